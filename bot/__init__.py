@@ -1,0 +1,1 @@
+"""The host and its fronts: Discord and the command line."""

@@ -1,0 +1,1 @@
+"""Rules of the games: state, orders and dice in; new state and events out."""

@@ -1,0 +1,115 @@
+"""Rule 1: the ground, and the fixed places on it."""
+
+from functools import cached_property, lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.foxtrot.hexes import Hex, Mask, crow_flight, distance, has, mask_of, members, ripples, widened
+
+Side = Literal["blue", "red"]
+SIDES: tuple[Side, Side] = ("blue", "red")
+WIDTH, HEIGHT = 31, 21
+HOME_COLUMNS = 6
+_SHORT_WAY_ROUND = 8
+
+
+def enemy_of(side: Side) -> Side:
+    return "red" if side == "blue" else "blue"
+
+
+class Terrain(Struct, frozen=True, cache_hash=True):
+    """A map as it is stored. The width is odd, so that it has a middle column to mirror about."""
+
+    name: str
+    craters: tuple[Hex, ...]
+    width: int = WIDTH
+    height: int = HEIGHT
+
+
+class Board:
+    """A map with what can be worked out from it once."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+        self.width, self.height = terrain.width, terrain.height
+        self.craters = frozenset(terrain.craters)
+        self.whole = self.columns(1, self.width)
+        self.open = self.whole & ~mask_of(self.craters)
+        self.east_edge = self.columns(self.width, self.width) & self.open
+        self.centre = (self.width + 1) // 2 * 100 + (self.height + 1) // 2
+        self._approaches: dict[Mask, list[Mask]] = {}
+
+    def columns(self, first: int, last: int) -> Mask:
+        return sum((2**self.height - 1) << 100 * column + 1 for column in range(first, last + 1))
+
+    def contains(self, spot: Hex) -> bool:
+        return 1 <= spot // 100 <= self.width and 1 <= spot % 100 <= self.height
+
+    def is_open(self, spot: Hex) -> bool:
+        return has(self.open, spot)
+
+    def mirror(self, spot: Hex) -> Hex:
+        return (self.width + 1 - spot // 100) * 100 + spot % 100
+
+    def facing_east(self, side: Side, spot: Hex) -> Hex:
+        """A hex as the side would number it if its edge were the west one, and back again.
+
+        Both sides plan in these terms, so no tie-break can favour either (rule 4.6).
+        """
+        return spot if side == "blue" else self.mirror(spot)
+
+    def seen_by(self, side: Side) -> "Board":
+        return self if side == "blue" else self._mirrored
+
+    @cached_property
+    def _mirrored(self) -> "Board":
+        return Board(
+            Terrain(self.terrain.name, tuple(map(self.mirror, self.craters)), self.width, self.height)
+        )
+
+    @cached_property
+    def gaps(self) -> list[Mask]:
+        """The passages one hex wide that have no short way round."""
+        narrow = 0
+        for spot in members(widened(mask_of(self.craters)) & self.open):
+            around = widened(1 << spot) & self.open ^ 1 << spot
+            way_round = ripples(around & -around, around, self.open ^ 1 << spot)[:_SHORT_WAY_ROUND]
+            if around & ~sum(way_round):
+                narrow |= 1 << spot
+        found = []
+        while narrow:
+            found.append(sum(ripples(narrow & -narrow, narrow, narrow)))
+            narrow ^= found[-1]
+        return found
+
+    def approaches(self, gap: Mask) -> list[Mask]:
+        """The hexes 0, 1, 2... steps from a gap."""
+        if gap not in self._approaches:
+            self._approaches[gap] = [*ripples(gap, self.open, self.open), 0, 0][:16]
+        return self._approaches[gap]
+
+    def command_post(self, side: Side) -> Hex:
+        return self.facing_east(side, 300 + self.centre % 100)
+
+    def home_columns(self, side: Side) -> tuple[int, int]:
+        return (1, HOME_COLUMNS) if side == "blue" else (self.width - HOME_COLUMNS + 1, self.width)
+
+    def home(self, side: Side) -> Mask:
+        return self.columns(*self.home_columns(side)) & self.open
+
+    def nearest(self, spot: Hex, among: Mask) -> Hex:
+        return min(members(among), key=lambda near: (distance(spot, near), crow_flight(spot, near), near))
+
+    def reachable(self, start: Hex) -> Mask:
+        return sum(ripples(1 << start, self.open, self.open))
+
+    def in_easy_reach(self, spot: Hex, without: Mask = 0) -> Mask:
+        """The hexes that a tank could drive to in two moves."""
+        ground = self.open & ~without if without else self.open
+        return widened(widened(1 << spot) & ground) & ground
+
+
+@lru_cache(maxsize=64)
+def board_of(terrain: Terrain) -> Board:
+    return Board(terrain)

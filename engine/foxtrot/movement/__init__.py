@@ -1,0 +1,1 @@
+"""Rule 4: how platoons march, form up and get past each other."""

@@ -1,0 +1,128 @@
+"""Taking turns at a one-hex gap.
+
+Platoons can pass through each other in the open, but three in one gap, or two long ones,
+tie a knot. So one has the gap at a time: the others queue, and whoever is in it drives clear.
+"""
+
+from engine.foxtrot.hexes import NOWHERE, Hex, Mask, mask_of, members, ripples, widened
+from engine.foxtrot.movement.unit import Ground, Unit
+
+_MOUTH = 2  # a platoon in the way drives further from the gap than this
+_QUEUE = 4  # the others stop this far out
+_NOTICE = 7  # and keep their place in the queue if they are pushed as far as this
+JAM = 6  # moves without progress
+_SMALL = 3  # two platoons no bigger than this just change places
+
+
+def direct_traffic(units: list[Unit], ground: Ground) -> None:
+    """Mark who must wait at a gap, and who must get out of one."""
+    for gap in ground.board.gaps:
+        rings = ground.board.approaches(gap)
+        away = {}
+        for unit in units:
+            spots = mask_of(unit.tanks.values())
+            steps = next((i for i, ring in enumerate(rings[: _NOTICE + 1]) if ring & spots), None)
+            if steps is not None:
+                away[unit] = steps
+        sizes = [len(unit.tanks) for unit in away]
+        crowded = len(sizes) > 2 or (len(sizes) == 2 and min(sizes) > 1 and max(sizes) > _SMALL)
+        first = _take_turns(rings, away, ground) if crowded else None
+        for unit in units:
+            if unit is first or unit.march.gap == _name(gap):
+                unit.march.gap = _name(gap) if unit is first else NOWHERE
+    _break_jam(units, ground)
+    for unit in units:
+        unit.march.refuge, unit.march.queuing = unit.refuge, unit.queuing
+        unit.march.patience += bool(unit.refuge)
+        if unit.queuing and not unit.march.gap:
+            ground.parked |= mask_of(unit.tanks.values())
+
+
+def _break_jam(units: list[Unit], ground: Ground) -> None:
+    """When friends have kept a platoon from getting any nearer for a while, they all drive clear of it."""
+    for unit in units:
+        march = unit.march
+        if not unit.may_move:
+            continue
+        to_go = len(ripples(_goal(unit, ground), 1 << unit.guide_hex, ground.board.open))
+        if march.posts or unit.rally_on is not None or to_go < march.nearest or march.stalled > 3 * JAM:
+            march.nearest, march.stalled = min(to_go, march.nearest), 0
+        elif march.gap or not (unit.queuing or unit.refuge) or march.stalled >= JAM:
+            march.stalled += 1
+    stuck = max((unit for unit in units if not unit.halted), key=lambda u: u.march.stalled, default=None)
+    if not stuck or stuck.march.stalled < JAM:
+        return
+    stuck.queuing, stuck.refuge = False, NOWHERE
+    rings = ripples(mask_of(stuck.tanks.values()), ground.board.open, ground.board.open)
+    for unit in units:
+        if unit is not stuck and not unit.halted and mask_of(unit.tanks.values()) & sum(rings[: _MOUTH + 1]):
+            unit.march.stalled = 0
+            earlier = unit.march.refuge if stuck.march.stalled > JAM else NOWHERE
+            unit.refuge = earlier or _refuge(unit, stuck, rings, _lane(stuck, ground), ground, crossing=True)
+
+
+def _goal(unit: Unit, ground: Ground) -> Mask:
+    return 1 << unit.aim if unit.aim else ground.board.east_edge
+
+
+def _name(gap: Mask) -> Hex:
+    return gap.bit_length() - 1
+
+
+def _take_turns(rings: list[Mask], away: dict[Unit, int], ground: Ground) -> Unit | None:
+    """Give the gap to one platoon, and have the others keep out of its way."""
+    gap = rings[0]
+    lanes = {unit: _lane(unit, ground) for unit in away}
+    queue = [
+        unit
+        for unit, steps in away.items()
+        if not (unit.halted or unit.queuing or unit.refuge)
+        if lanes[unit] & gap or (lanes[unit] and steps <= 1 and not unit.march.settled)
+    ]
+    if not queue:
+        return None
+    first = min(queue, key=lambda u: (u.march.gap != _name(gap), u.march.settled, away[u], not u.urgent))
+    if away[first] > _QUEUE and first.march.gap != _name(gap) and not first.march.queuing:
+        return None
+    for unit, steps in away.items():
+        march = unit.march
+        if unit is first or unit.halted:
+            continue
+        blocking = mask_of(unit.tanks.values()) & (gap | rings[1] & lanes[first])
+        if steps <= _MOUTH and (march.refuge or (blocking and not (march.settled and first.march.settled))):
+            unit.refuge = march.refuge or _refuge(unit, first, rings, lanes[first], ground)
+        if unit.refuge:
+            first.queuing |= steps <= 1 < away[first] <= _MOUTH
+        elif unit in queue:
+            unit.queuing = steps <= _QUEUE or march.queuing or bool(march.refuge)
+        elif march.settled and (march.refuge or march.queuing):
+            unit.queuing = True
+    return first
+
+
+def _lane(unit: Unit, ground: Ground) -> Mask:
+    """Every hex on a shortest way from the platoon's tanks to where they are going."""
+    spots, posts = mask_of(unit.tanks.values()), mask_of(unit.march.posts)
+    if unit.rally_on is not None or spots == posts:
+        return 0
+    if posts:
+        goal, spots = posts & ~spots, spots & ~posts
+    else:
+        goal = _goal(unit, ground)
+    lane = front = 0
+    for ring in reversed(ripples(goal, spots, ground.board.open)):
+        front = (widened(front) | spots) & ring
+        lane |= front
+    return lane
+
+
+def _refuge(
+    unit: Unit, first: Unit, rings: list[Mask], lane: Mask, ground: Ground, crossing: bool = False
+) -> Hex:
+    """A hex several rings out and off the other platoon's way, reached without crossing it unless allowed."""
+    room = ground.free if crossing else ground.free & ~mask_of(first.tanks.values())
+    spots = mask_of(unit.tanks.values())
+    aside = sum(rings[4 + len(unit.tanks) // 3 :]) & room & ~widened(lane)
+    nearest = next((ring & aside for ring in ripples(spots, aside, room) if ring & aside), 0)
+    refuge = next(members(nearest), NOWHERE)
+    return refuge if refuge and sum(ripples(1 << refuge, spots, room)) & spots == spots else NOWHERE

@@ -1,0 +1,184 @@
+"""Rule 4.1: both sides' movement through a turn, one impulse at a time."""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import combinations
+
+from engine.foxtrot.board import SIDES, Side, enemy_of
+from engine.foxtrot.events import Conduct, Delay
+from engine.foxtrot.hexes import NOWHERE, Hex, groups, has, in_link, mask_of
+from engine.foxtrot.movement.gaps import direct_traffic
+from engine.foxtrot.movement.posts import review_posts, set_off
+from engine.foxtrot.movement.traffic import Plan, plan_side
+from engine.foxtrot.movement.unit import Ground, Unit
+from engine.foxtrot.state import Order, Position, Tank
+
+IMPULSES = 8
+
+PlatoonName = tuple[Side, str]
+
+
+class Movement:
+    """Moves the tanks of a position, and notes in each platoon's conduct how it fared."""
+
+    def __init__(self, position: Position, conduct: Mapping[PlatoonName, Conduct]) -> None:
+        self.position, self.conduct, self.board = position, conduct, position.board
+        self.halted: set[PlatoonName] = set()
+        # Rule 6.2: of equally large groups, the first has the lowest-numbered tank.
+        self.rally_on = {
+            (side, letter): min(max(groups(platoon.tanks), key=len))
+            for side in SIDES
+            for letter, platoon in position.companies[side].platoons.items()
+            if platoon.consolidating
+        }
+
+    def begin(self, previous: Mapping[PlatoonName, Order]) -> None:
+        """Point each platoon at the order now in force."""
+        for side in SIDES:
+            units, ground = self._units(side, 0), self._ground(side)
+            for unit in units:
+                set_off(unit, previous[side, unit.letter], units, ground)
+            review_posts(units, ground)
+            for unit in units:
+                self.conduct[side, unit.letter].track.append(self.board.facing_east(side, unit.guide_hex))
+
+    def leave_map(self, impulse: int) -> list[tuple[Tank, Hex]]:
+        """Breakthrough: tanks on the last column spend their move on leaving."""
+        leaving = [
+            (Tank("blue", letter, number), spot)
+            for letter, platoon in self.position.companies["blue"].platoons.items()
+            if platoon.order.target == "exit" and not platoon.consolidating
+            if self._may_move(("blue", letter), impulse)
+            for number, spot in platoon.tanks.items()
+            if has(self.board.east_edge, spot)
+        ]
+        for tank, _ in leaving:
+            self.position.remove(tank)
+            self.position.companies["blue"].exited += 1
+        return leaving
+
+    def move(self, impulse: int) -> list[tuple[Tank, Hex]]:
+        plans = {side: self._plan(side, impulse) for side in SIDES}
+        moves = {
+            Tank(side, plan.unit.letter, number): self.board.facing_east(side, end)
+            for side in SIDES
+            for plan in plans[side]
+            for number, end in plan.ends.items()
+            if end != plan.tanks[number]
+        }
+        wanted = set(moves)
+        self._call_off_clashes(moves)
+        for tank, end in moves.items():
+            self.position.platoon(tank).tanks[tank.number] = end
+        checked = {(tank.side, tank.letter) for tank in wanted - set(moves)}
+        for side in SIDES:
+            for plan in [plan for plan in plans[side] if plan.unit.march.guide in plan.tanks]:
+                self._note_progress(side, plan, (side, plan.unit.letter) in checked)
+        return sorted(moves.items())
+
+    def _due(self, name: PlatoonName, impulse: int) -> bool:
+        return impulse > 0 and (self.conduct[name].speed == "strategic" or impulse % 2 == 0)
+
+    def _may_move(self, name: PlatoonName, impulse: int) -> bool:
+        return self._due(name, impulse) and name not in self.halted
+
+    def _ground(self, side: Side) -> Ground:
+        board = self.board.seen_by(side)
+        platoons = self.position.companies[enemy_of(side)].platoons.values()
+        enemies = mask_of(self.board.facing_east(side, spot) for p in platoons for spot in p.tanks.values())
+        return Ground(board, enemies, board.open & ~enemies)
+
+    def _units(self, side: Side, impulse: int) -> list[Unit]:
+        units, carrier = [], self.position.carrier
+        for letter, platoon in sorted(self.position.companies[side].platoons.items()):
+            tanks = {number: self.board.facing_east(side, spot) for number, spot in platoon.tanks.items()}
+            aim = self.position.aim_of(platoon.order)
+            carrying = carrier.number if carrier and carrier[:2] == (side, letter) else None
+            unit = Unit(
+                letter,
+                tanks,
+                groups(tanks),
+                platoon.order,
+                platoon.march,
+                aim=self.board.facing_east(side, aim) if aim else NOWHERE,
+                may_move=self._may_move((side, letter), impulse),
+                halted=(side, letter) in self.halted,
+                carrier=carrying,
+                urgent=bool(carrying or (platoon.has_flag and aim == self.board.command_post(side))),
+                rally_on=self.rally_on.get((side, letter)),
+            )
+            if unit.rally_on is not None and unit.rally_on not in tanks:
+                unit.rally_on = self.rally_on[side, letter] = min(max(unit.groups, key=len))
+            units.append(unit)
+        return units
+
+    def _plan(self, side: Side, impulse: int) -> list[Plan]:
+        letters = self.position.companies[side].platoons
+        for letter in letters:
+            if (side, letter) in self.halted and self._due((side, letter), impulse):
+                self.conduct[side, letter].delays.append("halted")
+        if not any(self._may_move((side, letter), impulse) for letter in letters):
+            return []
+        units, ground = self._units(side, impulse), self._ground(side)
+        review_posts(units, ground)
+        direct_traffic(units, ground)
+        moves_left = {
+            letter: sum(self._due((side, letter), later) for later in range(impulse, IMPULSES + 1))
+            for letter in letters
+        }
+        return plan_side(units, ground, moves_left)
+
+    def _call_off_clashes(self, moves: dict[Tank, Hex]) -> None:
+        """Rule 4.5: enemies that want one hex both stay put, and so does whoever counted on their moving."""
+        claims = Counter(moves.values())
+        stopped = [tank for tank, end in moves.items() if claims[end] > 1]
+        while stopped:
+            for tank in stopped:
+                del moves[tank]
+            held = {spot for side in SIDES for tank, spot in self.position.tanks(side) if tank not in moves}
+            stopped = [tank for tank, end in moves.items() if end in held] or self._opening_gaps(moves)
+
+    def _opening_gaps(self, moves: dict[Tank, Hex]) -> list[Tank]:
+        """Rule 4.4: for each platoon that these moves would split, one tank that must wait."""
+        waiting = []
+        for side, letter in {(tank.side, tank.letter) for tank in moves}:
+            before = self.position.companies[side].platoons[letter].tanks
+            after = {number: moves.get(Tank(side, letter, number), spot) for number, spot in before.items()}
+            group_of = {number: index for index, group in enumerate(groups(after)) for number in group}
+            parted = [
+                (after[b] not in in_link(before[a]), a)
+                for pair in combinations(before, 2)
+                for a, b in (pair, pair[::-1])
+                if group_of[a] != group_of[b] and before[b] in in_link(before[a]) and after[a] != before[a]
+            ]
+            if parted:
+                waiting.append(Tank(side, letter, min(parted)[1]))
+        return waiting
+
+    def _note_progress(self, side: Side, plan: Plan, checked: bool) -> None:
+        unit, intent = plan.unit, plan.intent
+        conduct, tanks = (
+            self.conduct[side, unit.letter],
+            self.position.companies[side].platoons[unit.letter].tanks,
+        )
+        started = (
+            tanks[unit.march.guide]
+            if unit.march.posts and not unit.refuge
+            else self.board.facing_east(side, unit.guide_hex)
+        )
+        if intent.anchor and not unit.carrier:
+            anchor = self.board.facing_east(side, intent.anchor)
+            unit.march.guide = next((n for n, spot in tanks.items() if spot == anchor), unit.march.guide)
+        here = tanks[unit.march.guide]
+        delay: Delay | None = intent.delay
+        if not unit.march.posts and here != started:
+            conduct.track.append(here)
+        elif delay is None and unit.order.target is not None and not conduct.consolidating:
+            delay = "enemy" if checked else "friends"
+        if delay:
+            conduct.delays.append(delay)
+        unit.march.paused = here == started and (unit.march.paused or delay == "forming")
+        unit.march.under_way += 1
+        unit.march.patience -= bool(unit.march.posts and plan.wish != plan.tanks)
+        if delay == "enemy":
+            unit.march.stalled = 0

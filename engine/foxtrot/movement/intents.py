@@ -1,0 +1,215 @@
+"""What each group of tanks would like to do with its next move, before other platoons are considered."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from engine.foxtrot.events import Delay
+from engine.foxtrot.formations import drill, fit, follow
+from engine.foxtrot.hexes import (
+    Hex,
+    Mask,
+    Vector,
+    crow_flight,
+    dot,
+    has,
+    in_link,
+    mask_of,
+    members,
+    neighbours,
+    ring_of,
+    ripples,
+    shifted,
+    vector,
+    widened,
+)
+from engine.foxtrot.movement.matching import cheapest_matching
+from engine.foxtrot.movement.posts import shape_of
+from engine.foxtrot.movement.routes import downhill, next_hexes, way_to
+from engine.foxtrot.movement.unit import Ground, Intent, Unit
+
+_FAR = 200  # the walk to a hex that cannot be reached
+_PINNED = 1 << 40
+
+
+def intents(unit: Unit, tanks: dict[int, Hex], ground: Ground, moves_left: int) -> Iterator[Intent]:
+    """A group's plans, best first. A later one is tried when an earlier would open a gap."""
+    march, spots = unit.march, set(tanks.values())
+    if unit.rally_on is not None:
+        main = next((group for group in unit.groups if unit.rally_on in group), unit.groups[0])
+        if tanks is not main:
+            yield from _stream(unit, tanks, mask_of(main.values()), next(iter(main.values())), ground)
+    elif unit.refuge:
+        box = drill("box", len(tanks), march.heading)
+        slots, _ = fit("box", box, unit.refuge, march.heading, ground.free & ~ground.parked, ground.free)
+        intent, _ = _to_slots(unit, tanks, slots, ground)
+        yield Intent(intent.steps, intent.leaders, delay="friends")
+    elif unit.queuing:
+        yield Intent(delay="friends")
+    elif march.posts and spots <= set(march.posts):
+        yield Intent(delay=_why_at_rest(unit))
+    elif _astride_craters(tanks, ground) and not (march.posts and _astride(march.posts, ground)):
+        yield from _come_round(tanks, ground)
+        yield Intent(delay="craters")
+    elif march.posts:
+        intent, _ = _to_slots(unit, tanks, _nearest_posts(unit, tanks), ground)
+        intent.delay = _why_at_rest(unit)
+        yield intent
+    elif not unit.aim and (len(unit.groups) > 1 or widened(mask_of(spots)) & ground.board.east_edge):
+        yield from _stream(unit, tanks, ground.board.east_edge, march.heading, ground)
+    elif len(unit.groups) > 1:
+        yield from _stream(unit, tanks, 1 << unit.aim, march.heading, ground)
+    else:
+        yield from _advance(unit, ground, moves_left)
+
+
+def _why_at_rest(unit: Unit) -> Delay | None:
+    if not unit.aim:
+        return None
+    return "arrived" if unit.march.posts[0] == unit.aim else "occupied"
+
+
+def _nearest_posts(unit: Unit, tanks: dict[int, Hex]) -> Sequence[Hex]:
+    if len(tanks) == len(unit.tanks):
+        return unit.march.posts
+    others = set(unit.tanks.values()) - set(tanks.values())
+    spare = [post for post in unit.march.posts if post not in others]
+    return sorted(spare, key=lambda post: min(crow_flight(post, s) for s in tanks.values()))[: len(tanks)]
+
+
+def _advance(unit: Unit, ground: Ground, moves_left: int) -> Iterator[Intent]:
+    """March in formation: the guide takes a step, and the others make for their places round it."""
+    here, tanks, formation = unit.guide_hex, unit.tanks, unit.order.formation
+    way = way_to(1 << unit.aim if unit.aim else ground.board.east_edge, here, unit, ground)
+    if not way or len(way) == 1:
+        yield Intent(delay="craters")
+        return
+    shape, formed = shape_of(unit)
+    clear = ground.free & ~ground.parked
+    obstacles = ground.board.whole & ~clear
+    ahead = next_hexes(way, here, unit, shape[:1] if formation == "column" else shape, ~obstacles)
+    onward = vector(here, ahead[-1])
+
+    def form_on(anchor: Hex) -> tuple[Intent, int]:
+        if formation == "column":
+            slots, exact = follow(anchor, list(tanks.values()), ground.free), True
+        else:
+            slots, exact = fit(formation, shape, anchor, unit.march.heading, clear, ground.free)
+        if formed and exact and anchor != here and formation != "column":
+            steps = {number: [shifted(spot, vector(here, anchor))] for number, spot in tanks.items()}
+            return Intent(steps, (unit.march.guide,), anchor), 0
+        intent, lag = _to_slots(unit, tanks, slots, ground, onward)
+        return intent, lag if exact else lag - 1  # nobody dresses ranks on broken ground
+
+    delay: Delay = "enemy"
+    if not has(ground.enemies, ahead[0]):
+        intent, lag = form_on(ahead[0])
+        next_up = next((number for number, spot in tanks.items() if spot == ahead[0]), None)
+        if next_up and not any(intent.steps.values()) and len(way) > 2:
+            # The way lies along its own line: no move is spent on handing over to the next tank.
+            unit.march.guide = next_up
+            yield from _advance(unit, ground, moves_left)
+            return
+        # It never pauses twice running, nor when it could reach the target this turn.
+        if lag <= 0 or unit.march.paused or len(way) - 1 <= moves_left:
+            yield intent
+        delay = "forming"
+    intent, _ = form_on(here)
+    intent.delay = delay
+    yield intent
+
+
+def _to_slots(
+    unit: Unit, tanks: dict[int, Hex], slots: Sequence[Hex], ground: Ground, onward: Vector | None = None
+) -> tuple[Intent, int]:
+    """Share out the slots. Also gives the most moves that any tank will still be behind after this one."""
+    numbers, spots = list(tanks), list(tanks.values())
+    slots = [*slots, *(spot for spot in spots if spot not in slots)][: len(spots)]
+    group = mask_of(spots)
+    # Keeping to the platoon's own neighbourhood sends everyone round the same side of an obstacle.
+    nearby = widened(group | mask_of(slots)) & ground.free
+    grounds = (nearby & ~(ground.parked & ~group), nearby, ground.free, ground.board.open)
+    rings = [ripples(1 << slot, group, *grounds) for slot in slots]
+    walks = [dict.fromkeys(spots, _FAR) for _ in slots]
+    for walk, around in zip(walks, rings, strict=True):
+        for steps, ring in enumerate(around):
+            for spot in members(ring & group):
+                walk[spot] = steps
+    # Squared, so that a whole file shifts one hex rather than one tank going the length of it.
+    costs = [
+        [1000 * walk[spot] ** 2 + crow_flight(spot, slot) for walk, slot in zip(walks, slots, strict=True)]
+        for spot in spots
+    ]
+    carried = unit.carrier in tanks and bool(unit.aim)
+    for number, spot, row in zip(numbers, spots, costs, strict=True):
+        row[0] += _PINNED * (number != unit.carrier if carried else walks[0][spot] > 1)
+    intent, lag = Intent(anchor=slots[0], insist=carried), 0
+    matched = cheapest_matching(costs)
+    for index, slot, walk, around in zip(matched, slots, walks, rings, strict=True):
+        spot = spots[index]
+        steps = downhill(around, walk[spot], spot, slot) if walk[spot] < _FAR else []
+        if onward and spot not in slots and index != matched[0] and dot(vector(slot, spot), onward) > 0:
+            # Its place is coming to meet it, so it does not turn back.
+            steps = [step for step in steps if dot(vector(spot, step), onward) >= 0]
+        else:
+            lag = max(lag, walk[spot] - 1)
+        intent.steps[numbers[index]] = [step for step in steps if has(ground.free, step)]
+    ways_to_go = [max(1, walk[spots[index]]) for index, walk in zip(matched, walks, strict=True)]
+    intent.leaders = (numbers[matched[ways_to_go.index(min(ways_to_go))]],)
+    return intent, lag
+
+
+def _stream(
+    unit: Unit, tanks: dict[int, Hex], goal: Mask, toward: Hex | Vector, ground: Ground
+) -> Iterator[Intent]:
+    """Make for `goal` in no formation, behind whichever tank is nearest."""
+    rings = ripples(goal & ground.free or goal, mask_of(tanks.values()), ground.free, ground.board.open)
+    walks = {number: walk for number, spot in tanks.items() if (walk := ring_of(rings, spot)) is not None}
+    steps = {
+        number: [s for s in downhill(rings, walk, tanks[number], toward) if has(ground.free, s)]
+        for number, walk in walks.items()
+    }
+    leader = min(walks, key=walks.__getitem__, default=None)
+    if leader is not None:
+        yield Intent(steps, (leader,), delay=None if any(steps.values()) else "enemy")
+    if _astride_craters(tanks, ground):
+        yield from _come_round(tanks, ground)
+    yield Intent(delay="craters" if leader is None else "enemy")
+
+
+def _on_one_side(spots: Sequence[Hex], ground: Ground) -> set[Hex]:
+    """The first hex, and those joined to it by drives of three hexes or less."""
+    joined, left = [spots[0]], mask_of(spots[1:])
+    for spot in joined:
+        found = widened(ground.board.in_easy_reach(spot)) & left
+        joined += members(found)
+        left ^= found
+    return set(joined)
+
+
+def _astride(spots: Sequence[Hex], ground: Ground) -> bool:
+    return len(_on_one_side(spots, ground)) < len(spots)
+
+
+def _astride_craters(tanks: dict[int, Hex], ground: Ground) -> bool:
+    return len(tanks) > 1 and _astride(list(tanks.values()), ground)
+
+
+def _come_round(tanks: dict[int, Hex], ground: Ground) -> Iterator[Intent]:
+    """Tanks linked only across craters drive along both sides, in step, to where they can meet."""
+    near_side = _on_one_side(list(tanks.values()), ground)
+    number_at = {spot: number for number, spot in tanks.items()}
+    pairs = [(a, b) for a in sorted(near_side) for b in number_at if b not in near_side and b in in_link(a)]
+    first_moves: dict[tuple[Hex, Hex], dict[int, list[Hex]]] = {pair: {} for pair in pairs}
+    for a, b in pairs:
+        if has(widened(ground.board.in_easy_reach(a)), b):
+            steps = first_moves[a, b]
+            yield Intent(steps, tuple(steps), delay="craters", insist=True)
+            return
+        for onward in product((a, *neighbours(a)), (b, *neighbours(b))):
+            passable = all(has(ground.free, spot) for spot in onward)
+            if onward not in first_moves and onward[1] in in_link(onward[0]) and passable:
+                first_moves[onward] = first_moves[a, b] or {
+                    number_at[a]: [onward[0]],
+                    number_at[b]: [onward[1]],
+                }
+                pairs.append(onward)

@@ -1,0 +1,50 @@
+"""What the movement planner works with: one side's platoons and ground, in its own terms."""
+
+from dataclasses import dataclass, field
+
+from engine.foxtrot.board import Board
+from engine.foxtrot.events import Delay
+from engine.foxtrot.hexes import NOWHERE, Hex, Mask
+from engine.foxtrot.state import March, Order
+
+
+@dataclass(eq=False)
+class Unit:
+    """A platoon during one impulse."""
+
+    letter: str
+    tanks: dict[int, Hex]
+    groups: list[dict[int, Hex]]
+    order: Order
+    march: March
+    aim: Hex  # NOWHERE for a hold or an exit
+    may_move: bool
+    halted: bool
+    carrier: int | None = None
+    urgent: bool = False  # it is bringing a flag home, so its friends make way
+    rally_on: int | None = None  # consolidating: a tank of the group that the others close on
+    queuing: bool = False
+    refuge: Hex = NOWHERE
+
+    @property
+    def guide_hex(self) -> Hex:
+        return self.tanks[self.march.guide]
+
+
+@dataclass
+class Ground:
+    board: Board
+    enemies: Mask
+    free: Mask  # open, and no enemy on it
+    parked: Mask = 0  # where friends stand at rest
+
+
+@dataclass
+class Intent:
+    """What a linked group of tanks would like to do with one move."""
+
+    steps: dict[int, list[Hex]] = field(default_factory=dict)  # useful hexes for each tank, best first
+    leaders: tuple[int, ...] = ()  # these move first, and the rest stay linked to them
+    anchor: Hex = NOWHERE  # where the guide should be afterwards
+    delay: Delay | None = None
+    insist: bool = False  # the leaders may change places with their own platoon's tanks

@@ -1,0 +1,100 @@
+"""One turn, from unveiled orders to the next position."""
+
+from collections.abc import Mapping
+
+from engine.dice import Dice
+from engine.foxtrot import scenarios
+from engine.foxtrot.board import SIDES, Side
+from engine.foxtrot.combat import Gunnery, halts
+from engine.foxtrot.events import Conduct, Events, Feat
+from engine.foxtrot.hexes import groups
+from engine.foxtrot.movement.impulse import IMPULSES, Movement, PlatoonName
+from engine.foxtrot.state import Order, Platoon, Position, Speed
+
+
+def speed_in_force(position: Position, platoon: Platoon, order: Order) -> Speed:
+    """Rules 3.3 and 6.2: a platoon that holds, is on its target or consolidates counts as tactical."""
+    at_rest = order.target is None or position.aim_of(order) in platoon.tanks.values()
+    return "tactical" if at_rest or platoon.consolidating else order.speed
+
+
+def play_turn(
+    before: Position, orders: Mapping[Side, Mapping[str, Order]], dice: Dice
+) -> tuple[Position, Events]:
+    turn = _Turn(before.copy(), dice)
+    turn.unveil(orders)
+    for impulse in range(IMPULSES + 1):
+        turn.play(impulse)
+        if turn.position.outcome:
+            break
+    turn.end()
+    return turn.position, turn.events
+
+
+class _Turn:
+    def __init__(self, position: Position, dice: Dice) -> None:
+        self.position = position
+        self.events = Events(position.turn)
+        self.conduct: dict[PlatoonName, Conduct] = {}
+        self.movement = Movement(position, self.conduct)
+        self.gunnery = Gunnery(position, self.conduct, dice)
+        self.split_by_losses: set[PlatoonName] = set()
+
+    def unveil(self, orders: Mapping[Side, Mapping[str, Order]]) -> None:
+        previous = {}
+        for side in SIDES:
+            for letter, platoon in sorted(self.position.companies[side].platoons.items()):
+                previous[side, letter] = platoon.order
+                fresh = letter in orders.get(side, {}) and not platoon.consolidating
+                if fresh:
+                    platoon.order = orders[side][letter]
+                speed = speed_in_force(self.position, platoon, platoon.order)
+                self.conduct[side, letter] = Conduct(
+                    side, letter, platoon.order, speed, fresh, platoon.consolidating, track=[]
+                )
+        self.events.conduct = list(self.conduct.values())
+        self.movement.begin(previous)
+
+    def play(self, impulse: int) -> None:
+        position = self.position
+        if impulse:
+            self.events.feats += [Feat("exited", *leaver) for leaver in self.movement.leave_map(impulse)]
+            self.events.moves.append(self.movement.move(impulse))
+        self.events.feats += scenarios.claim_ground(position)
+        position.outcome = scenarios.decide(position)
+        if not position.outcome and self._fight(impulse):
+            position.outcome = scenarios.decide(position)
+
+    def _fight(self, impulse: int) -> bool:
+        position = self.position
+        fights = self.gunnery.check(impulse)
+        self.events.fights += fights
+        for roll in (roll for fight in fights for roll in fight.rolls):
+            conduct = self.conduct[roll.tank.side, roll.tank.letter]
+            if halts(conduct.combat, conduct.speed):
+                self.movement.halted.add((conduct.side, conduct.letter))
+        for tank in (fight.destroyed for fight in fights if fight.destroyed):
+            if tank == position.carrier:
+                self.events.feats.append(Feat("dropped_flag", tank, position.hex_of(tank)))
+                position.carrier = None
+            tanks = position.platoon(tank).tanks
+            parts = len(groups(tanks))
+            position.remove(tank)
+            if len(groups(tanks)) > parts:
+                self.split_by_losses.add((tank.side, tank.letter))
+        return bool(fights)
+
+    def end(self) -> None:
+        position = self.position
+        for side in SIDES:
+            for letter, platoon in position.companies[side].platoons.items():
+                # Rule 6.1. A gap left by tanks that drove off the map does not count.
+                to_blame = platoon.consolidating or (side, letter) in self.split_by_losses
+                platoon.consolidating = to_blame and len(groups(platoon.tanks)) > 1
+        if not position.outcome:
+            self.events.feats += scenarios.score_hill(position)
+            position.outcome = scenarios.decide(position)
+        if not position.outcome and position.turn == position.turn_limit:
+            position.outcome = scenarios.decide_at_limit(position)
+        if not position.outcome:
+            position.turn += 1

@@ -1,0 +1,192 @@
+"""What the host needs from a game. Nothing here names one.
+
+A game goes in *steps*. In each, one or more sides build a *draft* of canonical order lines;
+when all of those sides are ready, the step is resolved. Text is plain, with a little Markdown.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from engine.dice import Dice
+
+State = TypeVar("State")
+View = TypeVar("View")
+Events = TypeVar("Events")
+
+Draft = tuple[str, ...]
+Settings = Mapping[str, str]
+
+
+class SettingError(ValueError):
+    """A setting that cannot be used. The message is for the player."""
+
+
+class CaseError(ValueError):
+    """A case file that cannot be used."""
+
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__(f"{key}: {cause}")
+
+
+@dataclass(frozen=True)
+class Side:
+    key: str
+    name: str
+    badge: str  # an emoji that differs in shape, not just colour
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One entry of a menu: what is shown, and the text that choosing it types."""
+
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Option:
+    """A setting of a new game."""
+
+    key: str
+    about: str
+    choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True)
+class About:
+    key: str
+    title: str
+    credit: str
+    rules_version: int
+    sides: tuple[Side, ...]
+    options: tuple[Option, ...]
+    topics: Mapping[str, str]  # pages for /rules; the first is the overview
+
+    def side(self, key: str) -> Side:
+        return next(side for side in self.sides if side.key == key)
+
+
+@dataclass(frozen=True)
+class Billing:
+    """A game's settings in words, for its lobby card."""
+
+    name: str
+    goal: str
+    details: tuple[str, ...]
+
+
+class Outcome(Struct, frozen=True):
+    winner: str | None  # None is a draw
+    reason: str
+
+
+@dataclass(frozen=True)
+class Phase:
+    turn: int
+    label: str  # "Set-up", "Turn 3"
+    acting: tuple[str, ...]  # the sides that must be ready before the step resolves
+    standing: str  # the score, in a line
+    outcome: Outcome | None
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What became of one typed order."""
+
+    typed: str
+    understood: str = ""
+    refused: str = ""
+    suggestion: str = ""  # something that could be typed instead
+
+
+@dataclass(frozen=True)
+class Reading:
+    draft: Draft
+    answers: tuple[Answer, ...]
+
+    @property
+    def any_refused(self) -> bool:
+        return any(answer.refused for answer in self.answers)
+
+
+@dataclass(frozen=True)
+class Review:
+    """What a side would do if the step locked on its draft."""
+
+    lines: tuple[str, ...]
+    warnings: tuple[str, ...] = ()
+    blocker: str = ""  # why the side cannot be ready yet
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """What a side can do now."""
+
+    text: str
+    example: str
+    choices: tuple[Choice, ...] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    summary: str  # a few lines, for a DM
+    text: str
+
+
+@dataclass(frozen=True)
+class Resolution(Generic[State, Events]):
+    state: State
+    events: Events  # public: whatever is secret stays in the state
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A case file, played."""
+
+    result: Mapping[str, Any]
+    text: str
+    boards: tuple[tuple[Any, Any], ...]  # the public view and the events of each step
+
+
+class Rules(Protocol[State, View, Events]):
+    about: About
+    state_type: type[State]
+    events_type: type[Events]
+
+    def settle(self, asked: Settings, dice: Dice) -> dict[str, str]:
+        """Check a new game's settings and fill in the defaults, or raise SettingError."""
+
+    def billing(self, settings: Settings) -> Billing: ...
+
+    def start(self, settings: Settings, shuffles: Dice) -> State: ...
+
+    def view(self, state: State, side: str | None) -> View:
+        """What a side, or with None the public, may see."""
+
+    def phase(self, view: View) -> Phase: ...
+
+    def briefing(self, view: View) -> Briefing: ...
+
+    def read(self, view: View, draft: Draft, text: str) -> Reading:
+        """Add typed orders to a draft. A side that is not acting may still have orders to give."""
+
+    def review(self, view: View, draft: Draft) -> Review: ...
+
+    def resolve(
+        self, state: State, drafts: Mapping[str, Draft], dice: Dice, shuffles: Dice
+    ) -> Resolution[State, Events]:
+        """Carry out a step. `dice` are published after it, and `shuffles` only after the game."""
+
+    def report(self, view: View, events: Events) -> Report: ...
+
+    def recruit(self, view: View) -> str:
+        """The orders of a simple player that heads for the objective."""
+
+    def adjudicate(self, data: Mapping[str, Any]) -> Ruling:
+        """Play a case file, or raise CaseError."""
+
+
+AnyRules = Rules[Any, Any, Any]

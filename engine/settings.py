@@ -1,0 +1,46 @@
+"""Checking the settings of a new game, for any game."""
+
+import re
+from collections.abc import Collection
+
+from engine.protocol import About, SettingError, Settings
+from engine.text import closest, listed, quoted, slug
+
+
+def parse_settings(typed: str) -> dict[str, str]:
+    """`turn_limit=15, min exit: 6` as a table."""
+    pair = r"([^\W\d][\w -]*?)\s*(?:[=:]\s*([\w-]+)|\s(\d+)\b)"
+    if re.sub(r"[\s,;.]", "", re.sub(pair, "", typed)):
+        raise SettingError(f"I can't read the settings {quoted(typed)}. Write them like `turn_limit=15`.")
+    return {slug(name).replace("-", "_"): value or number for name, value, number in re.findall(pair, typed)}
+
+
+def check_keys(about: About, asked: Settings) -> None:
+    known = [option.key for option in about.options]
+    for key in asked:
+        if key not in known:
+            hint = (
+                f"Did you mean `{guess}`?" if (guess := closest(key, known)) else f"It has {_shown(known)}."
+            )
+            raise SettingError(f"{about.title} has no setting {quoted(key, 40)}. {hint}")
+
+
+def one_of(what: str, typed: str, known: Collection[str]) -> str:
+    if slug(typed) in known:
+        return slug(typed)
+    hint = (
+        f"Did you mean `{guess}`?"
+        if (guess := closest(slug(typed), known))
+        else f"There are {_shown(known)}."
+    )
+    raise SettingError(f"There is no {what} called {quoted(typed, 40)}. {hint}")
+
+
+def whole_number(key: str, typed: str, least: int, most: int, example: int) -> int:
+    if not (typed.strip().isdecimal() and len(typed) < 9 and least <= int(typed) <= most):
+        raise SettingError(f"`{key}` must be a number from {least} to {most}, like `{key}={example}`.")
+    return int(typed)
+
+
+def _shown(names: Collection[str]) -> str:
+    return listed([f"`{name}`" for name in names])

@@ -1,0 +1,78 @@
+"""Text as people type and save it, shared by every game."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+MAX_ORDERS = 8000
+
+_PUNCTUATION = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("‘’‚‛′´ʼ", "'")
+    | dict.fromkeys('“”„‟«»‹›"`*_~|\t\\', " ")
+    | dict.fromkeys("→➡⇒➜", " to ")
+    | {"·": ",", "。": ".", "、": ","}
+)
+_FENCE = re.compile(r"```(?:[a-z]{2,10}(?<!ready)(?<!hold)(?=\n.*?```))?", re.DOTALL)
+_LIST_MARKS = re.compile(r"^(?:[\s>•◦▪‣●○■□☐✓✔+,-]|#+(?!\d)|\[[ x]\]|\(?\d{1,2}[.)](?!\d))+")
+_QUOTE_MARKS = re.compile(r"(?<![a-zA-Z])'|'(?![a-zA-Z])")
+
+
+def plain_lines(text: str) -> list[str]:
+    """The non-empty lines of a message, without Markdown, list marks, quotation marks or emoji."""
+    text = _FENCE.sub(" ", "\n".join(text.splitlines())).translate(_PUNCTUATION)
+    lines = []
+    for line in unicodedata.normalize("NFKC", text).split("\n"):
+        line = "".join(char for char in line if _is_text(char))
+        line = " ".join(_QUOTE_MARKS.sub(" ", _LIST_MARKS.sub("", line)).split())
+        if any(char.isalnum() for char in line):
+            lines.append(line)
+    return lines
+
+
+def _is_text(char: str) -> bool:
+    category = unicodedata.category(char)
+    return category[0] != "C" and category not in ("So", "Sk", "Mn", "Me")
+
+
+def quoted(typed: str, limit: int = 90) -> str:
+    """A user's text as inline code, where no Markdown or mention in it takes effect."""
+    text = " ".join("".join(c for c in typed.replace("`", "'") if c.isspace() or c.isprintable()).split())
+    return f"`{text[: limit - 1] + '…' if len(text) > limit else text or ' '}`"
+
+
+def slug(typed: str) -> str:
+    """`King of the Hill` and `king_of_the_hill` both become `king-of-the-hill`."""
+    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", typed).lower()))
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that a misspelling most likely meant."""
+    match = process.extractOne(word[:60], list(known), scorer=OSA.normalized_similarity, score_cutoff=0.6)
+    return match[0] if match else None
+
+
+def listed(items: Sequence[str], joint: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def decoded(data: bytes) -> str:
+    """A text file as Notepad, a phone or an editor saved it."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    elif b"\0" in data[:2]:
+        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")
+    return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff"))

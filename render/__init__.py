@@ -1,0 +1,1 @@
+"""A view and its events, drawn as a picture with alt text."""

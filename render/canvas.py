@@ -1,0 +1,192 @@
+"""Fonts, smooth shapes and PNG encoding, for every game's board."""
+
+import io
+import math
+import threading
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from importlib.resources import files
+
+from PIL import Image, ImageDraw, ImageFont
+
+from render.protocol import Picture
+
+Point = tuple[float, float]
+Colour = tuple[int, int, int]
+
+FRAME: Colour = (24, 27, 34)
+PAPER: Colour = (240, 238, 230)
+MUTED: Colour = (166, 172, 184)
+WHITE: Colour = (255, 255, 255)
+INK: Colour = (22, 22, 28)
+GOLD: Colour = (255, 203, 54)
+
+MAX_ALT = 1024
+SMOOTH = 3  # shapes are drawn this much too large and shrunk, since Pillow does not antialias
+
+
+def font(size: int, bold: bool = True) -> ImageFont.FreeTypeFont:
+    return _font(size, bold, threading.get_ident())
+
+
+@lru_cache(maxsize=256)
+def _font(size: int, bold: bool, thread: int) -> ImageFont.FreeTypeFont:
+    """One for each drawing thread: FreeType faces are not safe to share."""
+    name = "FiraSansCondensed_700Bold.ttf" if bold else "FiraSansCondensed_500Medium.ttf"
+    return ImageFont.truetype(
+        str(files("render") / "fonts" / name), size, layout_engine=ImageFont.Layout.BASIC
+    )
+
+
+def drawable_name(name: str, otherwise: str) -> str:
+    """A player's name without the symbols that the font lacks, or `otherwise` if it lacks the letters."""
+    kept = []
+    for char in unicodedata.normalize("NFKC", name)[:40]:
+        if char == " " or (char.isprintable() and _has_glyph(char)):
+            kept.append(char)
+        elif char.isalnum():
+            return otherwise
+    return " ".join("".join(kept).split()) or otherwise
+
+
+@lru_cache(maxsize=2048)
+def _has_glyph(char: str) -> bool:
+    return bytes(font(24).getmask(char)) != bytes(font(24).getmask("\uffff"))
+
+
+def shortened(text: str, size: int, width: float, bold: bool = True) -> str:
+    if font(size, bold).getlength(text) <= width:
+        return text
+    while text and font(size, bold).getlength(text + "…") > width:
+        text = text[:-1]
+    return text.rstrip() + "…"
+
+
+def write(
+    image: Image.Image,
+    at: Point,
+    text: str,
+    size: int,
+    colour: Colour,
+    anchor: str = "mm",
+    bold: bool = True,
+    halo: Colour | None = None,
+) -> float:
+    """Draw text, and give its width."""
+    face = font(size, bold)
+    stroke = max(2, size // 10) if halo else 0
+    ImageDraw.Draw(image).text(at, text, colour, face, anchor, stroke_width=stroke, stroke_fill=halo)
+    return face.getlength(text)
+
+
+def stamp(image: Image.Image, sprite: Image.Image, centre: Point) -> None:
+    corner = round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)
+    image.paste(sprite, corner, sprite)
+
+
+def blend(a: Colour, b: Colour, share: float) -> Colour:
+    red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
+    return red, green, blue
+
+
+class Sketch:
+    """A smooth transparent sprite, drawn about its centre."""
+
+    def __init__(self, width: int, height: int = 0) -> None:
+        self.image = Image.new("RGBA", (width * SMOOTH, (height or width) * SMOOTH))
+        self._draw = ImageDraw.Draw(self.image)
+
+    def _at(self, points: Sequence[Point]) -> list[Point]:
+        return [(self.image.width / 2 + x * SMOOTH, self.image.height / 2 + y * SMOOTH) for x, y in points]
+
+    def polygon(
+        self, points: Sequence[Point], fill: Colour | None, edge: Colour | None = None, width: float = 2
+    ) -> None:
+        if fill:
+            self._draw.polygon(self._at(points), fill)
+        if edge:
+            self.line([*points, *points[:2]], edge, width)
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+        self._draw.line(self._at(points), colour, round(width * SMOOTH), joint="curve")
+
+    def ellipse(
+        self,
+        centre: Point,
+        across: float,
+        down: float,
+        fill: Colour | None,
+        edge: Colour | None = None,
+        width: float = 2,
+    ) -> None:
+        x, y = centre
+        box = self._at([(x - across, y - down), (x + across, y + down)])
+        self._draw.ellipse(box, fill, edge, round(width * SMOOTH))
+
+    def disc(
+        self, centre: Point, radius: float, fill: Colour | None, edge: Colour | None = None, width: float = 2
+    ) -> None:
+        self.ellipse(centre, radius, radius, fill, edge, width)
+
+    def box(
+        self,
+        corners: Sequence[Point],
+        radius: float,
+        fill: Colour,
+        edge: Colour | None = None,
+        width: float = 2,
+    ) -> None:
+        self._draw.rounded_rectangle(self._at(corners), radius * SMOOTH, fill, edge, round(width * SMOOTH))
+
+    def done(self, turned: float = 0) -> Image.Image:
+        image = self.image.rotate(-turned, Image.Resampling.BICUBIC) if turned else self.image
+        return image.reduce(SMOOTH)
+
+
+def star(points: int, outer: float, inner: float, centre: Point = (0, 0)) -> list[Point]:
+    corners = []
+    for index in range(2 * points):
+        angle, radius = math.pi * index / points, inner if index % 2 else outer
+        corners.append((centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)))
+    return corners
+
+
+def arrow(
+    image: Image.Image, path: Sequence[Point], colour: Colour, width: float, edge: Colour = WHITE
+) -> None:
+    """An arrow along `path`, with its corners rounded off."""
+    for _ in range(3):
+        cuts = [_between(a, b, share) for a, b in zip(path, path[1:], strict=False) for share in (0.25, 0.75)]
+        path = [path[0], *cuts, path[-1]]
+    tip, head = path[-1], 2.3 * width
+    shaft = [point for point in path if math.dist(point, tip) > head] or [path[0]]
+    neck = _between(tip, shaft[-1], head / max(math.dist(tip, shaft[-1]), 1e-6))
+    across = (tip[1] - neck[1]) * 0.62, (neck[0] - tip[0]) * 0.62
+    barbs = [tip, (neck[0] + across[0], neck[1] + across[1]), (neck[0] - across[0], neck[1] - across[1])]
+    xs, ys = zip(*path, *barbs, strict=True)
+    centre = round((min(xs) + max(xs)) / 2), round((min(ys) + max(ys)) / 2)
+    sketch = Sketch(
+        2 * round((max(xs) - min(xs)) / 2 + width + 4), 2 * round((max(ys) - min(ys)) / 2 + width + 4)
+    )
+    shaft, barbs = ([(x - centre[0], y - centre[1]) for x, y in part] for part in ([*shaft, neck], barbs))
+    for ink, extra in ((edge, 5), (colour, 0)):
+        sketch.line(shaft, ink, width + extra)
+        sketch.disc(shaft[0], (width + extra) / 2, ink)
+        sketch.polygon(barbs, ink, ink, extra + 0.5)
+    stamp(image, sketch.done(), centre)
+
+
+def _between(a: Point, b: Point, share: float) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def short_of(start: Point, end: Point, by: float) -> Point:
+    return _between(end, start, by / math.dist(start, end))
+
+
+def finish(image: Image.Image, alt: str) -> Picture:
+    """A palette PNG: a third of the size of a full-colour one, and quicker to make."""
+    out = io.BytesIO()
+    image.quantize(256, Image.Quantize.FASTOCTREE).save(out, "PNG", compress_level=4)
+    return Picture(out.getvalue(), alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…")

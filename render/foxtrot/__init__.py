@@ -1,0 +1,1 @@
+"""The Exercise Foxtrot board."""

@@ -1,0 +1,104 @@
+"""What stands on the ground: objectives, last turn's moves and losses, and the tanks."""
+
+import math
+from collections import defaultdict
+
+from PIL import Image
+
+from engine.foxtrot.board import SIDES, Side
+from engine.foxtrot.events import Conduct, Events
+from engine.foxtrot.hexes import Hex, members
+from engine.foxtrot.scenarios import SCENARIOS
+from engine.foxtrot.state import Platoon, Position
+from render.canvas import GOLD, INK, WHITE, Colour, arrow, short_of, stamp
+from render.foxtrot import sprites
+from render.foxtrot.ground import COLUMN, HALF_ROW, centre, ground, tile, wash
+
+
+def field(position: Position, events: Events | None) -> Image.Image:
+    image = ground(position.terrain).copy()
+    held = {spot for side in SIDES for _, spot in position.tanks(side)}
+    losses = [
+        (fight.destroyed.side, fight.rolls_of(fight.destroyed.side)[0].at)
+        for fight in (events.fights if events else ())
+        if fight.destroyed
+    ]
+    _objectives(image, position)
+    _targets(image, position, held)
+    for side, spot in losses:
+        if spot not in held:
+            stamp(image, sprites.wreck(side), centre(spot))
+    tanks = [placed for side in SIDES for placed in position.tanks(side)]
+    for tank, spot in tanks:
+        stamp(image, sprites.hull(tank.side, _facing(tank.side, position.platoon(tank))), centre(spot))
+    for conduct in events.conduct if events else ():
+        _move(image, conduct, held)
+    for tank, spot in tanks:
+        stamp(image, sprites.turret(tank.side, tank.letter, tank.number), centre(spot))
+    for side, spot in losses:
+        if spot in held:
+            stamp(image, sprites.wreck(side, 34), (centre(spot)[0] - 24, centre(spot)[1] + 22))
+    _flags(image, position)
+    return image
+
+
+def _objectives(image: Image.Image, position: Position) -> None:
+    board = position.board
+    for side in SIDES if position.turn == 0 else ():
+        for spot in members(board.home(side)):
+            stamp(image, wash(sprites.COLOURS[side], 0.2), centre(spot))
+    if position.scenario == "breakthrough":
+        for spot in members(board.east_edge):
+            stamp(image, sprites.chevron(), (centre(spot)[0] + 6, centre(spot)[1] + 6))
+    if position.scenario == "king-of-the-hill":
+        _landmark(image, board.centre, GOLD, sprites.hill())
+    for side in SCENARIOS[position.scenario].command_posts:
+        _landmark(image, board.command_post(side), sprites.light(side), sprites.command_post(side))
+
+
+def _landmark(image: Image.Image, spot: Hex, colour: Colour, icon: Image.Image) -> None:
+    """Larger than its hex, so that it still shows with a tank on it."""
+    stamp(image, tile(colour, WHITE, 9, 1.45), centre(spot))
+    stamp(image, tile(None, INK, 3, 1.45), centre(spot))
+    stamp(image, icon, centre(spot))
+
+
+def _targets(image: Image.Image, position: Position, held: set[Hex]) -> None:
+    landmarks = {position.board.command_post(side) for side in SCENARIOS[position.scenario].command_posts}
+    if position.scenario == "king-of-the-hill":
+        landmarks.add(position.board.centre)
+    for side in () if position.outcome else SIDES:
+        bound: dict[Hex, str] = defaultdict(str)
+        for letter, platoon in position.companies[side].platoons.items():
+            if isinstance(platoon.order.target, int) and platoon.order.target not in held | landmarks:
+                bound[platoon.order.target] += letter
+        for spot, letters in bound.items():
+            stamp(image, sprites.target(side, letters), centre(spot))
+
+
+def _facing(side: Side, platoon: Platoon) -> int:
+    across, down = platoon.march.heading
+    degrees = math.degrees(math.atan2(down * HALF_ROW, (across if side == "blue" else -across) * COLUMN))
+    return round(degrees / 30) * 30 % 360
+
+
+def _move(image: Image.Image, conduct: Conduct, held: set[Hex]) -> None:
+    """One arrow for the platoon, which stops short of its rear rank so that the head shows."""
+    track = list(dict.fromkeys(conduct.track))
+    while len(track) > 3 and track[-2] in held:
+        track.pop()
+    if len(track) > 1:
+        path = [centre(spot) for spot in track]
+        path[-1] = short_of(path[-2], path[-1], 26)
+        arrow(image, path, sprites.COLOURS[conduct.side], 12)
+
+
+def _flags(image: Image.Image, position: Position) -> None:
+    if position.flag:
+        x, y = centre(position.flag)
+        stamp(image, sprites.flag(), (x + 36, y - 30) if position.carrier else (x + 4, y))
+    for side in SIDES:
+        for platoon in position.companies[side].platoons.values():
+            if platoon.has_flag:
+                x, y = centre(min(platoon.tanks.values(), key=lambda spot: spot % 100))
+                stamp(image, sprites.flag(), (x + 36, y - 30))

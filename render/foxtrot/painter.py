@@ -1,0 +1,175 @@
+"""The whole picture: the field, with its rulers, header and legend."""
+
+from collections.abc import Mapping, Sequence
+
+from PIL import Image
+
+from engine.foxtrot.board import SIDES, Side
+from engine.foxtrot.events import Events
+from engine.foxtrot.formations import middles
+from engine.foxtrot.hexes import Hex, label
+from engine.foxtrot.parser.tokens import Message
+from engine.foxtrot.scenarios import HILL_POINTS, SCENARIOS
+from engine.foxtrot.state import Position, View
+from engine.foxtrot.wording import standing
+from engine.protocol import Choice, SettingError
+from engine.text import counted, quoted
+from render.canvas import (
+    FRAME,
+    GOLD,
+    MUTED,
+    PAPER,
+    arrow,
+    drawable_name,
+    finish,
+    font,
+    shortened,
+    stamp,
+    write,
+)
+from render.foxtrot import sprites
+from render.foxtrot.field import field
+from render.foxtrot.ground import COLUMN, HALF_ROW, RADIUS, centre
+from render.protocol import Picture
+
+_RULER, _HEADER, _LEGEND = 54, 140, 84
+_CLOSE_COLUMNS, _CLOSE_ROWS = 13, 9
+
+
+class FoxtrotPainter:
+    def board(self, view: View, events: Events | None, names: Mapping[str, str], place: str = "") -> Picture:
+        position = view.position
+        board, ground = position.board, field(position, events)
+        if place:
+            spot = _hex_named(position, place)
+            first_column = max(1, min(spot // 100 - _CLOSE_COLUMNS // 2, board.width - _CLOSE_COLUMNS + 1))
+            first_row = max(1, min(spot % 100 - _CLOSE_ROWS // 2, board.height - _CLOSE_ROWS + 1))
+            columns, rows = (
+                range(first_column, first_column + _CLOSE_COLUMNS),
+                range(first_row, first_row + _CLOSE_ROWS),
+            )
+            return finish(
+                _framed(ground, columns, rows, 0, 0), f"Close-up of {label(spot)}. {_alt(position, events)}"
+            )
+        image = _framed(ground, range(1, board.width + 1), range(1, board.height + 1), _HEADER, _LEGEND)
+        _header(image, position, events, names)
+        _legend(image, position)
+        return finish(image, _alt(position, events))
+
+    def places(self, view: View) -> Sequence[Choice]:
+        position = view.position
+        platoons = [
+            Choice(f"{side.title()} {letter}", label(middles(platoon.tanks.values())[0]))
+            for side in SIDES
+            for letter, platoon in position.companies[side].platoons.items()
+        ]
+        return [Choice("The centre", label(position.board.centre)), *platoons]
+
+
+def _hex_named(position: Position, place: str) -> Hex:
+    tokens = Message(place[:40]).tokens
+    spot = tokens[0].hex if len(tokens) == 1 else None
+    if not spot or not position.board.contains(spot):
+        raise SettingError(
+            f"{quoted(place, 40)} is not a hex on this board. Give column then row, like `0804`."
+        )
+    return spot
+
+
+def _framed(ground: Image.Image, columns: range, rows: range, above: int, below: int) -> Image.Image:
+    """Part of the field, with rulers on all four sides."""
+    left, top = (columns[0] - 1) * COLUMN, (rows[0] - 1) * 2 * HALF_ROW
+    part = ground.crop(
+        (left, top, left + 2 * RADIUS + (len(columns) - 1) * COLUMN, top + (2 * len(rows) + 1) * HALF_ROW)
+    )
+    image = Image.new("RGB", (part.width + 2 * _RULER, part.height + 2 * _RULER + above + below), FRAME)
+    image.paste(part, (_RULER, _RULER + above))
+    for column in columns:
+        for y in (_RULER / 2, 1.5 * _RULER + part.height):
+            write(image, (_RULER + centre(100 * column + 1)[0] - left, above + y), f"{column:02d}", 32, PAPER)
+    for row in rows:
+        for column, x in ((columns[0], _RULER / 2), (columns[-1], image.width - _RULER / 2)):
+            write(image, (x, above + _RULER + centre(100 * column + row)[1] - top), f"{row:02d}", 32, PAPER)
+    return image
+
+
+def _title(position: Position, events: Events | None) -> str:
+    if position.outcome:
+        winner = position.outcome.winner
+        return f"{winner.title() + ' wins' if winner else 'Drawn'} on turn {position.turn}"
+    if events is None or events.turn == 0:
+        return "Deployed" if position.turn else "Set-up"
+    return f"After turn {events.turn}" + (f" of {position.turn_limit}" if position.turn_limit else "")
+
+
+def _score(position: Position, side: Side) -> str:
+    company = position.companies[side]
+    if position.turn == 0:
+        return "deploying"
+    parts = [counted(company.strength, "tank")]
+    if position.scenario == "king-of-the-hill":
+        parts.append(f"{company.score} of {HILL_POINTS} points")
+    if position.scenario == "breakthrough" and side == "blue":
+        parts.append(f"{company.exited} through")
+    return " · ".join(parts)
+
+
+def _header(image: Image.Image, position: Position, events: Events | None, names: Mapping[str, str]) -> None:
+    middle = image.width / 2
+    write(image, (middle, 50), _title(position, events), 62, GOLD if position.outcome else PAPER)
+    write(
+        image,
+        (middle, 108),
+        f"{SCENARIOS[position.scenario].title} · {position.terrain.name}",
+        36,
+        MUTED,
+        bold=False,
+    )
+    for side, edge, inward, anchor in ((SIDES[0], 0, 1, "lm"), (SIDES[1], image.width, -1, "rm")):
+        stamp(image, sprites.hull(side, 90 - 90 * inward), (edge + inward * 92, 76))
+        stamp(image, sprites.turret(side, "", None), (edge + inward * 92, 76))
+        name = drawable_name(names.get(side, ""), "")
+        text = shortened(f"{side.title()} · {name}" if name else side.title(), 48, middle - 460)
+        write(image, (edge + inward * 152, 50), text, 48, sprites.light(side), anchor)
+        write(image, (edge + inward * 152, 106), _score(position, side), 42, PAPER, anchor)
+
+
+def _legend(image: Image.Image, position: Position) -> None:
+    move = Image.new("RGBA", (72, 64))
+    arrow(move, [(10, 32), (66, 32)], sprites.COLOURS["blue"], 11)
+    entries = [
+        (move, "last move"),
+        (sprites.target("blue"), "target"),
+        (sprites.wreck("red"), "lost this turn"),
+    ]
+    entries = entries if position.turn else []
+    if position.scenario == "king-of-the-hill":
+        entries.append((sprites.hill(), "the Hill"))
+    if SCENARIOS[position.scenario].command_posts:
+        entries.append((sprites.command_post("red"), "command post"))
+    if "flag" in position.scenario:
+        entries.append((sprites.flag(), "flag"))
+    if position.scenario == "breakthrough":
+        entries.append((sprites.chevron(), "Blue's way out"))
+    hint = "0804 = column 08, row 04"
+    x, y = float(_RULER), image.height - _LEGEND / 2 - 4
+    for icon, words in entries:
+        stamp(image, icon, (x + 32, y))
+        x += 106 + write(image, (x + 76, y), words, 33, MUTED, "lm", bold=False)
+    if x + font(33, bold=False).getlength(hint) < image.width - _RULER:
+        write(image, (image.width - _RULER, y), hint, 33, MUTED, "rm", bold=False)
+
+
+def _alt(position: Position, events: Events | None) -> str:
+    parts = [
+        f"{SCENARIOS[position.scenario].title} on the {position.terrain.name} map",
+        _title(position, events),
+    ]
+    if position.turn:
+        parts.append(standing(position))
+    for side in SIDES:
+        parts += [
+            f"{side.title()} {letter}: {counted(len(p.tanks), 'tank')} around {label(middles(p.tanks.values())[0])}"
+            for letter, p in position.companies[side].platoons.items()
+        ]
+    return ". ".join(parts) + "."
