@@ -64,6 +64,7 @@ class About:
     sides: tuple[Side, ...]
     options: tuple[Option, ...]
     topics: Mapping[str, str]  # pages for /rules; the first is the overview
+    shuffles: bool = False  # whether it draws on the shuffle key
 
     def side(self, key: str) -> Side:
         return next(side for side in self.sides if side.key == key)
@@ -119,6 +120,7 @@ class Review:
     lines: tuple[str, ...]
     warnings: tuple[str, ...] = ()
     blocker: str = ""  # why the side cannot be ready yet
+    confirm: bool = False  # the warnings must have been seen before the side can be ready
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import files
+from itertools import pairwise
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -157,7 +158,7 @@ def arrow(
 ) -> None:
     """An arrow along `path`, with its corners rounded off."""
     for _ in range(3):
-        cuts = [_between(a, b, share) for a, b in zip(path, path[1:], strict=False) for share in (0.25, 0.75)]
+        cuts = [_between(a, b, share) for a, b in pairwise(path) for share in (0.25, 0.75)]
         path = [path[0], *cuts, path[-1]]
     tip, head = path[-1], 2.3 * width
     shaft = [point for point in path if math.dist(point, tip) > head] or [path[0]]

@@ -18,15 +18,19 @@ IMPULSES = 8
 PlatoonName = tuple[Side, str]
 
 
+def _rally_tank(parts: list[dict[int, Hex]]) -> int:
+    """Rule 6.2: a tank of the largest group, and of equals the one with the lowest number."""
+    return min((-len(part), min(part)) for part in parts)[1]
+
+
 class Movement:
     """Moves the tanks of a position, and notes in each platoon's conduct how it fared."""
 
     def __init__(self, position: Position, conduct: Mapping[PlatoonName, Conduct]) -> None:
         self.position, self.conduct, self.board = position, conduct, position.board
         self.halted: set[PlatoonName] = set()
-        # Rule 6.2: of equally large groups, the first has the lowest-numbered tank.
         self.rally_on = {
-            (side, letter): min(max(groups(platoon.tanks), key=len))
+            (side, letter): _rally_tank(groups(platoon.tanks))
             for side in SIDES
             for letter, platoon in position.companies[side].platoons.items()
             if platoon.consolidating
@@ -108,7 +112,7 @@ class Movement:
                 rally_on=self.rally_on.get((side, letter)),
             )
             if unit.rally_on is not None and unit.rally_on not in tanks:
-                unit.rally_on = self.rally_on[side, letter] = min(max(unit.groups, key=len))
+                unit.rally_on = self.rally_on[side, letter] = _rally_tank(unit.groups)
             units.append(unit)
         return units
 

@@ -131,9 +131,9 @@ def _to_slots(
     rings = [ripples(1 << slot, group, *grounds) for slot in slots]
     walks = [dict.fromkeys(spots, _FAR) for _ in slots]
     for walk, around in zip(walks, rings, strict=True):
-        for steps, ring in enumerate(around):
+        for moves, ring in enumerate(around):
             for spot in members(ring & group):
-                walk[spot] = steps
+                walk[spot] = moves
     # Squared, so that a whole file shifts one hex rather than one tank going the length of it.
     costs = [
         [1000 * walk[spot] ** 2 + crow_flight(spot, slot) for walk, slot in zip(walks, slots, strict=True)]

@@ -8,15 +8,15 @@ from collections.abc import Collection
 
 from engine.foxtrot.formations import Shape, drill, fit, is_formed, middles, single_file
 from engine.foxtrot.hexes import (
-    dot,
-    point,
     Hex,
     Mask,
     crow_flight,
+    dot,
     from_centre,
     has,
     mask_of,
     members,
+    point,
     ripples,
     shifted,
     vector,

@@ -23,7 +23,9 @@ def orders_in(draft: Draft) -> dict[str, Order]:
     orders = {}
     for line in draft:
         parts = parts_of(Message(line).tokens[2:])
-        orders[line[0]] = Order(**parts | {"target": None if parts["target"] == "hold" else parts["target"]})
+        if parts["target"] == "hold":
+            parts["target"] = None
+        orders[line[0]] = Order(**parts)
     return orders
 
 

@@ -14,11 +14,10 @@ from engine.protocol import Answer, Draft, Reading
 from engine.text import closest, counted, listed
 
 _FILLER = frozenset(
-    "a and around at centred centered deploy deployment form formation hex hexes in into made of on place please "
-    "put ready set setup take tank tanks the up use with x".split()
+    ["a", "and", "around", "at", "centred", "centered", "deploy", "deployment", "form", "formation", "hex", "hexes", "in", "into", "made", "of", "on", "place", "please", "put", "ready", "set", "setup", "take", "tank", "tanks", "the", "up", "use", "with", "x"]
 )
 _REMOVE = ("remove", "delete", "drop", "none", "disband")
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()
+_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _FORMATIONS: dict[str, Formation] = {"line": "line", "column": "column", "col": "column", "box": "box"}
 
 

@@ -1,0 +1,1 @@
+"""The Discord front: commands, DMs, buttons and delivery."""

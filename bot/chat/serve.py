@@ -1,0 +1,47 @@
+"""Running the bot until it is told to stop."""
+
+import asyncio
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+import aiohttp
+import discord
+
+from bot.chat.client import SealedOrders
+from bot.host.catalog import Catalog
+from bot.host.host import Host, log
+
+
+class CannotServe(Exception):
+    """The message is for the operator."""
+
+
+async def serve(token: str, database: Path, catalog: Catalog) -> None:
+    host = await Host.open(database, catalog)
+    log.info("Games are kept in %s", database)
+    stop = asyncio.Event()
+    for signal_number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # Windows
+            asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        async with SealedOrders(host) as client:
+            running, stopping = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())
+            await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
+            stopping.cancel()
+            running.cancel()
+            with suppress(asyncio.CancelledError):
+                await running
+    except discord.LoginFailure:
+        raise CannotServe(
+            "Discord rejected the token. In the Developer Portal open your application's Bot page, "
+            "press Reset Token, and put the new one in .env as DISCORD_TOKEN."
+        ) from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+        raise CannotServe(
+            f"Could not reach Discord ({type(error).__name__}). Check the network and try again."
+        ) from None
+    finally:
+        await host.close()
+    log.info("Stopped")

@@ -1,0 +1,89 @@
+"""A whole game with no Discord: two simple players, the real host, and posts written to files."""
+
+import itertools
+import re
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from bot.host import announcements, lobby, mail, outbox, turns
+from bot.host.catalog import Catalog
+from bot.host.host import Host, Person, Place
+from bot.host.table import Table
+from engine.dice import KeyedDice
+from engine.protocol import Settings
+
+MOST_STEPS = 400
+_STYLE = outbox.Style(
+    lambda seat: seat.name or "", lambda seat: seat.name or "", lambda game: "the game's thread"
+)
+_OUR_FILES = re.compile(r"board-\d{3}\.png|reports\.md|orders\.md")
+
+
+async def play_demo(
+    catalog: Catalog, out: Path, kind: str | None, asked: Settings, seed: int, on_step: Callable[[str], None]
+) -> str:
+    """Play to the end, leaving boards, reports and orders in `out`. Gives the result."""
+    dice = KeyedDice.seeded(seed)
+    with tempfile.TemporaryDirectory() as scratch:
+        host = await Host.open(
+            Path(scratch) / "demo.sqlite3",
+            catalog,
+            new_key=lambda: bytes(dice.roll(256, "keys") - 1 for _ in range(32)),
+        )
+        try:
+            players = [Person(number, f"Recruit {number}") for number in (1, 2)]
+            game_id = await lobby.create(host, players[0], Place(1, 1), kind, asked)
+            record = _Record(host, out)
+            await lobby.join(host, players[1], game_id)
+            for _ in range(MOST_STEPS):
+                await record.collect(game_id)
+                table = await host.look_at(game_id)
+                if table.game.status != "playing":
+                    return (await outbox.filled_in(host, announcements.result(table), _STYLE))[0]
+                on_step(table.phase.label)
+                await _give_orders(host, table, record)
+                await turns.advance(host, game_id)
+            return f"Stopped undecided after {MOST_STEPS} steps."
+        finally:
+            await host.close()
+
+
+async def _give_orders(host: Host, table: Table, record: "_Record") -> None:
+    for seat in table.awaited:
+        for text in (table.rules.recruit(table.view(seat.side)) or "clear", "ready"):
+            answer, _ = await mail.receive(host, mail.Letter(seat.user_id or 0, None, text, host.now()))
+            assert answer
+            await record.add("orders.md", f"**{seat.name} sends:**\n```\n{text}\n```\n{answer.text}")
+
+
+class _Record:
+    def __init__(self, host: Host, out: Path) -> None:
+        self.host, self.out = host, out
+        self.boards = itertools.count()
+        out.mkdir(parents=True, exist_ok=True)
+        for old in out.iterdir():
+            if _OUR_FILES.fullmatch(old.name):
+                old.unlink()
+
+    async def add(self, name: str, text: str) -> None:
+        text, _ = await outbox.filled_in(self.host, text, _STYLE)
+        # Discord's small print and single line breaks, in ordinary Markdown.
+        text = re.sub(r"(?m)^-# (.*)", r"<sub>\1</sub>", text).replace("\n", "  \n")
+        with (self.out / name).open("a", encoding="utf-8") as file:
+            file.write(f"{text}\n\n")
+
+    async def collect(self, game_id: int) -> None:
+        """Write out the waiting posts: public ones as reports, and DMs beside the orders that answer them."""
+        while post := await outbox.next_post(self.host, game_id):
+            notice = outbox.notice_of(post)
+            if post.audience != "card":
+                await self.add("reports.md" if post.audience == "thread" else "orders.md", notice.text)
+            if post.audience == "thread" and notice.board:
+                name, picture = (
+                    f"board-{next(self.boards):03d}.png",
+                    await outbox.draw(self.host, notice.board),
+                )
+                (self.out / name).write_bytes(picture.png)
+                await self.add("reports.md", f"![{picture.alt}]({name})")
+            await outbox.page_sent(self.host, post, last=True)

@@ -1,0 +1,117 @@
+"""What one player is told in private. Everything here is built from that seat's view."""
+
+from collections.abc import Sequence
+
+from bot.host import announcements
+from bot.host.notices import BoardRef, Button, Notice, lines, link_to, paragraphs
+from bot.host.table import Table
+from db.games import Seat
+from engine.protocol import Answer
+from engine.text import counted, listed, quoted
+
+_MOST_REFUSALS = 12
+_MOST_UNDERSTOOD = 60
+
+
+def _heading(table: Table, seat: Seat, title: str) -> str:
+    against = listed([table.who(other) for other in table.others(seat)])
+    return lines(
+        f"## Game #{table.game.id} · {title}",
+        f"{table.billing.name}. You are **{table.side_name(seat)}**, against {against}, in {link_to(table.game.id)}",
+    )
+
+
+def _news(table: Table, seat: Seat) -> str:
+    events = table.events_at(table.step)
+    if events is None:
+        return ""
+    return lines(
+        f"**Last result:** {table.rules.report(table.view(seat.side), events).summary}", table.phase.standing
+    )
+
+
+def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = False) -> Notice:
+    """The call to act, with the board."""
+    briefing = table.rules.briefing(table.view(seat.side))
+    how = "Reply here with your orders" if by_dm else "Press Give Orders or send me a DM"
+    example = f"{how}, for example:\n```\n{briefing.example}\n```" if briefing.example else ""
+    tag = (
+        f"-# You are in several games: start your message with #{table.game.id}, or reply to this one."
+        * several
+    )
+    started = table.lines(seat) or table.draft(seat).ready
+    closing = (
+        _standing_orders(table, seat)
+        if started
+        else "Then press **Ready** or send `ready`." * table.acts(seat)
+    )
+    text = paragraphs(
+        _heading(table, seat, table.phase.label),
+        _news(table, seat),
+        briefing.text,
+        lines(example, closing, tag),
+    )
+    choices = [table.button(choice.label, "choose", index) for index, choice in enumerate(briefing.choices)]
+    return Notice(text, (*choices, *_controls(table, seat)), BoardRef(table.step.id, seat.side))
+
+
+def game_over(table: Table, seat: Seat, played_out: bool) -> Notice:
+    if table.game.status == "cancelled":
+        return announcements.ended(table)
+    title = "A draw" if not table.game.winner else "You won" if table.game.winner == seat.side else "You lost"
+    text = paragraphs(
+        _heading(table, seat, title), _news(table, seat) * played_out, announcements.result(table)
+    )
+    return Notice(text, board=BoardRef(table.step.id, seat.side) if played_out else None)
+
+
+def _controls(table: Table, seat: Seat) -> list[Button]:
+    buttons = [table.button("Give Orders", "write")]
+    if table.draft(seat).ready:
+        return [*buttons, table.button("Not Ready", "unready")] if table.awaited else []
+    if table.lines(seat):
+        buttons.append(table.button("Undo", "undo", len(table.lines(seat))))
+    if table.acts(seat) and not table.rules.review(table.view(seat.side), table.lines(seat)).blocker:
+        buttons.append(table.button("Ready", "ready", tone="go"))
+    return buttons
+
+
+def _standing_orders(table: Table, seat: Seat) -> str:
+    review = table.rules.review(table.view(seat.side), table.lines(seat))
+    if table.draft(seat).ready and not table.awaited:
+        state = "🔒 **You are ready, and the orders are locked.** The result is on its way."
+    elif table.draft(seat).ready:
+        waiting = listed([table.who(other) for other in table.awaited])
+        state = f"✅ **You are ready.** Waiting for {waiting}. You can still change your orders until then."
+    elif not table.acts(seat):
+        state = f"It is {listed([table.who(other) for other in table.awaited])} to move."
+    elif review.blocker:
+        state = f"⏳ **Not ready yet.** {review.blocker}"
+    else:
+        state = "⏳ **Not ready yet.** Press **Ready** or send `ready` when you have finished."
+    orders = lines("**Saved orders**" * bool(review.lines), *(f"-# {line}" for line in review.lines))
+    return paragraphs(orders, lines(*(f"⚠️ {warning}" for warning in review.warnings), state))
+
+
+def receipt(table: Table, seat: Seat, answers: Sequence[Answer] = (), note: str = "") -> Notice:
+    """The answer to orders: what became of each line, what is now saved, and what to do next."""
+    heading = f"**Game #{table.game.id} · {table.phase.label}**"
+    text = paragraphs(lines(heading, *_answered(answers), note), _standing_orders(table, seat))
+    return Notice(text, tuple(_controls(table, seat)))
+
+
+def _answered(answers: Sequence[Answer]) -> list[str]:
+    told, counts = [], {True: 0, False: 0}
+    for answer in answers:
+        refused = bool(answer.refused)
+        counts[refused] += 1
+        if not refused and counts[refused] <= _MOST_UNDERSTOOD:
+            told.append(f"✅ {answer.understood}")
+        elif refused and counts[refused] <= _MOST_REFUSALS:
+            suggestion = f" Try {quoted(answer.suggestion, 200)}" if answer.suggestion else ""
+            told.append(f"❌ {quoted(answer.typed)}\n{answer.refused}{suggestion}")
+    if (more := counts[False] - _MOST_UNDERSTOOD) > 0:
+        told.append(f"✅ and {counted(more, 'more order')} understood.")
+    if (more := counts[True] - _MOST_REFUSALS) > 0:
+        told.append(f"❌ and {counted(more, 'more line')} refused.")
+    return told

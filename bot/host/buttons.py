@@ -1,0 +1,81 @@
+"""What each button does. A button carries all that it needs, so it outlives any restart."""
+
+from dataclasses import dataclass
+
+from bot.host import briefings, endings, guide, lobby, lookups, mail, orders, turns
+from bot.host.host import Host, Person
+from bot.host.keywords import Request, take_apart
+from bot.host.notices import Button, Notice, Refused
+from bot.host.table import Table
+from db.games import Seat
+
+
+@dataclass(frozen=True)
+class Form:
+    """A blank for typing orders into."""
+
+    game: int
+    step: int
+    title: str
+    example: str
+
+
+async def form(host: Host, user_id: int, game_id: int) -> Form:
+    table = await host.look_at(game_id)
+    example = table.rules.briefing(table.view(table.player(user_id).side)).example
+    return Form(game_id, table.step.id, f"Game #{game_id} · {table.phase.label}", example)
+
+
+async def press(host: Host, person: Person, button: Button) -> Notice:
+    """Every button but "write", which opens a `form`."""
+    user_id, game_id = person.id, button.game
+    match button.action:
+        case "join":
+            return await lobby.join(host, person, game_id)
+        case "cancel":
+            return await endings.cancel(host, user_id, game_id, sure=bool(button.value))
+        case "resign":
+            return await endings.resign(host, user_id, game_id, sure=bool(button.value))
+        case "draw":
+            return await endings.draw(host, user_id, game_id, accepting=bool(button.value))
+        case "no-draw":
+            return await endings.refuse_draw(host, user_id, game_id)
+        case "file" | "confirm" | "discard":
+            return await mail.decide(host, user_id, button)
+        case "status":
+            return await lookups.status(host, user_id, game_id)
+        case "board":
+            return await lookups.board(host, user_id, game_id)
+        case "report":
+            return await lookups.report(host, game_id)
+        case "rules":
+            hosted = host.catalog.named(button.kind) if button.kind else (await host.look_at(game_id)).hosted
+            topics = list(hosted.rules.about.topics)
+            return guide.rules_page(hosted, topics[button.value % len(topics)])
+    return await _change_draft(host, user_id, button)
+
+
+async def _change_draft(host: Host, user_id: int, button: Button) -> Notice:
+    await turns.advance(host, button.game)
+    async with host.table(button.game) as table:
+        seat = table.player(user_id)
+        if table.game.locked:
+            return briefings.receipt(table, seat)
+        if button.step != table.step.id:
+            return briefings.receipt(
+                table, seat, note="That button is from an earlier turn, so I have changed nothing."
+            )
+        if button.action == "undo" and button.value != len(table.lines(seat)):
+            return briefings.receipt(
+                table, seat, note="Your orders have changed since then, so I have undone nothing."
+            )
+        return await orders.apply(host, table, seat, _request(table, seat, button))
+
+
+def _request(table: Table, seat: Seat, button: Button) -> Request:
+    if button.action != "choose":
+        return Request(None, ((button.action, ""),))
+    choices = table.rules.briefing(table.view(seat.side)).choices
+    if button.value >= len(choices):
+        raise Refused("That choice is no longer on offer. `/game status` shows what is.")
+    return take_apart(choices[button.value].text)

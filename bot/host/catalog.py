@@ -1,0 +1,33 @@
+"""The games on offer."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.protocol import AnyRules
+from engine.settings import one_of
+from engine.text import slug
+from render.protocol import Painter
+
+
+@dataclass(frozen=True)
+class Hosted:
+    rules: AnyRules
+    painter: Painter
+
+
+class Catalog:
+    def __init__(self, *games: Hosted) -> None:
+        self._games = {game.rules.about.key: game for game in games}
+
+    def __iter__(self) -> Iterator[Hosted]:
+        return iter(self._games.values())
+
+    def __getitem__(self, key: str) -> Hosted:
+        return self._games[key]
+
+    def named(self, typed: str | None) -> Hosted:
+        """A game by its key or title, or the first if none is given. Raises SettingError."""
+        if not typed:
+            return next(iter(self))
+        by_title = {slug(game.rules.about.title): game for game in self}
+        return by_title.get(slug(typed)) or self._games[one_of("game", typed, self._games)]

@@ -1,0 +1,92 @@
+"""The host's working parts: database, games, clock and keys."""
+
+import asyncio
+import logging
+import secrets
+import time
+import traceback
+from collections.abc import AsyncIterator, Callable, Hashable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from bot.host.catalog import Catalog
+from bot.host.table import Table
+from db import facts, games
+from db.database import Database
+from db.database import DatabaseError as DatabaseError
+
+log = logging.getLogger("sealed_orders")
+
+
+@dataclass(frozen=True)
+class Person:
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where something was asked. A DM has no server."""
+
+    guild_id: int | None = None
+    channel_id: int = 0
+
+
+class Locks:
+    """A lock for each resource, kept only while someone holds or awaits it."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    def __getitem__(self, resource: Hashable) -> asyncio.Lock:
+        return self._locks.setdefault(resource, asyncio.Lock())
+
+
+class Host:
+    def __init__(
+        self, db: Database, catalog: Catalog, now: Callable[[], float], new_key: Callable[[], bytes]
+    ) -> None:
+        self.db, self.catalog, self.now, self.new_key = db, catalog, now, new_key
+        self._locks = Locks()
+
+    @classmethod
+    async def open(
+        cls,
+        path: Path,
+        catalog: Catalog,
+        now: Callable[[], float] = time.time,
+        new_key: Callable[[], bytes] = lambda: secrets.token_bytes(32),
+    ) -> "Host":
+        db = await Database.open(path)
+        async with db.transaction() as tx:
+            await games.unhalt_all(tx)  # this run may be the upgrade that mends them
+        return cls(db, catalog, now, new_key)
+
+    async def close(self) -> None:
+        await self.db.close()
+
+    async def look_at(self, game_id: int) -> Table:
+        async with self.db.transaction() as tx:
+            return await Table.load(tx, self.catalog, game_id)
+
+    @asynccontextmanager
+    async def table(self, game_id: int) -> AsyncIterator[Table]:
+        """A game, for changing. Nothing else changes it until the block ends."""
+        async with self._locks[game_id]:
+            yield await self.look_at(game_id)
+
+    async def recall(self, name: str) -> str | None:
+        async with self.db.transaction() as tx:
+            return await facts.get(tx, name)
+
+    async def remember(self, name: str, value: str) -> None:
+        async with self.db.transaction() as tx:
+            await facts.put(tx, name, value)
+
+
+def log_failure(doing: str, error: BaseException) -> None:
+    """Log where something failed, but not the error's own text, which may quote secret orders."""
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    log.error("%s while %s\n%s", type(error).__name__, doing, frames.rstrip())

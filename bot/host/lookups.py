@@ -1,0 +1,80 @@
+"""Questions about games. The answers go only to the person who asked."""
+
+from bot.host import announcements, briefings, finding
+from bot.host.host import Host, Place
+from bot.host.notices import BoardRef, Notice, Refused, lines, link_to, name_of, paragraphs
+from bot.host.table import Table
+from db import steps
+from db.steps import Step
+from engine.protocol import Choice
+from engine.text import listed
+
+_MOST_LISTED = 60
+
+
+async def game_list(host: Host, user_id: int, place: Place) -> Notice:
+    tables = await finding.within_reach(host, user_id, place, _MOST_LISTED + 1)
+    sections: dict[str, list[str]] = {"Your games": [], "Other games here": [], "Your finished games": []}
+    for table in tables[:_MOST_LISTED]:
+        own = "Your finished games" if table.game.status == "finished" else "Your games"
+        sections[own if table.seat_of(user_id) else "Other games here"].append(_entry(table, user_id))
+    text = paragraphs(*(lines(f"**{title}**", *entries) for title, entries in sections.items() if entries))
+    more = f"-# Only the first {_MOST_LISTED} are shown." * (len(tables) > _MOST_LISTED)
+    return Notice(lines(text, more) or "There are no games yet. Start one with `/game new`.")
+
+
+def _entry(table: Table, user_id: int) -> str:
+    game = table.game
+    players = " v ".join(name_of(seat.id) if seat.user_id else "*open seat*" for seat in table.seats)
+    if game.status == "playing":
+        awaited = ["**you**" if seat.user_id == user_id else name_of(seat.id) for seat in table.awaited]
+        state = f"{table.phase.label}, " + (f"waiting for {listed(awaited)}" if awaited else "orders locked")
+    elif game.status == "finished":
+        state = next((f"{name_of(seat.id)} won" for seat in table.seats if seat.side == game.winner), "drawn")
+    else:
+        state = "waiting for a player"
+    return f"**#{game.id}** {table.billing.name} · {players} · {state} · {link_to(game.id)}"
+
+
+async def status(host: Host, user_id: int, game_id: int) -> Notice:
+    """A player's own briefing and draft. Anyone else sees only who is ready."""
+    table = await host.look_at(game_id)
+    if table.game.status != "playing":
+        return announcements.card(table)
+    if seat := table.seat_of(user_id):
+        return briefings.prompt(table, seat, by_dm=False)
+    readiness = [
+        f"{table.who(seat)}: {'ready' if table.draft(seat).ready else 'not ready' if table.acts(seat) else 'waiting'}"
+        for seat in table.seats
+    ]
+    heading = f"**Game #{game_id} · {table.billing.name} · {table.phase.label}** in {link_to(game_id)}"
+    return Notice(lines(heading, table.phase.standing, *readiness))
+
+
+async def board(host: Host, user_id: int, game_id: int, place: str = "") -> Notice:
+    table = await host.look_at(game_id)
+    seat = table.seat_of(user_id)
+    text = lines(f"**Game #{game_id} · {table.phase.label}**", table.phase.standing)
+    return Notice(text, board=BoardRef(table.step.id, seat.side if seat else None, place))
+
+
+async def places(host: Host, game_id: int) -> list[Choice]:
+    table = await host.look_at(game_id)
+    return list(table.hosted.painter.places(table.view(None)))
+
+
+async def report(host: Host, game_id: int, turn: int | None = None) -> Notice:
+    """A turn's report again, by default the last."""
+    table = await host.look_at(game_id)
+    last = table.step
+    if not last.events:
+        raise Refused(f"Nothing has happened in game #{game_id} yet: it is still at {table.phase.label}.")
+    pairs: list[tuple[Step, Step]] = []
+    async with host.db.transaction() as tx:
+        for after in await steps.of_turn(tx, game_id, last.turn if turn is None else turn):
+            if before := await steps.get(tx, after.previous_id or 0):
+                pairs.append((before, after))
+    if not pairs:
+        raise Refused(f"Game #{game_id} has reports for turns 0 (the set-up) to {last.turn}.")
+    text = paragraphs(*(announcements.told(table, before, after) for before, after in pairs))
+    return Notice(text, announcements.play_buttons(table), BoardRef(pairs[-1][1].id))

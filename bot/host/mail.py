@@ -1,0 +1,131 @@
+"""Typed messages: finding the game and the turn that each is for, and asking when in doubt."""
+
+from dataclasses import replace
+
+from bot.host import endings, finding, guide, lookups, orders, turns
+from bot.host.host import Host, Place
+from bot.host.keywords import take_apart
+from bot.host.notices import Button, Notice, Refused
+from db import inbox
+from db.inbox import Correspondent as Correspondent
+from db.inbox import Letter as Letter
+from engine.text import MAX_ORDERS, quoted
+
+TOO_LONG = (
+    f"That is more than {MAX_ORDERS:,} characters, so I have not read it. Your saved orders are unchanged."
+)
+
+
+async def receive(host: Host, letter: Letter, problem: str = "") -> tuple[Notice | None, int | None]:
+    """Answer a message or an edit of one, and say which game it was for.
+
+    A version that was answered before gets None. `problem` is why its text could not be had.
+    """
+    if len(letter.text) > MAX_ORDERS:
+        letter, problem = replace(letter, text=letter.text[:MAX_ORDERS]), TOO_LONG
+    if letter.message_id:
+        async with host.db.transaction() as tx:
+            earlier = await inbox.latest_version(tx, letter.message_id)
+            if earlier and earlier.text == letter.text:
+                return None, None
+            if earlier:
+                await inbox.release_versions(tx, letter.message_id)
+                letter = replace(letter, game_id=earlier.game_id, step_id=earlier.step_id)
+    try:
+        if problem:
+            raise Refused(problem)
+        return await _route(host, letter)
+    except Refused as refusal:
+        await _keep(host, letter)
+        return refusal.notice, None
+
+
+async def _keep(host: Host, letter: Letter, held: bool = False) -> int:
+    async with host.db.transaction() as tx:
+        return await inbox.save(tx, replace(letter, held=held))
+
+
+async def _route(host: Host, letter: Letter) -> tuple[Notice, int | None]:
+    request = take_apart(letter.text)
+    if request.has("help") and not request.changes_anything:
+        await _keep(host, letter)
+        return guide.help_page(), None
+    if request.game_id and request.game_id != letter.game_id:
+        await finding.visible(host, letter.user_id, Place(), request.game_id)
+        letter = replace(letter, game_id=request.game_id, step_id=None)
+    if letter.game_id is None:
+        running = await finding.running_for(host, letter.user_id)
+        if not running:
+            raise Refused(finding.NO_GAME)
+        if len(running) > 1:
+            buttons = await finding.buttons_for(
+                host, letter.user_id, running, "file", await _keep(host, letter, held=True)
+            )
+            question = (
+                f"Which game is {quoted(letter.text, 60)} for? Nothing is saved until you choose.\n"
+                f"-# To skip this question, start your message with the game's number, like #{running[0].id}."
+            )
+            return Notice(question, tuple(buttons)), None
+        letter = replace(letter, game_id=running[0].id)
+    return await _deliver(host, letter), letter.game_id
+
+
+async def _deliver(host: Host, letter: Letter, confirmed_for: int | None = None) -> Notice:
+    assert letter.game_id
+    request = take_apart(letter.text)
+    await turns.advance(host, letter.game_id)
+    if not request.changes_anything:
+        await _keep(host, letter)
+        if request.has("resign"):
+            return await endings.resign(host, letter.user_id, letter.game_id, sure=False)
+        return await lookups.status(host, letter.user_id, letter.game_id)
+    async with host.table(letter.game_id) as table:
+        seat, step = table.player(letter.user_id), table.step
+        if letter.id and not await _still_held(host, letter.id):
+            raise Refused("I have dealt with that message already.")
+        if table.game.locked:
+            raise Refused(f"The orders for {table.phase.label} are locked, so I have not changed them.")
+        in_time = letter.step_id == step.id if letter.step_id else letter.sent_at >= step.opened_at
+        if in_time or confirmed_for == step.id:
+            return await orders.apply(host, table, seat, request, letter)
+        held, label = await _keep(host, letter, held=True), table.phase.label
+        question = (
+            f"{quoted(letter.text, 200)} was written before **{label}** of game #{table.game.id} opened, "
+            "so I have not saved it. Do you want it for this turn?"
+        )
+        use = table.button(f"Use for {label}", "confirm", held, "main")
+        return Notice(question, (use, table.button("Discard", "discard", held)))
+
+
+async def _still_held(host: Host, letter_id: int) -> Letter | None:
+    async with host.db.transaction() as tx:
+        letter = await inbox.get(tx, letter_id)
+    return letter if letter and letter.held else None
+
+
+async def decide(host: Host, user_id: int, button: Button) -> Notice:
+    """The player's answer about a held message."""
+    letter = await _still_held(host, button.value)
+    if letter is None or letter.user_id != user_id:
+        raise Refused("I have dealt with that message already. Send `show` to see your saved orders.")
+    if button.action == "discard":
+        await _keep(host, letter)
+        return Notice("Discarded. Your saved orders are unchanged.")
+    return await _deliver(
+        host, replace(letter, game_id=button.game), button.step if button.action == "confirm" else None
+    )
+
+
+async def players_to_catch_up(host: Host) -> list[int]:
+    async with host.db.transaction() as tx:
+        return await inbox.players(tx)
+
+
+async def bookmark(host: Host, user_id: int) -> Correspondent | None:
+    async with host.db.transaction() as tx:
+        return await inbox.correspondent(tx, user_id)
+
+
+async def mark_read(host: Host, user_id: int, message_id: int) -> None:
+    async with host.db.transaction() as tx:
+        await inbox.mark_read(tx, user_id, message_id)

@@ -1,0 +1,70 @@
+"""What the host says, in a form that any front can show.
+
+Stored text holds no names. It holds marks that stand for a seat or a game, filled in on sending.
+"""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+MARK = re.compile("\ue000(name|ping|link):([0-9]+)\ue001")
+
+Action = Literal[
+    "join", "cancel", "write", "ready", "unready", "choose", "file", "confirm", "discard", "undo",
+    "status", "board", "report", "rules", "resign", "draw", "no-draw",
+]  # fmt: skip
+Tone = Literal["plain", "main", "go", "danger"]
+
+
+class Button(Struct, frozen=True):
+    label: str
+    action: Action
+    game: int
+    step: int = 0  # the step that it was made for, where that matters
+    value: int = 0
+    tone: Tone = "plain"
+    kind: str = ""  # which game's rules, for a button that belongs to no one game
+
+
+class BoardRef(Struct, frozen=True):
+    """A picture to draw: a step as one side, or the public, sees it."""
+
+    step: int
+    side: str | None = None
+    place: str = ""
+
+
+class Notice(Struct, frozen=True):
+    text: str
+    buttons: tuple[Button, ...] = ()
+    board: BoardRef | None = None
+    title: str = ""  # given to cards only
+
+
+class Refused(Exception):
+    """What was asked cannot be done as it stands. The notice says why, to the person who asked."""
+
+    def __init__(self, text: str, *buttons: Button) -> None:
+        super().__init__("refused")
+        self.notice = Notice(text, buttons)
+
+
+def name_of(seat_id: int) -> str:
+    return f"\ue000name:{seat_id}\ue001"
+
+
+def ping(seat_id: int) -> str:
+    return f"\ue000ping:{seat_id}\ue001"
+
+
+def link_to(game_id: int) -> str:
+    return f"\ue000link:{game_id}\ue001"
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(part for part in parts if part)
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(part for part in parts if part)

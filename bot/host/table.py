@@ -1,0 +1,117 @@
+"""One game, loaded: its row, seats, open step and drafts."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import msgspec
+
+from bot.host.catalog import Catalog, Hosted
+from bot.host.notices import Action, Button, Refused, Tone, name_of
+from db import games, steps
+from db.database import Transaction
+from db.games import Game, Seat
+from db.steps import Step
+from engine.protocol import AnyRules, Billing, Draft, Phase
+
+
+def to_json(value: Any) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+@dataclass
+class Table:
+    hosted: Hosted
+    game: Game
+    seats: list[Seat]
+    open_step: Step | None
+    drafts: dict[int, steps.Draft]
+
+    @classmethod
+    async def load(cls, tx: Transaction, catalog: Catalog, game_id: int) -> "Table":
+        game = await games.get(tx, game_id)
+        if game is None:
+            raise Refused(f"There is no game #{game_id}. `/game list` shows the games you can see.")
+        step = await steps.get(tx, game.step_id) if game.step_id else None
+        drafts = await steps.drafts(tx, step.id) if step else []
+        seats = await games.seats(tx, game_id)
+        return cls(catalog[game.kind], game, seats, step, {draft.seat_id: draft for draft in drafts})
+
+    @property
+    def rules(self) -> AnyRules:
+        return self.hosted.rules
+
+    @property
+    def step(self) -> Step:
+        if self.open_step is None:
+            raise Refused(self._why_not_playing())
+        return self.open_step
+
+    @property
+    def settings(self) -> dict[str, str]:
+        return msgspec.json.decode(self.game.settings, type=dict[str, str])
+
+    @property
+    def billing(self) -> Billing:
+        return self.rules.billing(self.settings)
+
+    @cached_property
+    def state(self) -> Any:
+        return self.state_at(self.step)
+
+    @cached_property
+    def phase(self) -> Phase:
+        return self.rules.phase(self.view(None))
+
+    def state_at(self, step: Step) -> Any:
+        return msgspec.json.decode(step.state, type=self.rules.state_type)
+
+    def events_at(self, step: Step) -> Any:
+        return msgspec.json.decode(step.events, type=self.rules.events_type) if step.events else None
+
+    def view(self, side: str | None) -> Any:
+        return self.rules.view(self.state, side)
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+    def player(self, user_id: int) -> Seat:
+        """The user's seat in a game that is being played, or a refusal that says why there is none."""
+        seat = self.seat_of(user_id)
+        if seat is None:
+            raise Refused(
+                f"You are not playing in game #{self.game.id}. You can start your own with `/game new`."
+            )
+        if self.game.status != "playing":
+            raise Refused(self._why_not_playing())
+        return seat
+
+    def _why_not_playing(self) -> str:
+        how = {"lobby": "has not started: it is waiting for a player", "cancelled": "was cancelled"}
+        return f"Game #{self.game.id} {how.get(self.game.status, 'is over')}."
+
+    def draft(self, seat: Seat) -> steps.Draft:
+        return self.drafts.get(seat.id) or steps.Draft(seat.id)
+
+    def lines(self, seat: Seat) -> Draft:
+        return msgspec.json.decode(self.draft(seat).lines, type=Draft)
+
+    def acts(self, seat: Seat) -> bool:
+        return seat.side in self.phase.acting
+
+    @property
+    def awaited(self) -> list[Seat]:
+        return [seat for seat in self.seats if self.acts(seat) and not self.draft(seat).ready]
+
+    def others(self, seat: Seat) -> list[Seat]:
+        return [other for other in self.seats if other.side != seat.side]
+
+    def side_name(self, seat: Seat) -> str:
+        side = self.rules.about.side(seat.side)
+        return f"{side.badge} {side.name}"
+
+    def who(self, seat: Seat) -> str:
+        return f"{self.side_name(seat)} ({name_of(seat.id)})"
+
+    def button(self, label: str, action: Action, value: int = 0, tone: Tone = "plain") -> Button:
+        return Button(label, action, self.game.id, self.game.step_id or 0, value, tone)

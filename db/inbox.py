@@ -1,0 +1,68 @@
+"""What players have typed, and how far their DMs have been read."""
+
+from dataclasses import astuple, dataclass
+
+from db.database import Transaction
+
+
+@dataclass(frozen=True)
+class Letter:
+    user_id: int
+    message_id: int | None
+    text: str
+    sent_at: float
+    game_id: int | None = None
+    step_id: int | None = None
+    held: bool = False
+    id: int | None = None
+
+
+@dataclass(frozen=True)
+class Correspondent:
+    user_id: int
+    channel_id: int
+    read_to: int
+
+
+_COLUMNS = "user_id, message_id, text, sent_at, game_id, step_id, held, id"
+
+
+async def save(tx: Transaction, letter: Letter) -> int:
+    return await tx.run(
+        f"INSERT OR REPLACE INTO inbox ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *astuple(letter)
+    )
+
+
+async def get(tx: Transaction, letter_id: int) -> Letter | None:
+    return await tx.one(Letter, f"SELECT {_COLUMNS} FROM inbox WHERE id = ?", letter_id)
+
+
+async def latest_version(tx: Transaction, message_id: int) -> Letter | None:
+    return await tx.one(
+        Letter, f"SELECT {_COLUMNS} FROM inbox WHERE message_id = ? ORDER BY id DESC LIMIT 1", message_id
+    )
+
+
+async def release_versions(tx: Transaction, message_id: int) -> None:
+    await tx.run("UPDATE inbox SET held = 0 WHERE message_id = ? AND held", message_id)
+
+
+async def meet(tx: Transaction, correspondent: Correspondent) -> None:
+    await tx.run("INSERT OR IGNORE INTO correspondents VALUES (?, ?, ?)", *astuple(correspondent))
+
+
+async def mark_read(tx: Transaction, user_id: int, message_id: int) -> None:
+    await tx.run("UPDATE correspondents SET read_to = max(read_to, ?) WHERE user_id = ?", message_id, user_id)
+
+
+async def correspondent(tx: Transaction, user_id: int) -> Correspondent | None:
+    return await tx.one(Correspondent, "SELECT * FROM correspondents WHERE user_id = ?", user_id)
+
+
+async def players(tx: Transaction) -> list[int]:
+    """The users in running games who have been written to."""
+    return await tx.all(
+        int,
+        "SELECT DISTINCT user_id FROM correspondents JOIN holders USING (user_id)"
+        " JOIN seats ON seats.id = seat_id JOIN games ON games.id = game_id WHERE status = 'playing'",
+    )

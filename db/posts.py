@@ -1,0 +1,46 @@
+"""Posts that are stored with the change they announce, and sent afterwards."""
+
+from dataclasses import dataclass, fields
+
+from db.database import Transaction
+
+
+@dataclass
+class Post:
+    id: int
+    game_id: int
+    audience: str
+    seat_id: int | None
+    body: str
+    pages_sent: int
+    tried_at: float | None
+    failures: int
+    due_at: float
+    done: bool
+
+
+async def add(
+    tx: Transaction, game_id: int, audience: str, seat_id: int | None, body: str, now: float
+) -> None:
+    await tx.run(
+        "INSERT INTO posts (game_id, audience, seat_id, body, due_at) VALUES (?, ?, ?, ?, ?)",
+        *(game_id, audience, seat_id, body, now),
+    )
+
+
+async def waiting(tx: Transaction, game_id: int) -> list[Post]:
+    columns = ", ".join(column.name for column in fields(Post))
+    return await tx.all(
+        Post, f"SELECT {columns} FROM posts WHERE game_id = ? AND NOT done ORDER BY id", game_id
+    )
+
+
+async def games_waiting(tx: Transaction, now: float) -> list[int]:
+    return await tx.all(int, "SELECT DISTINCT game_id FROM posts WHERE NOT done AND due_at <= ?", now)
+
+
+async def save(tx: Transaction, post: Post) -> None:
+    await tx.run(
+        "UPDATE posts SET pages_sent = ?, tried_at = ?, failures = ?, due_at = ?, done = ? WHERE id = ?",
+        *(post.pages_sent, post.tried_at, post.failures, post.due_at, post.done, post.id),
+    )

@@ -1,0 +1,58 @@
+"""The history of each game, and the drafts for its open step."""
+
+from dataclasses import astuple, dataclass, fields
+
+from db.database import Transaction
+
+
+@dataclass(frozen=True)
+class Step:
+    id: int
+    game_id: int
+    revision: int
+    number: int
+    previous_id: int | None
+    rules_version: int
+    turn: int
+    orders: str | None
+    events: str | None
+    state: str
+    dice_key: bytes
+    opened_at: float
+
+
+@dataclass(frozen=True)
+class Draft:
+    seat_id: int
+    lines: str = "[]"
+    ready: bool = False
+    warned: bool = False
+
+
+_COLUMNS = [column.name for column in fields(Step)]
+_STEPS = f"SELECT {', '.join(_COLUMNS)} FROM steps"
+
+
+async def add(tx: Transaction, step: Step) -> int:
+    """Fails if the step is there already, so no turn can be resolved twice. The step's own id is ignored."""
+    marks = ", ".join("?" * len(_COLUMNS[1:]))
+    return await tx.run(f"INSERT INTO steps ({', '.join(_COLUMNS[1:])}) VALUES ({marks})", *astuple(step)[1:])
+
+
+async def get(tx: Transaction, step_id: int) -> Step | None:
+    return await tx.one(Step, f"{_STEPS} WHERE id = ?", step_id)
+
+
+async def of_turn(tx: Transaction, game_id: int, turn: int) -> list[Step]:
+    """The steps that tell of a turn, in order."""
+    return await tx.all(
+        Step, f"{_STEPS} WHERE game_id = ? AND turn = ? AND events NOT NULL ORDER BY id", game_id, turn
+    )
+
+
+async def drafts(tx: Transaction, step_id: int) -> list[Draft]:
+    return await tx.all(Draft, "SELECT seat_id, lines, ready, warned FROM drafts WHERE step_id = ?", step_id)
+
+
+async def save_draft(tx: Transaction, step_id: int, draft: Draft) -> None:
+    await tx.run("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?)", step_id, *astuple(draft))
