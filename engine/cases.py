@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from engine.dice import Dice, KeyedDice, ListedDice
-from engine.protocol import CaseError
+from engine.protocol import CaseError, Outcome, Reading
+from engine.text import quoted
 
 T = TypeVar("T")
 
@@ -41,6 +42,20 @@ def convert(data: Mapping[str, Any], form: type[T]) -> T:
 
 def dice_for(lists: Mapping[str, Sequence[int]], seed: int | str, step: int) -> Dice:
     return ListedDice(lists, otherwise=KeyedDice.seeded(f"{seed}:{step}"))
+
+
+def refusals(side: str, reading: Reading) -> list[dict[str, str]]:
+    return [{"side": side, "line": a.typed, "reason": a.refused} for a in reading.answers if a.refused]
+
+
+def refusals_told(refused: Sequence[Mapping[str, str]]) -> list[str]:
+    return [f"Refused for {r['side'].title()}: {quoted(r['line'])}. {r['reason']}" for r in refused]
+
+
+def verdict(outcome: Outcome | None) -> str:
+    if outcome is None:
+        return "The game goes on."
+    return f"**{'Victory for ' + outcome.winner.title() if outcome.winner else 'A draw'}.** {outcome.reason}"
 
 
 def differences(expected: Any, actual: Any, path: str = "") -> list[str]:

@@ -8,14 +8,17 @@ _HELP = """\
 ## Sealed Orders
 Wargames played by secret orders. You don't need to know the rules to start.
 1. **`/game new`** in a channel posts a card. Your opponent presses **Join**.
-2. I **DM** you the board and what you can do. Reply with your orders in plain words, and I tell you how I understood each line.
+2. I **DM** you the board and what you can do. Reply with your orders in plain words, and I tell you \
+how I understood each line.
 3. Orders are saved at once. When you have finished, press **Ready** or send `ready`.
 4. When everyone is ready, the result appears in the game's thread.
 
-**In a DM you can also send** `show`, `undo`, `clear` and `not ready`. In several games? Start with the number, like #12.
+**In a DM you can also send** `show`, `undo`, `clear` and `not ready`. In several games? Start with the \
+number, like #12.
 **DMs closed?** Use `/orders` or the Give Orders button. Only you see the replies.
 
-`/game list` your games · `/game status` your briefing · `/game board` the board, or a close-up · `/game report` a past turn
+`/game list` your games · `/game status` your briefing · `/game board` the board, or a close-up · \
+`/game report` a past turn
 `/game draw`, `/game resign` and `/game cancel` end a game · `/rules` explains one"""
 
 

@@ -99,7 +99,15 @@ class Board:
         return self.columns(*self.home_columns(side)) & self.open
 
     def nearest(self, spot: Hex, among: Mask) -> Hex:
-        return min(members(among), key=lambda near: (distance(spot, near), crow_flight(spot, near), near))
+        return min(
+            members(among),
+            key=lambda near: (
+                distance(spot, near),
+                abs(spot // 100 - near // 100),
+                crow_flight(spot, near),
+                near,
+            ),
+        )
 
     def reachable(self, start: Hex) -> Mask:
         return sum(ripples(1 << start, self.open, self.open))

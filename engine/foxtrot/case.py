@@ -1,25 +1,28 @@
 """Case files: a stated position, orders and dice, played through the real parser and engine."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
-from engine.cases import convert, dice_for
+from engine.cases import convert, dice_for, refusals, refusals_told, verdict
 from engine.foxtrot.board import SIDES, Board, Side, Terrain
+from engine.foxtrot.briefing import review
+from engine.foxtrot.deployment import deploy
 from engine.foxtrot.events import Events
 from engine.foxtrot.hexes import Hex, groups, label
 from engine.foxtrot.maps import STOCK_MAPS, terrain_named
 from engine.foxtrot.parser.orders import orders_in, read_orders
+from engine.foxtrot.parser.setup import placements_in, read_setup
 from engine.foxtrot.parser.tokens import Message
 from engine.foxtrot.report import report
 from engine.foxtrot.scenarios import MIN_EXIT, SCENARIOS, opening
 from engine.foxtrot.state import COMPANY_SIZE, LETTERS, Platoon, Position, View
 from engine.foxtrot.turn import play_turn
 from engine.foxtrot.wording import standing
-from engine.protocol import CaseError, Ruling
-from engine.text import MAX_ORDERS, listed, quoted, slug
+from engine.protocol import CaseError, Draft, Reading, Ruling
+from engine.text import MAX_ORDERS, listed, slug
 
 Hexes = list[str | int]
 Rolls = list[Annotated[int, Meta(ge=1, le=10)]]
@@ -38,9 +41,15 @@ class _Turn(Struct, forbid_unknown_fields=True):
     red_dice: Rolls = []
 
 
+class _Setup(Struct, forbid_unknown_fields=True):
+    blue: Typed
+    red: Typed
+
+
 class _Case(Struct, forbid_unknown_fields=True):
-    blue: dict[str, Hexes]
-    red: dict[str, Hexes]
+    blue: dict[str, Any] = {}
+    red: dict[str, Any] = {}
+    setup: _Setup | None = None
     scenario: str = "slugfest"
     map: str = ""
     craters: Hexes = []
@@ -52,31 +61,42 @@ class _Case(Struct, forbid_unknown_fields=True):
 def adjudicate(data: Mapping[str, Any]) -> Ruling:
     case = convert(data, _Case)
     position = _position(case)
-    turns, told, boards = [], [], []
+    result: dict[str, Any] = {"turns": []}
+    told, boards = [], []
+    if case.setup:
+        drafts, refused = _read(position, case.setup, read_setup)
+        for side in SIDES:
+            if blocker := review(View(position, side), drafts[side]).blocker:
+                first = next((f" {r['line']!r}: {r['reason']}" for r in refused if r["side"] == side), "")
+                raise CaseError(f"setup.{side}", blocker + first)
+        position, events = deploy(position, {side: placements_in(drafts[side]) for side in SIDES})
+        result["setup"] = {"refused": refused, "tanks": _result(position, events)["tanks"]}
+        told += ["## Set-up", *refusals_told(refused), report(position, events).text]
     for number, turn in enumerate(case.turn, 1):
         if position.outcome:
             break
-        readings = {side: read_orders(View(position, side), (), getattr(turn, side)) for side in SIDES}
-        refused = [
-            {"side": side, "line": answer.typed, "reason": answer.refused}
-            for side in SIDES
-            for answer in readings[side].answers
-            if answer.refused
-        ]
+        drafts, refused = _read(position, turn, read_orders)
         dice = dice_for({"blue": turn.blue_dice, "red": turn.red_dice}, case.seed, number)
-        position, events = play_turn(
-            position, {side: orders_in(readings[side].draft) for side in SIDES}, dice
-        )
-        turns.append(_result(position, events) | {"refused": refused})
+        position, events = play_turn(position, {side: orders_in(drafts[side]) for side in SIDES}, dice)
+        result["turns"].append(_result(position, events) | {"refused": refused})
         boards.append((View(position, None), events))
-        refusals = [f"Refused for {r['side'].title()}: {quoted(r['line'])}. {r['reason']}" for r in refused]
-        told += [f"## Turn {number}", *refusals, report(position, events).text, standing(position)]
+        told += [
+            f"## Turn {number}",
+            *refusals_told(refused),
+            report(position, events).text,
+            standing(position),
+        ]
     outcome = position.outcome
-    winner = outcome and (outcome.winner or "draw")
-    verdict = "The game goes on."
-    if outcome:
-        verdict = f"**{outcome.winner.title() + ' wins' if outcome.winner else 'A draw'}.** {outcome.reason}"
-    return Ruling({"turns": turns, "winner": winner}, "\n\n".join([*told, verdict]), tuple(boards))
+    result["winner"] = outcome and (outcome.winner or "draw")
+    return Ruling(result, "\n\n".join([*told, verdict(outcome)]), tuple(boards))
+
+
+def _read(
+    position: Position, typed: _Setup | _Turn, read: Callable[[View, Draft, str], Reading]
+) -> tuple[dict[Side, Draft], list[dict[str, str]]]:
+    readings = {side: read(View(position, side), (), getattr(typed, side)) for side in SIDES}
+    refused = [refusal for side in SIDES for refusal in refusals(side, readings[side])]
+    return {side: readings[side].draft for side in SIDES}, refused
 
 
 def _position(case: _Case) -> Position:
@@ -88,6 +108,10 @@ def _position(case: _Case) -> Position:
     craters = {_hex(Board(terrain), typed, "craters") for typed in set(case.craters)}
     terrain = Terrain(terrain.name, tuple(sorted(craters.union(terrain.craters))))
     position = opening(slug(case.scenario), terrain, case.settings.turn_limit, case.settings.min_exit)
+    if case.setup:
+        if case.blue or case.red:
+            raise CaseError("setup", "give either [setup] or the tanks under [blue] and [red], not both")
+        return position
     position.turn = 1
     held: set[Hex] = set()
     for side in SIDES:
@@ -95,7 +119,7 @@ def _position(case: _Case) -> Position:
     return position
 
 
-def _place(position: Position, side: Side, listed_hexes: Mapping[str, Hexes], held: set[Hex]) -> None:
+def _place(position: Position, side: Side, listed_hexes: Mapping[str, Any], held: set[Hex]) -> None:
     platoons = position.companies[side].platoons
     if not listed_hexes:
         raise CaseError(side, 'needs at least one platoon, like A = ["0803"]')
@@ -103,8 +127,8 @@ def _place(position: Position, side: Side, listed_hexes: Mapping[str, Hexes], he
         key, letter = f"{side}.{name[:20]}", name.strip().upper()
         if letter not in tuple(LETTERS) or letter in platoons:
             raise CaseError(key, "platoons are named A to E, each once")
-        if not 1 <= len(typed_hexes) <= 2 * COMPANY_SIZE:
-            raise CaseError(key, f'needs 1 to {2 * COMPANY_SIZE} hexes, like ["0803"]')
+        if not (isinstance(typed_hexes, list) and 1 <= len(typed_hexes) <= 2 * COMPANY_SIZE):
+            raise CaseError(key, f'expected a list of 1 to {2 * COMPANY_SIZE} hexes, like ["0803"]')
         tanks = {}
         for number, typed in enumerate(typed_hexes, 1):
             spot = tanks[number] = _hex(position.board, typed, key)
@@ -153,6 +177,10 @@ def _result(position: Position, events: Events) -> dict[str, Any]:
         }
         for fight in events.fights
     ]
+    moves: dict[str, dict[str, dict[str, str]]] = {side: {} for side in SIDES}
+    for impulse, moved in enumerate(events.moves, 1):
+        for tank, spot in moved:
+            moves[tank.side].setdefault(tank.name, {})[str(impulse)] = label(spot)
     carrier = position.carrier and {"side": position.carrier.side, "tank": position.carrier.name}
     return {
         "orders": orders,
@@ -160,6 +188,13 @@ def _result(position: Position, events: Events) -> dict[str, Any]:
         "tanks": {side: {tank.name: label(spot) for tank, spot in position.tanks(side)} for side in SIDES},
         "consolidating": {side: platoons(side, "consolidating") for side in SIDES},
         "score": {side: position.companies[side].score for side in SIDES},
+        "hexes": {
+            side: {
+                k: sorted(map(label, p.tanks.values())) for k, p in position.companies[side].platoons.items()
+            }
+            for side in SIDES
+        },
+        "moves": moves,
         "exited": position.companies["blue"].exited,
         "flag": position.flag and {"hex": label(position.flag), "carrier": carrier},
         "has_flag": {side: platoons(side, "has_flag") for side in SIDES},

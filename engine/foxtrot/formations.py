@@ -97,7 +97,7 @@ def single_file(spots: Collection[Hex]) -> list[Hex] | None:
 
 
 def is_formed(formation: Formation, spots: Collection[Hex], heading: Vector) -> bool:
-    """Whether tanks already stand in the formation, give or take 30 degrees."""
+    """Whether tanks already stand in the formation, give or take 35 degrees."""
     count = len(spots)
     if count == 1:
         return True
@@ -108,9 +108,9 @@ def is_formed(formation: Formation, spots: Collection[Hex], heading: Vector) -> 
     if not file or distance(file[0], file[-1]) != count - 1:
         return False
     span = vector(file[0], file[-1])
-    along, whole = 4 * dot(span, heading) ** 2, dot(span, span) * dot(heading, heading)
+    along, whole = 3 * dot(span, heading) ** 2, dot(span, span) * dot(heading, heading)
     if formation == "column":
-        return along >= 3 * whole
+        return along >= 2 * whole
     straight = all(4 * cross(vector(file[0], spot), span) ** 2 <= 3 * dot(span, span) for spot in file)
     return straight and along <= whole
 

@@ -6,13 +6,15 @@ TOPICS = {
     "overview": """\
 You command 24 hovertanks, in up to five platoons named A to E.
 1. **Set up** in secret, within six hexes of your edge. Blue has the west and Red the east.
-2. Each turn, **give each platoon a secret order**: where to go, how fast, in what formation, and what to do on meeting the enemy.
+2. Each turn, **give each platoon a secret order**: where to go, how fast, in what formation, and what \
+to do on meeting the enemy.
 3. When both sides are ready, the orders are unveiled and **everyone moves at once**.
 4. Tanks within 4 hexes **fight**: each rolls a d10, and the lower is destroyed.
 
 Craters block both movement and fire. The scenario says how to win.""",
     "set-up": """\
-Split 24 tanks into one to five platoons, in the six columns nearest your edge. No platoon may have a gap wider than one hex.
+Split 24 tanks into one to five platoons, in the six columns nearest your edge. No platoon may have a \
+gap wider than one hex.
 • Take a ready-made deployment: `balanced`, `spearhead` or `pincer`.
 • Or give size, hex and formation: `A: 6 at 0405 in line`
 • Or list the hexes: `B: 0410 0411 0412`
@@ -27,22 +29,27 @@ One order for each platoon, with its parts in any order:
 • **Formation:** `line`, `column` or `box`
 • **Combat parameter:** `engage`, `halt and engage`, `return fire`, `halt and return fire` or `evade`
 
-A part left out stays as it was, and a platoon with no order carries on. `all hold` and `A and B: hill` order several at once.""",
+A part left out stays as it was, and a platoon with no order carries on. `all hold` and `A and B: hill` \
+order several at once.""",
     "movement": """\
 A turn is eight moves. A strategic platoon takes all eight, and a tactical one every second move.
-• **Line** is abreast, **column** is single file and **box** is a block. Formation gives no bonus: it decides who gets into range.
+• **Line** is abreast, **column** is single file and **box** is a block. Formation gives no bonus: it \
+decides who gets into range.
 • Platoons find their own way round craters, and may slow down to get into formation.
 • Friends pass through each other, and queue at a one-hex gap. Enemies block the way.
 • A platoon **split by its losses** takes no order next turn, and closes its gaps instead.""",
     "combat": """\
-Range is 4 hexes, and craters block fire. Each tank has one shot a turn. The nearest enemies pair off and spare tanks join in. All roll a d10; the side with the lower best total loses its lead tank. A tie destroys nobody.
+Range is 4 hexes, and craters block fire. Each tank has one shot a turn. The nearest enemies pair off \
+and spare tanks join in. All roll a d10; the side with the lower best total loses its lead tank. A tie \
+destroys nobody.
 • **Engage at Will:** fires on anyone and keeps moving. +0
 • **Halt and Engage:** fires on anyone and stops. +1
 • **Return Fire:** fires only on its attackers and keeps moving. +0
 • **Halt and Return Fire:** fires only on its attackers and stops. +1
 • **Evade Engagement:** never destroys anyone and keeps moving. +3
 
-At strategic speed the first four are at -2 and must stop to fire; evading is at +1. A platoon that holds counts as tactical.""",
+At strategic speed the first four are at -2 and must stop to fire; evading is at +1. A platoon that \
+holds counts as tactical.""",
     "scenarios": "\n".join(f"• **{scenario.title}:** {scenario.goal}" for scenario in SCENARIOS.values())
     + "\n\nA side with no tanks left loses. If a turn limit runs out, Red wins Assault and Breakthrough; "
     "elsewhere the higher score wins, then more tanks, then the tank nearest the centre.",

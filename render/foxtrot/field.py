@@ -14,6 +14,8 @@ from render.canvas import GOLD, INK, WHITE, Colour, arrow, short_of, stamp
 from render.foxtrot import sprites
 from render.foxtrot.ground import COLUMN, HALF_ROW, centre, ground, tile, wash
 
+_HOME: dict[Side, Colour] = {"blue": (70, 170, 255), "red": (244, 100, 100)}
+
 
 def field(position: Position, events: Events | None) -> Image.Image:
     image = ground(position.terrain).copy()
@@ -46,7 +48,7 @@ def _objectives(image: Image.Image, position: Position) -> None:
     board = position.board
     for side in SIDES if position.turn == 0 else ():
         for spot in members(board.home(side)):
-            stamp(image, wash(sprites.COLOURS[side], 0.2), centre(spot))
+            stamp(image, wash(_HOME[side], 0.36), centre(spot))
     if position.scenario == "breakthrough":
         for spot in members(board.east_edge):
             stamp(image, sprites.chevron(), (centre(spot)[0] + 6, centre(spot)[1] + 6))

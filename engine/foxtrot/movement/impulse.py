@@ -6,7 +6,7 @@ from itertools import combinations
 
 from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.events import Conduct, Delay
-from engine.foxtrot.hexes import NOWHERE, Hex, groups, has, in_link, mask_of
+from engine.foxtrot.hexes import NOWHERE, Hex, groups, has, in_link, mask_of, shifted, vector
 from engine.foxtrot.movement.gaps import direct_traffic
 from engine.foxtrot.movement.posts import review_posts, set_off
 from engine.foxtrot.movement.traffic import Plan, plan_side
@@ -14,6 +14,7 @@ from engine.foxtrot.movement.unit import Ground, Unit
 from engine.foxtrot.state import Order, Position, Tank
 
 IMPULSES = 8
+_BLOCKED = 10  # the patience that a move costs when friends leave a platoon no way to its posts
 
 PlatoonName = tuple[Side, str]
 
@@ -88,9 +89,15 @@ class Movement:
 
     def _ground(self, side: Side) -> Ground:
         board = self.board.seen_by(side)
-        platoons = self.position.companies[enemy_of(side)].platoons.values()
-        enemies = mask_of(self.board.facing_east(side, spot) for p in platoons for spot in p.tanks.values())
-        return Ground(board, enemies, board.open & ~enemies)
+        friends, enemies = (
+            mask_of(
+                self.board.facing_east(side, spot)
+                for platoon in self.position.companies[owner].platoons.values()
+                for spot in platoon.tanks.values()
+            )
+            for owner in (side, enemy_of(side))
+        )
+        return Ground(board, enemies, board.open & ~enemies, friends)
 
     def _units(self, side: Side, impulse: int) -> list[Unit]:
         units, carrier = [], self.position.carrier
@@ -176,13 +183,16 @@ class Movement:
         here = tanks[unit.march.guide]
         delay: Delay | None = intent.delay
         if not unit.march.posts and here != started:
-            conduct.track.append(here)
+            # A new guide takes over the track where it stands, so that the arrow shows the platoon's way.
+            handover = vector(conduct.track[-1], started)
+            conduct.track = [shifted(spot, handover) or spot for spot in conduct.track] + [here]
         elif delay is None and unit.order.target is not None and not conduct.consolidating:
             delay = "enemy" if checked else "friends"
         if delay:
             conduct.delays.append(delay)
         unit.march.paused = here == started and (unit.march.paused or delay == "forming")
         unit.march.under_way += 1
-        unit.march.patience -= bool(unit.march.posts and plan.wish != plan.tanks)
+        if unit.march.posts and plan.wish != plan.tanks:
+            unit.march.patience -= _BLOCKED if plan.ends == plan.tanks and not unit.march.settled else 1
         if delay == "enemy":
             unit.march.stalled = 0

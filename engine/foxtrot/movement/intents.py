@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from engine.foxtrot.events import Delay
-from engine.foxtrot.formations import drill, fit, follow
+from engine.foxtrot.formations import Shape, drill, fit, follow
 from engine.foxtrot.hexes import (
     Hex,
     Mask,
@@ -28,6 +28,7 @@ from engine.foxtrot.movement.routes import downhill, next_hexes, way_to
 from engine.foxtrot.movement.unit import Ground, Intent, Unit
 
 _FAR = 200  # the walk to a hex that cannot be reached
+_STRAGGLE = 3
 _PINNED = 1 << 40
 
 
@@ -88,6 +89,8 @@ def _advance(unit: Unit, ground: Ground, moves_left: int) -> Iterator[Intent]:
     obstacles = ground.board.whole & ~clear
     ahead = next_hexes(way, here, unit, shape[:1] if formation == "column" else shape, ~obstacles)
     onward = vector(here, ahead[-1])
+    if formed and mask_of(ahead) & ground.parked:
+        clear = ground.free  # there is no way round, so it passes through its friends in formation
 
     def form_on(anchor: Hex) -> tuple[Intent, int]:
         if formation == "column":
@@ -97,8 +100,7 @@ def _advance(unit: Unit, ground: Ground, moves_left: int) -> Iterator[Intent]:
         if formed and exact and anchor != here and formation != "column":
             steps = {number: [shifted(spot, vector(here, anchor))] for number, spot in tanks.items()}
             return Intent(steps, (unit.march.guide,), anchor), 0
-        intent, lag = _to_slots(unit, tanks, slots, ground, onward)
-        return intent, lag if exact else lag - 1  # nobody dresses ranks on broken ground
+        return _to_slots(unit, tanks, slots, ground, onward)
 
     delay: Delay = "enemy"
     if not has(ground.enemies, ahead[0]):
@@ -110,12 +112,21 @@ def _advance(unit: Unit, ground: Ground, moves_left: int) -> Iterator[Intent]:
             yield from _advance(unit, ground, moves_left)
             return
         # It never pauses twice running, nor when it could reach the target this turn.
-        if lag <= 0 or unit.march.paused or len(way) - 1 <= moves_left:
+        if lag <= _slack(unit, shape, ahead, ground) or unit.march.paused or len(way) - 1 <= moves_left:
             yield intent
         delay = "forming"
     intent, _ = form_on(here)
     intent.delay = delay
     yield intent
+
+
+def _slack(unit: Unit, shape: Shape, ahead: Sequence[Hex], ground: Ground) -> int:
+    """How far a tank may lag before the guide waits. Nobody dresses ranks that are about to be broken."""
+    if unit.order.formation == "column":
+        return 0
+    room = ground.free & ~ground.friends | mask_of(unit.tanks.values())
+    needed = mask_of(shifted(anchor, offset) for anchor in ahead for offset in shape)
+    return _STRAGGLE if needed & ground.board.whole & ~room else int(needed & room != needed)
 
 
 def _to_slots(

@@ -36,6 +36,7 @@ class Ground:
     board: Board
     enemies: Mask
     free: Mask  # open, and no enemy on it
+    friends: Mask
     parked: Mask = 0  # where friends stand at rest
 
 

@@ -56,7 +56,8 @@ def read_orders(view: View, draft: Draft, text: str) -> Reading:
 def _platoons_meant(view: View, clause: Clause[Parts], alone: bool) -> str:
     own = "".join(sorted(view.platoons))
     if isinstance(clause.meaning, Refusal):
-        example = f"{clause.letters[:1].strip(EVERYONE) or own[:1]}: {label(view.position.board.centre)} tactical line engage"
+        letter = clause.letters[:1].strip(EVERYONE) or own[:1]
+        example = f"{letter}: {label(view.position.board.centre)} tactical line engage"
         raise Refusal(clause.meaning.reason, clause.meaning.suggestion or example)
     if clause.letters == EVERYONE:
         return "".join(letter for letter in own if not view.platoons[letter].consolidating) or own
@@ -70,7 +71,10 @@ def _platoons_meant(view: View, clause: Clause[Parts], alone: bool) -> str:
 def _order_for(view: View, letter: str, clause: Clause[Parts], orders: dict[str, Order]) -> Order:
     platoon = view.platoons.get(letter)
     if platoon is None:
-        raise Refusal(f"You have no {letter} Platoon on the board. You have {listed(sorted(view.platoons))}.")
+        raise Refusal(
+            f"You have no {letter} Platoon on the board. You have {listed(sorted(view.platoons))}.",
+            f"{min(view.platoons)}: hold",
+        )
     if platoon.consolidating:
         raise Refusal(
             f"{letter} Platoon was split by its losses. It takes no order while it consolidates (rule 6.1)."

@@ -14,7 +14,39 @@ from engine.protocol import Answer, Draft, Reading
 from engine.text import closest, counted, listed
 
 _FILLER = frozenset(
-    ["a", "and", "around", "at", "centred", "centered", "deploy", "deployment", "form", "formation", "hex", "hexes", "in", "into", "made", "of", "on", "place", "please", "put", "ready", "set", "setup", "take", "tank", "tanks", "the", "up", "use", "with", "x"]
+    [
+        "a",
+        "and",
+        "around",
+        "at",
+        "centred",
+        "centered",
+        "deploy",
+        "deployment",
+        "form",
+        "formation",
+        "hex",
+        "hexes",
+        "in",
+        "into",
+        "made",
+        "of",
+        "on",
+        "place",
+        "please",
+        "put",
+        "ready",
+        "set",
+        "setup",
+        "take",
+        "tank",
+        "tanks",
+        "the",
+        "up",
+        "use",
+        "with",
+        "x",
+    ]
 )
 _REMOVE = ("remove", "delete", "drop", "none", "disband")
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
@@ -86,7 +118,7 @@ def _request(tokens: Sequence[Token]) -> _Request:
             request.formation = _FORMATIONS[text]
         elif text in READY_MADE and request == _Request():
             request.ready_made = text
-        elif any(text == phrase[0] for phrase in PHRASES):
+        elif (text,) in PHRASES or text in ("move", "halt", "return"):
             raise Refusal("This is set-up: place your platoons first. Orders begin on turn 1.", at=token)
         elif token.kind != "mark" and text not in _FILLER:
             suggestion = closest(text, [*_FORMATIONS, *READY_MADE, "remove", "tanks", "deploy"])

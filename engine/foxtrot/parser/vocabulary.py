@@ -41,9 +41,66 @@ PHRASES = {
     for words in spellings.split("|")
 }
 FILLER = frozenset(
-    ["a", "advance", "and", "as", "at", "attack", "capture", "combat", "do", "drive", "for", "form", "formation", "forming", "get", "go", "hex", "head", "in", "into", "march", "move", "moves", "moving", "on", "onto", "order", "orders", "please", "proceed", "speed", "take", "target", "the", "then", "to", "toward", "towards", "up", "with"]
+    [
+        "a",
+        "advance",
+        "and",
+        "as",
+        "at",
+        "attack",
+        "capture",
+        "combat",
+        "do",
+        "drive",
+        "for",
+        "form",
+        "formation",
+        "forming",
+        "get",
+        "go",
+        "hex",
+        "head",
+        "in",
+        "into",
+        "march",
+        "move",
+        "moves",
+        "moving",
+        "on",
+        "onto",
+        "order",
+        "orders",
+        "please",
+        "proceed",
+        "speed",
+        "take",
+        "target",
+        "the",
+        "then",
+        "to",
+        "toward",
+        "towards",
+        "up",
+        "with",
+    ]
 )
-_NEGATIONS = frozenset(["not", "no", "don't", "dont", "never", "without", "except", "avoid", "cannot", "can't", "won't", "unless", "if"])
+_NEGATIONS = frozenset(
+    [
+        "not",
+        "no",
+        "don't",
+        "dont",
+        "never",
+        "without",
+        "except",
+        "avoid",
+        "cannot",
+        "can't",
+        "won't",
+        "unless",
+        "if",
+    ]
+)
 _UNCLEAR = {
     ("halt",): ("`halt` could mean stay put (`hold`) or Halt and Engage.", "halt and engage"),
     ("hold", "fire"): ("`hold fire` could mean `return fire` or `evade`.", ""),

@@ -1,0 +1,17 @@
+import pytest
+
+from tests.harness import running
+
+
+@pytest.fixture
+async def world(tmp_path):
+    async with running(tmp_path / "games.sqlite3") as world:
+        yield world
+
+
+@pytest.fixture
+async def thread(world):
+    """The thread of a game between Ann and Bob that is on turn 1."""
+    thread = await world.start()
+    await world.play_step()
+    return thread

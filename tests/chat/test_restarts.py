@@ -1,0 +1,94 @@
+"""Nothing is lost, or said twice, when the bot or Discord fails."""
+
+from bot.host import mail
+from tests.harness import text_of
+
+
+def results(thread, turn):
+    return text_of(thread.history()).count(f"Turn {turn}: results")
+
+
+async def test_a_restart_in_mid_turn_keeps_orders_buttons_and_open_forms(world, thread):
+    receipt = await world.ann.dm("a 0804")
+    form = await world.bob.press(thread.last_message, "Give Orders")
+    messages = len(world.ann.dms), len(thread.history())
+    await world.restart()
+    assert (len(world.ann.dms), len(thread.history())) == messages
+    await world.ann.press(receipt.last, "Ready")
+    await world.restart()
+    await world.bob.fill_in(form, "b 2210 ready")
+    assert "**A** → 0804" in text_of(thread.history()) and "**B** → 2210" in text_of(thread.history())
+    assert sum(request.method == "PUT" for request in world.env.http_requests) == 1
+
+
+async def test_a_lobby_survives_a_restart(world):
+    await world.ann.slash("game new")
+    await world.restart()
+    assert "You are" in await world.bob.press(world.channel.last_message, "Join")
+
+
+async def test_dms_sent_or_edited_while_the_bot_was_down_are_read(world, thread):
+    await world.bob.dm("a 2210")
+
+    async def meanwhile():
+        await world.bob.user.edit(world.bob.sent, "a 2211 ready")
+        await world.ann.user.send_dm("a 0804")
+        await world.ann.user.send_dm("a 0905 ready")
+
+    await world.restart(meanwhile)
+    assert "**A** → 0905" in text_of(thread.history()) and "**A** → 2211" in text_of(thread.history())
+
+
+async def test_a_turn_locked_just_before_a_crash_is_resolved_once(world, thread):
+    for player in (world.ann, world.bob):
+        await mail.receive(world.host, mail.Letter(player.user.id, None, "ready", world.host.now()))
+    for _ in range(2):
+        await world.restart()
+        await world.wait()
+    assert results(thread, 1) == 1
+    assert "Turn 2" in world.ann.dms[-1].content
+
+
+async def test_a_report_that_failed_is_sent_later_and_holds_up_no_dm(world, thread):
+    await world.ann.dm("ready")
+    world.env.inject_error("POST", f"/channels/{thread.id}/messages", status=503)
+    await world.bob.dm("ready")
+    assert results(thread, 1) == 0 and "Turn 2" in world.ann.dms[-1].content
+    await world.restart()
+    await world.wait()
+    assert results(thread, 1) == 1
+
+
+async def test_a_report_whose_response_was_lost_is_not_sent_again(world, thread):
+    await world.ann.dm("ready")
+    world.strict.lose_responses_to = f"/channels/{thread.id}/messages"
+    await world.bob.dm("ready")
+    await world.wait(15)
+    await world.ann.dm("ready")
+    assert results(thread, 1) == 1 and "is ready" in thread.last_message.content
+
+
+async def test_an_archived_thread_reopens_and_a_deleted_one_is_replaced(world, thread):
+    world.env.backend.channels[thread.id].thread_metadata.archived = True
+    await world.play_step()
+    assert results(thread, 1) == 1
+    world.env.backend.delete_channel(thread.id)
+    await world.play_step()
+    (new,) = world.channel.threads
+    assert results(new, 2) == 1 and new.mention in world.ann.dms[-1].content
+
+
+async def test_a_fault_in_the_rules_halts_one_game_and_leaks_nothing(world, thread, monkeypatch):
+    def broken(self, state, drafts, dice, shuffles):
+        raise ValueError(str(drafts))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(type((await world.table()).rules), "resolve", broken)
+        world.errors_expected = 1
+        await world.ann.dm("a 0804 ready")
+        await world.bob.dm("ready")
+        await world.wait(30)
+        assert "fault in the bot" in thread.last_message.content
+        assert "0804" not in text_of(thread.history()) + "".join(r.getMessage() for r in world.log.records)
+    await world.restart()
+    assert results(thread, 1) == 1

@@ -1,0 +1,75 @@
+"""Changing one side's unrevealed orders changes nothing that anyone else can see."""
+
+import hashlib
+
+import pytest
+
+from tests.harness import running
+
+LOOKS = ("game list", "game status", "game board", "game report")
+
+
+def seen(world, messages):
+    return [
+        (
+            message.content,
+            [embed.to_dict() for embed in message.embeds],
+            [
+                (b.label, b.custom_id)
+                for row in getattr(message, "message", message).components
+                for b in row.children
+            ],
+            [
+                (file.description, hashlib.sha256(world.picture(message)).hexdigest())
+                for file in message.attachments
+            ],
+        )
+        for message in messages
+    ]
+
+
+async def everything_others_see(world, thread, secret_keeper, others):
+    shown = []
+    for other in others:
+        for command in LOOKS:
+            shown += seen(world, (await other.slash(command)).messages)
+        shown += [await other.complete("game board", option) for option in ("game", "zoom")]
+        shown += seen(world, other.dms + (await other.dm("show")).messages)
+        shown += seen(world, world.channel.history(viewer=other.member) + thread.history(viewer=other.member))
+    assert seen(world, secret_keeper.dms)
+    return shown, [record.getMessage() for record in world.log.records]
+
+
+async def play(path, steps_first, secret):
+    async with running(path) as world:
+        thread, cat = await world.start(), world.player("Cat")
+        for _ in range(steps_first):
+            await world.play_step()
+        await world.ann.dm(secret)
+        await world.ann.dm("ready")
+        await world.restart()
+        return await everything_others_see(world, thread, world.ann, [world.bob, cat]), seen(
+            world, world.ann.dms
+        )
+
+
+@pytest.mark.parametrize(
+    ("steps_first", "one", "other"),
+    [
+        (0, "balanced", "A: 24 at 0411 in box\nB: nonsense"),
+        (2, "all hold", "A: 0804 strategic column evade\nB: 1202\nC: hill"),
+    ],
+)
+async def test_unrevealed_orders_show_nowhere(tmp_path, steps_first, one, other):
+    public_one, private_one = await play(tmp_path / "one.sqlite3", steps_first, one)
+    public_other, private_other = await play(tmp_path / "other.sqlite3", steps_first, other)
+    assert private_one != private_other
+    assert public_one == public_other
+
+
+async def test_a_dice_key_is_shown_only_after_its_turn_and_matches_its_seal(world, thread):
+    key = (await world.table()).step.dice_key
+    assert hashlib.sha256(key).hexdigest() in thread.last_message.content
+    assert key.hex() not in str([request.json for request in world.env.http_requests])
+    await world.play_step()
+    assert key.hex() in thread.last_message.content

@@ -1,0 +1,145 @@
+import json
+
+import pytest
+from PIL import Image
+from typer.testing import CliRunner
+
+from bot.cli import app
+from bot.settings import load_settings
+
+CASE = """\
+game = "foxtrot"
+scenario = "slugfest"
+craters = ["1210"]
+[settings]
+[blue]
+A = ["0803"]
+[red]
+A = ["0810"]
+[[turn]]
+blue = "A Platoon: Move to hex 0815 tactically in line formation, halt and engage"
+red = "A: hold, return fire"
+blue_dice = [6]
+red_dice = [6]
+"""
+TURN = {
+    "orders": {
+        "blue": {
+            "A": {"target": "0815", "speed": "tactical", "formation": "line", "combat": "halt_and_engage"}
+        },
+        "red": {"A": {"target": None, "speed": "tactical", "formation": "line", "combat": "return_fire"}},
+    },
+    "refused": [],
+    "fights": [
+        {
+            "impulse": 6,
+            "rolls": [
+                {"side": "blue", "tank": "A1", "die": 6, "modifier": 1},
+                {"side": "red", "tank": "A1", "die": 6, "modifier": 0},
+            ],
+            "destroyed": {"side": "red", "tank": "A1"},
+        }
+    ],
+    "tanks": {"blue": {"A1": "0806"}, "red": {}},
+    "consolidating": {"blue": [], "red": []},
+    "score": {"blue": 0, "red": 0},
+}
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("DISCORD_TOKEN", "DATABASE_PATH", "LOG_LEVEL"):
+        monkeypatch.delenv(name, raising=False)
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, list(arguments), catch_exceptions=False)
+
+
+def adjudicate(tmp_path, content, *options):
+    (tmp_path / "case.toml").write_bytes(content.encode() if isinstance(content, str) else content)
+    return run("adjudicate", "case.toml", *options)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CASE,
+        CASE.replace("\n", "\r\n").encode("utf-8-sig"),
+        CASE.encode("utf-16"),
+        CASE.replace('["0803"]', "[“08-03”]")
+        .replace("[blue]\nA", "[Blue]\na")
+        .replace("slugfest", "Slugfest"),
+        CASE.replace('["0803"]', "[803]"),
+    ],
+)
+def test_adjudicate_prints_the_public_format(tmp_path, content):
+    result = json.loads(adjudicate(tmp_path, content, "--json").stdout)
+    assert result["winner"] == "blue"
+    assert [{key: turn[key] for key in TURN} for turn in result["turns"]] == [TURN]
+
+
+def test_adjudicate_reports_and_draws(tmp_path):
+    result = adjudicate(tmp_path, CASE.replace("hold,", "hodl,"), "--png-dir", "boards")
+    assert result.exit_code == 0 and "Did you mean hold" in result.stdout and "A1 6+1=7" in result.stdout
+    assert Image.open(tmp_path / "boards" / "turn-01.png").width > 1800
+
+
+def test_a_case_that_expects_otherwise_fails(tmp_path):
+    result = adjudicate(tmp_path, CASE + '[expect]\nwinner = "red"')
+    assert result.exit_code == 1 and "winner: expected 'red', got 'blue'" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ('game = "foxtrot"', "", "game: is missing"),
+        ('"foxtrot"', '"chess"', "game: There is no game"),
+        ('"slugfest"', '"picnic"', "scenario: 'picnic' is not one of"),
+        ('["1210"]', '["0803"]', "blue.A: 0803 is a crater"),
+        ('["1210"]', '["9999"]', "craters: 9999 is off the board"),
+        ('["0810"]', '["0803"]', "red.A: 0803 already has a tank"),
+        ('["0810"]', '["north"]', "red.A: 'north' is not a hex"),
+        ('["0810"]', '"0810"', "red.A: expected a list"),
+        ('A = ["0810"]', 'Z = ["0810"]', "red.Z: platoons are named"),
+        ('A = ["0810"]', "", "red: needs at least one platoon"),
+        ("blue_dice = [6]", "blue_dice = [11]", "turn[1].blue_dice[1]: expected"),
+        ("blue_dice", "bleu_dice", "turn[1].bleu_dice: is not a key"),
+        ("[settings]", "[settings]\nturn_limit = 0", "settings.turn_limit"),
+        ("[settings]", "[settings", "not valid TOML"),
+        ("[settings]", "x = " + "[" * 5000, "nested too deeply"),
+        ("[settings]", "#" * 300_000, "larger than 256 KB"),
+        ("hold, return fire", "x" * 8001, "turn[1].red: expected"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_file_that_cannot_be_used_gets_one_line(tmp_path, old, new, told):
+    result = adjudicate(tmp_path, CASE.replace(old, new))
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert told in result.stderr
+
+
+def test_with_no_token_it_plays_a_demonstration(tmp_path):
+    result = run()
+    assert result.exit_code == 0
+    assert all(words in result.stdout for words in ("Victory for", "reports.md", "Reset Token"))
+    reports = (tmp_path / "demo" / "reports.md").read_text(encoding="utf-8")
+    boards = sorted((tmp_path / "demo").glob("board-*.png"))
+    assert len(boards) > 3 and all(board.name in reports for board in boards)
+
+
+def test_serve_needs_a_token():
+    result = run("serve")
+    assert result.exit_code == 1 and "DISCORD_TOKEN is not set" in result.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "line", ["DISCORD_TOKEN=a.b", "discord_token = “a.b” ", "export DISCORD_TOKEN='Bot a.b'"]
+)
+def test_env_files_as_people_save_them(tmp_path, encoding, line):
+    (tmp_path / ".env").write_bytes(f"{line}\r\nLOG_LEVEL=warning\r\n".encode(encoding))
+    settings = load_settings()
+    assert (settings.token, settings.log_level) == ("a.b", "WARNING")
+    assert "a.b" not in repr(settings)

@@ -1,0 +1,202 @@
+import textwrap
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.dice import KeyedDice
+from engine.foxtrot.deployment import READY_MADE
+from engine.foxtrot.game import Foxtrot
+from engine.foxtrot.maps import STOCK_MAPS
+from engine.foxtrot.parser.orders import orders_in
+from engine.foxtrot.parser.setup import placements_in
+from engine.foxtrot.scenarios import SCENARIOS
+from engine.foxtrot.state import Order
+
+GAME = Foxtrot()
+SAMPLES = [
+    "A Platoon: Move to hex 0804 tactically in line formation, engage at will",
+    "B Platoon: Move to hex 2213 strategically in box formation, evade engagement.",
+    "C Platoon: Move to hex 1016 tactically in column formation, return fire",
+]
+MEANT = {
+    "A": Order(804, "tactical", "line", "engage_at_will"),
+    "B": Order(2213, "strategic", "box", "evade"),
+    "C": Order(1016, "tactical", "column", "return_fire"),
+}
+
+
+def at_setup(side="blue", **settings):
+    return GAME.view(GAME.start(GAME.settle(settings, KeyedDice.seeded(0)), None), side)
+
+
+def on_turn_one(side="blue", **settings):
+    position = at_setup(**settings).position
+    drafts = {s: GAME.read(GAME.view(position, s), (), "pincer").draft for s in ("blue", "red")}
+    return GAME.view(GAME.resolve(position, drafts, None, None).state, side)
+
+
+VIEW = on_turn_one()
+
+
+def read(text, draft=()):
+    reading = GAME.read(VIEW, draft, text)
+    return orders_in(reading.draft), [answer for answer in reading.answers if answer.refused]
+
+
+@pytest.mark.parametrize("joint", ["\n", " ", ". ", "; ", "\r\n", "\n\n", ", "])
+def test_the_samples_however_they_are_joined(joint):
+    assert read(joint.join(SAMPLES)) == (MEANT, [])
+
+
+@pytest.mark.parametrize("width", range(1, 90, 2))
+def test_the_samples_wrapped_anywhere(width):
+    assert read(textwrap.fill(" ".join(SAMPLES), width, break_long_words=False)) == (MEANT, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a 0804 tac line engage",
+        "A: engage, line, tactical, 804",
+        "PLATOON A: 08-04 ENGAGE AT WILL",
+        "a 08–04 engage",
+        "A (8,4) eaw",
+        "A 08 04 engage",
+        "A0804 engage",
+        "A → 0804 engage",
+        "Ａ： ０８０４ engage",
+        "• A: 0804 engage",
+        "1. A: 0804 engage",
+        "> **A Platoon:** _0804_, ||engage||",
+        "```\nA: 0804 engage\n```",
+        "```text\nA: 0804 engage\n```",
+        "`A: 0804 engage`",
+        "“A: 0804 engage”",
+        "'A: 0804 engage'",
+        "A\u00a00804\u200b engage 👍",
+        "move A to 0804 in a line and engage",
+        "0804 engage A",
+        "A Platoon:\n- move to 0804\n- engage",
+    ],
+)
+def test_ways_of_typing_one_order(text):
+    assert read(text) == ({"A": MEANT["A"]}, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "letters"),
+    [("all hill", "ABCDE"), ("A & C: hill", "AC"), ("a, b and e hill", "ABE"), ("platoons B-D hill", "BCD")],
+)
+def test_several_platoons_at_once(text, letters):
+    orders, refused = read(text)
+    assert {letter: order.target for letter, order in orders.items()} == dict.fromkeys(letters, 1611)
+    assert not refused
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        ("B: 0805 lien", "Did you mean line"),
+        ("B: 0805 0905", "two targets"),
+        ("B: 0805 tac strat", "two speeds"),
+        ("B: 0805 engage evade", "two combat parameters"),
+        ("B: don’t move", "can't follow"),
+        ("B: 0805\ndo not engage", "can't follow"),
+        ("B: 0805 in\nlien", "Did you mean line"),
+        ("B: halt", "could mean"),
+        ("B: hold fire", "could mean"),
+        ("B: 1202", "is a crater"),
+        ("B: 4405", "off the board"),
+        ("B: 12", "is not a hex"),
+        ("B: O805", "Did you mean 0805"),
+        ("B: exit", "not a target"),
+        ("B:", "gives no target"),
+        ("B2: 0805", "whole platoon"),
+        ("F: 0805", "no F Platoon"),
+        ("good luck", "don't know `good`"),
+        ("move to 0905", "names no platoon"),
+    ],
+)
+def test_a_bad_line_is_refused_with_its_cause_and_costs_nothing_else(bad, cause):
+    orders, (refusal,) = read(f"{SAMPLES[0]}\n{bad}\n{SAMPLES[2]}")
+    assert orders == {"A": MEANT["A"], "C": MEANT["C"]}
+    assert cause in refusal.refused
+    assert read(refusal.suggestion)[0] and not read(refusal.suggestion)[1]
+
+
+def test_a_later_message_changes_only_what_it_names():
+    draft = GAME.read(VIEW, (), "\n".join(SAMPLES)).draft
+    assert read("b line", draft)[0] == MEANT | {"B": Order(2213, "strategic", "line", "evade")}
+
+
+WORDS = (
+    "a b f all platoon 0804 804 08-04 99 9999999 hold halt and engage "
+    "return fire not line box : , . \n - # * at in 6 remove"
+)
+
+
+@given(
+    st.one_of(st.text(max_size=200), st.lists(st.sampled_from([*WORDS.split(" "), "²", "٣٣٣"])).map(" ".join))
+)
+def test_any_text_is_answered_and_its_draft_reads_back_unchanged(text):
+    for view in (VIEW, at_setup()):
+        reading = GAME.read(view, (), text)
+        assert all(bool(answer.understood) != bool(answer.refused) for answer in reading.answers)
+        if not GAME.review(view, reading.draft).blocker:
+            assert GAME.read(view, (), "\n".join(reading.draft)).draft == reading.draft
+
+
+@pytest.mark.parametrize("side", ["blue", "red"])
+@pytest.mark.parametrize("ground", [*STOCK_MAPS, "3", "4"])
+def test_ready_made_deployments_and_the_example_are_complete(side, ground):
+    view = at_setup(side, map=ground)
+    for text in [*READY_MADE, GAME.briefing(view).example]:
+        reading = GAME.read(view, (), text)
+        assert not reading.any_refused and not GAME.review(view, reading.draft).blocker
+        spots = [spot for placement in placements_in(reading.draft).values() for spot in placement.spots]
+        assert view.position.board.command_post(side) in spots
+
+
+@pytest.mark.parametrize("side", ["blue", "red"])
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_the_example_orders_are_legal(side, scenario):
+    view = on_turn_one(side, scenario=scenario)
+    reading = GAME.read(view, (), GAME.briefing(view).example)
+    assert len(reading.draft) == 2 and not reading.any_refused
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("A: 6 at 0905", "outside your set-up columns"),
+        ("A: 25 at 0405", "only 24"),
+        ("A: 6", "does not say where"),
+        ("A: 3 at 0405 0406", "lists 2 hexes"),
+        ("A: 0405 0405", "twice"),
+        ("A: 0405 tactical", "This is set-up"),
+        ("balnced", "Did you mean balanced"),
+        ("A: 2 at 0405\nB: 2 at 0405", "already has a tank"),
+    ],
+)
+def test_bad_deployments(text, cause):
+    answer = GAME.read(at_setup(), (), text).answers[-1]
+    assert cause in answer.refused
+    assert not GAME.read(at_setup(), (), answer.suggestion).any_refused
+
+
+def test_a_deployment_must_add_up():
+    view = at_setup()
+    draft = GAME.read(view, (), "A: 20 at 0411 in line").draft
+    assert "Place 4 more" in GAME.review(view, draft).blocker
+    draft = GAME.read(view, draft, "B: 5 at 0111 box").draft
+    assert "placed 25" in GAME.review(view, draft).blocker
+    assert not GAME.review(view, GAME.read(view, draft, "remove B\nC: four tanks at 0111").draft).blocker
+
+
+def test_a_typed_deployment_can_replace_a_ready_made_one():
+    view = at_setup()
+    reading = GAME.read(
+        view, GAME.read(view, (), "balanced").draft, "A: 14 at 0611\nB: 4 at 0305\nC: 3 at 0317"
+    )
+    assert not reading.any_refused and not GAME.review(view, reading.draft).blocker

@@ -1,0 +1,145 @@
+"""Properties of whole games between players who give random orders."""
+
+import random
+from collections import Counter
+
+import msgspec
+import pytest
+
+from engine.dice import KeyedDice
+from engine.foxtrot.board import SIDES, enemy_of
+from engine.foxtrot.deployment import READY_MADE, deploy, ready_made
+from engine.foxtrot.hexes import distance, groups, members
+from engine.foxtrot.maps import generate
+from engine.foxtrot.report import report
+from engine.foxtrot.scenarios import SCENARIOS, objectives, opening
+from engine.foxtrot.state import COMBAT_NAMES, HEXES_A_TURN, Order, Position
+from engine.foxtrot.turn import play_turn
+
+SYMMETRIC = [name for name in SCENARIOS if name not in ("assault", "breakthrough")]
+
+
+def random_game(seed, scenario):
+    """Each turn as (position before, orders, position after, events)."""
+    rng = random.Random(seed)
+    position = opening(scenario, generate(seed), turn_limit=12)
+    position, _ = deploy(
+        position, {s: ready_made(position.board, s, rng.choice(list(READY_MADE))) for s in SIDES}
+    )
+    anywhere = list(members(position.board.open))
+    while not position.outcome:
+        orders = {side: {} for side in SIDES}
+        for side in SIDES:
+            enemies = [spot for _, spot in position.tanks(enemy_of(side))]
+            for letter in position.companies[side].platoons:
+                targets = [
+                    None,
+                    rng.choice(anywhere),
+                    *rng.choices(enemies, k=2),
+                    *objectives(position, side).values(),
+                ]
+                if rng.random() < 0.6:
+                    orders[side][letter] = Order(
+                        rng.choice(targets),
+                        rng.choice(list(HEXES_A_TURN)),
+                        rng.choice(("line", "column", "box")),
+                        rng.choice([*COMBAT_NAMES, "evade"]),
+                    )
+        after, events = play_turn(position, orders, KeyedDice.seeded(f"{seed} {position.turn}"))
+        yield position, orders, after, events
+        position = after
+
+
+def linked_pairs(tanks):
+    pairs = set()
+    for platoon in {tank[:2] for tank in tanks}:
+        for group in groups({tank.number: spot for tank, spot in tanks.items() if tank[:2] == platoon}):
+            pairs |= {(platoon, a, b) for a in group for b in group}
+    return pairs
+
+
+def check_turn(before, after, events):
+    tanks = {tank: spot for side in SIDES for tank, spot in before.tanks(side)}
+    speed = {(conduct.side, conduct.letter): conduct.speed for conduct in events.conduct}
+    left = {feat.tank for feat in events.feats if feat.kind == "exited"}
+    last_move = {tank: i for i, moves in enumerate(events.moves, 1) for tank, _ in moves}
+    steps = Counter()
+    for impulse, moves in enumerate([[], *events.moves]):
+        for tank in [t for t in left if t in tanks and last_move.get(t, 0) < impulse]:
+            if impulse and (speed[tank[:2]] == "strategic" or impulse % 2 == 0):
+                assert tanks.pop(tank) // 100 == before.board.width
+        linked, held = linked_pairs(tanks), {spot: tank.side for tank, spot in tanks.items()}
+        for tank, spot in moves:
+            assert distance(tanks[tank], spot) == 1
+            assert before.board.is_open(spot)
+            assert held.get(spot) != enemy_of(tank.side)
+            assert speed[tank[:2]] == "strategic" or impulse % 2 == 0
+            tanks[tank] = spot
+            steps[tank] += 1
+        assert len(set(tanks.values())) == len(tanks)
+        assert linked <= linked_pairs(tanks)
+        for fight in events.fights:
+            if fight.impulse == impulse and fight.destroyed:
+                del tanks[fight.destroyed]
+    assert all(count <= HEXES_A_TURN[speed[tank[:2]]] for tank, count in steps.items())
+    assert tanks == {tank: spot for side in SIDES for tank, spot in after.tanks(side)}
+
+
+@pytest.mark.parametrize("seed", range(21))
+def test_the_rules_hold_in_every_impulse(seed):
+    fights = 0
+    for before, _, after, events in random_game(seed, list(SCENARIOS)[seed % 7]):
+        check_turn(before, after, events)
+        assert report(after, events).text
+        assert all(len(conduct.track) <= HEXES_A_TURN[conduct.speed] + 1 for conduct in events.conduct)
+        fights += len(events.fights)
+    assert fights
+
+
+@pytest.mark.parametrize("seed", range(7))
+def test_the_same_input_gives_the_same_result_even_from_storage(seed):
+    for before, orders, after, events in random_game(seed, list(SCENARIOS)[seed]):
+        stored = msgspec.json.decode(msgspec.json.encode(before), type=Position)
+        assert play_turn(stored, orders, KeyedDice.seeded(f"{seed} {before.turn}")) == (after, events)
+        assert stored == before
+
+
+class SwappedDice(KeyedDice):
+    def roll(self, sides, stream):
+        return super().roll(sides, enemy_of(stream))
+
+
+def mirrored_order(order, board):
+    return (
+        msgspec.structs.replace(order, target=board.mirror(order.target))
+        if isinstance(order.target, int)
+        else order
+    )
+
+
+def mirrored(position):
+    board, image = position.board, position.copy()
+    image.companies = {enemy_of(side): company for side, company in image.companies.items()}
+    for platoon in (p for company in image.companies.values() for p in company.platoons.values()):
+        platoon.tanks = {number: board.mirror(spot) for number, spot in platoon.tanks.items()}
+        platoon.order = mirrored_order(platoon.order, board)
+    image.flag = position.flag and board.mirror(position.flag)
+    image.carrier = position.carrier and position.carrier._replace(side=enemy_of(position.carrier.side))
+    return image
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_mirror_symmetry(seed):
+    for before, orders, after, _ in random_game(seed, SYMMETRIC[seed % 5]):
+        swapped = {
+            enemy_of(s): {k: mirrored_order(o, before.board) for k, o in orders[s].items()} for s in SIDES
+        }
+        image, _ = play_turn(mirrored(before), swapped, SwappedDice.seeded(f"{seed} {before.turn}"))
+        expected = mirrored(after)
+        assert (image.companies, image.flag, image.carrier) == (
+            expected.companies,
+            expected.flag,
+            expected.carrier,
+        )
+        winner = after.outcome and after.outcome.winner
+        assert (image.outcome and image.outcome.winner) == (winner and enemy_of(winner))

@@ -1,0 +1,286 @@
+"""The real bot under simcord, with the checks that simcord itself leaves out."""
+
+import asyncio
+import hashlib
+import itertools
+import json
+import logging
+import re
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+from simcord.backend.errors import BackendError
+from simcord.http import router
+
+from bot.chat.client import SWEEP_SECONDS, SealedOrders
+from bot.chat.commands import INVITE_PERMISSIONS
+from bot.games import CATALOG
+from bot.host import outbox
+from bot.host.host import Host
+
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+
+
+def counting_keys(seed=0):
+    numbers = itertools.count()
+    return lambda: hashlib.sha256(f"{seed} {next(numbers)}".encode()).digest()
+
+
+class Records(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.INFO)
+        self.records = []
+
+    def emit(self, record):
+        if not record.name.startswith("asyncio"):
+            self.records.append(record)
+
+
+class Strictness:
+    """Sits in front of simcord's router, and notes what the real Discord would refuse."""
+
+    def __init__(self, dispatch):
+        self.dispatch, self.faults = dispatch, []
+        self.unanswered = False
+        self.lose_responses_to = None
+
+    def __call__(self, backend, method, path, *, json=None, files=None, **rest):
+        body = json if isinstance(json, dict) else {}
+        self.check(len(str(body.get("nonce", ""))) <= 25, "nonce too long")
+        for file in files or ():
+            self.check(0 < len(file.description or "") <= 1024, "alt text missing or too long")
+            self.check(len(file.fp.getvalue()) < 10 * 2**20, "file too large")
+        self.check(len(files or ()) <= 10, "too many files")
+        if path.endswith("/threads"):
+            self.check(len(body["name"]) <= 100, "thread name too long")
+        if path.endswith("/commands") and method == "PUT":
+            for command in json:
+                self.check_command(command)
+        if path.endswith("/callback"):
+            self.unanswered = False
+            choices = body.get("data", {}).get("choices", [])
+            self.check(len(choices) <= 25, "too many choices")
+            self.check(
+                all(len(c["name"]) <= 100 and len(c["value"]) <= 100 for c in choices), "choice too long"
+            )
+        else:
+            self.check(not self.unanswered, f"{method} {path} before the interaction was acknowledged")
+        if target := re.match(r"/channels/(\d+)/messages", path):
+            self.check_channel(backend, backend.channels.get(int(target[1])), method, files)
+        result = self.dispatch(backend, method, path, json=json, files=files, **rest)
+        if method == "POST" and path == self.lose_responses_to:
+            self.lose_responses_to = None
+            raise BackendError(503, 0, "the response was lost")
+        return result
+
+    def check(self, holds, fault):
+        if not holds:
+            self.faults.append(fault)
+
+    def check_command(self, command, top=True):
+        self.check(len(command["name"]) <= 32 and len(command["description"]) <= 100, "command text too long")
+        self.check(len(command.get("options", [])) <= 25, "too many options")
+        self.check(not top or len(json.dumps(command)) <= 8000, "command too large")
+        for option in command.get("options", []):
+            self.check_command(option, top=False)
+
+    def check_channel(self, backend, channel, method, files):
+        if channel is None or channel.guild_id is None:
+            return
+        if files:
+            backend.require_permissions(channel.guild_id, backend.bot_user.id, channel.id, "attach_files")
+        metadata = channel.thread_metadata if channel.is_thread else None
+        if metadata and metadata.archived and method != "GET":
+            if metadata.locked or method != "POST":
+                raise BackendError(400, 50083, "Thread is archived")
+            metadata.archived = False
+
+
+def said(result):
+    """Every message of an answer to an interaction."""
+    return [
+        message
+        for message in [result.response, *result.followups]
+        if message and (message.content or message.embeds)
+    ]
+
+
+def text_of(messages):
+    return "\n".join(
+        part for m in messages for part in (m.content, *(f"{e.title}\n{e.description}" for e in m.embeds))
+    )
+
+
+def labels(message):
+    return [
+        button.label for row in getattr(message, "message", message).components for button in row.children
+    ]
+
+
+class Answer:
+    def __init__(self, messages, result=None):
+        self.messages, self.result = messages, result
+        self.text = text_of(messages)
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return self.text
+
+    @property
+    def last(self):
+        return self.messages[-1]
+
+
+class Player:
+    def __init__(self, world, name, guild=None):
+        self.world = world
+        self.user = world.env.create_user(name)
+        self.member = (guild or world.guild).add_member(self.user)
+
+    @property
+    def dms(self):
+        return [m for m in self.user.dm_channel.history() if m.author.id != self.user.id]
+
+    async def _interact(self, action, private):
+        self.world.strict.unanswered = True
+        result = await action
+        assert result.acknowledged
+        assert not private or all(message.ephemeral for message in said(result))
+        return Answer(said(result), result)
+
+    async def slash(self, name, channel=None, **options):
+        return await self._interact(self.member.slash(channel or self.world.channel, name, **options), True)
+
+    async def complete(self, name, option, typed="", **filled):
+        choices = await self.member.autocomplete(self.world.channel, name, option, typed, **filled)
+        return [choice["value"] for choice in choices]
+
+    def _actor(self, channel_id):
+        return self.user if channel_id == self.user.dm_channel.id else self.member
+
+    async def press(self, message, label):
+        actor = self._actor(getattr(message, "channel_id", None) or message.channel.id)
+        full = next(each for each in labels(message) if each.startswith(label))
+        return await self._interact(actor.click(message, label=full), actor is self.member)
+
+    async def fill_in(self, shown, text):
+        return await self._interact(self.member.submit_modal(shown.result, {"orders": text}), True)
+
+    async def _dm_action(self, action):
+        before = len(self.dms)
+        self.sent = await action or self.sent
+        return Answer(self.dms[before:])
+
+    async def dm(self, text, **options):
+        return await self._dm_action(self.user.send_dm(text, **options))
+
+    async def edit(self, message, text):
+        return await self._dm_action(self.user.edit(message, text))
+
+    def close_dms(self):
+        path = f"/channels/{self.user.dm_channel.id}/messages"
+        self.world.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+
+class World:
+    def __init__(self, path, catalog, seed):
+        self.path, self.catalog, self.keys = path, catalog, counting_keys(seed)
+        self.env = self.host = None
+        self.log = Records()
+        self.errors_expected = 0
+
+    async def new_bot(self):
+        self.host = await Host.open(self.path, self.catalog, lambda: self.env.now().timestamp(), self.keys)
+        return SealedOrders(self.host, shard_count=1, guild_ready_timeout=0.01)
+
+    def new_guild(self):
+        """A server in which the bot has the invite's permissions and no others."""
+        guild = self.env.create_guild()
+        state = self.env.backend.guilds[guild.id]
+        for role_id in state.members[self.env.backend.bot_user.id].role_ids:
+            state.roles[role_id].permissions = INVITE_PERMISSIONS.value
+        state.roles[guild.id].permissions = discord.Permissions(
+            view_channel=True, send_messages=True, use_application_commands=True, read_message_history=True
+        ).value
+        return guild
+
+    async def restart(self, meanwhile=None):
+        """Stop the bot and start a new one on the same file. It hears nothing that happens `meanwhile`."""
+        if meanwhile:
+            feeds, self.env.backend.subscribers[:] = list(self.env.backend.subscribers), []
+            await meanwhile()
+            self.env.backend.subscribers[:] = feeds
+        await self.host.close()
+        await self.env.restart_bot(await self.new_bot())
+
+    async def wait(self, seconds=SWEEP_SECONDS):
+        await self.env.advance_time(seconds)
+
+    def player(self, name):
+        return Player(self, name)
+
+    async def start(self, first=None, second=None, **options):
+        """A new game with both seats filled. Gives its thread."""
+        await (first or self.ann).slash("game new", **options)
+        await (second or self.bob).press(self.channel.last_message, "Join")
+        return self.channel.threads[-1]
+
+    async def table(self, game_id=1):
+        return await self.host.look_at(game_id)
+
+    async def recruit_orders(self, player, game_id=1):
+        table = await self.table(game_id)
+        return table.rules.recruit(table.view(table.seat_of(player.user.id).side))
+
+    async def play_step(self, game_id=1):
+        """Have everyone who must act send the simple player's orders by DM."""
+        awaited = [seat.user_id for seat in (await self.table(game_id)).awaited]
+        for player in (player for player in (self.ann, self.bob) if player.user.id in awaited):
+            answer = await player.dm(f"#{game_id}\n{await self.recruit_orders(player, game_id)}\nready")
+            assert "❌" not in answer, answer
+            if "read the warnings" in answer:
+                await player.press(answer.last, "Ready")
+
+    def picture(self, message):
+        return self.env.backend.cdn.get(message.attachments[0].url)
+
+
+@asynccontextmanager
+async def running(path, catalog=CATALOG, seed=0):
+    world = World(path, catalog, seed)
+    world.strict = Strictness(router.dispatch)
+    real_draw = outbox.draw
+
+    async def draw(host, board):
+        world.strict.check(not world.strict.unanswered, "drew a picture before acknowledging")
+        return await real_draw(host, board)
+
+    router.dispatch, outbox.draw = world.strict, draw
+    logger = logging.getLogger()
+    level = logger.level
+    logger.addHandler(world.log)
+    logger.setLevel(logging.INFO)
+    try:
+        runner = simcord.Env(await world.new_bot(), settle_timeout=60)
+        world.env = runner
+        await runner.start()
+        try:
+            world.guild = world.new_guild()
+            world.channel = world.guild.create_text_channel("war-room")
+            world.ann, world.bob = world.player("Ann"), world.player("Bob")
+            await asyncio.sleep(0)
+            yield world
+        finally:
+            await runner.shutdown()
+        runner.raise_errors()
+        assert not world.strict.faults, world.strict.faults
+        errors = [record.getMessage() for record in world.log.records if record.levelno >= logging.ERROR]
+        assert len(errors) == world.errors_expected, errors
+    finally:
+        await world.host.close()
+        router.dispatch, outbox.draw = world.strict.dispatch, real_draw
+        logger.removeHandler(world.log)
+        logger.setLevel(level)

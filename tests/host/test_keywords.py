@@ -1,0 +1,28 @@
+import pytest
+
+from bot.host.keywords import take_apart
+
+HOLD, READY = ("orders", "all hold"), ("ready", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "game_id", "parts"),
+    [
+        ("all hold\nREADY.", None, [HOLD, READY]),
+        ("all hold, ready", None, [HOLD, READY]),
+        ("all hold and I’m ready!", None, [HOLD, READY]),
+        ("Ready. all hold", None, [HOLD, READY]),
+        ("**ready** 👍", None, [READY]),
+        ("```\nall hold\nready\n```", None, [HOLD, READY]),
+        ("all hold, not ready", None, [HOLD, ("unready", "")]),
+        ("#12 all hold", 12, [HOLD]),
+        ("Game #12: ready", 12, [READY]),
+        ("all hold\ngame 3", 3, [HOLD]),
+        ("#0804 a", None, [("orders", "#0804 a")]),
+        ("already", None, [("orders", "already")]),
+        ("clear\nall hold", None, [("clear", ""), HOLD]),
+    ],
+)
+def test_words_for_the_host(text, game_id, parts):
+    request = take_apart(text)
+    assert (request.game_id, list(request.parts)) == (game_id, parts)

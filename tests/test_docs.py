@@ -1,0 +1,39 @@
+"""The examples in the docs work."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.adjudicate import judge
+from bot.games import CATALOG
+from engine.dice import KeyedDice
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def blocks(page, language):
+    found = re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
+    assert found
+    return found
+
+
+def test_foxtrot_orders():
+    rules = CATALOG["foxtrot"].rules
+    state = rules.start(rules.settle({}, KeyedDice.seeded(0)), None)
+    view = rules.view(state, "blue")
+    reading = rules.read(view, (), blocks("foxtrot-orders.md", "setup")[0])
+    assert not reading.any_refused and not rules.review(view, reading.draft).blocker
+    drafts = {side: rules.read(rules.view(state, side), (), "pincer").draft for side in ("blue", "red")}
+    view = rules.view(rules.resolve(state, drafts, None, None).state, "blue")
+    assert not rules.read(view, (), blocks("foxtrot-orders.md", "orders")[0]).any_refused
+    refused = re.findall(
+        r"^\| `(A.*?)` \|", (DOCS / "foxtrot-orders.md").read_text(encoding="utf-8"), re.MULTILINE
+    )
+    assert refused and all(rules.read(view, (), order).draft == () for order in refused)
+
+
+@pytest.mark.parametrize("case", blocks("case-files.md", "toml"), ids=lambda case: case.split('"')[1])
+def test_case_files(tmp_path, case):
+    (tmp_path / "case.toml").write_text(case, encoding="utf-8")
+    assert "[expect" in case and judge(tmp_path / "case.toml", CATALOG).surprises == []
