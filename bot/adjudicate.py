@@ -39,6 +39,8 @@ def judge(path: Path, catalog: Catalog) -> Judgement:
         hosted = catalog.named(case["game"])
     except SettingError as error:
         raise CaseError("game", str(error)) from None
+    if not isinstance(case.get("expect", {}), dict):
+        raise CaseError("expect", 'expected a table, like [expect] with winner = "draw" under it')
     ruling = hosted.rules.adjudicate(case)
     return Judgement(hosted, ruling, differences(case.get("expect", {}), ruling.result))
 

@@ -13,7 +13,7 @@ from bot.host.table import Table
 from engine.dice import KeyedDice
 from engine.protocol import Settings
 
-MOST_STEPS = 400
+TURN_LIMIT = 20  # simple players can wear at each other for ever
 _STYLE = outbox.Style(
     lambda seat: seat.name or "", lambda seat: seat.name or "", lambda game: "the game's thread"
 )
@@ -33,10 +33,11 @@ async def play_demo(
         )
         try:
             players = [Person(number, f"Recruit {number}") for number in (1, 2)]
+            asked = {"turn_limit": str(TURN_LIMIT), **asked}
             game_id = await lobby.create(host, players[0], Place(1, 1), kind, asked)
             record = _Record(host, out)
             await lobby.join(host, players[1], game_id)
-            for _ in range(MOST_STEPS):
+            while True:
                 await record.collect(game_id)
                 table = await host.look_at(game_id)
                 if table.game.status != "playing":
@@ -44,7 +45,7 @@ async def play_demo(
                 on_step(table.phase.label)
                 await _give_orders(host, table, record)
                 await turns.advance(host, game_id)
-            return f"Stopped undecided after {MOST_STEPS} steps."
+
         finally:
             await host.close()
 

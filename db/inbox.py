@@ -43,6 +43,12 @@ async def latest_version(tx: Transaction, message_id: int) -> Letter | None:
     )
 
 
+async def last_held(tx: Transaction, user_id: int) -> Letter | None:
+    return await tx.one(
+        Letter, f"SELECT {_COLUMNS} FROM inbox WHERE user_id = ? AND held ORDER BY id DESC LIMIT 1", user_id
+    )
+
+
 async def release_versions(tx: Transaction, message_id: int) -> None:
     await tx.run("UPDATE inbox SET held = 0 WHERE message_id = ? AND held", message_id)
 

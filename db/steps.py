@@ -27,6 +27,7 @@ class Draft:
     lines: str = "[]"
     ready: bool = False
     warned: bool = False
+    earlier: str = "[]"
 
 
 _COLUMNS = [column.name for column in fields(Step)]
@@ -51,8 +52,10 @@ async def of_turn(tx: Transaction, game_id: int, turn: int) -> list[Step]:
 
 
 async def drafts(tx: Transaction, step_id: int) -> list[Draft]:
-    return await tx.all(Draft, "SELECT seat_id, lines, ready, warned FROM drafts WHERE step_id = ?", step_id)
+    return await tx.all(
+        Draft, "SELECT seat_id, lines, ready, warned, earlier FROM drafts WHERE step_id = ?", step_id
+    )
 
 
 async def save_draft(tx: Transaction, step_id: int, draft: Draft) -> None:
-    await tx.run("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?)", step_id, *astuple(draft))
+    await tx.run("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?)", step_id, *astuple(draft))

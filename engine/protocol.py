@@ -100,7 +100,8 @@ class Answer:
     typed: str
     understood: str = ""
     refused: str = ""
-    suggestion: str = ""  # something that could be typed instead
+    suggestion: str = ""  # what was probably meant, ready to copy
+    example: str = ""  # failing that, any correct order of the kind
 
 
 @dataclass(frozen=True)
@@ -171,6 +172,9 @@ class Rules(Protocol[State, View, Events]):
     def phase(self, view: View) -> Phase: ...
 
     def briefing(self, view: View) -> Briefing: ...
+
+    def opening_draft(self, view: View) -> Draft:
+        """The orders that a side finds already drafted when a step opens."""
 
     def read(self, view: View, draft: Draft, text: str) -> Reading:
         """Add typed orders to a draft. A side that is not acting may still have orders to give."""

@@ -28,6 +28,9 @@ def check_keys(about: About, asked: Settings) -> None:
 def one_of(what: str, typed: str, known: Collection[str]) -> str:
     if slug(typed) in known:
         return slug(typed)
+    begun = [name for name in known if len(typed) > 2 and name.startswith(slug(typed))]
+    if len(begun) == 1:
+        return begun[0]
     hint = (
         f"Did you mean `{guess}`?"
         if (guess := closest(slug(typed), known))
@@ -40,6 +43,13 @@ def whole_number(key: str, typed: str, least: int, most: int, example: int) -> i
     if not (typed.strip().isdecimal() and len(typed) < 9 and least <= int(typed) <= most):
         raise SettingError(f"`{key}` must be a number from {least} to {most}, like `{key}={example}`.")
     return int(typed)
+
+
+def switch(key: str, typed: str) -> str:
+    for value, spellings in (("on", ("on", "yes", "true", "1")), ("off", ("off", "no", "false", "0"))):
+        if slug(typed) in spellings:
+            return value
+    raise SettingError(f"`{key}` must be on or off, like `{key}=off`.")
 
 
 def _shown(names: Collection[str]) -> str:

@@ -15,16 +15,18 @@ _PUNCTUATION = str.maketrans(
     | dict.fromkeys("‘’‚‛′´ʼ", "'")
     | dict.fromkeys('“”„‟«»‹›"`*_~|\t\\', " ")
     | dict.fromkeys("→➡⇒➜", " to ")
-    | {"·": ",", "。": ".", "、": ","}
+    | dict.fromkeys("🚫❌⛔🙅", " not ")
+    | {"🅰": " A ", "🅱": " B ", "·": ",", "。": ".", "、": ","}
 )
 _FENCE = re.compile(r"```(?:[a-z]{2,10}(?<!ready)(?<!hold)(?=\n.*?```))?", re.DOTALL)
+_STRUCK_OUT = re.compile(r"~~[^~]+~~")
 _LIST_MARKS = re.compile(r"^(?:[\s>•◦▪‣●○■□☐✓✔+,-]|#+(?!\d)|\[[ x]\]|\(?\d{1,2}[.)](?!\d))+")
 _QUOTE_MARKS = re.compile(r"(?<![a-zA-Z])'|'(?![a-zA-Z])")
 
 
 def plain_lines(text: str) -> list[str]:
     """The non-empty lines of a message, without Markdown, list marks, quotation marks or emoji."""
-    text = _FENCE.sub(" ", "\n".join(text.splitlines())).translate(_PUNCTUATION)
+    text = _STRUCK_OUT.sub(" ", _FENCE.sub(" ", "\n".join(text.splitlines()))).translate(_PUNCTUATION)
     lines = []
     for line in unicodedata.normalize("NFKC", text).split("\n"):
         line = "".join(char for char in line if _is_text(char))
@@ -52,7 +54,8 @@ def slug(typed: str) -> str:
 
 def closest(word: str, known: Iterable[str]) -> str | None:
     """The known word that a misspelling most likely meant."""
-    match = process.extractOne(word[:60], list(known), scorer=OSA.normalized_similarity, score_cutoff=0.6)
+    slips = 0 if len(word) < 3 else 1 if len(word) < 7 else 2
+    match = process.extractOne(word[:60], list(known), scorer=OSA.distance, score_cutoff=slips)
     return match[0] if match else None
 
 

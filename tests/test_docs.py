@@ -8,6 +8,8 @@ import pytest
 from bot.adjudicate import judge
 from bot.games import CATALOG
 from engine.dice import KeyedDice
+from engine.fortress.components import CARDS
+from engine.fortress.wording import card_text
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -28,12 +30,24 @@ def test_foxtrot_orders():
     view = rules.view(rules.resolve(state, drafts, None, None).state, "blue")
     assert not rules.read(view, (), blocks("foxtrot-orders.md", "orders")[0]).any_refused
     refused = re.findall(
-        r"^\| `(A.*?)` \|", (DOCS / "foxtrot-orders.md").read_text(encoding="utf-8"), re.MULTILINE
+        r"^\| `((?:A|all).*?)` \|", (DOCS / "foxtrot-orders.md").read_text(encoding="utf-8"), re.MULTILINE
     )
     assert refused and all(rules.read(view, (), order).draft == () for order in refused)
 
 
-@pytest.mark.parametrize("case", blocks("case-files.md", "toml"), ids=lambda case: case.split('"')[1])
+@pytest.mark.parametrize("case", blocks("case-files.md", "toml"), ids=len)
 def test_case_files(tmp_path, case):
     (tmp_path / "case.toml").write_text(case, encoding="utf-8")
     assert "[expect" in case and judge(tmp_path / "case.toml", CATALOG).surprises == []
+
+
+def test_fortress_orders():
+    page = (DOCS / "fortress-orders.md").read_text(encoding="utf-8")
+    steps = [{side: text} for side, text in re.findall(r"```(government|rebel)\n(.*?)```", page, re.DOTALL)]
+    results = CATALOG["fortress"].rules.adjudicate({"step": steps}).result["steps"]
+    assert [(step["refused"], step["blocked"]) for step in results] == [([], None)] * 4
+
+
+def test_the_rules_page_lists_the_deck_as_it_is():
+    page = (DOCS / "fortress-rules.md").read_text(encoding="utf-8")
+    assert all(f"| {n} {card.title} | {card_text(card, 'rebel')} |" in page for n, card in CARDS.items())

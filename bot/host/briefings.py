@@ -108,7 +108,8 @@ def _answered(answers: Sequence[Answer]) -> list[str]:
         if not refused and counts[refused] <= _MOST_UNDERSTOOD:
             told.append(f"✅ {answer.understood}")
         elif refused and counts[refused] <= _MOST_REFUSALS:
-            suggestion = f" Try {quoted(answer.suggestion, 200)}" if answer.suggestion else ""
+            hint, words = ("Try", answer.suggestion) if answer.suggestion else ("An example:", answer.example)
+            suggestion = f" {hint} {quoted(words, 200)}" if words else ""
             told.append(f"❌ {quoted(answer.typed)}\n{answer.refused}{suggestion}")
     if (more := counts[False] - _MOST_UNDERSTOOD) > 0:
         told.append(f"✅ and {counted(more, 'more order')} understood.")

@@ -74,7 +74,7 @@ async def _change_draft(host: Host, user_id: int, button: Button) -> Notice:
 
 def _request(table: Table, seat: Seat, button: Button) -> Request:
     if button.action != "choose":
-        return Request(None, ((button.action, ""),))
+        return Request((), ((button.action, ""),))
     choices = table.rules.briefing(table.view(seat.side)).choices
     if button.value >= len(choices):
         raise Refused("That choice is no longer on offer. `/game status` shows what is.")

@@ -19,7 +19,8 @@ number, like #12.
 
 `/game list` your games · `/game status` your briefing · `/game board` the board, or a close-up · \
 `/game report` a past turn
-`/game draw`, `/game resign` and `/game cancel` end a game · `/rules` explains one"""
+`/game draw`, `/game resign` and `/game cancel` end a game · `/rules` explains one
+-# The seal and key under each report let anyone check that the dice were fixed before the orders."""
 
 
 def help_page() -> Notice:

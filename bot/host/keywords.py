@@ -3,20 +3,24 @@
 import re
 from dataclasses import dataclass
 
-from engine.text import plain_lines
+from engine.text import closest, plain_lines
 
 _SPELLINGS = {
-    "ready": "ready|i'm ready|im ready|i am ready|done|commit|end turn",
-    "unready": "not ready|unready|un-ready|i'm not ready|im not ready|i am not ready",
+    "ready": "ready|done|commit|end turn",
     "undo": "undo",
     "clear": "clear|clear all|clear orders|start again",
-    "status": "status|show|orders|show orders|my orders|draft|board|map|briefing",
+    "status": "status|show|show me|orders|show orders|my orders|draft|board|map|briefing",
     "help": "help|rules|hi|hello",
     "resign": "resign|i resign",
 }
 _KEYWORDS = {words: keyword for keyword, spellings in _SPELLINGS.items() for words in spellings.split("|")}
-_AT_END = re.compile(r"[\s,;.]+(?:and |then )?((?:i'?m |i am )?(?:not |un-?)?ready)[\s.!]*$", re.IGNORECASE)
-_AT_START = re.compile(r"(ready)\s*[,;.:!]+\s*", re.IGNORECASE)
+_CHAT = (
+    r"(?:ok|okay|yes|yep|no|wait|sorry|oops|actually|and|then|yet|now|thanks|please|i'?m|i am|we'?re|all)\b"
+)
+_READY = re.compile(
+    rf"(?:\b{_CHAT}[\s,!]+){{0,4}}\b(not |un-?)?ready\b(?!.made)(?:[\s,!]+(?!all\b){_CHAT}){{0,4}}[\s,;.:!]*",
+    re.IGNORECASE,
+)
 _GAME = re.compile(r"(?:game\s*#?|g#?|#)\s?([1-9][0-9]{0,8})(?![\w-])[\s:;,.-]*", re.IGNORECASE)
 
 
@@ -24,8 +28,10 @@ _GAME = re.compile(r"(?:game\s*#?|g#?|#)\s?([1-9][0-9]{0,8})(?![\w-])[\s:;,.-]*"
 class Request:
     """A message, taken apart."""
 
-    game_id: int | None
-    parts: tuple[tuple[str, str], ...]  # in order: ("orders", text), or a keyword and no text
+    games: tuple[int, ...]  # those it names
+    parts: tuple[
+        tuple[str, str], ...
+    ]  # in order: ("orders", text), ("misspelt", word), or a keyword and no text
 
     def has(self, keyword: str) -> bool:
         return any(kind == keyword for kind, _ in self.parts)
@@ -36,22 +42,36 @@ class Request:
 
 
 def take_apart(text: str) -> Request:
-    game_id = None
+    games: list[int] = []
     parts: list[tuple[str, str]] = []
-    for index, line in enumerate(plain_lines(text)):
-        named = _GAME.fullmatch(line) if index else _GAME.match(line)
-        if named and game_id is None:
-            game_id, line = int(named[1]), line[named.end() :]
-        keyword = _KEYWORDS.get(line.lower().strip(" .!?/"))
-        if not keyword and (found := _AT_END.search(line[-40:]) or _AT_START.match(line)):
-            line = line.removeprefix(found[0]) if found.re is _AT_START else line.removesuffix(found[0])
-            keyword = _KEYWORDS.get(found[1].lower(), "unready")
-        elif keyword:
-            line = ""
-        if line and parts and parts[-1][0] == "orders":
-            parts[-1] = ("orders", f"{parts[-1][1]}\n{line}")
-        elif line:
-            parts.append(("orders", line))
-        if keyword:
-            parts.append((keyword, ""))
-    return Request(game_id, tuple(parts))
+    for line in plain_lines(text):
+        if named := _GAME.match(line):
+            games.append(int(named[1]))
+            line = line[named.end() :]
+        for kind, words in _parts_of(line):
+            if kind == "orders" and parts and parts[-1][0] == "orders":
+                parts[-1] = (kind, f"{parts[-1][1]}\n{words}")
+            else:
+                parts.append((kind, words))
+    return Request(tuple(dict.fromkeys(games)), tuple(parts))
+
+
+def _parts_of(line: str) -> list[tuple[str, str]]:
+    word = line.lower().strip(" .!?/")
+    if word in _KEYWORDS:
+        return [(_KEYWORDS[word], "")]
+    if len(word) < 7 and closest(word, ["ready"]):
+        return [("misspelt", word)]
+    parts = []
+    # `ready` counts at either end of a line or between stops, and `not ready` anywhere.
+    if (found := _READY.search(line)) and (found[1] or _stands_alone(line, found)):
+        parts = [("unready" if found[1] else "ready", "")]
+        line = f"{line[: found.start()]} {line[found.end() :]}"
+    line = line.strip(" ,;")
+    return [("orders", line)] * bool(line) + parts
+
+
+def _stands_alone(line: str, found: re.Match[str]) -> bool:
+    before = line[: found.start()].lower().split()[-1:]
+    conditional = before in (["when"], ["if"], ["almost"], ["nearly"], ["be"], ["you"], ["quite"], ["get"])
+    return not conditional and (found.end() == len(line) or found[0].rstrip()[-1] in ",;.:!")

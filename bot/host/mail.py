@@ -1,5 +1,6 @@
 """Typed messages: finding the game and the turn that each is for, and asking when in doubt."""
 
+import re
 from dataclasses import replace
 
 from bot.host import endings, finding, guide, lookups, orders, turns
@@ -23,6 +24,7 @@ async def receive(host: Host, letter: Letter, problem: str = "") -> tuple[Notice
     """
     if len(letter.text) > MAX_ORDERS:
         letter, problem = replace(letter, text=letter.text[:MAX_ORDERS]), TOO_LONG
+    note = ""
     if letter.message_id:
         async with host.db.transaction() as tx:
             earlier = await inbox.latest_version(tx, letter.message_id)
@@ -31,10 +33,15 @@ async def receive(host: Host, letter: Letter, problem: str = "") -> tuple[Notice
             if earlier:
                 await inbox.release_versions(tx, letter.message_id)
                 letter = replace(letter, game_id=earlier.game_id, step_id=earlier.step_id)
+            if earlier and earlier.step_id:
+                note = (
+                    "-# An edit adds orders. Any others from its old text "
+                    f"are still saved in game #{earlier.game_id}."
+                )
     try:
         if problem:
             raise Refused(problem)
-        return await _route(host, letter)
+        return await _route(host, letter, note)
     except Refused as refusal:
         await _keep(host, letter)
         return refusal.notice, None
@@ -45,14 +52,19 @@ async def _keep(host: Host, letter: Letter, held: bool = False) -> int:
         return await inbox.save(tx, replace(letter, held=held))
 
 
-async def _route(host: Host, letter: Letter) -> tuple[Notice, int | None]:
+async def _route(host: Host, letter: Letter, note: str) -> tuple[Notice, int | None]:
     request = take_apart(letter.text)
     if request.has("help") and not request.changes_anything:
         await _keep(host, letter)
         return guide.help_page(), None
-    if request.game_id and request.game_id != letter.game_id:
-        await finding.visible(host, letter.user_id, Place(), request.game_id)
-        letter = replace(letter, game_id=request.game_id, step_id=None)
+    if len(request.games) > 1:
+        raise Refused(
+            "That names more than one game, so I have saved none of it. Send one message for each game."
+        )
+    letter = await _with_question_answered(host, letter)
+    if request.games and request.games[0] != letter.game_id:
+        await finding.visible(host, letter.user_id, Place(), request.games[0])
+        letter = replace(letter, game_id=request.games[0], step_id=None)
     if letter.game_id is None:
         running = await finding.running_for(host, letter.user_id)
         if not running:
@@ -67,10 +79,22 @@ async def _route(host: Host, letter: Letter) -> tuple[Notice, int | None]:
             )
             return Notice(question, tuple(buttons)), None
         letter = replace(letter, game_id=running[0].id)
-    return await _deliver(host, letter), letter.game_id
+    return await _deliver(host, letter, note=note), letter.game_id
 
 
-async def _deliver(host: Host, letter: Letter, confirmed_for: int | None = None) -> Notice:
+async def _with_question_answered(host: Host, letter: Letter) -> Letter:
+    """A bare number after "Which game?" stands for the message that was asked about."""
+    number = re.fullmatch(r"\s*(?:game)?\s*#?([0-9]{1,9})\W*", letter.text, re.IGNORECASE)
+    async with host.db.transaction() as tx:
+        asked = await inbox.last_held(tx, letter.user_id) if number else None
+    if not (number and asked) or asked.game_id:
+        return letter
+    await finding.visible(host, letter.user_id, Place(), int(number[1]))
+    await _keep(host, letter)
+    return replace(asked, game_id=int(number[1]))
+
+
+async def _deliver(host: Host, letter: Letter, confirmed_for: int | None = None, note: str = "") -> Notice:
     assert letter.game_id
     request = take_apart(letter.text)
     await turns.advance(host, letter.game_id)
@@ -87,7 +111,7 @@ async def _deliver(host: Host, letter: Letter, confirmed_for: int | None = None)
             raise Refused(f"The orders for {table.phase.label} are locked, so I have not changed them.")
         in_time = letter.step_id == step.id if letter.step_id else letter.sent_at >= step.opened_at
         if in_time or confirmed_for == step.id:
-            return await orders.apply(host, table, seat, request, letter)
+            return await orders.apply(host, table, seat, request, letter, note)
         held, label = await _keep(host, letter, held=True), table.phase.label
         question = (
             f"{quoted(letter.text, 200)} was written before **{label}** of game #{table.game.id} opened, "
@@ -107,7 +131,9 @@ async def decide(host: Host, user_id: int, button: Button) -> Notice:
     """The player's answer about a held message."""
     letter = await _still_held(host, button.value)
     if letter is None or letter.user_id != user_id:
-        raise Refused("I have dealt with that message already. Send `show` to see your saved orders.")
+        raise Refused(
+            "That question was answered already, or replaced when you edited the message. `show` lists what is saved."
+        )
     if button.action == "discard":
         await _keep(host, letter)
         return Notice("Discarded. Your saved orders are unchanged.")

@@ -1,12 +1,15 @@
 """Changing a seat's draft, and saying whether it is ready."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+
+import msgspec
 
 from bot.host import announcements, briefings, outbox
 from bot.host.host import Host
 from bot.host.keywords import Request
-from bot.host.notices import Notice
+from bot.host.notices import Notice, lines
 from bot.host.table import Table, to_json
 from db import games, inbox, steps
 from db.games import Seat
@@ -14,25 +17,49 @@ from db.inbox import Letter
 from engine.protocol import Answer, Draft
 from engine.text import quoted
 
+_MOST_UNDOS = 40
+
 
 @dataclass
 class _Edit:
     lines: Draft
+    earlier: list[Draft]
     answers: list[Answer] = field(default_factory=list)
 
     @property
     def refused(self) -> bool:
         return any(answer.refused for answer in self.answers)
 
+    def change(self, lines: Draft, answers: Sequence[Answer]) -> None:
+        """Orders that each add a line are undone one by one; any other change is undone whole."""
+        kept, added = len(self.lines), sum(not answer.refused for answer in answers)
+        if lines[:kept] == self.lines and len(lines) == kept + added:
+            self.earlier += [lines[:length] for length in range(kept, len(lines))]
+        elif lines != self.lines:
+            self.earlier.append(self.lines)
+        self.lines, self.earlier = lines, self.earlier[-_MOST_UNDOS:]
+        self.answers += answers
+
+    def undo(self) -> None:
+        if not (self.earlier or self.lines):
+            self.answers.append(Answer("undo", refused="There is nothing to undo."))
+            return
+        lines = self.earlier.pop() if self.earlier else self.lines[:-1]
+        gone = [line for line in self.lines if line not in lines]
+        self.answers.append(
+            Answer("undo", f"Took back {quoted(gone[0]) if len(gone) == 1 else 'your last change.'}")
+        )
+        self.lines = lines
+
 
 async def apply(
-    host: Host, table: Table, seat: Seat, request: Request, letter: Letter | None = None
+    host: Host, table: Table, seat: Seat, request: Request, letter: Letter | None = None, note: str = ""
 ) -> Notice:
     """Carry out a request on the open step. The answer is given only once the change is on disk."""
     edit = await asyncio.to_thread(_edit, table, seat, request)
     before = table.draft(seat)
-    ready, note = _readiness(table, seat, request, edit)
-    table.drafts[seat.id] = steps.Draft(seat.id, to_json(edit.lines), ready, warned=True)
+    ready, why_not = _readiness(table, seat, request, edit)
+    table.drafts[seat.id] = steps.Draft(seat.id, to_json(edit.lines), ready, True, to_json(edit.earlier))
     async with host.db.transaction() as tx:
         await steps.save_draft(tx, table.step.id, table.draft(seat))
         if letter:
@@ -42,24 +69,22 @@ async def apply(
             await games.save_progress(tx, table.game)
         elif ready != bool(before.ready):
             await outbox.to_thread(host, tx, table, announcements.readiness(table, seat))
-    return briefings.receipt(table, seat, edit.answers, note)
+    return briefings.receipt(table, seat, edit.answers, lines(note, why_not))
 
 
 def _edit(table: Table, seat: Seat, request: Request) -> _Edit:
-    edit, view = _Edit(table.lines(seat)), table.view(seat.side)
+    edit = _Edit(table.lines(seat), msgspec.json.decode(table.draft(seat).earlier, type=list[Draft]))
+    view = table.view(seat.side)
     for kind, text in request.parts:
         if kind == "orders":
             reading = table.rules.read(view, edit.lines, text)
-            edit.lines = reading.draft
-            edit.answers += reading.answers
+            edit.change(reading.draft, reading.answers)
         elif kind == "clear":
-            edit.lines = ()
-            edit.answers.append(Answer(kind, "Cleared your orders."))
-        elif kind == "undo" and edit.lines:
-            edit.answers.append(Answer(kind, f"Took back {quoted(edit.lines[-1])}"))
-            edit.lines = edit.lines[:-1]
+            edit.change((), [Answer(kind, "Cleared your orders.")])
         elif kind == "undo":
-            edit.answers.append(Answer(kind, refused="There is nothing to undo."))
+            edit.undo()
+        elif kind == "misspelt":
+            edit.answers.append(Answer(text, refused="Did you mean ready?", suggestion="ready"))
     return edit
 
 
@@ -71,7 +96,7 @@ def _readiness(table: Table, seat: Seat, request: Request, edit: _Edit) -> tuple
     if asked[-1:] == ["unready"] or not (asked or before.ready) or not table.acts(seat):
         return False, ""
     if edit.refused and (changed or not before.ready):
-        return False, "Since a line was refused, I have saved the rest but not made you ready."
+        return False, "A line was refused, so I have not made you ready."
     review = table.rules.review(table.view(seat.side), edit.lines)
     if review.blocker:
         return False, ""

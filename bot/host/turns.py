@@ -97,6 +97,11 @@ async def _open(host: Host, tx: Transaction, table: Table, step: Step) -> Table:
     game = table.game
     game.step_id, game.locked, game.draw_offer = await steps.add(tx, step), False, None
     await games.save_progress(tx, game)
+    state = table.state_at(step)
+    # One seat of each side gets that side's opening draft. Its prompt shows the warnings.
+    for seat in {seat.side: seat for seat in table.seats}.values():
+        if lines := table.rules.opening_draft(table.rules.view(state, seat.side)):
+            await steps.save_draft(tx, game.step_id, steps.Draft(seat.id, to_json(lines), warned=True))
     return await Table.load(tx, host.catalog, game.id)
 
 

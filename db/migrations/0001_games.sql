@@ -62,6 +62,7 @@ CREATE TABLE drafts (
     lines   TEXT    NOT NULL,
     ready   INTEGER NOT NULL,
     warned  INTEGER NOT NULL,  -- the player has seen the warnings about these lines
+    earlier TEXT    NOT NULL,  -- the versions that `undo` goes back through
     PRIMARY KEY (step_id, seat_id)
 ) WITHOUT ROWID;
 
@@ -76,6 +77,7 @@ CREATE TABLE inbox (
     held       INTEGER NOT NULL                -- it waits for the player to say what it is for
 );
 CREATE INDEX inbox_by_message ON inbox (message_id);
+CREATE INDEX inbox_held ON inbox (user_id) WHERE held;
 
 CREATE TABLE correspondents (
     user_id    INTEGER PRIMARY KEY,

@@ -142,7 +142,8 @@ def _place(position: Position, side: Side, listed_hexes: Mapping[str, Any], held
 
 
 def _hex(board: Board, typed: str | int, key: str) -> Hex:
-    tokens = Message(re.sub(r"(?<=\d) (?=\d)", "-", str(typed)[:20])).tokens
+    written = type(typed) in (str, int) and re.fullmatch(r"\s*\d[\d\W]{2,6}", str(typed))
+    tokens = Message(re.sub(r"(?<=\d) (?=\d)", "-", str(typed))).tokens if written else []
     spot = tokens[0].hex if len(tokens) == 1 else None
     if spot is None:
         raise CaseError(key, f'{str(typed)[:20]!r} is not a hex; give column then row, like "0804"')

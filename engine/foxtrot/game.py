@@ -113,6 +113,9 @@ class Foxtrot:
     def briefing(self, view: View) -> Briefing:
         return briefing.briefing(view)
 
+    def opening_draft(self, view: View) -> Draft:
+        return ()
+
     def read(self, view: View, draft: Draft, text: str) -> Reading:
         return (read_orders if view.position.turn else read_setup)(view, draft, text)
 

@@ -117,7 +117,7 @@ def _fights(events: Events) -> str:
     for fight in events.fights:
         if fight.impulse != impulse:
             impulse = fight.impulse
-            lines.append(f"*After move {impulse} of 8*" if impulse else "*Before anyone moved*")
+            lines.append(f"*{impulse}/8 of the way through the turn*" if impulse else "*Before anyone moved*")
         lines.append(_fight(fight))
     return "\n".join([*lines, _losses(events)])
 

@@ -52,6 +52,8 @@ class March(Struct):
     aim: Hex = NOWHERE  # the hex it is making for
     guide: int = 0  # the tank that the others form on
     posts: tuple[Hex, ...] = ()  # where its tanks belong, once it has arrived or holds
+    home: tuple[Hex, ...] = ()  # posts that it has lent to a friend, and will go back to
+    contested: Hex = NOWHERE  # a hex that it and an enemy keep trying to enter
     settled: bool = False  # it has stood on those posts, so if it is off them it was pushed
     paused: bool = False  # the guide waited for the others on its last move
     under_way: int = 0  # moves since it was last at rest

@@ -10,7 +10,7 @@ from engine.foxtrot.events import Conduct, Events
 from engine.foxtrot.hexes import Hex, members
 from engine.foxtrot.scenarios import SCENARIOS
 from engine.foxtrot.state import Platoon, Position
-from render.canvas import GOLD, INK, WHITE, Colour, arrow, short_of, stamp
+from render.canvas import GOLD, INK, Colour, arrow, short_of, stamp
 from render.foxtrot import sprites
 from render.foxtrot.ground import COLUMN, HALF_ROW, centre, ground, tile, wash
 
@@ -35,6 +35,9 @@ def field(position: Position, events: Events | None) -> Image.Image:
         stamp(image, sprites.hull(tank.side, _facing(tank.side, position.platoon(tank))), centre(spot))
     for conduct in events.conduct if events else ():
         _move(image, conduct, held)
+    for spot in _landmarks(position):  # over the hulls, so that it shows which tank is on it
+        stamp(image, tile(None, INK, 12, 1.06), centre(spot))
+        stamp(image, tile(None, GOLD, 7, 1.06), centre(spot))
     for tank, spot in tanks:
         stamp(image, sprites.turret(tank.side, tank.letter, tank.number), centre(spot))
     for side, spot in losses:
@@ -42,6 +45,16 @@ def field(position: Position, events: Events | None) -> Image.Image:
             stamp(image, sprites.wreck(side, 34), (centre(spot)[0] - 24, centre(spot)[1] + 22))
     _flags(image, position)
     return image
+
+
+def _landmarks(position: Position) -> dict[Hex, tuple[Colour, Image.Image]]:
+    posts = SCENARIOS[position.scenario].command_posts
+    marks = {
+        position.board.command_post(side): (sprites.light(side), sprites.command_post(side)) for side in posts
+    }
+    if position.scenario == "king-of-the-hill":
+        marks[position.board.centre] = GOLD, sprites.hill()
+    return marks
 
 
 def _objectives(image: Image.Image, position: Position) -> None:
@@ -52,27 +65,17 @@ def _objectives(image: Image.Image, position: Position) -> None:
     if position.scenario == "breakthrough":
         for spot in members(board.east_edge):
             stamp(image, sprites.chevron(), (centre(spot)[0] + 6, centre(spot)[1] + 6))
-    if position.scenario == "king-of-the-hill":
-        _landmark(image, board.centre, GOLD, sprites.hill())
-    for side in SCENARIOS[position.scenario].command_posts:
-        _landmark(image, board.command_post(side), sprites.light(side), sprites.command_post(side))
-
-
-def _landmark(image: Image.Image, spot: Hex, colour: Colour, icon: Image.Image) -> None:
-    """Larger than its hex, so that it still shows with a tank on it."""
-    stamp(image, tile(colour, WHITE, 9, 1.45), centre(spot))
-    stamp(image, tile(None, INK, 3, 1.45), centre(spot))
-    stamp(image, icon, centre(spot))
+    for spot, (colour, icon) in _landmarks(position).items():
+        stamp(image, tile(colour), centre(spot))
+        stamp(image, icon, centre(spot))
 
 
 def _targets(image: Image.Image, position: Position, held: set[Hex]) -> None:
-    landmarks = {position.board.command_post(side) for side in SCENARIOS[position.scenario].command_posts}
-    if position.scenario == "king-of-the-hill":
-        landmarks.add(position.board.centre)
+    covered = held | set(_landmarks(position))
     for side in () if position.outcome else SIDES:
         bound: dict[Hex, str] = defaultdict(str)
         for letter, platoon in position.companies[side].platoons.items():
-            if isinstance(platoon.order.target, int) and platoon.order.target not in held | landmarks:
+            if isinstance(platoon.order.target, int) and platoon.order.target not in covered:
                 bound[platoon.order.target] += letter
         for spot, letters in bound.items():
             stamp(image, sprites.target(side, letters), centre(spot))

@@ -178,3 +178,25 @@ async def test_typed_text_stays_text_and_long_answers_are_split(world, thread):
     assert all(
         line.startswith("❌ `") and line.count("`") == 2 for line in answer.text.split("\n") if "<@1>" in line
     )
+
+
+async def test_undo_reverses_the_last_change_whatever_it_was(world):
+    await world.start()
+    await world.ann.dm("balanced")
+    before = await saved(world, world.ann)
+    for change in ("A: 7 at 0404 in line", "remove c", "pincer", "clear"):
+        await world.ann.dm(change)
+        assert await saved(world, world.ann) != before
+        await world.ann.dm("undo")
+        assert await saved(world, world.ann) == before
+    await world.ann.dm("undo")
+    assert await saved(world, world.ann) == ()
+
+
+async def test_a_message_for_two_games_is_saved_in_neither_and_a_typed_number_answers_the_question(world):
+    for _ in range(2):
+        await world.start()
+    assert "one message for each" in await world.ann.dm("#1 balanced\n#2 pincer")
+    await world.ann.dm("pincer")
+    await world.ann.dm("2")
+    assert [len(await saved(world, world.ann, game)) for game in (1, 2)] == [0, 5]

@@ -4,6 +4,8 @@ import hashlib
 
 import pytest
 
+from bot.games import CATALOG
+from bot.host.catalog import Catalog, Hosted
 from tests.harness import running
 
 LOOKS = ("game list", "game status", "game board", "game report")
@@ -73,3 +75,34 @@ async def test_a_dice_key_is_shown_only_after_its_turn_and_matches_its_seal(worl
     assert key.hex() not in str([request.json for request in world.env.http_requests])
     await world.play_step()
     assert key.hex() in thread.last_message.content
+
+
+async def play_fortress(path, hand, deck, standing):
+    """Stop on the government's turn, with the rebel's secrets as given."""
+    rules = CATALOG["fortress"].rules
+
+    class Rigged(type(rules)):
+        def start(self, settings, shuffles):
+            state = super().start(settings, shuffles)
+            state.deck = [hand, *deck([card for card in sorted(state.deck) if card != hand])]
+            return state
+
+    async with running(path, Catalog(Hosted(Rigged(), CATALOG["fortress"].painter))) as world:
+        thread, cat = await world.start(), world.player("Cat")
+        await world.ann.dm("nationwide ready")
+        await world.bob.dm("scattered ready")
+        await world.bob.press((await world.bob.dm(f"{standing}\ntake Seattle")).last, "Ready")
+        await world.bob.dm(standing.replace("first", ", bombers first"))
+        assert len((await world.table()).state.secrets["rebel"].hand) == 2
+        public = await everything_others_see(world, thread, world.bob, [world.ann, cat])
+        return public, seen(world, world.bob.dms)
+
+
+async def test_hands_deck_order_and_standing_orders_show_nowhere(tmp_path):
+    public_one, private_one = await play_fortress(tmp_path / "one.sqlite3", 1, list, "target mobile first")
+    # Reversed, the deck has the airlift next, which the rebel must redraw unseen.
+    public_other, private_other = await play_fortress(
+        tmp_path / "other.sqlite3", 16, reversed, "retreat toward Boise"
+    )
+    assert private_one != private_other
+    assert public_one == public_other

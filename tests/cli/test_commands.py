@@ -100,6 +100,9 @@ def test_a_case_that_expects_otherwise_fails(tmp_path):
         ('["1210"]', '["0803"]', "blue.A: 0803 is a crater"),
         ('["1210"]', '["9999"]', "craters: 9999 is off the board"),
         ('["0810"]', '["0803"]', "red.A: 0803 already has a tank"),
+        ('["0810"]', "[8.10]", "red.A: '8.1' is not a hex"),
+        ('["0810"]', '[["0810"]]', "is not a hex"),
+        ("[settings]", "expect = 3", "expect: expected a table"),
         ('["0810"]', '["north"]', "red.A: 'north' is not a hex"),
         ('["0810"]', '"0810"', "red.A: expected a list"),
         ('A = ["0810"]', 'Z = ["0810"]', "red.Z: platoons are named"),
@@ -127,6 +130,62 @@ def test_with_no_token_it_plays_a_demonstration(tmp_path):
     reports = (tmp_path / "demo" / "reports.md").read_text(encoding="utf-8")
     boards = sorted((tmp_path / "demo").glob("board-*.png"))
     assert len(boards) > 3 and all(board.name in reports for board in boards)
+
+
+def test_the_fortress_demonstration_plays_to_a_victory(tmp_path):
+    result = run("demo", "--game", "fortress", "--out", "war")
+    assert result.exit_code == 0 and "Victory for" in result.stdout
+    assert "❌" not in (tmp_path / "war" / "orders.md").read_text(encoding="utf-8")
+
+
+BATTLE = """\
+game = "fortress"
+[battle]
+terrain = "open"
+attacker = "government"
+government = ["hovertank"]
+rebel = ["partisan"]
+maximum_firepower = true
+government_dice = [8]
+rebel_dice = [3]
+"""
+
+
+def test_adjudicate_prints_a_battle_in_the_public_format(tmp_path):
+    assert json.loads(adjudicate(tmp_path, BATTLE, "--json").stdout) == {
+        "shots": [
+            {"side": "rebel", "unit": "partisan", "sides": 8, "die": 3, "modifier": 0, "result": "miss"},
+            {
+                "side": "government",
+                "unit": "hovertank",
+                "sides": 10,
+                "die": 8,
+                "modifier": 0,
+                "result": "kill",
+            },
+        ],
+        "destroyed": {"government": [], "rebel": ["partisan"]},
+        "rebel_cards": 2,
+    }
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ('"open"', '"swamp"', "battle.terrain"),
+        (
+            '["hovertank"]',
+            '["hovertnak"]',
+            "battle.government: 'hovertnak' is not a unit; did you mean hovertank",
+        ),
+        ('["hovertank"]', '["partisan"]', "the government has no partisan"),
+        ('["partisan"]', "[]", "battle.rebel"),
+        ("[3]", "[9]", "battle.rebel_dice: a d8 cannot roll 9"),
+    ],
+)
+def test_a_battle_that_cannot_be_used_gets_one_line(tmp_path, old, new, told):
+    result = adjudicate(tmp_path, BATTLE.replace(old, new))
+    assert (result.exit_code, result.stderr.count("\n")) == (2, 1) and told in result.stderr
 
 
 def test_serve_needs_a_token():

@@ -19,10 +19,17 @@ HOLD, READY = ("orders", "all hold"), ("ready", "")
         ("Game #12: ready", 12, [READY]),
         ("all hold\ngame 3", 3, [HOLD]),
         ("#0804 a", None, [("orders", "#0804 a")]),
+        ("not ready yet", None, [("unready", "")]),
+        ("I'm not ready, sorry", None, [("unready", "")]),
+        ("ok all ready", None, [READY]),
+        ("a 0804; ready; b 0905", None, [("orders", "a 0804;  b 0905"), READY]),
+        ("tell me when ready", None, [("orders", "tell me when ready")]),
+        ("use ready-made pincer", None, [("orders", "use ready-made pincer")]),
+        ("Read", None, [("misspelt", "read")]),
         ("already", None, [("orders", "already")]),
         ("clear\nall hold", None, [("clear", ""), HOLD]),
     ],
 )
 def test_words_for_the_host(text, game_id, parts):
     request = take_apart(text)
-    assert (request.game_id, list(request.parts)) == (game_id, parts)
+    assert (request.games, list(request.parts)) == ((game_id,) if game_id else (), parts)

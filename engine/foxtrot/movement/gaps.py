@@ -11,7 +11,7 @@ _MOUTH = 2  # a platoon in the way drives further from the gap than this
 _QUEUE = 4  # the others stop this far out
 _NOTICE = 7  # and keep their place in the queue if they are pushed as far as this
 JAM = 6  # moves without progress
-_SMALL = 3  # two platoons no bigger than this just change places
+_SMALL = 3
 
 
 def direct_traffic(units: list[Unit], ground: Ground) -> None:
@@ -24,9 +24,7 @@ def direct_traffic(units: list[Unit], ground: Ground) -> None:
             steps = next((i for i, ring in enumerate(rings[: _NOTICE + 1]) if ring & spots), None)
             if steps is not None:
                 away[unit] = steps
-        sizes = [len(unit.tanks) for unit in away]
-        crowded = len(sizes) > 2 or (len(sizes) == 2 and min(sizes) > 1 and max(sizes) > _SMALL)
-        first = _take_turns(rings, away, ground) if crowded else None
+        first = _take_turns(rings, away, ground) if _crowded(list(away)) else None
         for unit in units:
             if unit is first or unit.march.gap == _name(gap):
                 unit.march.gap = _name(gap) if unit is first else NOWHERE
@@ -63,6 +61,13 @@ def _break_jam(units: list[Unit], ground: Ground) -> None:
 
 def _goal(unit: Unit, ground: Ground) -> Mask:
     return 1 << unit.aim if unit.aim else ground.board.east_edge
+
+
+def _crowded(near: list[Unit]) -> bool:
+    """Two can simply change places if one is a lone tank or a small guard, or both are small."""
+    small = [unit for unit in near if len(unit.tanks) <= _SMALL]
+    simple = len(small) == 2 or any(len(unit.tanks) == 1 or unit.march.settled for unit in small)
+    return len(near) > 2 or (len(near) == 2 and not simple)
 
 
 def _name(gap: Mask) -> Hex:

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.events import Conduct, Delay
-from engine.foxtrot.hexes import NOWHERE, Hex, groups, has, in_link, mask_of, shifted, vector
+from engine.foxtrot.hexes import NOWHERE, Hex, Mask, groups, has, in_link, mask_of, shifted, vector
 from engine.foxtrot.movement.gaps import direct_traffic
 from engine.foxtrot.movement.posts import review_posts, set_off
 from engine.foxtrot.movement.traffic import Plan, plan_side
@@ -30,6 +30,7 @@ class Movement:
     def __init__(self, position: Position, conduct: Mapping[PlatoonName, Conduct]) -> None:
         self.position, self.conduct, self.board = position, conduct, position.board
         self.halted: set[PlatoonName] = set()
+        self.shunned: dict[Side, Mask] = {}
         self.rally_on = {
             (side, letter): _rally_tank(groups(platoon.tanks))
             for side in SIDES
@@ -41,6 +42,7 @@ class Movement:
         """Point each platoon at the order now in force."""
         for side in SIDES:
             units, ground = self._units(side, 0), self._ground(side)
+            self.shunned[side] = mask_of(unit.march.contested for unit in units)
             for unit in units:
                 set_off(unit, previous[side, unit.letter], units, ground)
             review_posts(units, ground)
@@ -72,6 +74,7 @@ class Movement:
             if end != plan.tanks[number]
         }
         wanted = set(moves)
+        self._note_stand_offs(moves)
         self._call_off_clashes(moves)
         for tank, end in moves.items():
             self.position.platoon(tank).tanks[tank.number] = end
@@ -132,12 +135,30 @@ class Movement:
             return []
         units, ground = self._units(side, impulse), self._ground(side)
         review_posts(units, ground)
+        if impulse <= 2:
+            ground.enemies |= self.shunned[side] & ground.free & ~ground.friends
+            ground.free &= ~ground.enemies
         direct_traffic(units, ground)
         moves_left = {
             letter: sum(self._due((side, letter), later) for later in range(impulse, IMPULSES + 1))
             for letter in letters
         }
         return plan_side(units, ground, moves_left)
+
+    def _note_stand_offs(self, moves: dict[Tank, Hex]) -> None:
+        """Of two enemies that keep wanting one hex on their way, the further forward goes round next turn."""
+        for tank in moves:
+            self.position.platoon(tank).march.contested = NOWHERE
+        rivals = {end: tank for tank, end in moves.items() if tank.side == "red"}
+        for tank, end in moves.items():
+            if tank.side == "blue" and end in rivals:
+                forward = {
+                    t: self.board.facing_east(t.side, self.position.hex_of(t)) for t in (tank, rivals[end])
+                }
+                for each in (t for t in forward if forward[t] > min(forward.values())):
+                    march, spot = self.position.platoon(each).march, self.board.facing_east(each.side, end)
+                    if spot != march.aim and not march.posts:
+                        march.contested = max(march.contested, spot)
 
     def _call_off_clashes(self, moves: dict[Tank, Hex]) -> None:
         """Rule 4.5: enemies that want one hex both stay put, and so does whoever counted on their moving."""

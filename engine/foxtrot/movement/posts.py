@@ -33,7 +33,7 @@ def set_off(unit: Unit, previous: Order, units: list[Unit], ground: Ground) -> N
     if not new_target and order.formation == previous.formation:
         return
     _assign(unit, ())
-    march.aim, march.guide, march.under_way, march.paused = unit.aim, 0, 0, False
+    march.aim, march.guide, march.under_way, march.paused, march.home = unit.aim, 0, 0, False, ()
     if order.target == "exit":
         march.heading = EAST
     elif unit.aim and (new_target or unit.aim not in spots):
@@ -98,8 +98,14 @@ def _drop_stale_posts(unit: Unit, units: list[Unit]) -> None:
         _assign(unit, ())
         if unit.aim in spots:
             march.guide = 0
+    elif len(march.home) == len(spots) and not mask_of(march.home) & _wanted_by_others(unit, units):
+        _assign(unit, march.home)
+        march.home, march.settled = (), True
     elif set(march.posts) == set(spots):
-        _assign(unit, march.posts)
+        march.settled, march.under_way = True, 0
+        # Two that keep pushing each other off their posts must run out of patience.
+        if all(set(other.march.posts) <= set(other.tanks.values()) for other in units):
+            _assign(unit, march.posts)
     elif march.patience <= 0:
         # Hemmed in for good: make do with this ground rather than mill about.
         _stand_still(unit)
@@ -171,6 +177,12 @@ def _posts_of_others(unit: Unit, units: list[Unit]) -> Mask:
     return mask_of(spot for other in units if other is not unit for spot in other.march.posts)
 
 
+def _wanted_by_others(unit: Unit, units: list[Unit]) -> Mask:
+    return _posts_of_others(unit, units) | mask_of(
+        other.aim for other in units if other is not unit and other.aim != unit.aim
+    )
+
+
 def _post_on_target(unit: Unit, units: list[Unit], ground: Ground) -> None:
     spots, taken = list(unit.tanks.values()), _posts_of_others(unit, units)
     targets = mask_of(other.aim for other in units if other is not unit)
@@ -190,6 +202,7 @@ def _post_on_target(unit: Unit, units: list[Unit], ground: Ground) -> None:
 def _make_way(unit: Unit, units: list[Unit], ground: Ground) -> None:
     """Give up the posts that a friend needs, keeping as many of the rest as hang together."""
     room = ground.free & ~_posts_of_others(unit, units)
+    unit.march.home = unit.march.home or (() if unit.aim else unit.march.posts)
     kept = [post for post in unit.march.posts if has(room, post)]
     anchor = kept[0] if kept else unit.march.posts[0]
     _post_near(unit, anchor, units, ground, tuple(vector(anchor, post) for post in unit.march.posts))

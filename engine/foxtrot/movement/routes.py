@@ -53,7 +53,7 @@ def next_hexes(way: list[Mask], start: Hex, unit: Unit, shape: Shape, clear: Mas
     def astray(spot: Hex) -> int:
         if unit.aim:
             return abs(cross(vector(unit.aim, spot), heading))
-        return abs(vector(start, spot)[1])
+        return abs(spot % 100 - start % 100)
 
     @cache
     def best_from(spot: Hex, left: int) -> tuple[int, int, tuple[Hex, ...]]:

@@ -30,35 +30,41 @@ def orders_in(draft: Draft) -> dict[str, Order]:
 
 
 def read_orders(view: View, draft: Draft, text: str) -> Reading:
-    orders, answers = orders_in(draft), []
+    orders, answers = orders_in(draft), dict[tuple[str, str], Answer]()
     clauses = Message(text).clauses(parts_of)
     for clause in clauses:
         try:
             letters = _platoons_meant(view, clause, alone=len(clauses) == 1)
         except Refusal as refusal:
-            answers.append(Answer(clause.typed, refused=refusal.reason, suggestion=refusal.suggestion))
+            answers[clause.typed, refusal.reason] = _refused(view, clause, refusal)
             continue
         for letter in letters:
             try:
                 order = _order_for(view, letter, clause, orders)
             except Refusal as refusal:
-                answers.append(Answer(clause.typed, refused=refusal.reason, suggestion=refusal.suggestion))
+                answers.setdefault((clause.typed, refusal.reason), _refused(view, clause, refusal))
             else:
-                orders.pop(letter, None)  # the latest change goes last, which is what `undo` takes back
                 orders[letter] = order
-                answers.append(
-                    Answer(clause.typed, f"**{letter}** {describe_order(view.position, view.own, order)}")
-                )
-    lines = tuple(canonical(letter, order) for letter, order in orders.items())
-    return Reading(lines, tuple(dict.fromkeys(answers)))
+                told = f"**{letter}** {describe_order(view.position, view.own, order)}"
+                answers[clause.typed, told] = Answer(clause.typed, told)
+    return Reading(
+        tuple(canonical(letter, order) for letter, order in orders.items()), tuple(answers.values())
+    )
+
+
+def _refused(view: View, clause: Clause[Parts], refusal: Refusal) -> Answer:
+    """A suggestion is passed on only if it would itself be understood."""
+    retried = Message(refusal.suggestion).clauses(parts_of)
+    if retried and not any(isinstance(again.meaning, Refusal) or not again.letters for again in retried):
+        return Answer(clause.typed, refused=refusal.reason, suggestion=refusal.suggestion)
+    example = f"{min(view.platoons)}: {label(view.position.board.centre)} tactical line engage"
+    return Answer(clause.typed, refused=refusal.reason, example=example)
 
 
 def _platoons_meant(view: View, clause: Clause[Parts], alone: bool) -> str:
     own = "".join(sorted(view.platoons))
     if isinstance(clause.meaning, Refusal):
-        letter = clause.letters[:1].strip(EVERYONE) or own[:1]
-        example = f"{letter}: {label(view.position.board.centre)} tactical line engage"
-        raise Refusal(clause.meaning.reason, clause.meaning.suggestion or example)
+        raise clause.meaning
     if clause.letters == EVERYONE:
         return "".join(letter for letter in own if not view.platoons[letter].consolidating) or own
     if clause.letters:
@@ -71,10 +77,7 @@ def _platoons_meant(view: View, clause: Clause[Parts], alone: bool) -> str:
 def _order_for(view: View, letter: str, clause: Clause[Parts], orders: dict[str, Order]) -> Order:
     platoon = view.platoons.get(letter)
     if platoon is None:
-        raise Refusal(
-            f"You have no {letter} Platoon on the board. You have {listed(sorted(view.platoons))}.",
-            f"{min(view.platoons)}: hold",
-        )
+        raise Refusal(f"You have no {letter} Platoon on the board. You have {listed(sorted(view.platoons))}.")
     if platoon.consolidating:
         raise Refusal(
             f"{letter} Platoon was split by its losses. It takes no order while it consolidates (rule 6.1)."
@@ -82,11 +85,12 @@ def _order_for(view: View, letter: str, clause: Clause[Parts], orders: dict[str,
     assert not isinstance(clause.meaning, Refusal)
     parts = dict(clause.meaning)
     if "target" in parts:
+        named = "all" if clause.letters == EVERYONE else ", ".join(clause.letters or letter)
         rest = [str(value).replace("_", " ") for part, value in parts.items() if part != "target"]
         try:
             parts["target"] = _target(view, parts["target"], next(iter(platoon.tanks.values())))
         except Refusal as refusal:
-            raise Refusal(refusal.reason, " ".join([f"{letter}:", refusal.suggestion, *rest])) from None
+            raise Refusal(refusal.reason, " ".join([f"{named}:", refusal.suggestion, *rest])) from None
     return structs.replace(orders.get(letter, platoon.order), **parts)
 
 
@@ -101,6 +105,8 @@ def _target(view: View, asked: Hex | str, start: Hex) -> Target:
             )
         return asked
     named = objectives(view.position, view.own)
+    if asked == "flag" and view.position.scenario == "capture-the-flag":
+        asked = "enemy cp"  # which is where that flag is kept
     if asked == "hold" or asked in named:
         return named.get(asked)
     instead = (

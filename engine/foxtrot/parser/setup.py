@@ -35,6 +35,14 @@ _FILLER = frozenset(
         "place",
         "please",
         "put",
+        "go",
+        "i",
+        "i'll",
+        "let's",
+        "ok",
+        "okay",
+        "want",
+        "will",
         "ready",
         "set",
         "setup",
@@ -83,7 +91,7 @@ def read_setup(view: View, draft: Draft, text: str) -> Reading:
         except Refusal as refusal:
             letter = clause.letters if clause.letters in tuple(LETTERS) else "A"
             answers.append(
-                Answer(clause.typed, "", refusal.reason, refusal.suggestion or example(view, letter))
+                Answer(clause.typed, "", refusal.reason, refusal.suggestion, example(view, letter))
             )
     lines = (f"{k}: {' '.join(map(label, p.spots))} in {p.formation}" for k, p in placements.items())
     return Reading(tuple(lines), tuple(answers))

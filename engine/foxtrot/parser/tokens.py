@@ -37,9 +37,52 @@ _BEFORE_ARTICLE = (
     "with",
     "have",
     "what",
+    "at",
+    "use",
+    "using",
 )
+# After one of these a letter is a platoon being spoken of, not one being ordered.
+_REFERRING = (
+    "except",
+    "but",
+    "excluding",
+    "besides",
+    "apart",
+    "from",
+    "than",
+    "without",
+    "with",
+    "behind",
+    "beside",
+    "near",
+    "follow",
+    "support",
+    "cover",
+    "like",
+    "not",
+)
+_NEGATING = ("not", "don't", "dont", "never")
+_MANNERS = ("line", "column", "box", "tactical", "strategic")
+MOVE_VERBS = ("move", "go", "advance", "head", "march", "drive", "send")
 # A line that ends in one of these was wrapped, so the next line belongs to it whatever it says.
-_DANGLING = (",", ":", "and", "to", "in", "into", "at", "hex", "a", "the", "on", "not", "don't", "halt")
+_DANGLING = (
+    ",",
+    ":",
+    "and",
+    "to",
+    "in",
+    "into",
+    "at",
+    "hex",
+    "a",
+    "the",
+    "on",
+    "not",
+    "don't",
+    "never",
+    "halt",
+    *_REFERRING,
+)
 
 
 class Refusal(Exception):
@@ -125,7 +168,7 @@ class Message:
     def _with_fix(self, meaning: T | Refusal, tokens: Sequence[Token]) -> T | Refusal:
         """A refusal about one word suggests another; make that into the whole order, ready to copy."""
         if isinstance(meaning, Refusal) and meaning.at and meaning.suggestion:
-            meaning.suggestion = self.typed(tokens, (meaning.at, meaning.suggestion))
+            meaning.suggestion = " ".join(self.typed(tokens, (meaning.at, meaning.suggestion)).split())
         return meaning
 
     @staticmethod
@@ -133,9 +176,11 @@ class Message:
         body: list[Token], understand: Callable[[Sequence[Token]], T]
     ) -> tuple[list[Token], list[Token], T | Refusal]:
         meaning = _attempt(understand, body)
-        if isinstance(meaning, Refusal) and meaning.at and not meaning.whole:
+        if isinstance(meaning, Refusal) and meaning.at:
             cut = next(index for index, token in enumerate(body) if token.line == meaning.at.line)
-            if cut and body[cut - 1].text not in _DANGLING:
+            # A line that opens like an order of its own has lost its letter; it is not a wrap.
+            apart = body[cut].text in MOVE_VERBS or not meaning.whole
+            if cut and apart and body[cut - 1].text not in _DANGLING:
                 shorter = _attempt(understand, body[:cut])
                 if not isinstance(shorter, Refusal):
                     return body[:cut], body[cut:], shorter
@@ -147,7 +192,7 @@ class Message:
         index = 0
         while index < len(self.tokens):
             letters, after = self._name_at(index)
-            if not letters:
+            if not letters or self._only_mentioned(runs[-1], index, after, understand):
                 runs[-1][2].append(self.tokens[index])
                 index += 1
                 continue
@@ -156,6 +201,25 @@ class Message:
             runs.append((letters, self.tokens[index:after], lead_in))
             index = after
         return [run for run in runs if run[0] or any(token.kind != "mark" for token in run[2])]
+
+    def _only_mentioned(
+        self,
+        previous: tuple[str, list[Token], list[Token]],
+        index: int,
+        after: int,
+        understand: Callable[[Sequence[Token]], T],
+    ) -> bool:
+        """Whether a name belongs to the order before it, as in `all but C`, rather than starting another."""
+        letters, name, body = previous
+        if not (letters and body):
+            return False
+        if body[-1].text in _REFERRING or (
+            body[-1].text in _PLATOON_WORDS and self._text(index - 2) in _REFERRING
+        ):
+            return True
+        labelled = after > index + 1 or self._text(after) == ":"
+        same_sentence = name[-1].line == self.tokens[index].line and not any(t.text in ".;!?" for t in body)
+        return same_sentence and not labelled and isinstance(_attempt(understand, body), Refusal)
 
     def _lead_in(
         self,
@@ -168,9 +232,14 @@ class Message:
         letters, name, body = previous
         line = self.tokens[index].line
         start = len(body)
-        while start and body[start - 1].line == line and body[start - 1].text not in ".;!?":
-            start -= 1
+        while start and body[start - 1].text not in ".;!?":
+            if body[start - 1].line != line and body[start - 1].text not in _NEGATING:
+                break
+            start, line = start - 1, body[start - 1].line
+        line = self.tokens[index].line
         words = body[start:]
+        if any(token.text in _NEGATING for token in words[-3:]) and not (letters and start == 0):
+            return words
         if not words or self._text(after) in (":", "="):
             return []
         if letters and start == 0 and name[-1].line == line:
@@ -214,7 +283,17 @@ class Message:
         labelled = self._text(index + 1) in (":", *_PLATOON_WORDS) or self._text(index - 1) in _PLATOON_WORDS
         if labelled:
             return text.upper()
-        if text == "a" and self._text(index - 1) in _BEFORE_ARTICLE:
+        before_manner = self._text(index + 1) in _MANNERS and self._text(index + 2) in (
+            "formation",
+            "speed",
+            "pace",
+        )
+        token = self.tokens[index]
+        mid_line = (
+            index > 0 and self.tokens[index - 1].line == token.line and self._text(index - 1) not in ".;"
+        )
+        article = before_manner and mid_line and self.lines[token.line][token.start] == "a"
+        if text == "a" and (article or self._text(index - 1) in _BEFORE_ARTICLE):
             return ""
         opens_line = index == 0 or self.tokens[index - 1].line != self.tokens[index].line
         return text.upper() if text.upper() in LETTERS or (opens_line and text != "i") else ""

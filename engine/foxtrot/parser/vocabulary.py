@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.foxtrot.hexes import label
 from engine.foxtrot.parser.tokens import Refusal, Token, unknown
-from engine.foxtrot.state import COMBAT_NAMES
+from engine.foxtrot.state import COMBAT_NAMES, LETTERS
 from engine.text import closest, quoted
 
 Parts = dict[str, Any]  # some of target, speed, formation and combat; a named target is still its name
@@ -15,7 +15,7 @@ _MEANINGS: dict[tuple[str, str], str] = {
         "target",
         "hold",
     ): "hold|holds|holding|hold position|hold positions|hold ground|stay|stay put|stop|wait|stand",
-    ("target", "hill"): "hill",
+    ("target", "hill"): "hill|hold hill|hold the hill",
     ("target", "flag"): "flag",
     ("target", "exit"): "exit|east edge|off map|off board",
     (
@@ -71,6 +71,15 @@ FILLER = frozenset(
         "order",
         "orders",
         "please",
+        "now",
+        "ok",
+        "okay",
+        "pace",
+        "send",
+        "use",
+        "using",
+        "guard",
+        "defend",
         "proceed",
         "speed",
         "take",
@@ -106,7 +115,7 @@ _UNCLEAR = {
     ("hold", "fire"): ("`hold fire` could mean `return fire` or `evade`.", ""),
     ("cp",): ("Say which command post: `enemy cp` or `own cp`.", "enemy cp"),
     ("command", "post"): ("Say which command post: `enemy cp` or `own cp`.", ""),
-    ("fire",): ("`fire` could mean `engage` or `return fire`.", "engage"),
+    ("fire",): ("`fire` could mean `engage` or `return fire`.", ""),
 }
 _WORDS = sorted(
     {word for phrase in PHRASES for word in phrase if len(word) > 2} | {"move", "formation", "platoon"}
@@ -128,7 +137,9 @@ def parts_of(tokens: Sequence[Token]) -> Parts:
             part, value = meaning
             if parts.setdefault(part, value) != value:
                 both = f"{_spoken(parts[part])} and {_spoken(value)}"
-                raise Refusal(f"It has two {_PLURALS[part]}, {both}. Give one.", at=token)
+                raise Refusal(
+                    f"It has two {_PLURALS[part]}, {both}. Give one.", " " * (size == 1), token, whole=True
+                )
     if not parts:
         raise Refusal("It gives no target, speed, formation or combat parameter.")
     return parts
@@ -154,6 +165,17 @@ def _meaning_at(words: Sequence[Token], index: int) -> tuple[int, tuple[str, Any
 
 
 def _not_a_word(token: Token, ahead: tuple[str, ...]) -> Refusal:
+    if token.text in ("except", "but", "apart", "excluding", "besides"):
+        return Refusal(
+            "I can't leave platoons out. Name the ones you mean, like `A, B and D: hold`.",
+            at=token,
+            whole=True,
+        )
+    if len(token.text) == 1 and token.text.upper() in LETTERS:
+        return Refusal(
+            f"It mentions {token.text.upper()} Platoon too. Give each platoon's order on its own line.",
+            at=token,
+        )
     if token.text in _NEGATIONS:
         about_orders = any(word in _WORDS or word in FILLER for word in ahead[1:2])
         reason = (

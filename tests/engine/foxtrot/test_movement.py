@@ -124,3 +124,18 @@ def test_matching_is_the_cheapest(costs):
     rows = cheapest_matching(costs)
     assert sorted(rows) == list(range(len(costs)))
     assert total(rows) == min(map(total, permutations(range(len(costs)))))
+
+
+def test_neighbours_that_push_each_other_off_their_posts_come_to_rest():
+    position = empty(Terrain("Wall", tuple(1400 + row for row in range(1, 22) if row != 3)))
+    for letter, hexes in {
+        "A": (1504, 1604, 1704, 1503, 1605),
+        "B": (1509, 1508),
+        "C": (1209, 1109, 1210, 1110),
+    }.items():
+        position.companies["blue"].platoons[letter] = Platoon(dict(enumerate(hexes, 1)))
+    orders = {
+        "A": Order(1509, "strategic", "line", "evade"),
+        "C": Order(1616, "strategic", "column", "evade"),
+    }
+    assert "still moving" not in march(position, orders).faults

@@ -77,6 +77,9 @@ def test_the_samples_wrapped_anywhere(width):
         "A\u00a00804\u200b engage 👍",
         "move A to 0804 in a line and engage",
         "0804 engage A",
+        "A 0804 engage\n~~B 0905~~",
+        "🅰️ 0804 engage",
+        "Send A to 0804 now, engage",
         "A Platoon:\n- move to 0804\n- engage",
     ],
 )
@@ -114,6 +117,15 @@ def test_several_platoons_at_once(text, letters):
         ("B:", "gives no target"),
         ("B2: 0805", "whole platoon"),
         ("F: 0805", "no F Platoon"),
+        ("B: 0805 line\ncolumn", "two formations"),
+        ("B: 0805\n0905", "two targets"),
+        ("everyone except B hill", "can't leave platoons out"),
+        ("all but platoon B: hill", "can't leave platoons out"),
+        ("all platoons apart from D go to the hill", "can't leave platoons out"),
+        ("Do not\nmove B to 0805", "can't follow"),
+        ("B hill, evade with D", "mentions D"),
+        ("B 0805 behind D, fast evade", "don't know `behind`"),
+        ("B 0805\n🚫 engage", "can't follow"),
         ("good luck", "don't know `good`"),
         ("move to 0905", "names no platoon"),
     ],
@@ -122,7 +134,27 @@ def test_a_bad_line_is_refused_with_its_cause_and_costs_nothing_else(bad, cause)
     orders, (refusal,) = read(f"{SAMPLES[0]}\n{bad}\n{SAMPLES[2]}")
     assert orders == {"A": MEANT["A"], "C": MEANT["C"]}
     assert cause in refusal.refused
-    assert read(refusal.suggestion)[0] and not read(refusal.suggestion)[1]
+    retried, refused_again = read(refusal.suggestion or refusal.example)
+    assert retried and not refused_again
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "B: 0905 at a strategic speed in box",
+        "B: 0905 strategic, a box formation",
+        "B: 0905 fast, use a box formation",
+    ],
+)
+def test_the_word_a_is_not_always_a_platoon(text):
+    assert read(text) == ({"B": Order(905, "strategic", "box")}, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"), [("a 0804 then 0905", "a 0804 then"), ("actually no", ""), ("A hold fire", "")]
+)
+def test_a_suggestion_stays_close_to_what_was_typed(text, meant):
+    assert read(text)[1][0].suggestion == meant
 
 
 def test_a_later_message_changes_only_what_it_names():
@@ -182,7 +214,7 @@ def test_the_example_orders_are_legal(side, scenario):
 def test_bad_deployments(text, cause):
     answer = GAME.read(at_setup(), (), text).answers[-1]
     assert cause in answer.refused
-    assert not GAME.read(at_setup(), (), answer.suggestion).any_refused
+    assert not GAME.read(at_setup(), (), answer.suggestion or answer.example).any_refused
 
 
 def test_a_deployment_must_add_up():

@@ -1,0 +1,1 @@
+"""Government against rebels, by Alex Rodriguez. Rule numbers refer to docs/fortress-rules.md."""

@@ -1,0 +1,1 @@
+"""Reading what a Fortress player types."""

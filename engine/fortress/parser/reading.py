@@ -1,0 +1,138 @@
+"""Typed orders, tried against the position and added to a draft."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from engine.fortress.deployments import READY_MADE, ready_made
+from engine.fortress.orders import Order, Pass, Place, Play, PlayAll, ReadyMade, Remove, Request
+from engine.fortress.parser.grammar import clauses
+from engine.fortress.plan.drafting import STANDING, Conflict, work_out
+from engine.fortress.plan.plan import Illegal, Plan
+from engine.fortress.state import View
+from engine.fortress.wording import canonical
+from engine.protocol import Answer, Draft, Reading
+from engine.text import counted, listed
+
+MOST_LINES = 100
+
+
+@lru_cache(maxsize=4096)
+def order_in(line: str) -> Order:
+    """A canonical line always holds exactly one order."""
+    (clause,) = clauses(line)
+    assert isinstance(clause.meaning, tuple) and isinstance(clause.meaning[0], Order)
+    return clause.meaning[0]
+
+
+def plan_for(view: View, draft: Draft) -> Plan:
+    return meaning_of(view, draft)[0]
+
+
+def meaning_of(view: View, draft: Draft) -> tuple[Plan, dict[int, Order]]:
+    """A draft's plan, and what each line means now that the others are there, by line number.
+
+    A line that a later version of the rules refuses is left out, so that a saved draft can always be played.
+    """
+    orders = dict(enumerate(map(order_in, draft), 1))
+    while True:
+        try:
+            plan, complete = work_out(view, list(orders.values()))
+            return plan, dict(zip(orders, complete, strict=True))
+        except Conflict as conflict:
+            del orders[list(orders)[conflict.index]]
+
+
+def read(view: View, draft: Draft, text: str, example: Callable[[str], str] = lambda verb: "") -> Reading:
+    answers = []
+    for clause in clauses(text):
+        for request in clause.meaning if isinstance(clause.meaning, tuple) else [clause.meaning]:
+            try:
+                if isinstance(request, Illegal):
+                    raise request
+                draft, told = _take(view, draft, request)
+                answers += [Answer(clause.typed, line) for line in told]
+            except Illegal as fault:
+                shown = "" if fault.suggestion else example(clause.verb)
+                answers.append(Answer(clause.typed, "", fault.reason, fault.suggestion, shown))
+    return Reading(draft, tuple(answers))
+
+
+def _take(view: View, draft: Draft, request: Request) -> tuple[Draft, list[str]]:
+    match request:
+        case Pass():
+            return draft, ["Nothing more to order."]
+        case Remove():
+            return _remove(view, draft, request)
+        case PlayAll():
+            return _play_all(view, draft)
+        case ReadyMade():
+            return _deploy(view, draft, request.name)
+    draft = add(view, draft, request)
+    return draft, [draft[-1]]
+
+
+def add(view: View, draft: Draft, order: Order) -> Draft:
+    """The draft with this order last. Raises Illegal."""
+    if isinstance(order, STANDING):
+        draft = tuple(line for line in draft if type(order_in(line)) is not type(order))
+    if len(draft) >= MOST_LINES:
+        raise Illegal(f"A turn can have {MOST_LINES} lines of orders")
+    try:
+        _, complete = work_out(view, [*map(order_in, draft), order])
+    except Conflict as conflict:
+        if conflict.index == len(draft):
+            raise conflict.fault from None
+        raise _spoils(conflict, conflict.index + 1) from None
+    return (*draft, canonical(complete[-1], setting_up=view.position.stage == "set-up"))
+
+
+def _spoils(conflict: Conflict, number: int) -> Illegal:
+    return Illegal(
+        f"That would spoil line {number}: {conflict.fault.reason} Remove that line first",
+        suggestion=f"remove {number}",
+    )
+
+
+def _remove(view: View, draft: Draft, request: Remove) -> tuple[Draft, list[str]]:
+    if wrong := [number for number in request.lines if not 1 <= number <= len(draft)]:
+        raise Illegal(f"There is no line {wrong[0]}: you have {counted(len(draft), 'line')} saved")
+    kept = [number for number in range(1, len(draft) + 1) if number not in request.lines]
+    try:
+        work_out(view, [order_in(draft[number - 1]) for number in kept])
+    except Conflict as conflict:
+        raise _spoils(conflict, kept[conflict.index]) from None
+    return tuple(draft[number - 1] for number in kept), [
+        f"Removed: {draft[n - 1]}" for n in sorted(set(request.lines))
+    ]
+
+
+def playable(view: View, draft: Draft, card: int) -> Draft | None:
+    """The draft with the card played in a sensible place, if it can be."""
+    try:
+        return add(view, draft, Play(card))
+    except Illegal:
+        return None
+
+
+def _play_all(view: View, draft: Draft) -> tuple[Draft, list[str]]:
+    before = len(draft)
+    for card in plan_for(view, draft).hand:
+        draft = playable(view, draft, card) or draft
+    if len(draft) == before:
+        raise Illegal("You have no card that can be played now", "5.6")
+    return draft, list(draft[before:])
+
+
+def _deploy(view: View, draft: Draft, name: str) -> tuple[Draft, list[str]]:
+    offered = READY_MADE[view.own]
+    if view.position.stage != "set-up" or not view.acting:
+        raise Illegal("Ready-made deployments are for your own set-up", "3.3")
+    if name not in offered:
+        raise Illegal(
+            f"That is one of the other side's deployments. Yours are {listed(list(offered))}",
+            suggestion=next(iter(offered)),
+        )
+    draft = tuple(line for line in draft if not isinstance(order_in(line), Place))
+    for order in ready_made(view.position, name):
+        draft = add(view, draft, order)
+    return draft, [f"The **{name}** deployment: {offered[name]}."]

@@ -1,0 +1,1 @@
+"""A draft, tried out on the position: one module for each kind of order."""

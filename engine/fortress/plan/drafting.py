@@ -1,0 +1,99 @@
+"""Rule 4.1: orders typed in any order, carried out in the order of a turn."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from engine.fortress.orders import (
+    Attack,
+    ChooseColour,
+    Defend,
+    Firepower,
+    HitFirst,
+    Mode,
+    Move,
+    Order,
+    Place,
+    Play,
+    RetreatToward,
+    Strike,
+)
+from engine.fortress.plan import cards, modes, moves, placing
+from engine.fortress.plan.plan import Illegal, Plan
+from engine.fortress.state import View
+
+_PHASES: dict[type, int] = {Place: 0, Play: 0, Strike: 1, Mode: 2, Move: 3, Attack: 3, Firepower: 4}
+STANDING = (HitFirst, RetreatToward, Defend)
+
+
+class Conflict(Exception):
+    """One of a list of orders is illegal."""
+
+    def __init__(self, index: int, fault: Illegal) -> None:
+        super().__init__(fault.reason)
+        self.index, self.fault = index, fault
+
+
+def work_out(view: View, orders: Sequence[Order]) -> tuple[Plan, list[Order]]:
+    """The plan that these orders make, and each order with its gaps filled in. Raises Conflict."""
+    plan, complete = Plan(view), list(orders)
+    for index in sorted(range(len(orders)), key=lambda index: _PHASES.get(type(orders[index]), 0)):
+        try:
+            _check_time(view, orders[index])
+            complete[index] = _apply(plan, orders[index])
+        except Illegal as fault:
+            raise Conflict(index, fault) from None
+    return plan, complete
+
+
+def _check_time(view: View, order: Order) -> None:
+    stage = view.position.stage
+    if isinstance(order, STANDING):
+        return
+    if not view.acting:
+        raise Illegal("It is not your turn. Until it is, you can change only your standing orders", "4.2")
+    if stage == "set-up" and not isinstance(order, Place | ChooseColour):
+        raise Illegal("This is set-up: place your units first", "3.3")
+    if stage == "second" and not isinstance(order, Move):
+        raise Illegal("The battles have been fought. Only second moves are left this turn", "4.2")
+    if isinstance(order, ChooseColour) and (stage, view.side) != ("set-up", "rebel"):
+        raise Illegal("The rebel chooses its colour when it sets up", "2.1")
+
+
+def _apply(plan: Plan, order: Order) -> Order:
+    match order:
+        case Move():
+            return moves.move(plan, order)
+        case Attack():
+            return moves.attack(plan, order)
+        case Firepower():
+            return moves.use_firepower(plan, order)
+        case Place():
+            return placing.place(plan, order)
+        case Play():
+            return cards.play(plan, order)
+        case Mode():
+            return modes.change_mode(plan, order)
+        case Strike():
+            _strike(plan)
+        case HitFirst():
+            plan.standing = structs.replace(plan.standing, hit_first=order.kinds)
+        case RetreatToward():
+            plan.standing = structs.replace(plan.standing, retreat_toward=order.places)
+        case Defend():
+            if plan.side != "government":
+                raise Illegal("Only the government has maximum firepower", "7.7")
+            plan.standing = structs.replace(plan.standing, firepower=order.firepower)
+        case ChooseColour():
+            plan.position.rebel_colour = order.colour
+    return order
+
+
+def _strike(plan: Plan) -> None:
+    if plan.side != "rebel":
+        raise Illegal("Only the rebel can strike", "5.8")
+    if plan.strike:
+        raise Illegal("You may strike once a turn", "5.8")
+    if not plan.hand:
+        raise Illegal("A strike needs a card still in your hand after reinforcing", "5.8")
+    plan.strike = True

@@ -1,0 +1,140 @@
+"""Moves and attacks: which units an order means, and what they are to do."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from engine.fortress.components import Code
+from engine.fortress.orders import Attack, Firepower, Force, Move
+from engine.fortress.plan.plan import Duty, Illegal, Plan, matches, too_few
+from engine.fortress.plan.reach import is_fresh, way_to, way_to_attack
+from engine.fortress.state import Unit
+from engine.fortress.wording import forces_of, name
+from engine.text import listed
+
+Way = Callable[[Unit], Duty]
+
+
+def move(plan: Plan, order: Move) -> Move | Attack:
+    """A move into a defended territory is an attack on it, unless the units are covert or one is under way."""
+    if plan.defended(order.to) and not (plan.second_only or order.later or _all_covert(plan, order.forces)):
+        return attack(plan, Attack(order.forces, order.to, order.via))
+    chosen = _assign(
+        plan, order.forces, order.to, lambda unit: way_to(plan, unit, order.to, order.via, order.later)
+    )
+    if not plan.friendly(order.to) and not all(force.covert for force in chosen):
+        plan.declare(order.to)
+    return replace(order, forces=chosen, later=order.later and not plan.second_only)
+
+
+def _all_covert(plan: Plan, forces: Sequence[Force]) -> bool:
+    return all(
+        unit.covert
+        for force in forces
+        for unit in plan.units
+        if matches(force, unit) and force.at in (None, plan.after_first(unit))
+    )
+
+
+def attack(plan: Plan, order: Attack) -> Move | Attack:
+    """An attack on an empty territory is a move into it."""
+    target = order.target
+    hidden = plan.side == "government" and any(
+        unit.covert for unit in plan.position.units_of("rebel", target)
+    )
+    specials = all(force.kind == "special operations" for force in order.forces)
+    hunt = order.hunt or (hidden and not plan.defended(target) and (specials or plan.friendly(target)))
+    if hunt and not hidden:
+        raise Illegal(f"There are no covert partisans in {name(target)}", "6.6")
+    if not hunt and plan.friendly(target):
+        raise Illegal(f"You already hold {name(target)}", "6.1")
+    if not hunt and not plan.defended(target):
+        return move(
+            plan, Move(tuple(replace(force, covert=False) for force in order.forces), target, order.via)
+        )
+    chosen = _assign(
+        plan, order.forces, None, lambda unit: way_to_attack(plan, unit, target, order.via, hunt)
+    )
+    if not hunt:
+        plan.declare(target)
+    if order.firepower:
+        use_firepower(plan, Firepower(target))
+    return replace(order, forces=chosen, hunt=hunt)
+
+
+def use_firepower(plan: Plan, order: Firepower) -> Firepower:
+    if not any(unit.green for unit in plan.battles().get((order.target, False), ())):
+        raise Illegal(f"Maximum firepower needs green government units attacking {name(order.target)}", "7.7")
+    plan.firepower.add(order.target)
+    return order
+
+
+def _assign(plan: Plan, forces: Sequence[Force], bound_for: Code | None, way: Way) -> tuple[Force, ...]:
+    """Give duties to the units that each force means, and say exactly which they were."""
+    chosen = []
+    for force in forces:
+        present = [
+            u
+            for u in plan.units
+            if force.at in (None, plan.after_first(u)) and plan.after_first(u) != bound_for
+        ]
+        # Open units go before covert ones, and of those the idle go first.
+        candidates = sorted(
+            (u for u in present if matches(force, u)), key=lambda u: (u.covert, not is_fresh(plan, u))
+        )
+        if len(candidates) < (force.count or 1):
+            raise _missing(plan, force, present, bound_for)
+        if force.count and not force.at:
+            _check_one_origin(plan, force, candidates, way)
+        taken, faults = 0, []
+        for unit in candidates:
+            if taken == force.count:
+                break
+            try:
+                start, duty = plan.after_first(unit), way(unit)
+            except Illegal as fault:
+                faults.append(fault)
+                continue
+            # With no origin given, only units that are idle and need not move first are drawn in.
+            if force == Force(covert=force.covert) and (duty.first or plan.duty(unit) != Duty()):
+                faults.append(Illegal("No idle unit borders it. Say which units, and from where", "6.1"))
+                continue
+            plan.duties[unit.id] = duty
+            chosen.append((unit.kind, start, unit.covert))
+            taken += 1
+        if taken < (force.count or 1):
+            raise (
+                faults[0]
+                if force.at or len(faults) == 1
+                else Illegal("None of those units can get there. Say from where to see why", "6.2")
+            )
+    return forces_of(chosen)
+
+
+def _missing(plan: Plan, force: Force, present: Sequence[Unit], bound_for: Code | None) -> Illegal:
+    if force.at and force.at == bound_for:
+        return Illegal(f"They are in {name(force.at)} already")
+    for unit in plan.units:
+        duty = plan.duty(unit)
+        if matches(force, unit) and force.at == unit.at and duty.first:
+            return Illegal(
+                f"An earlier line moves that {unit.kind} to {name(duty.first)}. "
+                "Order it from there, or `remove` that line"
+            )
+        if matches(force, unit) and force.at and force.at == duty.second:
+            return Illegal(
+                f"That {unit.kind} reaches {name(force.at)} only in the second movement, and stops there",
+                "6.2",
+            )
+    return too_few(force, present)
+
+
+def _check_one_origin(plan: Plan, force: Force, candidates: Sequence[Unit], way: Way) -> None:
+    able = []
+    for unit in candidates:
+        try:
+            way(unit)
+        except Illegal:
+            continue
+        able.append(name(plan.after_first(unit)))
+    if len(able) > (force.count or 1) and len(set(able)) > 1:
+        raise Illegal(f"Say from where: {listed(sorted(set(able)), 'or')}")

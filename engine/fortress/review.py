@@ -1,0 +1,107 @@
+"""A draft as it stands: what each line will do, and what to warn of before it is committed."""
+
+from collections import Counter
+
+from engine.fortress.components import CARDS, CITIES
+from engine.fortress.ending import finish_turn
+from engine.fortress.events import Lost
+from engine.fortress.orders import Attack, Move, Order
+from engine.fortress.parser.reading import meaning_of, plan_for, playable
+from engine.fortress.plan.placing import PAIR, REINFORCEMENTS, left_to_set_up
+from engine.fortress.plan.plan import Plan
+from engine.fortress.state import CITIES_TO_LOSE, CITIES_TO_WIN, STACK, View
+from engine.fortress.wording import by_place, canonical, name, tally
+from engine.protocol import Draft, Review
+from engine.text import counted, listed
+
+
+def review(view: View, draft: Draft) -> Review:
+    plan, orders = meaning_of(view, draft)
+    setting_up = view.position.stage == "set-up"
+    lines = tuple(
+        f"({n}) {canonical(order, setting_up)}{_effect(plan, order)}" for n, order in orders.items()
+    )
+    if not view.acting:
+        return Review(lines)
+    if setting_up:
+        return Review(lines, blocker=_set_up_blocker(plan))
+    blocker = ""
+    if crowded := plan.overstacked():
+        code, count, leg = crowded
+        blocker = (
+            f"{name(code)} would hold {count} of your units after the {leg} movement, and the limit is {STACK} "
+            "(rule 1.5). Move some out, or `remove` a line by its number."
+        )
+    warnings = (*_dangers(plan_for(view, draft)), *_unused(view, draft, plan))
+    return Review(lines, warnings, blocker, confirm=bool(warnings))
+
+
+def _effect(plan: Plan, order: Order) -> str:
+    if isinstance(order, Move) and order.to in plan.position.declared and not plan.friendly(order.to):
+        if all(force.covert for force in order.forces):
+            return ""
+        return " *(if the battle clears it)*" if plan.defended(order.to) else " *(captures it)*"
+    if isinstance(order, Attack):
+        defenders = [
+            unit.kind
+            for unit in plan.position.units_of(plan.enemy, order.target)
+            if unit.covert == order.hunt
+        ]
+        return f" *(against {tally(defenders)})*"
+    return ""
+
+
+def _set_up_blocker(plan: Plan) -> str:
+    left = left_to_set_up(plan.position, plan.side)
+    if not plan.units:
+        return "You have not set up yet. Place your units, or take a ready-made deployment."
+    if left:
+        return f"Still to place: {tally(left.elements())}."
+    odd = [name(code) for code, count in Counter(unit.at for unit in plan.units).items() if count != PAIR]
+    if odd and plan.side == "government":
+        return f"Units set up exactly two to a space (rule 3.1), and there is one alone in {listed(odd)}."
+    return ""
+
+
+def _dangers(plan: Plan) -> list[str]:
+    """Found by playing out the end of the turn as if no battle went the player's way. It uses up `plan`."""
+    contested = [code for code, hunt in plan.battles() if not hunt]
+    for unit in plan.units:
+        if plan.duty(unit).second in contested and not unit.covert:
+            plan.duty(unit).second = None
+    losses = [event for event in finish_turn(plan) if isinstance(event, Lost)]
+    warnings = _defeat(plan, sum(code in CITIES for code in contested))
+    if cut_off := by_place(loss.piece for loss in losses if loss.why == "supply"):
+        unless = ", unless a battle opens a line" * bool(contested)
+        warnings.append(
+            f"Out of supply and lost at the end of this turn{unless} (rule 8.1): {'; '.join(cut_off)}."
+        )
+    if not contested and (stranded := by_place(loss.piece for loss in losses if loss.why == "stranded")):
+        warnings.append(f"Lost unless moved away from the enemy (rule 6.2): {'; '.join(stranded)}.")
+    return warnings
+
+
+def _defeat(plan: Plan, at_stake: int) -> list[str]:
+    held = plan.position.rebel_cities
+    if plan.side == "rebel":
+        short = CITIES_TO_LOSE + 1 - held if plan.position.turn >= 2 else 0
+        why = f"you would hold {counted(held, 'city', 'cities')} and need {CITIES_TO_LOSE + 1} (rule 9.2)"
+    else:
+        short = held - CITIES_TO_WIN + 1
+        why = f"the rebel would hold {held} cities, and {CITIES_TO_WIN} win (rule 9.1)"
+    if short <= 0:
+        return []
+    unless = f" unless your attacks take {counted(short, 'city', 'cities')}" * (short <= at_stake)
+    return [f"**This turn loses the game{unless}:** {why}."]
+
+
+def _unused(view: View, draft: Draft, plan: Plan) -> list[str]:
+    if plan.second_only:
+        return []
+    warnings = []
+    if cards := [f"{card} {CARDS[card].title}" for card in plan.hand if playable(view, draft, card)]:
+        warnings.append(f"Not played, so kept for later: {listed(cards)}.")
+    spare = min(REINFORCEMENTS - plan.reinforced, sum(plan.position.reserve.values()))
+    if plan.side == "government" and spare:
+        warnings.append(f"You can still bring in {counted(spare, 'reinforcement')} this turn.")
+    return warnings

@@ -1,0 +1,166 @@
+"""A Fortress game: the position that everyone sees, and the secrets beside it."""
+
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from engine.fortress.components import CITIES, CONVENTIONAL, SPACES, UNITS, ZONES, Code, Kind
+from engine.fortress.events import AnyEvent
+from engine.fortress.events import Side as Side
+from engine.protocol import Draft, Outcome
+
+SIDES: tuple[Side, Side] = ("government", "rebel")
+STACK = 5
+CITIES_TO_WIN = 18
+CITIES_TO_LOSE = 2
+
+Stage = Literal["set-up", "orders", "second"]
+Policy = Literal["never", "cities", "always"]
+Colour = Literal["red", "yellow"]
+
+
+def enemy_of(side: Side) -> Side:
+    return "rebel" if side == "government" else "government"
+
+
+class Unit(Struct):
+    id: int
+    side: Side
+    kind: Kind
+    at: Code
+    covert: bool = False
+    spent: Literal["", "landed", "disengaged"] = ""  # why it has no second move this turn
+
+    @property
+    def conventional(self) -> bool:
+        return self.kind in CONVENTIONAL
+
+    @property
+    def green(self) -> bool:
+        return self.side == "government" and self.conventional
+
+
+class Options(Struct, frozen=True):
+    special_ops: bool = True
+    top_face_only: bool = False  # rule 5.4
+    turn_limit: int | None = None
+
+
+class Position(Struct):
+    options: Options = Options()
+    turn: int = 0
+    side: Side = "government"
+    stage: Stage = "set-up"
+    units: list[Unit] = []
+    rebel_holds: list[Code] = []  # the government holds everything else
+    declared: list[Code] = []
+    reserve: dict[Kind, int] = {}
+    dead: dict[Kind, int] = {}  # the shared pile, with the blue and special operations units set aside
+    converted: dict[Kind, int] = {}  # green units given up for special operations
+    hand_sizes: dict[Side, int] = {}
+    rebel_colour: Colour = "red"
+    next_id: int = 1
+    log: list[AnyEvent] = []  # the turn in progress, or else the last one
+    outcome: Outcome | None = None
+
+    def holder(self, code: Code) -> Side:
+        return "rebel" if code in self.rebel_holds else "government"
+
+    def give(self, code: Code, side: Side) -> None:
+        self.rebel_holds = sorted(
+            {*self.rebel_holds, code} if side == "rebel" else set(self.rebel_holds) - {code}
+        )
+
+    def units_of(self, side: Side, at: Code | None = None) -> list[Unit]:
+        return [unit for unit in self.units if unit.side == side and at in (None, unit.at)]
+
+    def open_units(self, side: Side, at: Code | None = None) -> list[Unit]:
+        return [unit for unit in self.units_of(side, at) if not unit.covert]
+
+    def room(self, side: Side, at: Code) -> int:
+        return STACK - len(self.units_of(side, at))
+
+    @property
+    def rebel_cities(self) -> int:
+        return sum(code in CITIES for code in self.rebel_holds)
+
+    def spare(self, kind: Kind) -> int:
+        """Rule 5.3: the pieces that a card can draw on."""
+        if kind == "partisan":
+            return UNITS[kind].pieces - sum(unit.kind == kind for unit in self.units)
+        return self.dead.get(kind, 0)
+
+    def add(self, side: Side, kind: Kind, at: Code) -> Unit:
+        self.units.append(Unit(self.next_id, side, kind, at))
+        self.next_id += 1
+        return self.units[-1]
+
+    def destroy(self, unit: Unit) -> None:
+        self.units.remove(unit)
+        if unit.kind != "partisan":
+            self.dead[unit.kind] = self.dead.get(unit.kind, 0) + 1
+
+    def release_zones(self) -> None:
+        """Rule 6.7: a zone is the government's whenever no rebel is in it."""
+        self.rebel_holds = [c for c in self.rebel_holds if c not in ZONES or self.units_of("rebel", c)]
+
+    def copy(self) -> "Position":
+        return structs.replace(
+            self,
+            units=[structs.replace(unit) for unit in self.units],
+            declared=list(self.declared),
+            reserve=dict(self.reserve),
+            dead=dict(self.dead),
+            converted=dict(self.converted),
+            hand_sizes=dict(self.hand_sizes),
+            log=list(self.log),
+        )
+
+
+def may_enter(kind: Kind, code: Code) -> bool:
+    """Rule 6.7: blue infantry and partisans never enter invasion zones."""
+    return not SPACES[code].zone or kind not in ("blue infantry", "partisan")
+
+
+def full_reserve() -> dict[Kind, int]:
+    return {kind: UNITS[kind].pieces for kind in (*CONVENTIONAL, "blue infantry")}
+
+
+class Standing(Struct, frozen=True):
+    """Rule 4.2: a side's choices in battle, made beforehand."""
+
+    hit_first: tuple[Kind, ...] = ()
+    retreat_toward: tuple[Code, ...] = ()
+    firepower: Policy = "never"
+
+
+class Secrets(Struct, frozen=True):
+    """What one side knows and the other does not."""
+
+    hand: tuple[int, ...] = ()
+    standing: Standing = Standing()
+    carried: Draft = ()  # second moves, waiting for the second submission
+
+
+class State(Struct):
+    position: Position
+    secrets: dict[Side, Secrets]
+    deck: list[int]  # the top card is first
+    discards: list[int] = []
+    shuffles: int = 0  # how often the shuffle key has been drawn on
+
+
+class View(Struct, frozen=True):
+    position: Position
+    side: Side | None
+    secrets: Secrets = Secrets()
+
+    @property
+    def own(self) -> Side:
+        if self.side is None:
+            raise ValueError("the public gives no orders")
+        return self.side
+
+    @property
+    def acting(self) -> bool:
+        return self.side == self.position.side and not self.position.outcome

@@ -1,0 +1,168 @@
+"""Units, orders and cards in words. An order's wording is also its canonical line."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from engine.fortress.components import CARDS, CITIES, KINDS, SPACES, UNITS, Card, Code, Kind, Region
+from engine.fortress.events import Piece
+from engine.fortress.orders import (
+    Attack,
+    ChooseColour,
+    Defend,
+    Firepower,
+    Force,
+    HitFirst,
+    Mode,
+    Move,
+    Order,
+    Place,
+    Play,
+    RetreatToward,
+    Strike,
+)
+from engine.fortress.state import CITIES_TO_WIN, Position, Side, Standing, Unit
+from engine.text import counted, listed
+
+BADGES: dict[Side, str] = {"government": "🟩", "rebel": "🔺"}
+
+
+def name(code: Code | None) -> str:
+    return SPACES[code].name if code else ""
+
+
+def units(count: int, kind: Kind, covert: bool | None = False) -> str:
+    return f"{count} {'covert ' * bool(covert)}{kind if count == 1 else UNITS[kind].plural}"
+
+
+def tally(kinds: Iterable[Kind]) -> str:
+    counts = Counter(kinds)
+    return ", ".join(units(counts[kind], kind) for kind in KINDS if counts[kind])
+
+
+def stack(present: Sequence[Unit]) -> str:
+    counts = Counter((unit.kind, unit.covert) for unit in present)
+    return ", ".join(units(counts[k, c], k, c) for k in KINDS for c in (False, True) if counts[k, c])
+
+
+def by_place(pieces: Iterable[Piece | Unit], word: str = "in") -> list[str]:
+    kinds: dict[Code, list[Kind]] = {}
+    for piece in pieces:
+        kinds.setdefault(piece.at, []).append(piece.kind)
+    return [f"{tally(each)} {word} {name(code)}" for code, each in kinds.items()]
+
+
+def forces_of(chosen: Iterable[tuple[Kind, Code, bool]]) -> tuple[Force, ...]:
+    """Single units gathered into forces, keeping those from one place together."""
+    counts = Counter(chosen)
+    places = list(dict.fromkeys(at for _, at, _ in counts))
+    ordered = sorted(counts, key=lambda unit: places.index(unit[1]))
+    return tuple(Force(counts[unit], *unit) for unit in ordered)
+
+
+def _forces(forces: Sequence[Force], word: str) -> str:
+    parts = []
+    for force, following in zip(forces, [*forces[1:], None], strict=True):
+        assert force.count and force.kind
+        where = (
+            f" {word} {name(force.at)}" if force.at and not (following and following.at == force.at) else ""
+        )
+        parts.append(units(force.count, force.kind, force.covert) + where)
+    return ", ".join(parts)
+
+
+def canonical(order: Order, setting_up: bool = False) -> str:
+    via = f" via {name(order.via)}" if isinstance(order, Move | Attack) and order.via else ""
+    match order:
+        case Move():
+            return f"{'then ' * order.later}move {_forces(order.forces, 'from')} to {name(order.to)}{via}"
+        case Attack():
+            verb, extra = "hunt in" if order.hunt else "attack", ", maximum firepower" * order.firepower
+            return f"{verb} {name(order.target)} with {_forces(order.forces, 'from')}{via}{extra}"
+        case Firepower():
+            return f"maximum firepower at {name(order.target)}"
+        case Place():
+            using = f" using {_forces(order.using, '')}" if order.using else ""
+            return f"{'place' if setting_up else 'reinforce'} {_forces(order.forces, 'in')}{using}"
+        case Play():
+            parts = [f"destroy {_forces(order.destroy, 'in')}"] if order.destroy else []
+            parts += [f"place {_forces(order.place, 'in')}"] if order.place else []
+            parts += [f"{_forces(lift.forces, 'from')} to {name(lift.to)}" for lift in order.lifts]
+            return f"play {order.card} {CARDS[order.card].title}: {', '.join(parts)}"
+        case Mode():
+            return f"go {'covert' if order.covert else 'open'} with {_forces(order.forces, 'in')}"
+        case Strike():
+            return "strike"
+        case HitFirst():
+            return (
+                f"target {', '.join(UNITS[kind].plural for kind in order.kinds)} first"
+                if order.kinds
+                else "target default"
+            )
+        case RetreatToward():
+            return (
+                f"retreat toward {', '.join(map(name, order.places))}" if order.places else "retreat default"
+            )
+        case Defend():
+            return f"defend with maximum firepower {'in cities' if order.firepower == 'cities' else order.firepower}"
+        case ChooseColour():
+            return f"colour {order.colour}"
+
+
+def region_text(region: Region) -> str:
+    if region.at:
+        return f"in or next to {name(region.at)}, which you must hold"
+    if region.next_to:
+        return f"next to {name(region.next_to)}"
+    ground = {None: "", "city": "cities", "mountain": "mountains"}.get(
+        region.feature, f"{region.feature} territories"
+    )
+    sector = f"the {region.sector.title()}" if region.sector else ""
+    place = " of ".join(part for part in (f"the {ground}" if ground and sector else ground, sector) if part)
+    return f"in {'or next to ' * region.or_next_to}{place}" if place else "anywhere"
+
+
+def card_text(card: Card, side: Side) -> str:
+    if card.airlift:
+        return f"Move up to {card.airlift} of your units to territories that you control."
+    parts, where = [], region_text(card.where)
+    if card.place:
+        pieces = [
+            f"{count} blue infantry or special operations"
+            if (kind, side) == ("partisan", "government")
+            else units(count, kind)
+            for kind, count in card.place.items()
+        ]
+        spread = f", one to a {card.spread}" if card.spread else ""
+        parts.append(f"Place {listed(pieces)} {where}{spread}.")
+    if harm := card.destroy:
+        what = counted(harm.count, "enemy unit")
+        if harm.kinds != KINDS:
+            what = f"{harm.count} enemy {listed([UNITS[kind].plural for kind in harm.kinds], 'or')}"
+        parts.append(
+            f"Destroy {'up to ' * (harm.count > 1)}{what} {where}{', one to a territory' * harm.spread}."
+        )
+    return " ".join(parts)
+
+
+def standing_text(standing: Standing, side: Side) -> str:
+    hit = listed([UNITS[kind].plural for kind in standing.hit_first], "then") or "the strongest unit"
+    retreat = listed([name(code) for code in standing.retreat_toward], "or") or "cities and friends"
+    policy = {"never": "never", "cities": "only in cities", "always": "always"}[standing.firepower]
+    return f"hit {hit} first; retreat toward {retreat}" + f"; maximum firepower in defence {policy}" * (
+        side == "government"
+    )
+
+
+def score(position: Position) -> str:
+    hands = position.hand_sizes
+    return (
+        f"Rebel cities: {position.rebel_cities} of {len(CITIES)} ({CITIES_TO_WIN} win) · "
+        f"Cards: Government {hands.get('government', 0)}, Rebel {hands.get('rebel', 0)}"
+    )
+
+
+def step_label(position: Position) -> str:
+    side = position.side.title()
+    if position.stage == "set-up":
+        return f"{side} set-up"
+    return f"{side} turn {position.turn}" + ", second move" * (position.stage == "second")

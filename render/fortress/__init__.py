@@ -1,0 +1,1 @@
+"""The Fortress America board."""

@@ -1,0 +1,162 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.dice import KeyedDice
+from engine.fortress.case_position import Start, starting_state
+from engine.fortress.components import CARDS, KINDS
+from engine.fortress.deployments import READY_MADE
+from engine.fortress.game import Fortress
+from engine.fortress.state import SIDES, Options
+
+GAME = Fortress()
+UNITS = {
+    "government": {
+        "Pueblo": "2 hovertanks, 1 infantry",
+        "Dallas": "1 bomber, 2 infantry",
+        "Casper": "1 infantry",
+        "Reno": "1 mobile",
+        "Midland": "1 mobile",
+        "Y1": "1 infantry",
+    },
+    "rebel": {
+        "Denver": "2 partisans, 1 infantry",
+        "Boise": "2 partisans, 1 mobile",
+        "Bismarck": "1 infantry",
+    },
+}
+
+
+def view(side="government", acting=None, **start):
+    state = starting_state(Options(), Start(side=acting or side, **start), UNITS, KeyedDice.seeded(0))
+    return GAME.view(state, side)
+
+
+def read(text, draft=(), seen=None):
+    reading = GAME.read(seen or view(), draft, text)
+    return list(reading.draft), [answer for answer in reading.answers if answer.refused]
+
+
+ATTACK = "attack Denver with 2 hovertanks from Pueblo"
+MOVE = "move 1 bomber from Dallas to Houston"
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        (ATTACK, ATTACK),
+        ("ATK den w/ two tanks from pue", ATTACK),
+        ("• **Attack “Denver”** with hovertanks", ATTACK),
+        ("attack Denver with\n2 hovertanks\nfrom Pueblo.", ATTACK),
+        ("2 tanks from Pueblo attack Denver", ATTACK),
+        ("move 2 hovertanks Pueblo to Denver", ATTACK),
+        (f"{ATTACK}, max firepower", f"{ATTACK}, maximum firepower"),
+        ("move 1 bomber Dallas to Houston", MOVE),
+        ("1 bomber DAL → HOU", MOVE),
+        ("fly the bomber to hous", MOVE),
+        ("```\nmove bomber dal hou\n```", MOVE),
+        ("move to Houston 1 bomber from Dallas", MOVE),
+        ("reinforce Y2 with 2 inf and a heli", "reinforce 2 infantry, 1 helicopter in Yellow 2"),
+        ("Blue 3: 2 tanks", "reinforce 2 hovertanks in Blue 3"),
+        ("reinforce 2 blue in saint louis", "reinforce 2 blue infantry in St. Louis"),
+        ("hit helis, then tanks first", "target helicopters, hovertanks first"),
+    ],
+)
+def test_ways_of_typing_an_order(text, meant):
+    assert read(text) == ([meant], [])
+
+
+def test_orders_run_together_on_one_line():
+    assert read(f"{ATTACK}; {MOVE} and then move 1 infantry Dallas to Tulsa") == (
+        [ATTACK, MOVE, "then move 1 infantry from Dallas to Tulsa"],
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        ("move 1 infantry Dalas to Tulsa", "Did you mean Dallas?"),
+        ("move 1 infantry Dallas to San Antonoi", "Did you mean San Antonio?"),
+        ("mvoe 1 infantry Dallas to Tulsa", "Did you mean move?"),
+        ("don't attack Denver", "can't follow"),
+        ("move all except infantry from Dallas to Tulsa", "can't follow"),
+        ("move 3 infantry Dallas to Tulsa", "only 2"),
+        ("move 1 helicopter Dallas to Tulsa", "no helicopters in Dallas"),
+        ("move 1 infantry Dallas to Miami", "(rule 6.2)"),
+        ("move 1 infantry from Dallas", "where to"),
+        ("move 1 infantry to Aspen", "Say from where"),
+        ("move 1 infantry Dallas to Tulsa to Wichita", "two destinations"),
+        ("attack Tulsa", "already hold"),
+        ("strike", "Only the rebel"),
+        ("play 4", "not in your hand"),
+        ("remove 9", "no line 9"),
+        ("good luck", "don't know"),
+    ],
+)
+def test_a_bad_line_is_refused_with_its_cause_and_costs_nothing_else(bad, cause):
+    draft, (refusal,) = read(f"{ATTACK}\n{bad}\n{MOVE}")
+    assert draft == [ATTACK, MOVE]
+    assert cause in refusal.refused and (refusal.suggestion or refusal.example)
+
+
+def test_a_respelt_suggestion_can_be_copied():
+    assert read(read("Atack Denvr with 2 hovertanks from Peublo")[1][0].suggestion) == ([ATTACK], [])
+
+
+def test_orders_can_come_in_any_order_but_cannot_spoil_each_other():
+    seen = view("rebel")
+    draft, _ = read("move 2 partisans from Boise to Elko", seen=seen)
+    draft, _ = read("go covert in Boise", tuple(draft), seen)
+    assert GAME.review(seen, tuple(draft)).lines[0] == "(1) move 2 covert partisans from Boise to Elko"
+    draft, _ = read("attack Pueblo with 2 partisans from Denver", seen=seen)
+    assert "spoil line 1" in read("go covert in Denver", tuple(draft), seen)[1][0].refused
+    draft, _ = read("reinforce 1 mobile in B6\nmove 1 mobile from B6 to Houston")
+    assert "spoil line 2" in read("remove 1", tuple(draft))[1][0].refused
+    assert read("remove 1, 2", tuple(draft)) == ([], [])
+
+
+def test_out_of_turn_only_standing_orders_are_taken():
+    draft, (refusal,) = read(
+        f"{MOVE}\nretreat toward Dallas\nretreat toward Miami", seen=view(acting="rebel")
+    )
+    assert draft == ["retreat toward Miami"] and "not your turn" in refusal.refused
+
+
+@pytest.mark.parametrize(
+    ("side", "card"), [(s, c) for s in SIDES for c in CARDS if s != "rebel" or not CARDS[c].airlift]
+)
+def test_every_card_has_a_sensible_play_that_reads_back(side, card):
+    cities = ["Detroit", "Buffalo", "Chicago", "Minneapolis"] * (side == "rebel")
+    seen = view(side, dead=dict.fromkeys(KINDS, 5), rebel_holds=cities, **{f"{side}_hand": [card]})
+    draft, refused = read(f"play {CARDS[card].title}", seen=seen)
+    assert refused == [] and read(draft[0], seen=seen) == (draft, [])
+
+
+@pytest.mark.parametrize("government", READY_MADE["government"])
+@pytest.mark.parametrize("rebel", READY_MADE["rebel"])
+def test_ready_made_deployments_are_complete(government, rebel):
+    dice = KeyedDice.seeded(0)
+    state = GAME.start(GAME.settle({}, dice), dice)
+    for side, name in zip(SIDES, (government, rebel), strict=True):
+        reading = GAME.read(GAME.view(state, side), (), f"use the {name} deployment")
+        assert not reading.any_refused and not GAME.review(GAME.view(state, side), reading.draft).blocker
+        state = GAME.resolve(state, {side: reading.draft}, dice, dice).state
+    assert [len(state.position.units_of(side)) for side in SIDES] == [28, 10]
+
+
+WORDS = (
+    "move attack hunt play place strike remove go covert open all 0 "
+    "1 2 8 29 999 infantry partisans blue Denver Pueblo"
+)
+WORDS += " Boise Y1 from to in via using then destroy airlift firepower target retreat defend never colour red \n ,"
+
+
+@given(
+    st.one_of(st.text(max_size=100), st.lists(st.sampled_from(WORDS.split(" ")), max_size=14).map(" ".join))
+)
+def test_any_text_is_answered_and_its_draft_reads_back_unchanged(text):
+    for seen in (view(government_hand=[29]), view("rebel", rebel_hand=[2, 8, 25])):
+        reading = GAME.read(seen, (), text)
+        assert all(bool(answer.understood) != bool(answer.refused) for answer in reading.answers)
+        assert GAME.read(seen, (), "\n".join(reading.draft)).draft == reading.draft
