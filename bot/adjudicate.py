@@ -1,5 +1,6 @@
 """Reading a case file and having its game play it."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,7 +54,7 @@ def _read(path: Path) -> dict[str, Any]:
         raise CaseError("file", f"cannot be read: {error.strerror}") from None
     if len(data) > MOST_BYTES:
         raise CaseError("file", f"is larger than {MOST_BYTES // 1024} KB")
-    text = decoded(data)
+    text = re.sub(r"\A\s*```\w*(.*)```\s*\Z", r"\1", decoded(data), flags=re.DOTALL)  # as copied from a chat
     try:
         try:
             tables = tomllib.loads(text)

@@ -77,7 +77,7 @@ def demo(
     game: Annotated[str | None, typer.Option(help="Which game to play.")] = None,
     scenario: Annotated[str | None, typer.Option(help="Which scenario.")] = None,
     map_name: Annotated[str | None, typer.Option("--map", help="Which map.")] = None,
-    seed: Annotated[int, typer.Option(help="The same seed plays the same game.")] = 2,
+    seed: Annotated[int, typer.Option(help="The same seed plays the same game.")] = 4,
 ) -> None:
     """Play a whole game between two simple players, with no token."""
     asked = {key: value for key, value in (("scenario", scenario), ("map", map_name)) if value}

@@ -13,6 +13,9 @@ import aiosqlite
 T = TypeVar("T")
 
 
+StorageFault = sqlite3.Error  # such as a full disk: worth trying again
+
+
 class DatabaseError(Exception):
     """The file cannot be used. The message is for the operator."""
 

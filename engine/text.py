@@ -19,14 +19,14 @@ _PUNCTUATION = str.maketrans(
     | {"🅰": " A ", "🅱": " B ", "·": ",", "。": ".", "、": ","}
 )
 _FENCE = re.compile(r"```(?:[a-z]{2,10}(?<!ready)(?<!hold)(?=\n.*?```))?", re.DOTALL)
-_STRUCK_OUT = re.compile(r"~~[^~]+~~")
+_UNSEEN = re.compile(r"~~[^~]+~~|\x1b\[[0-9;]*m")  # struck-out text and terminal colours
 _LIST_MARKS = re.compile(r"^(?:[\s>•◦▪‣●○■□☐✓✔+,-]|#+(?!\d)|\[[ x]\]|\(?\d{1,2}[.)](?!\d))+")
 _QUOTE_MARKS = re.compile(r"(?<![a-zA-Z])'|'(?![a-zA-Z])")
 
 
 def plain_lines(text: str) -> list[str]:
     """The non-empty lines of a message, without Markdown, list marks, quotation marks or emoji."""
-    text = _STRUCK_OUT.sub(" ", _FENCE.sub(" ", "\n".join(text.splitlines()))).translate(_PUNCTUATION)
+    text = _UNSEEN.sub(" ", _FENCE.sub(" ", "\n".join(text.splitlines()))).translate(_PUNCTUATION)
     lines = []
     for line in unicodedata.normalize("NFKC", text).split("\n"):
         line = "".join(char for char in line if _is_text(char))

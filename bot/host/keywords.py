@@ -9,7 +9,7 @@ _SPELLINGS = {
     "ready": "ready|done|commit|end turn",
     "undo": "undo",
     "clear": "clear|clear all|clear orders|start again",
-    "status": "status|show|show me|orders|show orders|my orders|draft|board|map|briefing",
+    "status": "status|show|show me|orders|show orders|my orders|draft|board|map|briefing|hand|my hand|cards|my cards",
     "help": "help|rules|hi|hello",
     "resign": "resign|i resign",
 }

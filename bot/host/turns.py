@@ -7,7 +7,7 @@ from bot.host import announcements, briefings, outbox
 from bot.host.host import Host, log_failure
 from bot.host.table import Table, to_json
 from db import games, steps
-from db.database import Transaction
+from db.database import StorageFault, Transaction
 from db.steps import Step
 from engine.dice import KeyedDice
 from engine.protocol import Draft
@@ -52,16 +52,18 @@ async def advance(host: Host, game_id: int) -> None:
         for seat in table.seats:
             orders[seat.side] += table.lines(seat)
         try:
-            step = await asyncio.to_thread(_resolve, table, orders, host.new_key(), host.now())
+            step = await asyncio.to_thread(_resolve, table, orders, host.new_key())
+            async with host.db.transaction() as tx:
+                await _record(host, tx, table, step)
+        except StorageFault:
+            raise
         except Exception as error:
+            # The rules, or their telling of the result, would only fail the same way again.
             log_failure(f"resolving game #{game_id}", error)
-            await _halt(host, table)
-            return
-        async with host.db.transaction() as tx:
-            await _record(host, tx, table, step)
+            await _halt(host, await host.look_at(game_id))
 
 
-def _resolve(table: Table, orders: dict[str, Draft], next_key: bytes, now: float) -> Step:
+def _resolve(table: Table, orders: dict[str, Draft], next_key: bytes) -> Step:
     before, rules = table.step, table.rules
     result = rules.resolve(table.state, orders, KeyedDice(before.dice_key), KeyedDice(table.game.shuffle_key))
     return replace(
@@ -74,7 +76,6 @@ def _resolve(table: Table, orders: dict[str, Draft], next_key: bytes, now: float
         events=to_json(result.events),
         state=to_json(result.state),
         dice_key=next_key,
-        opened_at=now,
     )
 
 

@@ -13,7 +13,7 @@ from engine.fortress.events import CardGained, Events, Fought, Shot, Terrain
 from engine.fortress.parser.reading import read
 from engine.fortress.report import battle_lines, report
 from engine.fortress.review import review
-from engine.fortress.state import SIDES, Options, Side, State, Unit, enemy_of
+from engine.fortress.state import SIDES, STACK, Options, Side, State, Unit, enemy_of
 from engine.fortress.turn import resolve, view_of
 from engine.fortress.wording import name, score, stack, step_label
 from engine.protocol import CaseError, Ruling
@@ -65,6 +65,8 @@ def adjudicate(data: Mapping[str, Any]) -> Ruling:
     case = convert(data, _Case)
     if bool(case.battle) == bool(case.step):
         raise CaseError("battle", "give either a [battle] table or one [[step]] for each submission")
+    if case.battle and (case.position or case.government or case.rebel):
+        raise CaseError("battle", "a single battle takes no [position], [government] or [rebel] table")
     return _one_battle(case, case.battle) if case.battle else _whole_turns(case)
 
 
@@ -85,6 +87,8 @@ def _one_battle(case: _Case, stated: _Battle) -> Ruling:
         for side in SIDES
     }
     attackers, defenders = sides[attacker], sides[enemy_of(attacker)]
+    if len(defenders) > STACK:
+        raise CaseError(f"battle.{enemy_of(attacker)}", f"a space holds {STACK} defenders")
     battle = Battle(terrain, attackers, defenders, stated.maximum_firepower, {}, retreat=lambda unit: "")
     try:
         battle.fight(dice_for(stated.lists, case.seed, 0))

@@ -64,6 +64,8 @@ def starting_state(
     side = next((side for side in SIDES if side == start.side.strip().lower()), None)
     if side is None:
         raise CaseError("position.side", f"{start.side[:30]!r} is not government or rebel")
+    if options.turn_limit and start.turn > options.turn_limit:
+        raise CaseError("position.turn", "is past the turn limit")
     position.side, position.turn, position.stage = side, start.turn, "orders"
     for typed in start.rebel_holds:
         position.give(_named(typed, "place", "position.rebel_holds", "Denver"), "rebel")
@@ -90,8 +92,11 @@ def _put(state: State, side: Side, code: Code, listed: Any, key: str) -> None:
             raise CaseError(key, f"{kind} units cannot be {'covert' if force.covert else 'in a zone'}")
         if (force.count or 1) > position.room(side, code):
             raise CaseError(key, f"a space holds {STACK} units of a side")
-        if not force.covert and position.open_units(enemy_of(side), code):
-            raise CaseError(key, f"both sides have open units in {name(code)}")
+        if not force.covert and (
+            position.open_units(enemy_of(side), code)
+            or (side == "government" and code in position.rebel_holds)
+        ):
+            raise CaseError(key, f"{name(code)} is the other side's, so open units cannot start there")
         for _ in range(force.count or 1):
             position.add(side, kind, code).covert = bool(force.covert)
         if not force.covert:

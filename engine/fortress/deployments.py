@@ -4,6 +4,7 @@ from engine.fortress.components import SPACES, TERRITORIES, Code, Kind, Sector
 from engine.fortress.orders import Force, Place
 from engine.fortress.plan.placing import left_to_set_up
 from engine.fortress.state import Position, Side
+from engine.fortress.wording import forces_of
 
 # The government's fourteen spaces. Blue infantry take the first four, which must be cities.
 _GARRISONS: dict[str, tuple[str, tuple[Code, ...]]] = {
@@ -42,7 +43,7 @@ def ready_made(position: Position, name: str) -> list[Place]:
         *zip(greens[: len(greens) // 2], reversed(greens), strict=False),
     ]
     return [
-        Place(tuple(Force(1, kind, code) for kind in pair))
+        Place(forces_of((kind, code, False) for kind in pair))
         for code, pair in zip(_GARRISONS[name][1], pairs, strict=False)
     ]
 

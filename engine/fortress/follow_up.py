@@ -1,8 +1,9 @@
 """Rule 4.2: the second moves that a player finds ready once the battles are fought."""
 
-from engine.fortress.components import SPACES, UNITS, Code, Kind
+from engine.fortress.components import UNITS, Code, Kind
 from engine.fortress.geography import distances
 from engine.fortress.orders import Move
+from engine.fortress.plan.moves import air_first
 from engine.fortress.plan.plan import Illegal, Plan
 from engine.fortress.plan.reach import way_to
 from engine.fortress.state import Unit, View
@@ -21,8 +22,8 @@ def follow_up(view: View, earlier: Plan) -> Draft:
             next(unit for unit in reversed(plan.units) if plan.duty(unit).second == crowded[0])
         ).second = None
     for unit in plan.units:
-        if not unit.covert and plan.defended(unit.at) and not plan.duty(unit).second:
-            _send(plan, unit, _haven(plan, unit))
+        for haven in _havens(plan, unit) if not unit.covert and plan.defended(unit.at) else ():
+            _send(plan, unit, haven)
     for unit in plan.units:
         target = earlier.duty(unit).target
         if (
@@ -33,7 +34,7 @@ def follow_up(view: View, earlier: Plan) -> Draft:
         ):
             _send(plan, unit, target)
     routes: dict[tuple[Code, Code], list[tuple[Kind, Code, bool]]] = {}
-    for unit in plan.units:
+    for unit in sorted(plan.units, key=lambda unit: air_first(unit.kind)):
         if to := plan.duty(unit).second:
             routes.setdefault((to, unit.at), []).append((unit.kind, unit.at, unit.covert))
     return tuple(canonical(Move(forces_of(movers), to)) for (to, _), movers in sorted(routes.items()))
@@ -47,16 +48,11 @@ def _send(plan: Plan, unit: Unit, to: Code | None) -> None:
         pass  # the battles have overtaken this move
 
 
-def _haven(plan: Plan, unit: Unit) -> Code | None:
+def _havens(plan: Plan, unit: Unit) -> list[Code]:
+    """Spaces with room that a unit might withdraw to, those in supply and with friends first."""
     supplied = supplied_spaces(plan.position, plan.side, unit.kind)
-    choices = [
-        code
-        for code, steps in distances(unit.at).items()
-        if 0 < steps <= UNITS[unit.kind].moves[1]
-        and plan.friendly(code)
-        and plan.room(code, plan.after_second) > 0
-        if not SPACES[code].zone
-    ]
-    return max(
-        choices, key=lambda code: (code in supplied, -plan.room(code, plan.after_second)), default=None
+    near = [code for code, steps in distances(unit.at).items() if 0 < steps <= UNITS[unit.kind].moves[1]]
+    room = {code: plan.room(code, plan.after_second) for code in near}
+    return sorted(
+        (code for code in near if room[code] > 0), key=lambda code: (code not in supplied, room[code])
     )

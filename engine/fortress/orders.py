@@ -39,6 +39,11 @@ class Firepower:
 
 
 @dataclass(frozen=True)
+class Declare:
+    target: Code
+
+
+@dataclass(frozen=True)
 class Place:
     """Set-up, or the government's reinforcements."""
 
@@ -89,6 +94,7 @@ Order = (
     Move
     | Attack
     | Firepower
+    | Declare
     | Place
     | Play
     | Mode

@@ -21,7 +21,7 @@ from engine.fortress.events import (
     Struck,
 )
 from engine.fortress.state import Position, Side, enemy_of
-from engine.fortress.wording import BADGES, by_place, card_text, name, tally, units
+from engine.fortress.wording import BADGES, by_place, card_text, name, shortfall, tally, units
 from engine.protocol import Report
 from engine.text import counted, listed
 
@@ -74,10 +74,12 @@ def _arrivals(items: Sequence[AnyEvent]) -> list[str]:
             lines.append(f"• {tally(event.kinds)} left the reserve to make special operations")
         elif isinstance(event, CardPlayed):
             card = CARDS[event.card]
+            short = f" Placed {note}." if (note := shortfall(card, len(event.placed))) else ""
+
             done = [f"destroyed {line}" for line in by_place(event.destroyed)] + by_place(event.placed)
             lines += [
                 f"🃏 **{card.title}**{': ' * bool(done)}{'; '.join(done)}",
-                f"-# {card_text(card, event.side)}",
+                f"-# {card_text(card, event.side)}{short}",
             ]
             lines += _moves(items, "airlift") if card.airlift else []
         elif isinstance(event, Struck):

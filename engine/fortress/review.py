@@ -5,25 +5,22 @@ from collections import Counter
 from engine.fortress.components import CARDS, CITIES
 from engine.fortress.ending import finish_turn
 from engine.fortress.events import Lost
-from engine.fortress.orders import Attack, Move, Order
 from engine.fortress.parser.reading import meaning_of, plan_for, playable
+from engine.fortress.plan.effects import explained
 from engine.fortress.plan.placing import PAIR, REINFORCEMENTS, left_to_set_up
 from engine.fortress.plan.plan import Plan
 from engine.fortress.state import CITIES_TO_LOSE, CITIES_TO_WIN, STACK, View
-from engine.fortress.wording import by_place, canonical, name, tally
+from engine.fortress.wording import by_place, name, tally
 from engine.protocol import Draft, Review
 from engine.text import counted, listed
 
 
 def review(view: View, draft: Draft) -> Review:
     plan, orders = meaning_of(view, draft)
-    setting_up = view.position.stage == "set-up"
-    lines = tuple(
-        f"({n}) {canonical(order, setting_up)}{_effect(plan, order)}" for n, order in orders.items()
-    )
+    lines = tuple(f"({number}) {explained(plan, order)}" for number, order in orders.items())
     if not view.acting:
         return Review(lines)
-    if setting_up:
+    if view.position.stage == "set-up":
         return Review(lines, blocker=_set_up_blocker(plan))
     blocker = ""
     if crowded := plan.overstacked():
@@ -34,21 +31,6 @@ def review(view: View, draft: Draft) -> Review:
         )
     warnings = (*_dangers(plan_for(view, draft)), *_unused(view, draft, plan))
     return Review(lines, warnings, blocker, confirm=bool(warnings))
-
-
-def _effect(plan: Plan, order: Order) -> str:
-    if isinstance(order, Move) and order.to in plan.position.declared and not plan.friendly(order.to):
-        if all(force.covert for force in order.forces):
-            return ""
-        return " *(if the battle clears it)*" if plan.defended(order.to) else " *(captures it)*"
-    if isinstance(order, Attack):
-        defenders = [
-            unit.kind
-            for unit in plan.position.units_of(plan.enemy, order.target)
-            if unit.covert == order.hunt
-        ]
-        return f" *(against {tally(defenders)})*"
-    return ""
 
 
 def _set_up_blocker(plan: Plan) -> str:
@@ -97,7 +79,13 @@ def _defeat(plan: Plan, at_stake: int) -> list[str]:
 
 def _unused(view: View, draft: Draft, plan: Plan) -> list[str]:
     if plan.second_only:
-        return []
+        entered = {plan.after_second(unit) for unit in plan.units if not unit.covert}
+        left = [
+            name(c)
+            for c in plan.position.declared
+            if not (c in entered or plan.defended(c) or plan.friendly(c))
+        ]
+        return [f"Not captured unless you move in (rule 6.3): {listed(left)}."] * bool(left)
     warnings = []
     if cards := [f"{card} {CARDS[card].title}" for card in plan.hand if playable(view, draft, card)]:
         warnings.append(f"Not played, so kept for later: {listed(cards)}.")

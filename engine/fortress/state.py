@@ -29,7 +29,7 @@ class Unit(Struct):
     kind: Kind
     at: Code
     covert: bool = False
-    spent: Literal["", "landed", "disengaged"] = ""  # why it has no second move this turn
+    spent: Literal["", "landed", "disengaged", "withdrawing"] = ""  # what limits its second move this turn
 
     @property
     def conventional(self) -> bool:

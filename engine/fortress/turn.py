@@ -72,6 +72,8 @@ class _Step:
             self._strike()
         battles = self.plan.battles()
         self._first_movement()
+        if battles and self.side == "rebel":
+            self._leave_zones()
         for (code, hunt), attackers in battles.items():
             self._fight(code, hunt, attackers)
         if battles:
@@ -111,6 +113,17 @@ class _Step:
                 self.events.append(Moved(self.side, unit.kind, unit.at, duty.first, "first", unit.covert))
                 unit.at, unit.spent = duty.first, "landed" if duty.landed else ""
 
+    def _leave_zones(self) -> None:
+        """Rule 6.7: a zone just left is the government's again, so going back into it takes a declaration."""
+        self.position.release_zones()
+        for unit in self.plan.units:
+            if (
+                (second := self.plan.duty(unit).second)
+                and SPACES[second].zone
+                and not self.plan.friendly(second)
+            ):
+                self.plan.declare(second)
+
     def _fight(self, code: Code, hunt: bool, attackers: list[Unit]) -> None:
         position, space = self.position, SPACES[code]
         defenders = [unit for unit in position.units_of(self.plan.enemy, code) if unit.covert == hunt]
@@ -124,7 +137,7 @@ class _Step:
         for unit in battle.destroyed:
             position.destroy(unit)
         for unit in battle.disengaged:
-            unit.spent = "disengaged"
+            unit.spent = unit.spent or ("withdrawing" if unit.at == code and not hunt else "disengaged")
         self.events.append(battle.as_event(code, hunt))
         if battle.firepower:
             self._gain(CardGained("rebel", "firepower", code))

@@ -8,6 +8,7 @@ from engine.fortress.events import Piece
 from engine.fortress.orders import (
     Attack,
     ChooseColour,
+    Declare,
     Defend,
     Firepower,
     Force,
@@ -78,6 +79,8 @@ def canonical(order: Order, setting_up: bool = False) -> str:
         case Attack():
             verb, extra = "hunt in" if order.hunt else "attack", ", maximum firepower" * order.firepower
             return f"{verb} {name(order.target)} with {_forces(order.forces, 'from')}{via}{extra}"
+        case Declare():
+            return f"declare {name(order.target)}"
         case Firepower():
             return f"maximum firepower at {name(order.target)}"
         case Place():
@@ -142,6 +145,11 @@ def card_text(card: Card, side: Side) -> str:
             f"Destroy {'up to ' * (harm.count > 1)}{what} {where}{', one to a territory' * harm.spread}."
         )
     return " ".join(parts)
+
+
+def shortfall(card: Card, placed: int) -> str:
+    most = sum(card.place.values())
+    return f"{placed} of {most}: a card places only the pieces available" * (placed < most)
 
 
 def standing_text(standing: Standing, side: Side) -> str:

@@ -45,7 +45,8 @@ def field(position: Position, with_codes: bool = False) -> Image.Image:
         _arrow(image, start, end, ATTACK, 14)
     for battle in battles:
         x, y = SHAPES[battle.at].label
-        stamp(image, sprites.burst(), (x + LABEL_WIDTH / 2 - 12, y + LABEL_HEIGHT / 2 - 12))
+        second_row = sum(unit.at == battle.at for unit in position.units) > 3
+        stamp(image, sprites.burst(), (x + second_row * LABEL_WIDTH / 2.6, y + LABEL_HEIGHT / 2 - 14))
     for code in SPACES:
         draw_label(image, position, code, with_codes)
     return image

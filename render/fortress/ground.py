@@ -23,7 +23,7 @@ SECTOR_COLOURS: dict[Sector, Colour] = {
 ZONE_COLOURS: dict[str, Colour] = {"yellow": (232, 200, 70), "blue": (90, 160, 250), "red": (236, 100, 96)}
 REBEL_TINTS: dict[RebelColour, tuple[Colour, Colour]] = {
     "red": ((255, 166, 150), (246, 132, 118)),
-    "yellow": ((255, 224, 96), (246, 196, 52)),
+    "yellow": ((255, 240, 176), (240, 200, 96)),
 }
 _BORDER: Colour = (96, 96, 100)
 _STRIPE = 26

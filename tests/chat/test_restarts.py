@@ -1,5 +1,7 @@
 """Nothing is lost, or said twice, when the bot or Discord fails."""
 
+import pytest
+
 from bot.host import mail
 from tests.harness import text_of
 
@@ -78,17 +80,19 @@ async def test_an_archived_thread_reopens_and_a_deleted_one_is_replaced(world, t
     assert results(new, 2) == 1 and new.mention in world.ann.dms[-1].content
 
 
-async def test_a_fault_in_the_rules_halts_one_game_and_leaks_nothing(world, thread, monkeypatch):
-    def broken(self, state, drafts, dice, shuffles):
-        raise ValueError(str(drafts))
+@pytest.mark.parametrize("part", ["resolve", "report"])
+async def test_a_fault_in_the_rules_halts_one_game_and_leaks_nothing(world, thread, monkeypatch, part):
+    def broken(self, *secrets):
+        raise ValueError(str(secrets))
 
     with monkeypatch.context() as patch:
-        patch.setattr(type((await world.table()).rules), "resolve", broken)
+        patch.setattr(type((await world.table()).rules), part, broken)
         world.errors_expected = 1
         await world.ann.dm("a 0804 ready")
         await world.bob.dm("ready")
         await world.wait(30)
         assert "fault in the bot" in thread.last_message.content
-        assert "0804" not in text_of(thread.history()) + "".join(r.getMessage() for r in world.log.records)
+        assert "804" not in "".join(record.getMessage() for record in world.log.records)
+        assert "0804" not in text_of(thread.history())
     await world.restart()
     assert results(thread, 1) == 1

@@ -68,6 +68,7 @@ def adjudicate(tmp_path, content, *options):
         CASE,
         CASE.replace("\n", "\r\n").encode("utf-8-sig"),
         CASE.encode("utf-16"),
+        f"```toml\n{CASE}```\n",
         CASE.replace('["0803"]', "[“08-03”]")
         .replace("[blue]\nA", "[Blue]\na")
         .replace("slugfest", "Slugfest"),

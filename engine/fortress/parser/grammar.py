@@ -8,6 +8,7 @@ from engine.fortress.deployments import READY_MADE_NAMES
 from engine.fortress.orders import (
     Attack,
     ChooseColour,
+    Declare,
     Defend,
     Firepower,
     Force,
@@ -41,7 +42,7 @@ class Clause:
 def clauses(text: str) -> list[Clause]:
     lines, words = words_in(text)
     found = []
-    for run in _runs(words):
+    for run in _runs(words, lines):
         verb = next((word.value for word in run if word.sort == "verb"), "")
         try:
             meaning: tuple[Request, ...] | Illegal = _understand(verb, run, lines)
@@ -63,13 +64,13 @@ def _typed(run: Words, lines: Sequence[str], respell: bool = False) -> str:
     return "".join(parts).strip()
 
 
-def _runs(words: Words) -> list[list[Word]]:
+def _runs(words: Words, lines: Sequence[str]) -> list[list[Word]]:
     """One run for each order. A verb starts one, and so does a line that is not a wrap of the last."""
     runs: list[list[Word]] = []
     for word in words:
         run = runs[-1] if runs else []
         verbs = [each.value for each in run if each.sort == "verb"]
-        if not run or (word.line != run[-1].line and not _wraps(run, word)):
+        if not run or (word.line != run[-1].line and not _wraps(run, word, lines)):
             runs.append([word])
         elif word.sort == "verb" and verbs and not (verbs[0] == "play" and _inside_card(run, word)):
             lead_in: list[Word] = []
@@ -81,23 +82,24 @@ def _runs(words: Words) -> list[list[Word]]:
     return runs
 
 
-def _wraps(run: Words, word: Word) -> bool:
-    last = run[-1]
-    dangles = last.is_key("from", "to", "in", "via", "using", "not", "destroy") or last.text in (
+def _wraps(run: Words, word: Word, lines: Sequence[str]) -> bool:
+    """Whether a new line goes on with the last order: after a wrap, or as an item under a heading."""
+    last, verbs = run[-1], [each for each in run if each.sort == "verb"]
+    if last.is_key("from", "to", "in", "via", "using", "not", "destroy", "later") or last.text in (
         "with",
         "and",
         "the",
-    )
-    unfinished = (last.sort == "verb" and last.value in ("move", "attack", "hunt", "place", "play")) or (
-        last.sort == "number"
-        and not any(each.sort == "verb" and each.value in ("play", "remove") for each in run)
-    )
-    continues = (
-        word.is_key("from", "to", "via", "using")
-        or word.text in ("with", "and")
-        or (word.is_key("in") and last.sort == "unit")
-    )
-    return dangles or (word.sort != "verb" and (unfinished or continues))
+    ):
+        return True
+    if word.sort == "verb":
+        return False
+    verb = verbs[0].value if verbs else ""
+    under_heading = verb in ("attack", "hunt", "play", "place") and lines[verbs[0].line].endswith(":")
+    unfinished = last.sort == "verb" and last.value in ("move", "attack", "hunt", "place", "play")
+    count_then_unit = last.sort == "number" and word.sort == "unit"
+    joins = word.is_key("from", "to", "via", "using") or word.text in ("with", "and")
+    says_where = word.is_key("in", "destroy") and (last.sort == "unit" or verb == "play")
+    return under_heading or unfinished or count_then_unit or joins or says_where
 
 
 def _inside_card(run: Words, word: Word) -> bool:
@@ -115,9 +117,17 @@ def _understand(verb: str, run: Words, lines: Sequence[str]) -> tuple[Request, .
     places = [word.value for word in words if word.sort == "place"]
     match verb or _implied_verb(words, keys):
         case "move":
-            return tuple(_moves(words))
+            _check_one_destination(run)
+            capturing = any(word.text in ("take", "capture", "occupy") for word in run)
+            return tuple(_open_only(move) if capturing else move for move in _moves(words))
         case "attack" | "hunt":
-            return (_attack(words, hunt=verb == "hunt"),)
+            _check_one_destination(run)
+            attack = _attack(words, hunt=verb == "hunt")
+            if any(word.text == "bomb" for word in run):
+                attack = replace(
+                    attack, forces=tuple(replace(f, kind=f.kind or "bomber") for f in attack.forces)
+                )
+            return (attack,)
         case "place":
             return (_place(words),)
         case "play":
@@ -125,6 +135,8 @@ def _understand(verb: str, run: Words, lines: Sequence[str]) -> tuple[Request, .
         case "mode":
             covert = any("covert" in word.text or word.text in ("hide", "hidden") for word in run)
             return (Mode(_forces([word for word in words if not word.is_key("covert", "open")]), covert),)
+        case "declare" if places and len(places) == len(words):
+            return tuple(Declare(place) for place in places)
         case "firepower" if places:
             return tuple(Firepower(place) for place in places)
         case "firepower" | "defend":
@@ -166,6 +178,22 @@ def _check_words(run: Words, lines: Sequence[str]) -> None:
     raise Illegal(
         f"I don't know {quoted(word.text, 30)}", suggestion=closest(word.text, READY_MADE_NAMES) or ""
     )
+
+
+def _check_one_destination(run: Words) -> None:
+    for before, one, joint, other in zip(run, run[1:], run[2:], run[3:], strict=False):
+        if (
+            (before.is_key("to") or before.sort == "verb")
+            and joint.text == "and"
+            and one.sort == other.sort == "place"
+        ):
+            last = run.index(other) + 1 == len(run)
+            if last or not run[run.index(other) + 1].is_key("to"):
+                raise Illegal("It has two destinations. Give each its own line")
+
+
+def _open_only(move: Move) -> Move:
+    return replace(move, forces=tuple(replace(force, covert=bool(force.covert)) for force in move.forces))
 
 
 def _implied_verb(words: Words, keys: set[str]) -> str:

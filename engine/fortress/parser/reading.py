@@ -1,12 +1,26 @@
 """Typed orders, tried against the position and added to a draft."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
+from itertools import count
 
 from engine.fortress.deployments import READY_MADE, ready_made
-from engine.fortress.orders import Order, Pass, Place, Play, PlayAll, ReadyMade, Remove, Request
+from engine.fortress.orders import (
+    Attack,
+    Firepower,
+    Move,
+    Order,
+    Pass,
+    Place,
+    Play,
+    PlayAll,
+    ReadyMade,
+    Remove,
+)
 from engine.fortress.parser.grammar import clauses
 from engine.fortress.plan.drafting import STANDING, Conflict, work_out
+from engine.fortress.plan.effects import explained
 from engine.fortress.plan.plan import Illegal, Plan
 from engine.fortress.state import View
 from engine.fortress.wording import canonical
@@ -43,32 +57,53 @@ def meaning_of(view: View, draft: Draft) -> tuple[Plan, dict[int, Order]]:
 
 
 def read(view: View, draft: Draft, text: str, example: Callable[[str], str] = lambda verb: "") -> Reading:
-    answers = []
-    for clause in clauses(text):
-        for request in clause.meaning if isinstance(clause.meaning, tuple) else [clause.meaning]:
-            try:
-                if isinstance(request, Illegal):
-                    raise request
+    requests = [
+        (clause, request)
+        for clause in clauses(text)
+        for request in (clause.meaning if isinstance(clause.meaning, tuple) else [clause.meaning])
+    ]
+    answers: list[list[Answer]] = []
+    removed: list[int] = []
+    refused_on: dict[int, Draft] = {}
+    for clause, request in requests:
+        try:
+            if isinstance(request, Illegal):
+                raise request
+            draft, told = (
+                _remove(view, draft, request, removed)
+                if isinstance(request, Remove)
+                else _take(view, draft, request)
+            )
+            answers.append([Answer(clause.typed, line) for line in told])
+        except Illegal as fault:
+            shown = "" if fault.suggestion or clause.verb == "strike" else example(clause.verb)
+            refused_on[len(answers)] = draft
+            answers.append([Answer(clause.typed, "", fault.reason, fault.suggestion, shown)])
+    # A move may have come before the line that makes it possible.
+    for index, earlier in refused_on.items():
+        clause, request = requests[index]
+        with suppress(Illegal):
+            if isinstance(request, Move | Attack | Firepower) and earlier != draft and not removed:
                 draft, told = _take(view, draft, request)
-                answers += [Answer(clause.typed, line) for line in told]
-            except Illegal as fault:
-                shown = "" if fault.suggestion else example(clause.verb)
-                answers.append(Answer(clause.typed, "", fault.reason, fault.suggestion, shown))
-    return Reading(draft, tuple(answers))
+                answers[index] = [Answer(clause.typed, line) for line in told]
+    return Reading(draft, tuple(answer for each in answers for answer in each))
 
 
-def _take(view: View, draft: Draft, request: Request) -> tuple[Draft, list[str]]:
+def _take(view: View, draft: Draft, request: Order | ReadyMade | PlayAll | Pass) -> tuple[Draft, list[str]]:
     match request:
         case Pass():
             return draft, ["Nothing more to order."]
-        case Remove():
-            return _remove(view, draft, request)
         case PlayAll():
             return _play_all(view, draft)
         case ReadyMade():
             return _deploy(view, draft, request.name)
     draft = add(view, draft, request)
-    return draft, [draft[-1]]
+    return draft, _told(view, draft, len(draft) - 1)
+
+
+def _told(view: View, draft: Draft, after: int) -> list[str]:
+    plan, orders = meaning_of(view, draft)
+    return [explained(plan, order) for number, order in orders.items() if number > after]
 
 
 def add(view: View, draft: Draft, order: Order) -> Draft:
@@ -93,17 +128,18 @@ def _spoils(conflict: Conflict, number: int) -> Illegal:
     )
 
 
-def _remove(view: View, draft: Draft, request: Remove) -> tuple[Draft, list[str]]:
-    if wrong := [number for number in request.lines if not 1 <= number <= len(draft)]:
+def _remove(view: View, draft: Draft, request: Remove, removed: list[int]) -> tuple[Draft, list[str]]:
+    """Lines keep their numbers for the whole message, so `removed` holds those that it has taken out already."""
+    numbered = dict(zip((n for n in count(1) if n not in removed), draft, strict=False))
+    if wrong := [number for number in request.lines if number not in numbered]:
         raise Illegal(f"There is no line {wrong[0]}: you have {counted(len(draft), 'line')} saved")
-    kept = [number for number in range(1, len(draft) + 1) if number not in request.lines]
+    kept = {number: line for number, line in numbered.items() if number not in request.lines}
     try:
-        work_out(view, [order_in(draft[number - 1]) for number in kept])
+        work_out(view, [order_in(line) for line in kept.values()])
     except Conflict as conflict:
-        raise _spoils(conflict, kept[conflict.index]) from None
-    return tuple(draft[number - 1] for number in kept), [
-        f"Removed: {draft[n - 1]}" for n in sorted(set(request.lines))
-    ]
+        raise _spoils(conflict, list(kept)[conflict.index]) from None
+    removed += request.lines
+    return tuple(kept.values()), [f"Removed: {numbered[number]}" for number in sorted(set(request.lines))]
 
 
 def playable(view: View, draft: Draft, card: int) -> Draft | None:
@@ -119,8 +155,10 @@ def _play_all(view: View, draft: Draft) -> tuple[Draft, list[str]]:
     for card in plan_for(view, draft).hand:
         draft = playable(view, draft, card) or draft
     if len(draft) == before:
-        raise Illegal("You have no card that can be played now", "5.6")
-    return draft, list(draft[before:])
+        for card in plan_for(view, draft).hand[:1]:
+            add(view, draft, Play(card))  # to have it say why not
+        raise Illegal("You have no card left to play", "5.6")
+    return draft, _told(view, draft, before)
 
 
 def _deploy(view: View, draft: Draft, name: str) -> tuple[Draft, list[str]]:

@@ -13,6 +13,7 @@ _VERBS = {
     "move": "move|moves|send|fly|advance|withdraw|enter|take|occupy|land|jump|march|capture",
     "attack": "attack|attacks|atk|bomb|assault",
     "hunt": "hunt",
+    "declare": "declare",
     "place": "place|reinforce|reinforcements|deploy|bring|put|add",
     "play": "play",
     "strike": "strike|terrorist strike",
@@ -26,7 +27,7 @@ _VERBS = {
 }
 _KEYS = {
     "from": "from|out of",
-    "to": "to|into|toward|towards|onto",
+    "to": "to|too|into|toward|towards|onto",
     "in": "in|at|on",
     "via": "via|through",
     "using": "using|for",
@@ -44,7 +45,7 @@ _KEYS = {
     "yellow": "yellow",
     "not": "not|no|don't|dont|except|but|without|unless|if",
     "": "with|w|and|the|a|an|my|of|unit|units|card|cards|line|lines|"
-    "first|only|use|please|zone|green|go|them|x|also|ok|now",
+    "first|only|use|please|pls|zone|green|go|them|x|also|ok|now",
 }
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _WORD = re.compile(r"\b[ybr][1-6]\b|\d+|[^\W\d_]+(?:'[^\W\d_]+)?", re.IGNORECASE)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.fortress.components import CARDS, SPACES, UNITS, Card, Code, Kind, Sabotage
+from engine.fortress.components import CARDS, IRREGULAR, SPACES, UNITS, Card, Code, Kind, Sabotage
 from engine.fortress.events import Captured, CardPlayed, Moved, Piece
 from engine.fortress.geography import territories_in
 from engine.fortress.orders import Force, Move, Play
 from engine.fortress.plan.plan import Illegal, Plan, check_room, matches, too_few
-from engine.fortress.state import Unit
+from engine.fortress.state import STACK, Unit
+from engine.fortress.supply import supplied_spaces
 from engine.fortress.wording import forces_of, name, region_text, tally
 from engine.text import listed
 
@@ -30,7 +31,9 @@ def play(plan: Plan, order: Play) -> Play:
     if card.where.at and not plan.friendly(card.where.at):
         raise Illegal(f"You must hold {name(card.where.at)} to play {card.title}", "10.1")
     targets, sites = (order.destroy, order.place) if card.place else ((*order.destroy, *order.place), ())
-    destroyed = _destroy(plan, card, card.destroy, targets) if card.destroy else []
+    destroyed = (
+        _destroy(plan, card, card.destroy, targets, [site.at for site in sites]) if card.destroy else []
+    )
     before = len(plan.events)
     placed = _place(plan, card, sites)
     if not (placed or destroyed):
@@ -55,7 +58,9 @@ def _check_region(card: Card, code: Code | None) -> Code:
     return code
 
 
-def _destroy(plan: Plan, card: Card, harm: Sabotage, asked: Sequence[Force]) -> list[Piece]:
+def _destroy(
+    plan: Plan, card: Card, harm: Sabotage, asked: Sequence[Force], sites: Sequence[Code | None]
+) -> list[Piece]:
     destroyed: list[Piece] = []
 
     def best(force: Force) -> Unit | None:
@@ -66,18 +71,22 @@ def _destroy(plan: Plan, card: Card, harm: Sabotage, asked: Sequence[Force]) -> 
             if unit.at in region and unit.kind in harm.kinds and matches(force, unit)
             if not (harm.spread and any(piece.at == unit.at for piece in destroyed))
         ]
-        return max(targets, key=lambda unit: UNITS[unit.kind].worth, default=None)
+        return max(targets, key=lambda unit: (unit.at in sites, UNITS[unit.kind].worth), default=None)
 
     wanted = [force for force in asked for _ in range(force.count or 1)]
     if len(wanted) > harm.count:
         raise Illegal(f"{card.title} destroys at most {harm.count}", "10.1")
-    for force in wanted or [Force()] * harm.count:
+    # Each force gets what it asks for, and those with no number then take whatever the card has left.
+    extra = [force for force in asked or [Force()] if not force.count] * harm.count
+    for index, force in enumerate([*wanted, *extra]):
+        if len(destroyed) == harm.count:
+            break
         if force.at:
             _check_region(card, force.at)
         if unit := best(force):
             plan.position.destroy(unit)
             destroyed.append(Piece(unit.kind, unit.at))
-        elif wanted:
+        elif index < len(wanted):
             where = f"in {name(force.at)}" if force.at else "like that"
             raise Illegal(
                 f"{card.title} has no target left {where}; covert units are safe from cards", "10.1"
@@ -119,12 +128,13 @@ def _fault(plan: Plan, card: Card, code: Code, placed: Sequence[Piece]) -> Illeg
 
 
 def _place(plan: Plan, card: Card, asked: Sequence[Force]) -> list[Piece]:
-    named = [force.kind for force in asked if force.kind for _ in range(force.count or 1)]
+    named = [force.kind for force in asked if force.kind for _ in range(force.count or STACK)]
     pieces, placed = _pieces(plan, card, named), list[Piece]()
     for kind, code in _wishes(plan, card, asked, pieces, placed):
         if fault := _fault(plan, card, _check_region(card, code), placed):
             raise fault
-        check_room(plan, code, 1)
+        if not plan.position.room(plan.side, code):
+            raise Illegal(f"{name(code)} would hold more than {STACK} of your units", "1.5")
         if kind != "partisan":
             plan.position.dead[kind] -= 1
         plan.position.add(plan.side, kind, code)
@@ -159,21 +169,16 @@ def _wishes(
 
 
 def _best_site(plan: Plan, card: Card, kind: Kind, placed: Sequence[Piece], count: int) -> Code | None:
-    """With the card's other units; near enemy cities, empty ones above all; and in supply if need be."""
-    needs_supply = kind not in ("partisan", "special operations")
+    """In supply if need be; then with the card's other units; then near enemy cities, empty ones above all."""
+    supplied = () if kind in IRREGULAR else supplied_spaces(plan.position, plan.side, kind)
 
-    def appeal(code: Code) -> tuple[bool, int, bool, int]:
+    def appeal(code: Code) -> tuple[bool, bool, int, int]:
         cities = [other for other in SPACES[code].borders if SPACES[other].city]
-        supplied = any(plan.friendly(city) for city in cities) or (SPACES[code].city and plan.friendly(code))
+
         prizes = sum(1 if plan.defended(city) else 3 for city in cities if not plan.friendly(city))
         crowd = len(plan.position.units_of(plan.side, code))
         fits = min(plan.position.room(plan.side, code), 1 if card.spread else count)
-        return (
-            any(piece.at == code for piece in placed),
-            fits,
-            supplied or not needs_supply or prizes > 2,
-            2 * prizes - crowd,
-        )
+        return code in supplied, any(piece.at == code for piece in placed), fits, 2 * prizes - crowd
 
     sites = [
         c
@@ -210,7 +215,7 @@ def _airlift(plan: Plan, card: Card, order: Play) -> tuple[Move, ...]:
             plan.events.append(Moved(plan.side, unit.kind, unit.at, lift.to, "airlift", unit.covert))
             unit.at = lift.to
     if not lifts or order.place or order.destroy:
-        raise Illegal("Say which units to lift, from where and to where", "10.1")
+        raise Illegal("Say what to lift, like `play airlift: 2 infantry from Y1 to Denver`", "10.1")
     return tuple(lifts)
 
 

@@ -7,6 +7,7 @@ from msgspec import structs
 from engine.fortress.orders import (
     Attack,
     ChooseColour,
+    Declare,
     Defend,
     Firepower,
     HitFirst,
@@ -18,11 +19,20 @@ from engine.fortress.orders import (
     RetreatToward,
     Strike,
 )
-from engine.fortress.plan import cards, modes, moves, placing
+from engine.fortress.plan import cards, modes, moves, placing, reach
 from engine.fortress.plan.plan import Illegal, Plan
 from engine.fortress.state import View
 
-_PHASES: dict[type, int] = {Place: 0, Play: 0, Strike: 1, Mode: 2, Move: 3, Attack: 3, Firepower: 4}
+_PHASES: dict[type, int] = {
+    Place: 0,
+    Play: 0,
+    Strike: 1,
+    Mode: 2,
+    Declare: 3,
+    Move: 3,
+    Attack: 3,
+    Firepower: 4,
+}
 STANDING = (HitFirst, RetreatToward, Defend)
 
 
@@ -66,6 +76,8 @@ def _apply(plan: Plan, order: Order) -> Order:
             return moves.move(plan, order)
         case Attack():
             return moves.attack(plan, order)
+        case Declare():
+            reach.declare(plan, order.target)
         case Firepower():
             return moves.use_firepower(plan, order)
         case Place():

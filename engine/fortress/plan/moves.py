@@ -1,17 +1,24 @@
 """Moves and attacks: which units an order means, and what they are to do."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from engine.fortress.components import Code
+from engine.fortress.components import Code, Kind
+from engine.fortress.geography import distances
 from engine.fortress.orders import Attack, Firepower, Force, Move
 from engine.fortress.plan.plan import Duty, Illegal, Plan, matches, too_few
-from engine.fortress.plan.reach import is_fresh, way_to, way_to_attack
+from engine.fortress.plan.reach import declare, way_to, way_to_attack
 from engine.fortress.state import Unit
 from engine.fortress.wording import forces_of, name
 from engine.text import listed
 
 Way = Callable[[Unit], Duty]
+
+
+def air_first(kind: Kind | None) -> int:
+    """Bombers, then helicopters, then the rest: an aircraft can declare a territory for those after it."""
+    return {"bomber": 0, "helicopter": 1}.get(kind or "", 2)
 
 
 def move(plan: Plan, order: Move) -> Move | Attack:
@@ -52,10 +59,17 @@ def attack(plan: Plan, order: Attack) -> Move | Attack:
             plan, Move(tuple(replace(force, covert=False) for force in order.forces), target, order.via)
         )
     chosen = _assign(
-        plan, order.forces, None, lambda unit: way_to_attack(plan, unit, target, order.via, hunt)
+        plan,
+        order.forces,
+        target,
+        lambda unit: way_to_attack(plan, unit, target, order.via, hunt),
+        attacking=True,
     )
     if not hunt:
         plan.declare(target)
+    elif not plan.defended(target):
+        with suppress(Illegal):  # so that the hunters can move in afterwards
+            declare(plan, target)
     if order.firepower:
         use_firepower(plan, Firepower(target))
     return replace(order, forces=chosen, hunt=hunt)
@@ -68,18 +82,26 @@ def use_firepower(plan: Plan, order: Firepower) -> Firepower:
     return order
 
 
-def _assign(plan: Plan, forces: Sequence[Force], bound_for: Code | None, way: Way) -> tuple[Force, ...]:
+def _assign(
+    plan: Plan, forces: Sequence[Force], goal: Code, way: Way, attacking: bool = False
+) -> tuple[Force, ...]:
     """Give duties to the units that each force means, and say exactly which they were."""
-    chosen = []
-    for force in forces:
+    chosen, bound_for = [], None if attacking else goal
+    for force in sorted(forces, key=lambda force: air_first(force.kind)):
         present = [
             u
             for u in plan.units
             if force.at in (None, plan.after_first(u)) and plan.after_first(u) != bound_for
         ]
-        # Open units go before covert ones, and of those the idle go first.
+        # Open units go before covert ones. The nearest and idle come first, so that a refusal is about them.
         candidates = sorted(
-            (u for u in present if matches(force, u)), key=lambda u: (u.covert, not is_fresh(plan, u))
+            (unit for unit in present if matches(force, unit)),
+            key=lambda unit: (
+                unit.covert,
+                air_first(unit.kind),
+                distances(goal)[plan.after_first(unit)],
+                plan.duty(unit) != Duty(),
+            ),
         )
         if len(candidates) < (force.count or 1):
             raise _missing(plan, force, present, bound_for)
@@ -94,7 +116,7 @@ def _assign(plan: Plan, forces: Sequence[Force], bound_for: Code | None, way: Wa
             except Illegal as fault:
                 faults.append(fault)
                 continue
-            # With no origin given, only units that are idle and need not move first are drawn in.
+            # An order that names no units draws in only those that are idle and need not move first.
             if force == Force(covert=force.covert) and (duty.first or plan.duty(unit) != Duty()):
                 faults.append(Illegal("No idle unit borders it. Say which units, and from where", "6.1"))
                 continue
@@ -102,12 +124,8 @@ def _assign(plan: Plan, forces: Sequence[Force], bound_for: Code | None, way: Wa
             chosen.append((unit.kind, start, unit.covert))
             taken += 1
         if taken < (force.count or 1):
-            raise (
-                faults[0]
-                if force.at or len(faults) == 1
-                else Illegal("None of those units can get there. Say from where to see why", "6.2")
-            )
-    return forces_of(chosen)
+            raise faults[0]
+    return forces_of(sorted(chosen, key=lambda unit: air_first(unit[0])))
 
 
 def _missing(plan: Plan, force: Force, present: Sequence[Unit], bound_for: Code | None) -> Illegal:

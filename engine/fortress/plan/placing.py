@@ -27,6 +27,12 @@ def place(plan: Plan, order: Place) -> Place:
         kind = force.kind or ("partisan" if plan.side == "rebel" else None)
         if not kind or not force.at:
             raise Illegal("Say how many of which unit, and where")
+        if force.covert:
+            raise Illegal("New units arrive open. Place them, then order `go covert`", "6.4")
+        if not force.count and any(
+            (other.count or 1) > 1 for other in order.forces if other.kind == force.kind
+        ):
+            raise Illegal("Say how many go in each place")
         count = force.count or 1
         (_check_set_up if setting_up else _check_reinforcement)(plan, count, kind, force.at)
         check_room(plan, force.at, count)

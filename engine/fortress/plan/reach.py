@@ -93,6 +93,14 @@ def _too_far(unit: Unit, start: Code, end: Code, legs: str) -> Illegal:
     )
 
 
+def declare(plan: Plan, code: Code) -> None:
+    if plan.friendly(code):
+        raise Illegal(f"You already hold {name(code)}", "6.1")
+    if not _declarable(plan, code):
+        raise _undeclared(plan, code)
+    plan.declare(code)
+
+
 def is_fresh(plan: Plan, unit: Unit) -> bool:
     """It still has its first move."""
     return not plan.second_only and plan.duty(unit) == Duty()
@@ -133,7 +141,7 @@ def _check_second_move(plan: Plan, unit: Unit, hostile: bool) -> None:
         )
     if unit.spent == "landed" or plan.duty(unit).landed:
         raise Illegal("A helicopter that lands in enemy territory gives up its second move", "6.1")
-    if unit.spent == "disengaged" and (plan.friendly(unit.at) or hostile):
+    if unit.spent == "disengaged" or (unit.spent == "withdrawing" and hostile):
         raise Illegal("A disengaged unit makes no second move, except to withdraw from the target", "7.3")
 
 
@@ -154,7 +162,12 @@ def way_to_attack(plan: Plan, unit: Unit, target: Code, via: Code | None, hunt: 
         )
     fresh, stop = is_fresh(plan, unit), None
     if via or not (target in SPACES[start].borders or (hunt and start == target)):
-        flies_in = fresh and unit.kind == "bomber" and not via and _within(plan, unit, start, target, FIRST)
+        flies_in = (
+            fresh
+            and unit.kind == "bomber"
+            and via in (None, target)
+            and _within(plan, unit, start, target, FIRST)
+        )
         if flies_in:
             return Duty(first=target, target=target)
         stop = next(

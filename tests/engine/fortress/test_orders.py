@@ -50,6 +50,8 @@ MOVE = "move 1 bomber from Dallas to Houston"
         ("attack Denver with\n2 hovertanks\nfrom Pueblo.", ATTACK),
         ("2 tanks from Pueblo attack Denver", ATTACK),
         ("move 2 hovertanks Pueblo to Denver", ATTACK),
+        ("attack Denver:\n- 2 hovertanks from Pueblo", ATTACK),
+        ("bomb Denver", "attack Denver with 1 bomber from Dallas"),
         (f"{ATTACK}, max firepower", f"{ATTACK}, maximum firepower"),
         ("move 1 bomber Dallas to Houston", MOVE),
         ("1 bomber DAL → HOU", MOVE),
@@ -88,7 +90,9 @@ def test_orders_run_together_on_one_line():
         ("move 1 infantry to Aspen", "Say from where"),
         ("move 1 infantry Dallas to Tulsa to Wichita", "two destinations"),
         ("attack Tulsa", "already hold"),
-        ("strike", "Only the rebel"),
+        ("move 2 infantry from Dallas to Tulsa and Abilene", "two destinations"),
+        ("reinforce 2 blue in Houston and Miami", "how many go in each"),
+        ("reinforce 1 covert special ops in Y1", "arrive open"),
         ("play 4", "not in your hand"),
         ("remove 9", "no line 9"),
         ("good luck", "don't know"),
@@ -100,6 +104,44 @@ def test_a_bad_line_is_refused_with_its_cause_and_costs_nothing_else(bad, cause)
     assert cause in refusal.refused and (refusal.suggestion or refusal.example)
 
 
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        (
+            "Boise to Elko 1\nDenver to Aspen 2",
+            ["move 1 partisan from Boise to Elko", "move 2 partisans from Denver to Aspen"],
+        ),
+        (
+            "move 1 partisan Boise to Elko and then\nmove 2 partisans Denver to Aspen",
+            ["move 1 partisan from Boise to Elko", "then move 2 partisans from Denver to Aspen"],
+        ),
+        ("play 8\nin Tulsa", ["play 8 Bayou Militia: place 4 partisans in Tulsa"]),
+        (
+            "play 25:\n1 infantry in Dallas",
+            ["play 25 Blackout: destroy 1 infantry in Dallas"],
+        ),
+    ],
+)
+def test_line_breaks_fall_where_the_writer_meant(text, meant):
+    assert read(text, seen=view("rebel", rebel_hand=[8, 25])) == (meant, [])
+
+
+def test_line_numbers_hold_for_a_whole_message():
+    draft, _ = read(f"target mobile first\n{ATTACK}\n{MOVE}")
+    assert read("remove 1\nremove 2", tuple(draft)) == ([MOVE], [])
+
+
+def test_answers_say_what_the_wording_does_not():
+    seen = view("rebel", rebel_hand=[9])
+    answers = GAME.read(
+        seen,
+        (),
+        "play 9\ngo covert in Denver\nmove 1 partisan Denver to Pueblo\ntake Aspen with 1 partisan from Denver",
+    ).answers
+    assert "2 of 4" in answers[0].understood and "captures nothing" in answers[2].understood
+    assert answers[3].refused
+
+
 def test_a_respelt_suggestion_can_be_copied():
     assert read(read("Atack Denvr with 2 hovertanks from Peublo")[1][0].suggestion) == ([ATTACK], [])
 
@@ -108,7 +150,9 @@ def test_orders_can_come_in_any_order_but_cannot_spoil_each_other():
     seen = view("rebel")
     draft, _ = read("move 2 partisans from Boise to Elko", seen=seen)
     draft, _ = read("go covert in Boise", tuple(draft), seen)
-    assert GAME.review(seen, tuple(draft)).lines[0] == "(1) move 2 covert partisans from Boise to Elko"
+    assert (
+        GAME.review(seen, tuple(draft)).lines[0].startswith("(1) move 2 covert partisans from Boise to Elko")
+    )
     draft, _ = read("attack Pueblo with 2 partisans from Denver", seen=seen)
     assert "spoil line 1" in read("go covert in Denver", tuple(draft), seen)[1][0].refused
     draft, _ = read("reinforce 1 mobile in B6\nmove 1 mobile from B6 to Houston")

@@ -77,6 +77,7 @@ def test_the_samples_wrapped_anywhere(width):
         "A\u00a00804\u200b engage 👍",
         "move A to 0804 in a line and engage",
         "0804 engage A",
+        "\x1b[32mA 0804 engage\x1b[0m",
         "A 0804 engage\n~~B 0905~~",
         "🅰️ 0804 engage",
         "Send A to 0804 now, engage",

@@ -1,0 +1,29 @@
+"""What an order will do, where its wording alone does not say."""
+
+from engine.fortress.components import CARDS
+from engine.fortress.orders import Attack, Mode, Move, Order, Play
+from engine.fortress.plan.plan import Plan
+from engine.fortress.wording import canonical, name, shortfall, tally
+from engine.text import listed
+
+
+def explained(plan: Plan, order: Order) -> str:
+    line, effect = canonical(order, plan.position.stage == "set-up"), _effect(plan, order)
+    return f"{line} *({effect})*" if effect else line
+
+
+def _effect(plan: Plan, order: Order) -> str:
+    match order:
+        case Move() if not plan.friendly(order.to):
+            if all(force.covert for force in order.forces):
+                return "covert, so it captures nothing"
+            return "if the battle clears it" if plan.defended(order.to) else "captures it"
+        case Attack():
+            enemies = plan.position.units_of(plan.enemy, order.target)
+            return f"against {tally(unit.kind for unit in enemies if unit.covert == order.hunt)}"
+        case Mode(covert=False):
+            fights = [name(force.at) for force in order.forces if force.at and plan.defended(force.at)]
+            return f"starts a battle in {listed(fights)}" * bool(fights)
+        case Play():
+            return shortfall(CARDS[order.card], sum(force.count or 0 for force in order.place))
+    return ""
