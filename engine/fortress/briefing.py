@@ -17,6 +17,7 @@ _OBJECTIVES = {
     "government": f"Cut the rebel to {CITIES_TO_LOSE} cities as its turn ends. You lose if it holds {CITIES_TO_WIN} "
     "as your turn ends.",
 }
+_ZOOM = "-# For a close-up of a sector or territory, use `/game board` with `zoom`."
 _STOCK = {
     "target": "target hovertanks first",
     "retreat": "retreat toward Denver",
@@ -115,7 +116,7 @@ def _for_turn(view: View, objective: str) -> Briefing:
         )
     if prizes := _empty_cities(view):
         can.append(f"take an empty city beside you: {listed([name(code) for code in prizes])}")
-    lines += ["", "**In any order, you can:**", *(f"• {line}" for line in can), _standing(view)]
+    lines += ["", "**In any order, you can:**", *(f"• {line}" for line in can), _standing(view), _ZOOM]
     choices = [Choice("Play All Cards", "play all")] * any(playable(view, (), card) for card in hand)
     return Briefing("\n".join(lines), _examples(view, ()), tuple(choices))
 

@@ -62,7 +62,8 @@ def _stopovers(plan: Plan, unit: Unit, toward: Code, via: Code | None) -> Iterat
 
 
 def _declarable(plan: Plan, code: Code) -> bool:
-    if code in plan.position.declared:
+    flown_in = any(plan.duty(unit).first == code and not unit.covert for unit in plan.units)
+    if code in plan.position.declared or flown_in:
         return True
     return not plan.second_only and any(
         unit.at in SPACES[code].borders for unit in plan.position.open_units(plan.side)
