@@ -12,7 +12,6 @@ Mask = int
 Vector = tuple[int, int]
 
 NOWHERE: Hex = 0
-LINK = 2  # rule 2.2: tanks this close leave no gap wider than one hex
 STEPS: tuple[Vector, ...] = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 
 _LIMIT = 100
@@ -122,6 +121,7 @@ def ring_of(rings: list[Mask], spot: Hex) -> int | None:
 
 @cache
 def in_link(spot: Hex) -> frozenset[Hex]:
+    """Rule 2.2: the hexes within two, where a tank leaves no gap wider than one hex."""
     return frozenset(far for near in neighbours(spot) for far in (near, *neighbours(near)))
 
 
