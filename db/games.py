@@ -74,6 +74,10 @@ async def of_user(tx: Transaction, user_id: int) -> list[Game]:
     )
 
 
+async def running_for(tx: Transaction, user_id: int) -> list[Game]:
+    return [game for game in await of_user(tx, user_id) if game.status == "playing"]
+
+
 async def locked(tx: Transaction) -> list[int]:
     return await tx.all(int, "SELECT id FROM games WHERE locked AND halted = 0")
 

@@ -12,6 +12,7 @@ from bot.host.host import Host, Locks, log, log_failure
 from bot.host.outbox import Post
 from bot.host.table import Table
 
+TRANSPORT_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _DMS_CLOSED = (50007, 50278, 40003)
 _UNKNOWN_CHANNEL = 10003
 _HAS_THREAD = 160004
@@ -51,7 +52,7 @@ class Courier:
     async def _try(self, post: Post) -> None:
         try:
             await self._send(post)
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except TRANSPORT_ERRORS as error:
             code = getattr(error, "code", None)
             if post.audience == "seat" and (code in _DMS_CLOSED or isinstance(error, discord.Forbidden)):
                 await outbox.dms_closed(self.host, post)

@@ -1,9 +1,8 @@
 """Direct messages: new, edited, and those sent while the bot was away."""
 
-import aiohttp
 import discord
 
-from bot.chat.courier import Courier
+from bot.chat.courier import TRANSPORT_ERRORS, Courier
 from bot.chat.dress import button_from, pages_of
 from bot.host import mail
 from bot.host.host import Host, Locks, log, log_failure
@@ -57,7 +56,7 @@ class Letterbox:
                     elif message.attachments:
                         # Reading starts again from our last board, in case orders sent since were edited.
                         read_to = message.id
-            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            except TRANSPORT_ERRORS as error:
                 log.warning("Could not read a player's DM history (%s)", type(error).__name__)
                 return games
             await mail.mark_read(self.host, user_id, read_to)
@@ -77,7 +76,7 @@ class Letterbox:
         try:
             for page in await pages_of(self.host, notice) if notice else ():
                 await message.channel.send(**page.arguments())
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except TRANSPORT_ERRORS as error:
             log.warning("Could not answer a DM (%s)", type(error).__name__)
         return game_id
 

@@ -6,7 +6,7 @@ from bot.host import announcements
 from bot.host.notices import BoardRef, Button, Notice, lines, link_to, paragraphs
 from bot.host.table import Table
 from db.games import Seat
-from engine.protocol import Answer
+from engine.protocol import Answer, Review
 from engine.text import counted, listed, quoted
 
 _MOST_REFUSALS = 12
@@ -39,9 +39,10 @@ def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = Fals
         f"-# You are in several games: start your message with #{table.game.id}, or reply to this one."
         * several
     )
+    review = _review(table, seat)
     started = table.lines(seat) or table.draft(seat).ready
     closing = (
-        _standing_orders(table, seat)
+        _saved_orders(table, seat, review)
         if started
         else "Then press **Ready** or send `ready`." * table.acts(seat)
     )
@@ -52,7 +53,7 @@ def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = Fals
         lines(example, closing, tag),
     )
     choices = [table.button(choice.label, "choose", index) for index, choice in enumerate(briefing.choices)]
-    return Notice(text, (*choices, *_controls(table, seat)), BoardRef(table.step.id, seat.side))
+    return Notice(text, (*choices, *_controls(table, seat, review)), BoardRef(table.step.id, seat.side))
 
 
 def game_over(table: Table, seat: Seat, played_out: bool) -> Notice:
@@ -65,19 +66,22 @@ def game_over(table: Table, seat: Seat, played_out: bool) -> Notice:
     return Notice(text, board=BoardRef(table.step.id, seat.side) if played_out else None)
 
 
-def _controls(table: Table, seat: Seat) -> list[Button]:
+def _review(table: Table, seat: Seat) -> Review:
+    return table.rules.review(table.view(seat.side), table.lines(seat))
+
+
+def _controls(table: Table, seat: Seat, review: Review) -> list[Button]:
     buttons = [table.button("Give Orders", "write")]
     if table.draft(seat).ready:
         return [*buttons, table.button("Not Ready", "unready")] if table.awaited else []
     if table.lines(seat):
         buttons.append(table.button("Undo", "undo", len(table.lines(seat))))
-    if table.acts(seat) and not table.rules.review(table.view(seat.side), table.lines(seat)).blocker:
+    if table.acts(seat) and not review.blocker:
         buttons.append(table.button("Ready", "ready", tone="go"))
     return buttons
 
 
-def _standing_orders(table: Table, seat: Seat) -> str:
-    review = table.rules.review(table.view(seat.side), table.lines(seat))
+def _saved_orders(table: Table, seat: Seat, review: Review) -> str:
     if table.draft(seat).ready and not table.awaited:
         state = "🔒 **You are ready, and the orders are locked.** The result is on its way."
     elif table.draft(seat).ready:
@@ -96,8 +100,9 @@ def _standing_orders(table: Table, seat: Seat) -> str:
 def receipt(table: Table, seat: Seat, answers: Sequence[Answer] = (), note: str = "") -> Notice:
     """The answer to orders: what became of each line, what is now saved, and what to do next."""
     heading = f"**Game #{table.game.id} · {table.phase.label}**"
-    text = paragraphs(lines(heading, *_answered(answers), note), _standing_orders(table, seat))
-    return Notice(text, tuple(_controls(table, seat)))
+    review = _review(table, seat)
+    text = paragraphs(lines(heading, *_answered(answers), note), _saved_orders(table, seat, review))
+    return Notice(text, tuple(_controls(table, seat, review)))
 
 
 def _answered(answers: Sequence[Answer]) -> list[str]:

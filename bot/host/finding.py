@@ -4,7 +4,7 @@ import re
 
 from bot.host.host import Host, Place
 from bot.host.notices import Action, Button, Refused
-from bot.host.table import Table
+from bot.host.table import Table, no_such_game
 from db import games
 from db.games import Game
 from engine.protocol import Choice
@@ -16,7 +16,7 @@ NO_GAME = "You are not in a game just now. Start one with `/game new` in a serve
 
 async def running_for(host: Host, user_id: int) -> list[Game]:
     async with host.db.transaction() as tx:
-        return [game for game in await games.of_user(tx, user_id) if game.status == "playing"]
+        return await games.running_for(tx, user_id)
 
 
 async def within_reach(host: Host, user_id: int, place: Place, limit: int = MOST_CHOICES) -> list[Table]:
@@ -62,7 +62,7 @@ async def visible(host: Host, user_id: int, place: Place, game_id: int) -> Table
     """A game is for its players and its own server to see."""
     table = await host.look_at(game_id)
     if table.game.guild_id != place.guild_id and not table.seat_of(user_id):
-        raise Refused(f"There is no game #{game_id}. `/game list` shows the games you can see.")
+        raise no_such_game(game_id)
     return table
 
 

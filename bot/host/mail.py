@@ -85,9 +85,11 @@ async def _route(host: Host, letter: Letter, note: str) -> tuple[Notice, int | N
 async def _with_question_answered(host: Host, letter: Letter) -> Letter:
     """A bare number after "Which game?" stands for the message that was asked about."""
     number = re.fullmatch(r"\s*(?:game)?\s*#?([0-9]{1,9})\W*", letter.text, re.IGNORECASE)
+    if not number:
+        return letter
     async with host.db.transaction() as tx:
-        asked = await inbox.last_held(tx, letter.user_id) if number else None
-    if not (number and asked) or asked.game_id:
+        asked = await inbox.last_held(tx, letter.user_id)
+    if not asked or asked.game_id:
         return letter
     await finding.visible(host, letter.user_id, Place(), int(number[1]))
     await _keep(host, letter)

@@ -19,6 +19,11 @@ def to_json(value: Any) -> str:
     return msgspec.json.encode(value).decode()
 
 
+def no_such_game(game_id: int) -> Refused:
+    """Also the answer for a game on another server, so that the two cannot be told apart."""
+    return Refused(f"There is no game #{game_id}. `/game list` shows the games you can see.")
+
+
 @dataclass
 class Table:
     hosted: Hosted
@@ -31,7 +36,7 @@ class Table:
     async def load(cls, tx: Transaction, catalog: Catalog, game_id: int) -> "Table":
         game = await games.get(tx, game_id)
         if game is None:
-            raise Refused(f"There is no game #{game_id}. `/game list` shows the games you can see.")
+            raise no_such_game(game_id)
         step = await steps.get(tx, game.step_id) if game.step_id else None
         drafts = await steps.drafts(tx, step.id) if step else []
         seats = await games.seats(tx, game_id)

@@ -18,18 +18,18 @@ async def begin(host: Host, tx: Transaction, table: Table) -> None:
     rules = table.rules
     state = await asyncio.to_thread(rules.start, table.settings, KeyedDice(table.game.shuffle_key))
     step = Step(
-        0,
-        table.game.id,
-        0,
-        0,
-        None,
-        rules.about.rules_version,
-        0,
-        None,
-        None,
-        to_json(state),
-        host.new_key(),
-        host.now(),
+        id=0,
+        game_id=table.game.id,
+        revision=0,
+        number=0,
+        previous_id=None,
+        rules_version=rules.about.rules_version,
+        turn=0,
+        orders=None,
+        events=None,
+        state=to_json(state),
+        dice_key=host.new_key(),
+        opened_at=host.now(),
     )
     table.game.status = "playing"
     table = await _open(host, tx, table, step)
@@ -108,7 +108,7 @@ async def _open(host: Host, tx: Transaction, table: Table, step: Step) -> Table:
 
 async def _call_players(host: Host, tx: Transaction, table: Table) -> None:
     for seat in table.awaited:
-        running = [game for game in await games.of_user(tx, seat.user_id or 0) if game.status == "playing"]
+        running = await games.running_for(tx, seat.user_id or 0)
         await outbox.to_seat(host, tx, seat, briefings.prompt(table, seat, several=len(running) > 1))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.fortress.components import CARDS, IRREGULAR, SPACES, UNITS, Card, Code, Kind, Sabotage
+from engine.fortress.components import CARDS, CITIES, IRREGULAR, SPACES, UNITS, Card, Code, Kind, Sabotage
 from engine.fortress.events import Captured, CardPlayed, Moved, Piece
 from engine.fortress.geography import territories_in
 from engine.fortress.orders import Force, Move, Play
@@ -50,12 +50,9 @@ def play(plan: Plan, order: Play) -> Play:
     return Play(order.card, place, destroy)
 
 
-def _check_region(card: Card, code: Code | None) -> Code:
-    if code is None:
-        raise Illegal("Say in which territory")
+def _check_region(card: Card, code: Code) -> None:
     if code not in territories_in(card.where):
         raise Illegal(f"{card.title} works {region_text(card.where)}, not in {name(code)}", "10.1")
-    return code
 
 
 def _destroy(
@@ -131,7 +128,8 @@ def _place(plan: Plan, card: Card, asked: Sequence[Force]) -> list[Piece]:
     named = [force.kind for force in asked if force.kind for _ in range(force.count or STACK)]
     pieces, placed = _pieces(plan, card, named), list[Piece]()
     for kind, code in _wishes(plan, card, asked, pieces, placed):
-        if fault := _fault(plan, card, _check_region(card, code), placed):
+        _check_region(card, code)
+        if fault := _fault(plan, card, code, placed):
             raise fault
         if not plan.position.room(plan.side, code):
             raise Illegal(f"{name(code)} would hold more than {STACK} of your units", "1.5")
@@ -225,11 +223,7 @@ def _sensible_lifts(plan: Plan, card: Card) -> list[Move]:
     def danger(code: Code) -> int:
         return sum(len(plan.position.open_units(plan.enemy, other)) for other in SPACES[code].borders)
 
-    cities = [
-        c
-        for c, space in SPACES.items()
-        if space.city and plan.friendly(c) and plan.position.room(plan.side, c)
-    ]
+    cities = [c for c in CITIES if plan.friendly(c) and plan.position.room(plan.side, c)]
     waiting = sorted(
         (u for u in plan.units if SPACES[u.at].zone), key=lambda unit: sum(UNITS[unit.kind].moves)
     )

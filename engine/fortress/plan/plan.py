@@ -39,7 +39,7 @@ class Plan:
         self.enemy = enemy_of(self.side)
         self.hand, self.standing = list(view.secrets.hand), view.secrets.standing
         self.events: list[AnyEvent] = []
-        self.duties = {unit.id: Duty() for unit in self.position.units}
+        self.duties: dict[int, Duty] = {}
         self.firepower: set[Code] = set()
         self.reinforced = 0
         self.strike = False

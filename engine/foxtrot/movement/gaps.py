@@ -11,7 +11,7 @@ _MOUTH = 2  # a platoon in the way drives further from the gap than this
 _QUEUE = 4  # the others stop this far out
 _NOTICE = 7  # and keep their place in the queue if they are pushed as far as this
 JAM = 6  # moves without progress
-_SMALL = 3
+_SMALL = 3  # tanks
 
 
 def direct_traffic(units: list[Unit], ground: Ground) -> None:
