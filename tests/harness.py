@@ -154,6 +154,9 @@ class Player:
     async def slash(self, name, channel=None, **options):
         return await self._interact(self.member.slash(channel or self.world.channel, name, **options), True)
 
+    async def slash_in_dm(self, name, **options):
+        return await self._interact(self.user.slash(name, **options), False)
+
     async def complete(self, name, option, typed="", **filled):
         choices = await self.member.autocomplete(self.world.channel, name, option, typed, **filled)
         return [choice["value"] for choice in choices]

@@ -145,3 +145,10 @@ async def test_another_server_cannot_see_a_game(world, thread):
     channel, stranger = elsewhere.create_text_channel("general"), Player(world, "Dan", elsewhere)
     assert "no game #1" in await stranger.slash("game board", channel, game="1")
     assert "no games yet" in await stranger.slash("game list", channel)
+
+
+async def test_commands_work_in_a_dm_except_starting_a_game(world, thread):
+    assert "Objective" in await world.ann.slash_in_dm("game status")
+    assert (await world.ann.slash_in_dm("game board")).last.attachments
+    assert "in a server channel" in await world.ann.slash_in_dm("game new")
+    assert "no game #1" in await world.player("Cat").slash_in_dm("game board", game="1")
