@@ -2,8 +2,13 @@
 
 from bot.host.catalog import Catalog, Hosted
 from engine.fortress.game import Fortress
+from engine.fortress.umpiring import FortressUmpiring
 from engine.foxtrot.game import Foxtrot
+from engine.foxtrot.umpiring import FoxtrotUmpiring
 from render.fortress.painter import FortressPainter
 from render.foxtrot.painter import FoxtrotPainter
 
-CATALOG = Catalog(Hosted(Foxtrot(), FoxtrotPainter()), Hosted(Fortress(), FortressPainter()))
+CATALOG = Catalog(
+    Hosted(Foxtrot(), FoxtrotPainter(), FoxtrotUmpiring),
+    Hosted(Fortress(), FortressPainter(), FortressUmpiring),
+)

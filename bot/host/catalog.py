@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine.protocol import AnyRules
 from engine.settings import one_of
 from engine.text import slug
+from engine.umpiring import AnyUmpiring, Umpiring
 from render.protocol import Painter
 
 
@@ -13,6 +14,11 @@ from render.protocol import Painter
 class Hosted:
     rules: AnyRules
     painter: Painter
+    umpiring_type: type[AnyUmpiring] = Umpiring
+
+    @property
+    def umpiring(self) -> AnyUmpiring:
+        return self.umpiring_type(self.rules)
 
 
 class Catalog:

@@ -1,6 +1,6 @@
 """Rule 4.2: the second moves that a player finds ready once the battles are fought."""
 
-from engine.fortress.components import UNITS, Code, Kind
+from engine.fortress.components import SPACES, UNITS, Code, Kind
 from engine.fortress.geography import distances
 from engine.fortress.orders import Move
 from engine.fortress.plan.moves import air_first
@@ -12,8 +12,11 @@ from engine.fortress.wording import canonical, forces_of
 from engine.protocol import Draft
 
 
-def follow_up(view: View, earlier: Plan) -> Draft:
-    """The moves ordered earlier that still work, then withdrawals, then advances into cleared territory."""
+def follow_up(view: View, earlier: Plan, enter_all: bool = False) -> Draft:
+    """The moves ordered earlier that still work, then withdrawals, then advances into cleared territory.
+
+    Attackers advance. With `enter_all`, any idle unit enters what would otherwise be left empty.
+    """
     plan = Plan(view)
     for unit in plan.units:
         _send(plan, unit, earlier.duty(unit).second)
@@ -33,6 +36,8 @@ def follow_up(view: View, earlier: Plan) -> Draft:
             and plan.room(target, plan.after_second) > 0
         ):
             _send(plan, unit, target)
+    for code in plan.position.declared if enter_all else ():
+        _enter(plan, code)
     routes: dict[tuple[Code, Code], list[tuple[Kind, Code, bool]]] = {}
     for unit in sorted(plan.units, key=lambda unit: air_first(unit.kind)):
         if to := plan.duty(unit).second:
@@ -46,6 +51,16 @@ def _send(plan: Plan, unit: Unit, to: Code | None) -> None:
             plan.duties[unit.id] = way_to(plan, unit, to, None, later=True)
     except Illegal:
         pass  # the battles have overtaken this move
+
+
+def _enter(plan: Plan, code: Code) -> None:
+    troops = [unit for unit in plan.units if not unit.covert]
+    for unit in sorted(troops, key=lambda unit: (SPACES[unit.at].city, UNITS[unit.kind].worth)):
+        entered = any(plan.after_second(other) == code for other in troops)
+        if entered or plan.defended(code) or plan.friendly(code) or plan.room(code, plan.after_second) <= 0:
+            return
+        if unit.at not in plan.position.declared:
+            _send(plan, unit, code)
 
 
 def _havens(plan: Plan, unit: Unit) -> list[Code]:
