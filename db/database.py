@@ -2,13 +2,15 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
 
 import aiosqlite
+
+from db.claim import Claim, InUse
 
 T = TypeVar("T")
 
@@ -37,27 +39,34 @@ class Transaction:
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: aiosqlite.Connection, claim: Claim | None = None) -> None:
+        self._connection, self._claim = connection, claim
         self._turn = asyncio.Lock()
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
-        try:
-            await asyncio.to_thread(_create_privately, path)
-            connection = await aiosqlite.connect(path, isolation_level=None)
-        except (OSError, sqlite3.Error) as error:
-            raise DatabaseError(f"Cannot open the database {path}: {error}") from error
-        try:
-            await _migrate(connection)
-        except (sqlite3.Error, DatabaseError) as error:
-            await connection.close()
-            raise DatabaseError(f"Cannot use the database {path}: {error}") from error
-        return cls(connection)
+        async with AsyncExitStack() as undo:
+            with explained(path):
+                await asyncio.to_thread(_create_privately, path)
+                await asyncio.to_thread(format_of, path)
+                claim = Claim(path)
+                undo.callback(claim.release)
+                connection = await aiosqlite.connect(path, isolation_level=None)
+                undo.push_async_callback(connection.close)
+                await _migrate(connection)
+            undo.pop_all()
+        return cls(connection, claim)
 
     async def close(self) -> None:
         async with self._turn:
             await self._connection.close()
+            if self._claim:
+                self._claim.release()
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds rows that were just deleted."""
+        async with self._turn:
+            await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
@@ -84,13 +93,45 @@ def _migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")]
 
 
+def newest_format() -> int:
+    return len(_migrations())
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InUse:
+        raise DatabaseError(
+            f"Another Sealed Orders process is using the database {path}. Stop that one first."
+        ) from None
+    except (OSError, sqlite3.Error) as error:
+        raise DatabaseError(f"Cannot use the database {path}: {error}") from error
+
+
+def reading(path: Path) -> closing[sqlite3.Connection]:
+    """A connection that cannot change the file, and is safe while the bot runs."""
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def format_of(path: Path) -> int:
+    """How many migrations a file has had. One that is not ours to change is refused."""
+    with reading(path) as connection:
+        ((version,),) = connection.execute("PRAGMA user_version")
+        tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    if version > newest_format():
+        raise DatabaseError(
+            f"Cannot use the database {path}: a newer version of Sealed Orders made it. Upgrade, then try again."
+        )
+    if (tables or version) and not {"games", "holders", "facts"} <= tables:
+        raise DatabaseError(f"Cannot use the database {path}: it belongs to some other program.")
+    return int(version)
+
+
 async def _migrate(connection: aiosqlite.Connection) -> None:
-    migrations = _migrations()
     ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
-    if version > len(migrations):
-        raise DatabaseError("a newer version of Sealed Orders made it. Upgrade, then try again.")
     await connection.executescript(
-        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;"
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
     )
-    for number, script in enumerate(migrations[version:], version + 1):
+    for number, script in enumerate(_migrations()[version:], version + 1):
         await connection.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT;")

@@ -4,6 +4,8 @@ from dataclasses import dataclass, fields
 
 from db.database import Transaction
 
+RETRY_AT_START, RETRY_BY_HAND = 1, 2  # the values of `halted`
+
 
 @dataclass
 class Game:
@@ -18,10 +20,15 @@ class Game:
     shuffle_key: bytes
     step_id: int | None
     locked: bool
-    halted: bool
+    halted: int
     draw_offer: str | None
     winner: str | None
     ending: str
+    terms: str = "{}"
+    clock: str = "{}"
+    wake_at: float | None = None
+    owed: float = 0
+    held: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,10 @@ class Seat:
 _GAMES = f"SELECT {', '.join(f'games.{column.name}' for column in fields(Game))} FROM games"
 _SEATS = "SELECT id, game_id, side, user_id, name, joined FROM seats LEFT JOIN holders ON seat_id = id"
 _OPEN = "status IN ('lobby', 'playing')"
+_PROGRESS = (
+    "status", "step_id", "locked", "halted", "draw_offer", "winner", "ending", "shuffle_key",
+    "terms", "clock", "wake_at", "held",
+)  # fmt: skip
 
 
 async def add(
@@ -79,27 +90,55 @@ async def running_for(tx: Transaction, user_id: int) -> list[Game]:
 
 
 async def locked(tx: Transaction) -> list[int]:
-    return await tx.all(int, "SELECT id FROM games WHERE locked AND halted = 0")
+    return await tx.all(int, "SELECT id FROM games WHERE locked AND NOT held AND halted = 0")
+
+
+async def waking(tx: Transaction, now: float) -> list[int]:
+    """Games whose clocks need attention, the most overdue first."""
+    due = await tx.all(int, "SELECT id FROM games WHERE wake_at <= ? ORDER BY wake_at", now)
+    return list(dict.fromkeys(due + await tx.all(int, "SELECT id FROM games WHERE owed > 0")))
+
+
+async def owe_all(tx: Transaction, seconds: float) -> None:
+    await tx.run("UPDATE games SET owed = owed + ? WHERE wake_at NOT NULL", seconds)
+
+
+async def repay(tx: Transaction, game: Game) -> None:
+    """Strike off what was owed when the game was loaded. More may have been added since."""
+    await tx.run("UPDATE games SET owed = max(0, owed - ?) WHERE id = ?", game.owed, game.id)
+    game.owed = 0
+
+
+async def all_open(tx: Transaction) -> list[int]:
+    return await tx.all(int, f"SELECT id FROM games WHERE {_OPEN}")
+
+
+async def count_open(tx: Transaction, guild_id: int) -> int:
+    return await tx.one(int, f"SELECT count(*) FROM games WHERE guild_id = ? AND {_OPEN}", guild_id) or 0
+
+
+async def count_joined(tx: Transaction, user_id: int) -> int:
+    sql = (
+        "SELECT count(*) FROM holders JOIN seats ON seats.id = seat_id JOIN games ON games.id = game_id"
+        f" WHERE user_id = ? AND joined AND {_OPEN}"
+    )
+    return await tx.one(int, sql, user_id) or 0
 
 
 async def unhalt_all(tx: Transaction) -> None:
-    await tx.run("UPDATE games SET halted = 0 WHERE locked AND halted = 1")
+    await tx.run("UPDATE games SET halted = 0, wake_at = 0 WHERE halted AND halted = ?", RETRY_AT_START)
 
 
 async def save_progress(tx: Transaction, game: Game) -> None:
+    settings = ", ".join(f"{column} = ?" for column in _PROGRESS)
+    values = (getattr(game, column) for column in _PROGRESS)
+    await tx.run(f"UPDATE games SET {settings} WHERE id = ?", *values, game.id)
+
+
+async def rehouse(tx: Transaction, game_id: int, channel_id: int) -> None:
+    """Forget the card and the thread, so that new ones are made."""
     await tx.run(
-        "UPDATE games SET status = ?, step_id = ?, locked = ?, halted = ?, draw_offer = ?, winner = ?, ending = ?"
-        " WHERE id = ?",
-        *(
-            game.status,
-            game.step_id,
-            game.locked,
-            game.halted,
-            game.draw_offer,
-            game.winner,
-            game.ending,
-            game.id,
-        ),
+        "UPDATE games SET channel_id = ?, card_id = NULL, thread_id = NULL WHERE id = ?", channel_id, game_id
     )
 
 
@@ -117,6 +156,10 @@ async def add_seat(tx: Transaction, game_id: int, side: str) -> int:
 
 async def hold_seat(tx: Transaction, seat_id: int, user_id: int, name: str, joined: bool) -> None:
     await tx.run("INSERT OR REPLACE INTO holders VALUES (?, ?, ?, ?)", seat_id, user_id, name, joined)
+
+
+async def empty_seat(tx: Transaction, seat_id: int) -> None:
+    await tx.run("DELETE FROM holders WHERE seat_id = ?", seat_id)
 
 
 async def seats(tx: Transaction, game_id: int) -> list[Seat]:

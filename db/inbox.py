@@ -49,6 +49,10 @@ async def last_held(tx: Transaction, user_id: int) -> Letter | None:
     )
 
 
+async def for_step(tx: Transaction, step_id: int) -> list[Letter]:
+    return await tx.all(Letter, f"SELECT {_COLUMNS} FROM inbox WHERE step_id = ? ORDER BY id", step_id)
+
+
 async def release_versions(tx: Transaction, message_id: int) -> None:
     await tx.run("UPDATE inbox SET held = 0 WHERE message_id = ? AND held", message_id)
 

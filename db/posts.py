@@ -17,14 +17,21 @@ class Post:
     failures: int
     due_at: float
     done: bool
+    address: int | None = None
 
 
 async def add(
-    tx: Transaction, game_id: int, audience: str, seat_id: int | None, body: str, now: float
+    tx: Transaction,
+    game_id: int,
+    audience: str,
+    seat_id: int | None,
+    body: str,
+    now: float,
+    address: int | None = None,
 ) -> None:
     await tx.run(
-        "INSERT INTO posts (game_id, audience, seat_id, body, due_at) VALUES (?, ?, ?, ?, ?)",
-        *(game_id, audience, seat_id, body, now),
+        "INSERT INTO posts (game_id, audience, seat_id, body, due_at, address) VALUES (?, ?, ?, ?, ?, ?)",
+        *(game_id, audience, seat_id, body, now, address),
     )
 
 
@@ -44,3 +51,11 @@ async def save(tx: Transaction, post: Post) -> None:
         "UPDATE posts SET pages_sent = ?, tried_at = ?, failures = ?, due_at = ?, done = ? WHERE id = ?",
         *(post.pages_sent, post.tried_at, post.failures, post.due_at, post.done, post.id),
     )
+
+
+async def hurry(tx: Transaction, game_id: int, now: float) -> None:
+    await tx.run("UPDATE posts SET due_at = ?, failures = 0 WHERE game_id = ? AND NOT done", now, game_id)
+
+
+async def count_failing(tx: Transaction) -> int:
+    return await tx.one(int, "SELECT count(*) FROM posts WHERE NOT done AND failures > 0") or 0

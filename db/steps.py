@@ -19,6 +19,16 @@ class Step:
     state: str
     dice_key: bytes
     opened_at: float
+    cause: str = "play"
+    shuffle_key: bytes = b""
+    dice_from: int | None = None
+    copy_of: int | None = None
+    repeats: int | None = None
+    edit: str | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.revision}.{self.number}"
 
 
 @dataclass(frozen=True)
@@ -48,6 +58,29 @@ async def of_turn(tx: Transaction, game_id: int, turn: int) -> list[Step]:
     """The steps that tell of a turn, in order."""
     return await tx.all(
         Step, f"{_STEPS} WHERE game_id = ? AND turn = ? AND events NOT NULL ORDER BY id", game_id, turn
+    )
+
+
+async def line(tx: Transaction, step_id: int, from_turn: int = 0) -> list[Step]:
+    """The steps that led to this one, in order, leaving out any that were rolled back.
+
+    It starts at the last step before the events of `from_turn`.
+    """
+    chain = (
+        "WITH RECURSIVE chain (link) AS (VALUES (?)"
+        " UNION ALL SELECT previous_id FROM steps JOIN chain ON id = link WHERE turn >= ?)"
+    )
+    return await tx.all(Step, f"{chain} {_STEPS} WHERE id IN chain ORDER BY id", step_id, from_turn)
+
+
+async def of_game(tx: Transaction, game_id: int) -> list[Step]:
+    return await tx.all(Step, f"{_STEPS} WHERE game_id = ? ORDER BY id", game_id)
+
+
+async def carried_out(tx: Transaction, game_id: int) -> set[int]:
+    """The steps whose orders have been played."""
+    return set(
+        await tx.all(int, "SELECT previous_id FROM steps WHERE game_id = ? AND cause = 'play'", game_id)
     )
 
 

@@ -1,7 +1,10 @@
 """What the channel is told. Everything here is built from the public view."""
 
+from collections.abc import Sequence
+
 from bot.host.notices import BoardRef, Button, Notice, lines, link_to, name_of, paragraphs, ping
 from bot.host.table import Table
+from bot.host.timing import wording
 from db.games import Seat
 from db.steps import Step
 from engine.dice import commitment
@@ -15,8 +18,14 @@ def card(table: Table) -> Notice:
     seats = []
     for seat in table.seats:
         holder = (
-            name_of(seat.id) if seat.joined else f"kept for {name_of(seat.id)}" if seat.user_id else "*open*"
+            name_of(seat.id)
+            if seat.joined or table.over
+            else f"kept for {name_of(seat.id)}"
+            if seat.user_id
+            else "*open*"
         )
+        if seat.id in table.clock.vacant:
+            holder = "*open to a substitute*"
         seats.append(f"**{table.side_name(seat)}:** {holder}")
     invited = [seat for seat in table.seats if seat.user_id and not seat.joined]
     state = {
@@ -25,17 +34,29 @@ def card(table: Table) -> Notice:
         else "Press Join to play. You don't need to know the rules.",
         "playing": f"Being played in {link_to(game.id)}",
         "finished": result(table),
-        "cancelled": "Cancelled.",
+        "cancelled": f"Cancelled. {game.ending}",
     }
     buttons = [table.button("Rules", "rules")]
     if game.status == "lobby":
-        buttons = [table.button("Join", "join", tone="go"), *buttons, table.button("Cancel", "cancel")]
+        answers = [table.button("Decline", "decline"), table.button("Block", "block")] * bool(invited)
+        buttons = [
+            table.button("Join", "join", tone="go"),
+            *answers,
+            *buttons,
+            table.button("Cancel", "cancel"),
+        ]
+    buttons += open_seats(table)
     text = paragraphs(
         lines(f"**{billing.name}.** {billing.goal}", " · ".join(billing.details)),
         lines(*seats),
+        wording.terms_of(table) * (not table.over),
         state[game.status],
     )
     return Notice(text, tuple(buttons), title=f"Game #{game.id} · {about.title}")
+
+
+def open_seats(table: Table) -> list[Button]:
+    return [table.seat_button(seat) for seat in table.seats if seat.id in table.clock.vacant]
 
 
 def result(table: Table) -> str:
@@ -46,7 +67,7 @@ def result(table: Table) -> str:
 
 def play_buttons(table: Table) -> tuple[Button, ...]:
     if table.game.status != "playing":
-        return ()
+        return (table.button("Verify", "verify"), table.button("Export", "export"))
     return (
         table.button("Give Orders", "write", tone="main"),
         table.button("My Briefing", "status"),
@@ -56,11 +77,20 @@ def play_buttons(table: Table) -> tuple[Button, ...]:
 
 def _what_next(table: Table) -> str:
     who = listed([name_of(seat.id) for seat in table.awaited])
-    return f"**Next: {table.phase.label}.** {who}: send me your orders by DM or press Give Orders, then press Ready."
+    return lines(
+        f"**Next: {table.phase.label}.** {who}: send me your orders by DM or press Give Orders, then press Ready.",
+        wording.waiting(table),
+    )
 
 
 def _seal(table: Table) -> str:
     return f"-# Seal on the next dice: {commitment(table.step.dice_key)}"
+
+
+def _shuffle_seal(table: Table) -> str:
+    return (
+        f"-# Seal on the shuffles: {commitment(table.game.shuffle_key)}" if table.rules.about.shuffles else ""
+    )
 
 
 def _shuffle_key(table: Table) -> str:
@@ -70,10 +100,9 @@ def _shuffle_key(table: Table) -> str:
 def opening(table: Table) -> Notice:
     about, billing = table.rules.about, table.billing
     players = " against ".join(f"{table.side_name(seat)} {ping(seat.id)}" for seat in table.seats)
-    shuffles = f"-# Seal on the shuffles: {commitment(table.game.shuffle_key)}" if about.shuffles else ""
     text = paragraphs(
         lines(f"## {about.title}: {billing.name}", players, billing.goal),
-        lines(_what_next(table), _PUBLIC, f"-# {about.credit}", _seal(table), shuffles),
+        lines(_what_next(table), _PUBLIC, f"-# {about.credit}", _seal(table), _shuffle_seal(table)),
     )
     return Notice(text, play_buttons(table), BoardRef(table.step.id))
 
@@ -81,16 +110,36 @@ def opening(table: Table) -> Notice:
 def told(table: Table, before: Step, after: Step) -> str:
     """The report of the step that led from one position to the next."""
     rules = table.rules
-    played = rules.phase(rules.view(table.state_at(before), None))
+    played = table.phase_at(before)
     view = rules.view(table.state_at(after), None)
     report = rules.report(view, table.events_at(after))
     return paragraphs(f"## {played.label}: results\n{report.text}", f"**{rules.phase(view).standing}**")
 
 
-def results(table: Table, before: Step) -> Notice:
-    key = f"-# Key to these dice: {before.dice_key.hex()}"
+def locked(table: Table, hashes: Sequence[tuple[Seat, str]], note: str = "") -> Notice:
+    footer = " · ".join(f"{table.title_of(seat)} {hashed}" for seat, hashed in hashes)
+    text = lines(
+        note, f"🔒 {table.phase.label}: orders locked.", wording.waiting(table), f"-# Receipts: {footer}"
+    )
+    return Notice(text, (table.button("Review Orders", "u-review"),) * bool(table.clock.review_until))
+
+
+def reopened(table: Table, news: str, reshuffled: bool = False) -> Notice:
+    """The board after an edit, a rollback or a restore."""
+    closing = lines(_what_next(table), _seal(table), _shuffle_seal(table) * reshuffled)
+    text = paragraphs(news, f"**{table.phase.standing}**", closing)
+    return Notice(text, play_buttons(table), BoardRef(table.step.id))
+
+
+def results(table: Table, before: Step, keyed: Step | None = None, salts: str = "") -> Notice:
+    """`keyed` is the step whose key rolled the dice, if that is not `before`."""
+    keyed = keyed or before
+    kept = "🎲 The position and orders were unchanged by the rollback, so these are the same dice as before."
+    fresh = "🎲 The orders differ from those before the rollback, so these are new dice."
+    dice = (fresh if keyed.id == before.id else kept) * bool(before.repeats)
+    key = lines(dice, salts, f"-# Key to these dice: {keyed.dice_key.hex()}")
     if table.game.status == "playing":
-        closing = lines(_what_next(table), _PUBLIC, key, _seal(table))
+        closing = lines(_what_next(table), key, _seal(table), _PUBLIC)
     else:
         closing = lines(result(table), "Play again with `/game new`.", key, _shuffle_key(table))
     return Notice(
@@ -102,13 +151,19 @@ def ended(table: Table) -> Notice:
     """The end of a game that was not played out."""
     if table.game.status == "cancelled":
         return Notice(f"Game #{table.game.id} is cancelled. {table.game.ending}")
-    return Notice(lines(result(table), "Play again with `/game new`.", _shuffle_key(table)))
+    return Notice(
+        lines(result(table), "Play again with `/game new`.", _shuffle_key(table)), play_buttons(table)
+    )
+
+
+def returned(table: Table, seat: Seat) -> Notice:
+    return Notice(lines(f"🪑 {table.who(seat)} is back, and keeps the seat.", wording.waiting(table)))
 
 
 def readiness(table: Table, seat: Seat) -> Notice:
     if not table.draft(seat).ready:
         return Notice(f"↩️ {table.who(seat)} is no longer ready.")
-    waiting = listed([table.who(other) for other in table.awaited])
+    waiting = listed([table.who(other) for other in table.awaited]) or "the pause to end"
     return Notice(f"✅ {table.who(seat)} is ready. Waiting for {waiting}.")
 
 
@@ -120,8 +175,9 @@ def unreachable(table: Table, seat: Seat) -> Notice:
     return Notice(text, play_buttons(table)[:2])
 
 
-def halted(table: Table) -> Notice:
+def halted(table: Table, for_good: bool = False) -> Notice:
+    retry = "I have stopped trying by myself" if for_good else "I will try again when I restart"
     return Notice(
-        f"⚠️ A fault in the bot stopped me from resolving {table.phase.label}. Your orders are saved and still secret. "
-        "Please tell whoever runs the bot: I will try again when it restarts."
+        "⚠️ A fault in the bot has halted this game. Your orders are saved and still secret, and no deadline runs. "
+        f"I have told the umpire. {retry}, and an umpire can retry it, roll it back or end it."
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.host import announcements
 from bot.host.notices import BoardRef, Button, Notice, lines, link_to, paragraphs
 from bot.host.table import Table
+from bot.host.timing import wording
 from db.games import Seat
 from engine.protocol import Answer, Review
 from engine.text import counted, listed, quoted
@@ -30,7 +31,7 @@ def _news(table: Table, seat: Seat) -> str:
     )
 
 
-def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = False) -> Notice:
+def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = False, note: str = "") -> Notice:
     """The call to act, with the board."""
     briefing = table.rules.briefing(table.view(seat.side))
     how = "Reply here with your orders" if by_dm else "Press Give Orders or send me a DM"
@@ -48,9 +49,9 @@ def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = Fals
     )
     text = paragraphs(
         _heading(table, seat, table.phase.label),
-        _news(table, seat),
+        note or _news(table, seat),
         briefing.text,
-        lines(example, closing, tag),
+        lines(example, closing, wording.waiting(table), tag),
     )
     choices = [table.button(choice.label, "choose", index) for index, choice in enumerate(briefing.choices)]
     return Notice(text, (*choices, *_controls(table, seat, review)), BoardRef(table.step.id, seat.side))
@@ -72,8 +73,10 @@ def _review(table: Table, seat: Seat) -> Review:
 
 def _controls(table: Table, seat: Seat, review: Review) -> list[Button]:
     buttons = [table.button("Give Orders", "write")]
+    if table.game.locked:
+        return []
     if table.draft(seat).ready:
-        return [*buttons, table.button("Not Ready", "unready")] if table.awaited else []
+        return [*buttons, table.button("Not Ready", "unready")]
     if table.lines(seat):
         buttons.append(table.button("Undo", "undo", len(table.lines(seat))))
     if table.acts(seat) and not review.blocker:
@@ -82,13 +85,19 @@ def _controls(table: Table, seat: Seat, review: Review) -> list[Button]:
 
 
 def _saved_orders(table: Table, seat: Seat, review: Review) -> str:
-    if table.draft(seat).ready and not table.awaited:
-        state = "🔒 **You are ready, and the orders are locked.** The result is on its way."
+    waiting = listed([table.who(other) for other in table.awaited])
+    if table.game.locked:
+        state = (
+            "🔒 **You are ready, and the orders are locked.**"
+            if table.acts(seat)
+            else "🔒 **The orders are locked.**"
+        )
+        state += " The result is on its way." * (not table.game.held and not table.game.halted)
     elif table.draft(seat).ready:
-        waiting = listed([table.who(other) for other in table.awaited])
+        waiting = waiting or "the pause to end"
         state = f"✅ **You are ready.** Waiting for {waiting}. You can still change your orders until then."
     elif not table.acts(seat):
-        state = f"It is {listed([table.who(other) for other in table.awaited])} to move."
+        state = f"It is {waiting or 'the other side'} to move."
     elif review.blocker:
         state = f"⏳ **Not ready yet.** {review.blocker}"
     else:
@@ -97,15 +106,20 @@ def _saved_orders(table: Table, seat: Seat, review: Review) -> str:
     return paragraphs(orders, lines(*(f"⚠️ {warning}" for warning in review.warnings), state))
 
 
-def receipt(table: Table, seat: Seat, answers: Sequence[Answer] = (), note: str = "") -> Notice:
+def receipt(
+    table: Table, seat: Seat, answers: Sequence[Answer] = (), note: str = "", hashed: str = ""
+) -> Notice:
     """The answer to orders: what became of each line, what is now saved, and what to do next."""
     heading = f"**Game #{table.game.id} · {table.phase.label}**"
     review = _review(table, seat)
-    text = paragraphs(lines(heading, *_answered(answers), note), _saved_orders(table, seat, review))
+    footer = lines(wording.waiting(table), f"-# Your receipt: {hashed}" * bool(hashed))
+    text = paragraphs(
+        lines(heading, *answered(answers), note), lines(_saved_orders(table, seat, review), footer)
+    )
     return Notice(text, tuple(_controls(table, seat, review)))
 
 
-def _answered(answers: Sequence[Answer]) -> list[str]:
+def answered(answers: Sequence[Answer]) -> list[str]:
     told, counts = [], {True: 0, False: 0}
     for answer in answers:
         refused = bool(answer.refused)

@@ -4,7 +4,9 @@ from bot.host import announcements, briefings, outbox
 from bot.host.host import Host
 from bot.host.notices import Notice, Refused, ping
 from bot.host.table import Table
-from db import games
+from bot.host.timing.clock import Clock
+from db import games, people
+from db.database import Transaction
 from db.games import Seat
 from engine.text import listed
 
@@ -17,8 +19,9 @@ async def resign(host: Host, user_id: int, game_id: int, sure: bool) -> Notice:
                 f"Resign game #{game_id}? {table.who(table.others(seat)[0])} wins, and it cannot be undone."
             )
             return Notice(question, (table.button("Yes, Resign", "resign", 1, "danger"),))
-        name = table.rules.about.side(seat.side).name
-        await _end(host, table, seat, "finished", table.others(seat)[0].side, f"{name} resigned.")
+        await _end(
+            host, table, seat, "finished", table.others(seat)[0].side, f"{table.title_of(seat)} resigned."
+        )
     return Notice(f"You have resigned game #{game_id}.")
 
 
@@ -66,26 +69,58 @@ async def cancel(host: Host, user_id: int, game_id: int, sure: bool) -> Notice:
         seat = table.seat_of(user_id) if table.game.status == "lobby" else table.player(user_id)
         if seat is None:
             raise Refused(f"Only a player in game #{game_id} can cancel it.")
-        if table.open_step and table.step.number > 0:
+        if table.open_step and table.step.cause != "start":
             raise Refused(f"Game #{game_id} is under way. Use `/game draw` or `/game resign` to end it.")
         if table.open_step and not sure:
             return Notice(
                 f"Cancel game #{game_id}? Nobody wins.", (table.button("Yes, Cancel", "cancel", 1, "danger"),)
             )
-        await _end(
-            host, table, seat, "cancelled", None, f"{table.rules.about.side(seat.side).name} called it off."
-        )
+        await _end(host, table, seat, "cancelled", None, f"{table.title_of(seat)} called it off.")
     return Notice(f"Game #{game_id} is cancelled.")
 
 
+async def decline(host: Host, user_id: int, game_id: int, block: bool) -> Notice:
+    """Turn down a challenge, and perhaps all later ones from the same member."""
+    async with host.table(game_id) as table, host.db.transaction() as tx:
+        seat = table.seat_of(user_id)
+        if table.game.status != "lobby" or not seat or seat.joined:
+            raise Refused(f"You have no challenge to answer in game #{game_id}.")
+        for challenger in table.others(seat) if block else ():
+            await people.set_blocked(tx, user_id, challenger.user_id or 0, on=True)
+        await end(host, tx, table, "cancelled", None, "The challenge was declined.", seat)
+    blocked = " They can't challenge you or join your games now, and I won't tell them. `/game unblock` undoes that."
+    return Notice(f"You have declined game #{game_id}.{blocked * block}")
+
+
 async def _end(host: Host, table: Table, by: Seat, status: str, winner: str | None, why: str) -> None:
-    game = table.game
-    game.status, game.winner, game.ending, game.draw_offer, game.locked = status, winner, why, None, False
     async with host.db.transaction() as tx:
-        await games.save_progress(tx, game)
-        await outbox.update_card(host, tx, table)
-        if table.open_step:
-            await outbox.to_thread(host, tx, table, announcements.ended(table))
-        for seat in table.seats:
-            if seat.joined and seat.id != by.id:
-                await outbox.to_seat(host, tx, seat, briefings.game_over(table, seat, played_out=False))
+        await end(host, tx, table, status, winner, why, by)
+
+
+async def end(
+    host: Host,
+    tx: Transaction,
+    table: Table,
+    status: str,
+    winner: str | None,
+    why: str,
+    by: Seat | None = None,
+) -> None:
+    """End a game, and tell everyone but the player who did it."""
+    await close(tx, table, status, winner, why)
+    await outbox.update_card(host, tx, table)
+    if table.open_step:
+        await outbox.to_thread(host, tx, table, announcements.ended(table))
+    for seat in table.seats:
+        if seat.joined and seat != by:
+            await outbox.to_seat(host, tx, seat, briefings.game_over(table, seat, played_out=False))
+
+
+async def close(tx: Transaction, table: Table, status: str, winner: str | None, why: str) -> None:
+    """Store how a game ended. Every ending passes through here."""
+    game = table.game
+    game.status, game.winner, game.ending = status, winner, why
+    game.draw_offer, game.locked, game.halted = None, False, 0
+    table.clock = Clock()
+    await table.save(tx)
+    await people.drop_erased_insiders(tx, game.id)

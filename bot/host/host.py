@@ -6,7 +6,7 @@ import secrets
 import time
 import traceback
 from collections.abc import AsyncIterator, Callable, Hashable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -16,6 +16,7 @@ from bot.host.table import Table
 from db import facts, games
 from db.database import Database
 from db.database import DatabaseError as DatabaseError
+from db.database import StorageFault as StorageFault
 
 log = logging.getLogger("sealed_orders")
 
@@ -24,6 +25,8 @@ log = logging.getLogger("sealed_orders")
 class Person:
     id: int
     name: str
+    roles: frozenset[int] = frozenset()  # in the server where they are acting
+    manager: bool = False  # of that server
 
 
 @dataclass(frozen=True)
@@ -44,11 +47,22 @@ class Locks:
         return self._locks.setdefault(resource, asyncio.Lock())
 
 
+def _random_key() -> bytes:
+    return secrets.token_bytes(32)
+
+
 class Host:
     def __init__(
-        self, db: Database, catalog: Catalog, now: Callable[[], float], new_key: Callable[[], bytes]
+        self,
+        db: Database,
+        catalog: Catalog,
+        now: Callable[[], float],
+        new_key: Callable[[], bytes],
+        new_salt: Callable[[], bytes] = _random_key,
+        fault_folder: Path | None = None,
     ) -> None:
         self.db, self.catalog, self.now, self.new_key = db, catalog, now, new_key
+        self.new_salt, self.fault_folder = new_salt, fault_folder
         self._locks = Locks()
 
     @classmethod
@@ -57,12 +71,14 @@ class Host:
         path: Path,
         catalog: Catalog,
         now: Callable[[], float] = time.time,
-        new_key: Callable[[], bytes] = lambda: secrets.token_bytes(32),
+        new_key: Callable[[], bytes] = _random_key,
+        new_salt: Callable[[], bytes] = _random_key,
     ) -> "Host":
         db = await Database.open(path)
-        async with db.transaction() as tx:
-            await games.unhalt_all(tx)  # this run may be the upgrade that mends them
-        return cls(db, catalog, now, new_key)
+        with suppress(StorageFault):  # on a full disk they wait for the next start
+            async with db.transaction() as tx:
+                await games.unhalt_all(tx)  # this run may be the upgrade that mends them
+        return cls(db, catalog, now, new_key, new_salt, path.parent / "faults")
 
     async def close(self) -> None:
         await self.db.close()

@@ -1,10 +1,13 @@
 """Starting a game and filling its seats."""
 
-from bot.host import outbox, turns
+import msgspec
+
+from bot.host import admission, outbox, turns
 from bot.host.host import Host, Person, Place
 from bot.host.notices import Notice, Refused, link_to, name_of
 from bot.host.table import Table, to_json
-from db import games
+from bot.host.timing.pace import Terms
+from db import games, people, servers
 from engine.dice import KeyedDice, pick
 from engine.protocol import About, Settings
 from engine.settings import one_of
@@ -18,6 +21,10 @@ async def create(
     asked: Settings,
     side: str | None = None,
     opponent: Person | None = None,
+    *,
+    pace: str | None = None,
+    missed: str | None = None,
+    umpire: Person | None = None,
 ) -> int:
     """Open a lobby, and give the new game's id. Bad settings raise SettingError."""
     if place.guild_id is None:
@@ -27,6 +34,16 @@ async def create(
     rules, dice = host.catalog.named(kind).rules, KeyedDice(host.new_key())
     settings, own_side = rules.settle(asked, dice), _side(rules.about, side, dice)
     async with host.db.transaction() as tx:
+        server = await servers.get(tx, place.guild_id)
+        terms = msgspec.json.decode(server.terms, type=Terms).changed(pace, missed)
+        await admission.to_create(tx, server, creator, opponent)
+        if umpire and umpire.id in (creator.id, opponent and opponent.id):
+            raise Refused("A player can't umpire their own game. Name someone else, or leave the umpire out.")
+        if umpire and not admission.is_umpire(server, umpire):
+            raise Refused(
+                "That member is not an umpire here. `/umpire setup` picks the role that umpires have."
+            )
+        await servers.save(tx, server)
         game_id = await games.add(
             tx,
             rules.about.key,
@@ -43,7 +60,12 @@ async def create(
             elif opponent:
                 await games.hold_seat(tx, seat_id, opponent.id, opponent.name, joined=False)
                 opponent = None
-        await outbox.update_card(host, tx, await Table.load(tx, host.catalog, game_id))
+        if umpire:
+            await people.add_insider(tx, game_id, people.Insider(umpire.id, people.UMPIRE, umpire.name))
+        table = await Table.load(tx, host.catalog, game_id)
+        table.terms, table.clock.since = Terms(terms.pace, terms.missed, bool(umpire)), host.now()
+        await table.save(tx)
+        await outbox.update_card(host, tx, table)
     return game_id
 
 
@@ -53,7 +75,7 @@ def _side(about: About, typed: str | None, dice: KeyedDice) -> str:
     return pick(keys, dice, "side") if side == "random" else side
 
 
-async def join(host: Host, person: Person, game_id: int) -> Notice:
+async def join(host: Host, person: Person, game_id: int, place: Place | None = None) -> Notice:
     async with host.table(game_id) as table:
         seat = table.seat_of(person.id)
         if table.game.status != "lobby":
@@ -70,6 +92,7 @@ async def join(host: Host, person: Person, game_id: int) -> Notice:
                 f"That seat is kept for {name_of(kept.id)}. You can start your own game with `/game new`."
             )
         async with host.db.transaction() as tx:
+            await admission.to_seat(tx, table, person, place, seat)
             await games.hold_seat(tx, seat.id, person.id, person.name, joined=True)
             table = await Table.load(tx, host.catalog, game_id)
             if all(each.joined for each in table.seats):

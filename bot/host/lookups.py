@@ -1,11 +1,13 @@
 """Questions about games. The answers go only to the person who asked."""
 
+from itertools import pairwise
+
 from bot.host import announcements, briefings, finding
 from bot.host.host import Host, Place
 from bot.host.notices import BoardRef, Notice, Refused, lines, link_to, name_of, paragraphs
 from bot.host.table import Table
+from bot.host.timing import wording
 from db import steps
-from db.steps import Step
 from engine.protocol import Choice
 from engine.text import listed
 
@@ -29,6 +31,7 @@ def _entry(table: Table, user_id: int) -> str:
     if game.status == "playing":
         awaited = ["**you**" if seat.user_id == user_id else name_of(seat.id) for seat in table.awaited]
         state = f"{table.phase.label}, " + (f"waiting for {listed(awaited)}" if awaited else "orders locked")
+        state += ", paused" * bool(table.clock.pause) + ", **needs a substitute**" * bool(table.clock.vacant)
     elif game.status == "finished":
         state = next((f"{name_of(seat.id)} won" for seat in table.seats if seat.side == game.winner), "drawn")
     else:
@@ -48,7 +51,10 @@ async def status(host: Host, user_id: int, game_id: int) -> Notice:
         for seat in table.seats
     ]
     heading = f"**Game #{game_id} · {table.billing.name} · {table.phase.label}** in {link_to(game_id)}"
-    return Notice(lines(heading, table.phase.standing, *readiness))
+    return Notice(
+        lines(heading, table.phase.standing, *readiness, wording.waiting(table)),
+        tuple(announcements.open_seats(table)),
+    )
 
 
 async def board(host: Host, user_id: int, game_id: int, place: str = "") -> Notice:
@@ -66,15 +72,13 @@ async def places(host: Host, game_id: int) -> list[Choice]:
 async def report(host: Host, game_id: int, turn: int | None = None) -> Notice:
     """A turn's report again, by default the last."""
     table = await host.look_at(game_id)
-    last = table.step
-    if not last.events:
-        raise Refused(f"Nothing has happened in game #{game_id} yet: it is still at {table.phase.label}.")
-    pairs: list[tuple[Step, Step]] = []
+    wanted = table.step.turn if turn is None else turn
     async with host.db.transaction() as tx:
-        for after in await steps.of_turn(tx, game_id, last.turn if turn is None else turn):
-            if before := await steps.get(tx, after.previous_id or 0):
-                pairs.append((before, after))
+        line = await steps.line(tx, table.step.id, min(wanted, table.step.turn))
+    if not any(step.events for step in line):
+        raise Refused(f"Nothing has happened in game #{game_id} yet: it is still at {table.phase.label}.")
+    pairs = [(before, after) for before, after in pairwise(line) if after.events and after.turn == wanted]
     if not pairs:
-        raise Refused(f"Game #{game_id} has reports for turns 0 (the set-up) to {last.turn}.")
+        raise Refused(f"Game #{game_id} has reports for turns 0 (the set-up) to {table.step.turn}.")
     text = paragraphs(*(announcements.told(table, before, after) for before, after in pairs))
     return Notice(text, announcements.play_buttons(table), BoardRef(pairs[-1][1].id))

@@ -1,6 +1,6 @@
 """What the host says, in a form that any front can show.
 
-Stored text holds no names. It holds marks that stand for a seat or a game, filled in on sending.
+Stored text holds no names. It holds marks that stand for a person, a game or a time, filled in on sending.
 """
 
 import re
@@ -8,11 +8,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-MARK = re.compile("\ue000(name|ping|link):([0-9]+)\ue001")
+MARK = re.compile("\ue000([a-z]+):([0-9]+)\ue001")
 
 Action = Literal[
     "join", "cancel", "write", "ready", "unready", "choose", "file", "confirm", "discard", "undo",
     "status", "board", "report", "rules", "resign", "draw", "no-draw",
+    "decline", "block", "take-seat", "claim", "pause", "no-pause", "resume", "log", "export", "verify", "erase",
+    "u-desk", "u-pause", "u-resume", "u-extend", "u-resolve", "u-look", "u-review", "u-rewrite", "u-carry",
 ]  # fmt: skip
 Tone = Literal["plain", "main", "go", "danger"]
 
@@ -35,11 +37,19 @@ class BoardRef(Struct, frozen=True):
     place: str = ""
 
 
+class Attachment(Struct, frozen=True):
+    name: str
+    about: str
+    data: bytes
+
+
 class Notice(Struct, frozen=True):
     text: str
     buttons: tuple[Button, ...] = ()
     board: BoardRef | None = None
     title: str = ""  # given to cards only
+    urgent: bool = False  # a DM that must be said in the thread if it cannot be sent; so it is no secret
+    file: Attachment | None = None
 
 
 class Refused(Exception):
@@ -50,16 +60,28 @@ class Refused(Exception):
         self.notice = Notice(text, buttons)
 
 
+def mark(kind: str, number: int) -> str:
+    return f"\ue000{kind}:{number}\ue001"
+
+
 def name_of(seat_id: int) -> str:
-    return f"\ue000name:{seat_id}\ue001"
+    return mark("name", seat_id)
 
 
 def ping(seat_id: int) -> str:
-    return f"\ue000ping:{seat_id}\ue001"
+    return mark("ping", seat_id)
 
 
 def link_to(game_id: int) -> str:
-    return f"\ue000link:{game_id}\ue001"
+    return mark("link", game_id)
+
+
+def umpire_of(game_id: int) -> str:
+    return mark("umpire", game_id)
+
+
+def when(moment: float) -> str:
+    return mark("time", int(moment))
 
 
 def paragraphs(*parts: str) -> str:

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field, replace
 
 import msgspec
 
-from bot.host import announcements, briefings, outbox
+from bot.host import announcements, briefings, locking, outbox
 from bot.host.host import Host
 from bot.host.keywords import Request
 from bot.host.notices import Notice, lines
+from bot.host.proof import receipts
 from bot.host.table import Table, to_json
-from db import games, inbox, steps
+from db import inbox, steps
+from db.database import Transaction
 from db.games import Seat
 from db.inbox import Letter
 from engine.protocol import Answer, Draft
@@ -21,7 +23,7 @@ _MOST_UNDOS = 40
 
 
 @dataclass
-class _Edit:
+class Edit:
     lines: Draft
     earlier: list[Draft]
     answers: list[Answer] = field(default_factory=list)
@@ -56,7 +58,7 @@ async def apply(
     host: Host, table: Table, seat: Seat, request: Request, letter: Letter | None = None, note: str = ""
 ) -> Notice:
     """Carry out a request on the open step. The answer is given only once the change is on disk."""
-    edit = await asyncio.to_thread(_edit, table, seat, request)
+    edit = await asyncio.to_thread(edited, table, seat, request)
     before = table.draft(seat)
     ready, why_not = _readiness(table, seat, request, edit)
     table.drafts[seat.id] = steps.Draft(seat.id, to_json(edit.lines), ready, True, to_json(edit.earlier))
@@ -64,16 +66,29 @@ async def apply(
         await steps.save_draft(tx, table.step.id, table.draft(seat))
         if letter:
             await inbox.save(tx, replace(letter, game_id=table.game.id, step_id=table.step.id, held=False))
-        if not table.awaited:
-            table.game.locked = True
-            await games.save_progress(tx, table.game)
-        elif ready != bool(before.ready):
+        await _heard_from(host, tx, table, seat)
+        hashed = (await receipts.issue(host, tx, table, seat, "ready")).hash if ready else ""
+        if not await locking.lock_if_ready(host, tx, table) and ready != bool(before.ready):
             await outbox.to_thread(host, tx, table, announcements.readiness(table, seat))
-    return briefings.receipt(table, seat, edit.answers, lines(note, why_not))
+    return briefings.receipt(table, seat, edit.answers, lines(note, why_not), hashed)
 
 
-def _edit(table: Table, seat: Seat, request: Request) -> _Edit:
-    edit = _Edit(table.lines(seat), msgspec.json.decode(table.draft(seat).earlier, type=list[Draft]))
+async def _heard_from(host: Host, tx: Transaction, table: Table, seat: Seat) -> None:
+    clock = table.clock
+    clock.misses.pop(seat.id, None)
+    if clock.vacant.pop(seat.id, None):
+        await table.wind(tx, host.now())
+        await outbox.to_thread(host, tx, table, announcements.returned(table, seat))
+        await outbox.update_card(host, tx, table)
+    clock.heard[seat.id] = clock.pause.since if clock.pause else host.now()
+    if not clock.due and clock.due_from(seat.id) - table.terms.pace.grace > host.now():
+        clock.told.pop(seat.id, None)
+    await table.save(tx)
+
+
+def edited(table: Table, seat: Seat, request: Request) -> Edit:
+    """What a request would make of a seat's draft. Nothing is stored."""
+    edit = Edit(table.lines(seat), msgspec.json.decode(table.draft(seat).earlier, type=list[Draft]))
     view = table.view(seat.side)
     for kind, text in request.parts:
         if kind == "orders":
@@ -88,7 +103,7 @@ def _edit(table: Table, seat: Seat, request: Request) -> _Edit:
     return edit
 
 
-def _readiness(table: Table, seat: Seat, request: Request, edit: _Edit) -> tuple[bool, str]:
+def _readiness(table: Table, seat: Seat, request: Request, edit: Edit) -> tuple[bool, str]:
     """Whether the seat is ready after this edit, and why not if the player might expect it to be."""
     before = table.draft(seat)
     changed = edit.lines != table.lines(seat)

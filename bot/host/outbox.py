@@ -1,22 +1,23 @@
 """Stored posts: queued inside the transaction that they announce, and handed to a front to send."""
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass
 
 import msgspec
 
 from bot.host import announcements
 from bot.host.host import Host
-from bot.host.notices import MARK, BoardRef, Notice
+from bot.host.marks import Style as Style
+from bot.host.marks import filled_in as filled_in
+from bot.host.notices import BoardRef, Notice, ping
 from bot.host.table import Table, to_json
-from db import games, inbox, posts, steps
+from db import games, inbox, people, posts, servers, steps
 from db.database import Transaction
 from db.games import Game as Game
 from db.games import Seat as Seat
 from db.posts import Post as Post
 from render.protocol import Picture as Picture
 
+NO_GAME = 0  # stands for the game of a post that has none
 _LONGEST_WAIT = 3600
 _GIVE_UP_AFTER = 180  # failures: about a week of hourly tries
 
@@ -26,7 +27,24 @@ async def to_thread(host: Host, tx: Transaction, table: Table, notice: Notice) -
 
 
 async def to_seat(host: Host, tx: Transaction, seat: Seat, notice: Notice) -> None:
-    await posts.add(tx, seat.game_id, "seat", seat.id, to_json(notice), host.now())
+    if seat.user_id:
+        await posts.add(tx, seat.game_id, "seat", seat.id, to_json(notice), host.now())
+
+
+async def to_user(host: Host, tx: Transaction, table: Table, user_id: int | None, notice: Notice) -> None:
+    """A DM to someone who holds no seat. With no user, it goes to the server's owner."""
+    await posts.add(tx, table.game.id, "user", None, to_json(notice), host.now(), user_id)
+
+
+async def to_umpire(host: Host, tx: Transaction, table: Table, notice: Notice) -> None:
+    """To the game's umpire, or else whoever set the server up. They may be playing, so it holds no secret."""
+    umpire = await people.umpire_of(tx, table.game.id)
+    user_id = umpire.user_id if umpire else (await servers.get(tx, table.game.guild_id)).contact_id
+    await to_user(host, tx, table, user_id, notice)
+
+
+async def to_channel(host: Host, tx: Transaction, channel_id: int, notice: Notice) -> None:
+    await posts.add(tx, NO_GAME, "channel", None, to_json(notice), host.now(), channel_id)
 
 
 async def update_card(host: Host, tx: Transaction, table: Table) -> None:
@@ -46,9 +64,12 @@ async def next_post(host: Host, game_id: int) -> Post | None:
     """The next post to send. Each reader gets theirs in order, and one who cannot be reached holds up nobody else."""
     async with host.db.transaction() as tx:
         waiting = await posts.waiting(tx, game_id)
-    held_up = set()
+        game = await games.get(tx, game_id) if waiting else None
+    held_up: set[tuple[str, int | None]] = set()
+    if game and not (game.card_id or game.thread_id) and any(post.audience == "card" for post in waiting):
+        held_up.add(("thread", None))  # it will hang from the card
     for post in waiting:
-        reader = (post.audience, post.seat_id)
+        reader = (post.audience, post.seat_id or post.address)
         if reader not in held_up and post.due_at <= host.now():
             return post
         held_up.add(reader)
@@ -79,13 +100,22 @@ async def try_later(host: Host, post: Post) -> None:
     await _save(host, post)
 
 
+async def drop(host: Host, post: Post) -> None:
+    post.done = True
+    await _save(host, post)
+
+
 async def dms_closed(host: Host, post: Post) -> None:
     """Drop a DM that cannot be sent. If it was a call to act, call the player in the thread instead."""
     async with host.db.transaction() as tx:
         table = await Table.load(tx, host.catalog, post.game_id)
-        board = notice_of(post).board
-        if table.game.status == "playing" and board and board.step == table.step.id:
-            for seat in (seat for seat in table.awaited if seat.id == post.seat_id):
+        notice, awaited = notice_of(post), table.awaited if table.game.status == "playing" else []
+        for seat in (
+            seat for seat in awaited if seat.id == post.seat_id and seat.id not in table.clock.vacant
+        ):
+            if notice.urgent:
+                await to_thread(host, tx, table, Notice(f"{ping(seat.id)} {notice.text}", notice.buttons))
+            elif notice.board and notice.board.step == table.step.id:
                 await to_thread(host, tx, table, announcements.unreachable(table, seat))
         post.done = True
         await posts.save(tx, post)
@@ -104,28 +134,6 @@ async def thread_opened(host: Host, game_id: int, thread_id: int) -> None:
 async def dm_opened(host: Host, user_id: int, channel_id: int, from_message_id: int) -> None:
     async with host.db.transaction() as tx:
         await inbox.meet(tx, inbox.Correspondent(user_id, channel_id, from_message_id))
-
-
-@dataclass(frozen=True)
-class Style:
-    """How a front writes a player's name, a call for their attention, and a link to a game."""
-
-    name: Callable[[Seat], str]
-    ping: Callable[[Seat], str]
-    link: Callable[[Game], str]
-
-
-async def filled_in(host: Host, text: str, style: Style) -> tuple[str, list[int]]:
-    """The text with its marks filled in, and the users that it calls."""
-    words, called = {}, []
-    async with host.db.transaction() as tx:
-        for kind, number in dict.fromkeys(MARK.findall(text)):
-            if kind == "link" and (game := await games.get(tx, int(number))):
-                words[kind, number] = style.link(game)
-            elif kind != "link" and (seat := await games.seat(tx, int(number))) and seat.user_id:
-                words[kind, number] = (style.name if kind == "name" else style.ping)(seat)
-                called += [seat.user_id] * (kind == "ping")
-    return MARK.sub(lambda mark: words.get((mark[1], mark[2]), "someone"), text), called
 
 
 async def draw(host: Host, board: BoardRef) -> Picture:

@@ -8,6 +8,8 @@ import msgspec
 
 from bot.host.catalog import Catalog, Hosted
 from bot.host.notices import Action, Button, Refused, Tone, name_of
+from bot.host.timing.clock import Alarm, Clock
+from bot.host.timing.pace import Terms
 from db import games, steps
 from db.database import Transaction
 from db.games import Game, Seat
@@ -42,6 +44,38 @@ class Table:
         seats = await games.seats(tx, game_id)
         return cls(catalog[game.kind], game, seats, step, {draft.seat_id: draft for draft in drafts})
 
+    async def save(self, tx: Transaction) -> None:
+        """Store the game's progress and clock, and when it next needs attention."""
+        game, alarm = self.game, self.alarm
+        game.terms, game.clock, game.wake_at = to_json(self.terms), to_json(self.clock), alarm and alarm[0]
+        game.held = bool(self.clock.pause or self.clock.review_until)
+        await games.save_progress(tx, game)
+
+    async def wind(self, tx: Transaction, now: float) -> None:
+        """Give the open step its full time, which leaves no downtime to make up."""
+        if self.game.owed:
+            await games.repay(tx, self.game)
+        self.clock.wind(self.terms.pace, now)
+
+    @cached_property
+    def terms(self) -> Terms:
+        return msgspec.json.decode(self.game.terms, type=Terms)
+
+    @cached_property
+    def clock(self) -> Clock:
+        return msgspec.json.decode(self.game.clock, type=Clock)
+
+    @property
+    def alarm(self) -> tuple[float, Alarm] | None:
+        waiting = self.game.status == "playing" and not self.game.halted
+        return self.clock.alarm(
+            self.game, self.terms.pace, [seat.id for seat in self.awaited] if waiting else []
+        )
+
+    @property
+    def over(self) -> bool:
+        return self.game.status in ("finished", "cancelled")
+
     @property
     def rules(self) -> AnyRules:
         return self.hosted.rules
@@ -68,6 +102,9 @@ class Table:
     def phase(self) -> Phase:
         return self.rules.phase(self.view(None))
 
+    def phase_at(self, step: Step) -> Phase:
+        return self.rules.phase(self.rules.view(self.state_at(step), None))
+
     def state_at(self, step: Step) -> Any:
         return msgspec.json.decode(step.state, type=self.rules.state_type)
 
@@ -87,9 +124,12 @@ class Table:
             raise Refused(
                 f"You are not playing in game #{self.game.id}. You can start your own with `/game new`."
             )
+        self.must_be_playing()
+        return seat
+
+    def must_be_playing(self) -> None:
         if self.game.status != "playing":
             raise Refused(self._why_not_playing())
-        return seat
 
     def _why_not_playing(self) -> str:
         how = {"lobby": "has not started: it is waiting for a player", "cancelled": "was cancelled"}
@@ -100,6 +140,14 @@ class Table:
 
     def lines(self, seat: Seat) -> Draft:
         return msgspec.json.decode(self.draft(seat).lines, type=Draft)
+
+    @property
+    def orders(self) -> dict[str, Draft]:
+        """Each side's drafts, merged."""
+        orders: dict[str, Draft] = {side.key: () for side in self.rules.about.sides}
+        for seat in self.seats:
+            orders[seat.side] += self.lines(seat)
+        return orders
 
     def acts(self, seat: Seat) -> bool:
         return seat.side in self.phase.acting
@@ -115,8 +163,14 @@ class Table:
         side = self.rules.about.side(seat.side)
         return f"{side.badge} {side.name}"
 
+    def title_of(self, seat: Seat) -> str:
+        return self.rules.about.side(seat.side).name
+
     def who(self, seat: Seat) -> str:
         return f"{self.side_name(seat)} ({name_of(seat.id)})"
 
     def button(self, label: str, action: Action, value: int = 0, tone: Tone = "plain") -> Button:
         return Button(label, action, self.game.id, self.game.step_id or 0, value, tone)
+
+    def seat_button(self, seat: Seat) -> Button:
+        return self.button(f"Take {self.title_of(seat)}'s Seat", "take-seat", seat.id, "go")

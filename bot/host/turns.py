@@ -1,13 +1,16 @@
-"""The path of a turn: from everyone ready, through one transaction, to the next step."""
+"""The path of a turn: from locked orders, through one transaction, to the next step."""
 
 import asyncio
 from dataclasses import replace
 
-from bot.host import announcements, briefings, outbox
-from bot.host.host import Host, log_failure
+import msgspec
+
+from bot.host import announcements, briefings, endings, faults, outbox
+from bot.host.host import Host
+from bot.host.proof import receipts
 from bot.host.table import Table, to_json
 from db import games, steps
-from db.database import StorageFault, Transaction
+from db.database import Transaction
 from db.steps import Step
 from engine.dice import KeyedDice
 from engine.protocol import Draft
@@ -30,12 +33,13 @@ async def begin(host: Host, tx: Transaction, table: Table) -> None:
         state=to_json(state),
         dice_key=host.new_key(),
         opened_at=host.now(),
+        cause="start",
+        shuffle_key=table.game.shuffle_key,
     )
-    table.game.status = "playing"
-    table = await _open(host, tx, table, step)
+    table = await open_step(host, tx, table, step)
     await outbox.to_thread(host, tx, table, announcements.opening(table))
     await outbox.update_card(host, tx, table)
-    await _call_players(host, tx, table)
+    await call_players(host, tx, table)
 
 
 async def games_locked(host: Host) -> list[int]:
@@ -46,74 +50,105 @@ async def games_locked(host: Host) -> list[int]:
 async def advance(host: Host, game_id: int) -> None:
     """Resolve the game's step if it is locked. Safe to call at any time, and more than once."""
     async with host.table(game_id) as table:
-        if not table.game.locked or table.game.halted:
+        if not table.game.locked or table.game.halted or table.game.held:
             return
-        orders: dict[str, Draft] = {side.key: () for side in table.rules.about.sides}
-        for seat in table.seats:
-            orders[seat.side] += table.lines(seat)
-        try:
-            step = await asyncio.to_thread(_resolve, table, orders, host.new_key())
+        keyed = await _step_whose_dice_roll(host, table)
+        async with faults.halting(host, table, "resolving", keyed.dice_key):
+            step = await asyncio.to_thread(_resolve, table, keyed, host.new_key())
             async with host.db.transaction() as tx:
-                await _record(host, tx, table, step)
-        except StorageFault:
-            raise
-        except Exception as error:
-            # The rules, or their telling of the result, would only fail the same way again.
-            log_failure(f"resolving game #{game_id}", error)
-            await _halt(host, await host.look_at(game_id))
+                await _record(host, tx, table, step, keyed)
 
 
-def _resolve(table: Table, orders: dict[str, Draft], next_key: bytes) -> Step:
-    before, rules = table.step, table.rules
-    result = rules.resolve(table.state, orders, KeyedDice(before.dice_key), KeyedDice(table.game.shuffle_key))
-    return replace(
-        before,
+async def _step_whose_dice_roll(host: Host, table: Table) -> Step:
+    """The open step, unless a rollback's position and orders are unchanged: then the dice are as before."""
+    if not table.step.repeats:
+        return table.step
+    async with host.db.transaction() as tx:
+        earlier = await steps.get(tx, table.step.repeats)
+        assert earlier and earlier.orders and earlier.dice_from
+        same = msgspec.json.decode(earlier.orders, type=dict[str, Draft]) == table.orders
+        return (await steps.get(tx, earlier.dice_from) if same else None) or table.step
+
+
+def successor(table: Table, next_key: bytes) -> Step:
+    """The step after the open one, with nothing yet changed."""
+    before = table.step
+    return Step(
+        id=0,
+        game_id=before.game_id,
+        revision=before.revision,
         number=before.number + 1,
         previous_id=before.id,
-        rules_version=rules.about.rules_version,
+        rules_version=table.rules.about.rules_version,
+        turn=before.turn,
+        orders=None,
+        events=None,
+        state=before.state,
+        dice_key=next_key,
+        opened_at=before.opened_at,
+        shuffle_key=table.game.shuffle_key,
+    )
+
+
+def _resolve(table: Table, keyed: Step, next_key: bytes) -> Step:
+    orders = table.orders
+    result = table.rules.resolve(
+        table.state, orders, KeyedDice(keyed.dice_key), KeyedDice(table.game.shuffle_key)
+    )
+    return replace(
+        successor(table, next_key),
         turn=table.phase.turn,
         orders=to_json(orders),
         events=to_json(result.events),
         state=to_json(result.state),
-        dice_key=next_key,
+        dice_from=keyed.id,
     )
 
 
-async def _record(host: Host, tx: Transaction, table: Table, step: Step) -> None:
+async def _record(host: Host, tx: Transaction, table: Table, step: Step, keyed: Step) -> None:
     before = table.step
-    table = await _open(host, tx, table, replace(step, opened_at=host.now()))
+    table = await open_step(host, tx, table, step)
     if outcome := table.phase.outcome:
-        table.game.status, table.game.winner, table.game.ending = "finished", outcome.winner, outcome.reason
-        await games.save_progress(tx, table.game)
-    await outbox.to_thread(host, tx, table, announcements.results(table, before))
+        await endings.close(tx, table, "finished", outcome.winner, outcome.reason)
+    salts = await receipts.unveiled(tx, table, before.id)
+    await outbox.to_thread(host, tx, table, announcements.results(table, before, keyed, salts))
     if outcome:
         await outbox.update_card(host, tx, table)
         for seat in table.seats:
             await outbox.to_seat(host, tx, seat, briefings.game_over(table, seat, played_out=True))
     else:
-        await _call_players(host, tx, table)
+        await call_players(host, tx, table)
 
 
-async def _open(host: Host, tx: Transaction, table: Table, step: Step) -> Table:
-    game = table.game
-    game.step_id, game.locked, game.draw_offer = await steps.add(tx, step), False, None
-    await games.save_progress(tx, game)
-    state = table.state_at(step)
+async def open_step(host: Host, tx: Transaction, table: Table, step: Step) -> Table:
+    """Store a step as the open one, with a full clock, and give the table as it then is."""
+    game, clock = table.game, table.clock
+    step = replace(step, opened_at=host.now())
+    step = replace(step, id=await steps.add(tx, step))
+    game.step_id, game.shuffle_key, game.status, game.winner, game.ending = (
+        step.id,
+        step.shuffle_key,
+        "playing",
+        None,
+        "",
+    )
+    game.locked, game.halted, game.draw_offer = False, 0, None
+    clock.review_until = clock.halted_at = clock.faults = 0
+    await table.wind(tx, host.now())
+    game.clock = to_json(clock)
+    table = Table(table.hosted, game, table.seats, step, {})
     # One seat of each side gets that side's opening draft. Its prompt shows the warnings.
     for seat in {seat.side: seat for seat in table.seats}.values():
-        if lines := table.rules.opening_draft(table.rules.view(state, seat.side)):
-            await steps.save_draft(tx, game.step_id, steps.Draft(seat.id, to_json(lines), warned=True))
-    return await Table.load(tx, host.catalog, game.id)
+        if lines := table.rules.opening_draft(table.view(seat.side)):
+            table.drafts[seat.id] = steps.Draft(seat.id, to_json(lines), warned=True)
+            await steps.save_draft(tx, step.id, table.draft(seat))
+    await table.save(tx)
+    return table
 
 
-async def _call_players(host: Host, tx: Transaction, table: Table) -> None:
+async def call_players(host: Host, tx: Transaction, table: Table, note: str = "") -> None:
     for seat in table.awaited:
         running = await games.running_for(tx, seat.user_id or 0)
-        await outbox.to_seat(host, tx, seat, briefings.prompt(table, seat, several=len(running) > 1))
-
-
-async def _halt(host: Host, table: Table) -> None:
-    table.game.halted = True
-    async with host.db.transaction() as tx:
-        await games.save_progress(tx, table.game)
-        await outbox.to_thread(host, tx, table, announcements.halted(table))
+        await outbox.to_seat(
+            host, tx, seat, briefings.prompt(table, seat, several=len(running) > 1, note=note)
+        )

@@ -1,0 +1,1 @@
+"""Deadlines, pauses and absences: what keeps a game moving with nobody watching."""

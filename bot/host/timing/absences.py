@@ -1,0 +1,104 @@
+"""Players who have gone: open seats, substitutes and forfeits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.host import admission, briefings, endings, outbox
+from bot.host.host import Host, Person, Place
+from bot.host.notices import Notice, Refused, lines, link_to, when
+from bot.host.table import Table
+from bot.host.timing import wording
+from bot.host.timing.clock import MOST_MISSES, vacancy
+from db import games, people, steps
+from db.database import Transaction
+from db.games import Seat
+from engine.text import listed
+
+
+async def missed_too_often(host: Host, tx: Transaction, table: Table, gone: Sequence[Seat]) -> None:
+    why = f"{MOST_MISSES} turns in a row were missed"
+    if table.terms.missed == "forfeit" or len(gone) == len(table.seats):
+        await forfeit(host, tx, table, gone, why)
+        return
+    for seat in gone:
+        await open_seat(host, tx, table, seat, f"{table.who(seat)} has missed {MOST_MISSES} turns in a row.")
+
+
+async def forfeit(host: Host, tx: Transaction, table: Table, gone: Sequence[Seat], why: str) -> None:
+    sides = {seat.side for seat in gone}
+    if staying := [seat for seat in table.seats if seat.side not in sides]:
+        names = listed(list(dict.fromkeys(table.title_of(seat) for seat in gone)))
+        await endings.end(host, tx, table, "finished", staying[0].side, f"{names} forfeited: {why}.")
+    else:
+        await endings.end(host, tx, table, "cancelled", None, f"Both sides abandoned it: {why}.")
+
+
+async def open_seat(host: Host, tx: Transaction, table: Table, seat: Seat, why: str = "") -> None:
+    """Whoever still holds the seat can keep it by giving orders."""
+    pause = table.clock.pause
+    table.clock.vacant[seat.id] = (pause.since if pause else host.now()) + vacancy(table.terms.pace)
+    await table.save(tx)
+    until = when(host.now() + vacancy(table.terms.pace))
+    offer = (
+        f"🪑 **{table.side_name(seat)} needs a player.** Anyone here may take the seat by {until}, "
+        "or it is forfeited."
+    )
+    await outbox.to_thread(host, tx, table, Notice(lines(why, offer), (table.seat_button(seat),)))
+    await outbox.update_card(host, tx, table)
+    if seat.user_id:
+        text = (
+            f"🪑 Your seat in game #{table.game.id} ({link_to(table.game.id)}) is open to a substitute until {until}. "
+            "To keep it, send any order before someone takes it."
+        )
+        await outbox.to_seat(host, tx, seat, Notice(text, (table.button("My Briefing", "status"),)))
+
+
+async def left_server(host: Host, game_id: int, seat_id: int) -> None:
+    async with host.table(game_id) as table, host.db.transaction() as tx:
+        if table.game.status == "playing" and seat_id not in table.clock.vacant:
+            seat = next(seat for seat in table.seats if seat.id == seat_id)
+            await open_seat(host, tx, table, seat, f"{table.who(seat)} has left the server.")
+
+
+async def unseat(tx: Transaction, table: Table, seat: Seat) -> None:
+    """They have seen a side's secrets, which is remembered."""
+    if seat.user_id:
+        await people.add_insider(tx, table.game.id, people.Insider(seat.user_id, seat.side, seat.name))
+        await games.empty_seat(tx, seat.id)
+        table.seats = await games.seats(tx, table.game.id)
+
+
+async def hand_over(host: Host, tx: Transaction, table: Table, seat: Seat, person: Person) -> None:
+    """The substitute finds the seat's saved orders, and has a whole turn's time to change them."""
+    if seat.user_id and seat.user_id != person.id:
+        farewell = Notice(
+            f"A substitute has taken your seat in game #{table.game.id} ({link_to(table.game.id)})."
+        )
+        await outbox.to_user(host, tx, table, seat.user_id, farewell)
+        await unseat(tx, table, seat)
+    await games.hold_seat(tx, seat.id, person.id, person.name, joined=True)
+    table.seats = await games.seats(tx, table.game.id)
+    seat = table.player(person.id)
+    table.clock.vacant.pop(seat.id, None)
+    table.clock.misses.pop(seat.id, None)
+    if not table.game.locked:
+        table.drafts[seat.id] = replace(table.draft(seat), ready=False)
+        await steps.save_draft(tx, table.step.id, table.draft(seat))
+        await table.wind(tx, host.now())
+    await table.save(tx)
+    await outbox.update_card(host, tx, table)
+    await outbox.to_seat(host, tx, seat, briefings.prompt(table, seat))
+
+
+async def take_seat(host: Host, person: Person, place: Place, game_id: int, seat_id: int) -> Notice:
+    async with host.table(game_id) as table, host.db.transaction() as tx:
+        seat = next((seat for seat in table.seats if seat.id == seat_id), None)
+        if table.game.status != "playing" or not seat or seat.id not in table.clock.vacant:
+            raise Refused(f"That seat in game #{game_id} is no longer open.")
+        await admission.to_seat(tx, table, person, place, seat)
+        await hand_over(host, tx, table, seat, person)
+        news = lines(f"🪑 The seat is taken: {table.who(seat)}.", wording.waiting(table))
+        await outbox.to_thread(host, tx, table, Notice(news))
+    return Notice(
+        f"You are **{table.side_name(seat)}** in game #{game_id}. I am sending your briefing by DM."
+    )

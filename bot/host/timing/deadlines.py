@@ -1,0 +1,154 @@
+"""Acting on a game's clock when its time comes."""
+
+from bot.host import announcements, endings, faults, locking, outbox
+from bot.host.host import Host
+from bot.host.notices import Notice, Refused, lines, link_to, name_of, when
+from bot.host.table import Table
+from bot.host.timing import absences, downtime, pauses
+from bot.host.timing.clock import LATE, LOBBY_LIFE, MOST_MISSES, REMINDED, SILENCE, Alarm
+from bot.host.timing.pace import span
+from db import games, posts
+from db.database import Transaction
+from db.games import Seat
+from engine.text import listed
+
+
+async def games_due(host: Host) -> list[int]:
+    async with host.db.transaction() as tx:
+        return await games.waking(tx, host.now())
+
+
+async def tick(host: Host, game_id: int) -> None:
+    """Do whatever is due. Read the players' DMs first. Safe to call at any time, and more than once."""
+    if not await downtime.accounted_for(host):
+        return
+    async with host.table(game_id) as table, faults.halting(host, table, "keeping time for"):
+        async with host.db.transaction() as tx:
+            await downtime.repay(host, tx, table)
+            if not table.clock.since:  # stored before games had clocks
+                table.clock.wind(table.terms.pace, host.now())
+            await table.save(tx)
+        while (alarm := table.alarm) and alarm[0] <= host.now():
+            if alarm[1] == "miss":
+                await _miss(host, table)
+            else:
+                async with host.db.transaction() as tx:
+                    await _ring(host, tx, table, alarm[1])
+                    await table.save(tx)
+
+
+async def _ring(host: Host, tx: Transaction, table: Table, alarm: Alarm) -> None:
+    match alarm:
+        case "expire":
+            await endings.end(host, tx, table, "cancelled", None, f"Nobody joined in {span(LOBBY_LIFE)}.")
+        case "abandon":
+            why = "Nobody mended its fault." if table.game.halted else "It was abandoned."
+            await endings.end(host, tx, table, "cancelled", None, why)
+        case "resume":
+            await pauses.resume(host, tx, table, "▶️ The pause is over.")
+        case "carry out":
+            table.clock.review_until = 0
+            notice = Notice("⚖️ The umpire did not answer in time, so the orders run as understood.")
+            await outbox.to_thread(host, tx, table, notice)
+        case "forfeit":
+            empty = [seat for seat in table.seats if seat.id in table.clock.vacant]
+            await absences.forfeit(host, tx, table, empty, "nobody took the seat")
+        case _:
+            await _chase(host, tx, table)
+
+
+async def _chase(host: Host, tx: Transaction, table: Table) -> None:
+    """Remind those who are nearly late, and warn those who are. Nobody who is ready hears of it."""
+    clock, now, late = table.clock, host.now(), []
+    for seat in table.awaited:
+        due = clock.due_from(seat.id)
+        stage = LATE if now >= due else REMINDED if now >= due - table.terms.pace.grace else 0
+        if stage > clock.told.get(seat.id, 0):
+            clock.told[seat.id] = stage
+            await outbox.to_seat(host, tx, seat, _reminder(table, seat))
+            late += [seat] * (stage == LATE)
+    if not late:
+        return
+    names = listed([table.who(seat) for seat in late])
+    if clock.due:
+        ends = when(clock.due + table.terms.pace.grace)
+        notice = Notice(f"⏰ The deadline has passed, and I am still waiting for {names}. Grace ends {ends}.")
+    else:
+        notice = Notice(
+            f"💤 No finished orders from {names}, and the time allowed has passed. The other side, "
+            "once ready, may claim the win or go on waiting.",
+            (table.button("Claim the Win", "claim"),),
+        )
+        for seat in (seat for seat in table.seats if seat not in table.awaited):
+            await outbox.to_seat(
+                host, tx, seat, Notice(f"**Game #{table.game.id}** {notice.text}", notice.buttons)
+            )
+    await outbox.to_thread(host, tx, table, notice)
+
+
+def _reminder(table: Table, seat: Seat) -> Notice:
+    clock, late = table.clock, table.clock.told[seat.id] == LATE
+    due = clock.due_from(seat.id)
+    if not clock.due:
+        warning = f"The other side may claim the win {'now' if late else 'from ' + when(due)}, unless I hear from you."
+    elif late:
+        last_chance = clock.misses.get(seat.id, 0) + 1 >= MOST_MISSES
+        fate = "you forfeit" if table.terms.missed == "forfeit" else "your seat opens for a substitute"
+        then = (
+            f"If I have heard nothing by then, {fate}."
+            if last_chance
+            else "Then your saved or standing orders run."
+        )
+        warning = (
+            f"The deadline has passed. Your grace period ends {when(due + table.terms.pace.grace)}. {then}"
+        )
+    else:
+        warning = f"Your orders are due {when(due)}."
+    text = lines(
+        f"⏰ **Game #{table.game.id} · {table.phase.label}** in {link_to(table.game.id)}: you are not ready yet.",
+        warning,
+    )
+    return Notice(text, announcements.play_buttons(table)[:2], urgent=True)
+
+
+async def _miss(host: Host, table: Table) -> None:
+    clock, late = table.clock, table.awaited
+    async with host.db.transaction() as tx:
+        waiting = await posts.waiting(tx, table.game.id)
+        if any(post.failures and post.seat_id == seat.id for post in waiting for seat in late):
+            clock.shift(table.terms.pace.grace)  # Discord is failing, and they have not had their warning
+            await table.save(tx)
+            return
+        silent = [seat for seat in late if seat.id not in clock.heard]
+        if gone := [seat for seat in silent if clock.misses.get(seat.id, 0) + 1 >= MOST_MISSES]:
+            await absences.missed_too_often(host, tx, table, gone)
+            return
+    clock.misses |= {seat.id: clock.misses.get(seat.id, 0) + 1 for seat in silent}
+    notes = [
+        f"⏰ {table.who(seat)} was not ready in time, so their saved or standing orders run."
+        + f" That is miss {clock.misses.get(seat.id)} of {MOST_MISSES}." * (seat in silent)
+        for seat in late
+    ]
+    drafts = await locking.missed_orders(table)
+    async with host.db.transaction() as tx:
+        await locking.force(host, tx, table, drafts, lines(*notes))
+
+
+async def claim(host: Host, user_id: int, game_id: int) -> Notice:
+    """With no pace, the side that is kept waiting may take the win."""
+    async with host.table(game_id) as table:
+        seat, clock = table.player(user_id), table.clock
+        if table.terms.pace.seconds:
+            raise Refused(f"Game #{game_id} has deadlines, so I deal with missed turns myself.")
+        if clock.pause or clock.vacant or table.game.locked or table.game.halted or not table.awaited:
+            raise Refused(f"Nobody is late in game #{game_id}: its clock is stopped.")
+        if any(other.side == seat.side for other in table.awaited):
+            raise Refused("You can claim only once your own orders are ready.")
+        due = max(clock.due_from(other.id) for other in table.awaited) + table.game.owed
+        if host.now() < due or any(clock.told.get(other.id) != LATE for other in table.awaited):
+            names = listed([name_of(other.id) for other in table.awaited])
+            raise Refused(f"A claim needs {span(SILENCE)} of silence from {names}. That will be {when(due)}.")
+        why = f"{table.title_of(table.awaited[0])} fell silent, and {table.title_of(seat)} claimed the win."
+        async with host.db.transaction() as tx:
+            await endings.end(host, tx, table, "finished", seat.side, why, by=seat)
+    return Notice(f"You have won game #{game_id} by default.")

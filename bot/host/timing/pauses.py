@@ -1,0 +1,97 @@
+"""Stopping a game's clock, and starting it again."""
+
+from typing import Literal
+
+from bot.host import locking, outbox
+from bot.host.host import Host
+from bot.host.notices import Notice, Refused, lines, ping
+from bot.host.table import Table
+from bot.host.timing import downtime, wording
+from bot.host.timing.clock import Pause
+from bot.host.timing.pace import DAY, MINUTE, read_span, span
+from db.database import Transaction
+from engine.text import listed
+
+LONGEST_AGREED = 14 * DAY
+
+
+def usual_length(table: Table) -> int:
+    return 30 * MINUTE if table.terms.pace.live else 7 * DAY
+
+
+async def pause(
+    host: Host, tx: Transaction, table: Table, by: Literal["players", "umpire", "removal"], seconds: float
+) -> None:
+    await downtime.repay(host, tx, table)
+    clock = table.clock
+    clock.pause = Pause(by, clock.pause.since if clock.pause else host.now(), host.now() + seconds)
+    clock.pause_offer = None
+    await table.save(tx)
+
+
+async def resume(host: Host, tx: Transaction, table: Table, news: str = "") -> None:
+    """Everyone gets back the time that they had, and at least a grace period."""
+    clock, now = table.clock, host.now()
+    assert clock.pause
+    await downtime.repay(host, tx, table)
+    clock.shift(now - clock.pause.since)
+    clock.pause = None
+    if clock.due:
+        clock.due, clock.told = max(clock.due, now + table.terms.pace.grace), {}
+    await table.save(tx)
+    calls = listed([ping(seat.id) for seat in table.awaited])
+    text = lines(news, f"{calls}: it is your move." * bool(calls), wording.waiting(table) * bool(calls))
+    if text:
+        await outbox.to_thread(host, tx, table, Notice(text))
+    await locking.lock_if_ready(host, tx, table)
+
+
+async def ask(host: Host, user_id: int, game_id: int, length: str | None = None, agreed: int = 0) -> Notice:
+    """Ask for a pause, or agree to the other side's. A button gives the seconds that it `agreed` to."""
+    async with host.table(game_id) as table, host.db.transaction() as tx:
+        seat, clock = table.player(user_id), table.clock
+        if clock.pause:
+            raise Refused(f"Game #{game_id} is paused already. {wording.waiting(table)}")
+        wanted = agreed or (read_span(length, LONGEST_AGREED) if length else 0)
+        side, seconds = clock.pause_offer or (None, 0)
+        if side and side != seat.side and wanted in (0, seconds):
+            await pause(host, tx, table, "players", seconds)
+            text = lines("The players have agreed a pause. Either may end it.", wording.waiting(table))
+            await outbox.to_thread(host, tx, table, Notice(text, (table.button("Resume", "resume"),)))
+            return Notice(f"Game #{game_id} is paused. `/game resume` ends the pause.")
+        if side == seat.side and wanted in (0, seconds):
+            raise Refused("You have asked for a pause. It is for the other side to agree.")
+        if agreed:
+            raise Refused("That request has lapsed. You can make a new one with `/game pause`.")
+        seconds = wanted or usual_length(table)
+        clock.pause_offer = (seat.side, seconds)
+        await table.save(tx)
+        others = listed([ping(other.id) for other in table.others(seat)])
+        request = Notice(
+            f"⏸️ {table.who(seat)} asks for a pause of {span(seconds)}. {others}: the clock runs until you agree.",
+            (table.button("Agree to Pause", "pause", seconds), table.button("Play On", "no-pause")),
+        )
+        await outbox.to_thread(host, tx, table, request)
+    return Notice(f"You have asked to pause game #{game_id}. The clock runs until the other side agrees.")
+
+
+async def refuse(host: Host, user_id: int, game_id: int) -> Notice:
+    async with host.table(game_id) as table, host.db.transaction() as tx:
+        seat = table.player(user_id)
+        if not table.clock.pause_offer:
+            raise Refused("Nobody is asking for a pause now.")
+        table.clock.pause_offer = None
+        await table.save(tx)
+        await outbox.to_thread(host, tx, table, Notice(f"{table.who(seat)} wants no pause. Play goes on."))
+    return Notice("There will be no pause.")
+
+
+async def end_agreed(host: Host, user_id: int, game_id: int) -> Notice:
+    async with host.table(game_id) as table, host.db.transaction() as tx:
+        seat, paused = table.player(user_id), table.clock.pause
+        if not paused:
+            raise Refused(f"Game #{game_id} is not paused.")
+        if paused.by != "players":
+            raise Refused(f"Players can end only a pause that they agreed. {wording.waiting(table)}")
+        await resume(host, tx, table, f"▶️ {table.who(seat)} has ended the pause.")
+    return Notice(f"Game #{game_id} is running again.")

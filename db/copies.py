@@ -1,0 +1,69 @@
+"""Whole-file work: copying a live database, checking one, and swapping one for another."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from db.database import DatabaseError, Transaction, explained, format_of, reading
+
+_UNKNOWN_GAP = 10_000  # ids skipped when the replaced file cannot say how many it used
+
+
+def copy(source: Path, target: Path) -> None:
+    """A checked copy as of one moment, in a single new file that only its owner can read."""
+    with explained(source):
+        if not source.is_file():
+            raise DatabaseError(f"There is no database at {source}.")
+        if not format_of(source):
+            raise DatabaseError(f"{source} is empty: it holds no games.")
+    partial = target.with_name(f"{target.name}.partial")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)
+        with reading(source) as live, closing(sqlite3.connect(partial)) as new:
+            live.backup(new)
+            new.execute("PRAGMA journal_mode=DELETE")
+            if damage := _damage(new):
+                raise DatabaseError(f"{source} is damaged: {damage}.")
+        partial.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        raise DatabaseError(f"Cannot copy {source} to {target}: {error}") from error
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def _damage(connection: sqlite3.Connection) -> str:
+    (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        return " ".join(verdict.split())
+    orphan = connection.execute("PRAGMA foreign_key_check").fetchone()
+    return f"a row of {orphan[0]} refers to a missing row of {orphan[2]}" if orphan else ""
+
+
+def ids_used(path: Path) -> dict[str, int]:
+    with suppress(sqlite3.Error), reading(path) as connection:
+        return dict(connection.execute("SELECT name, seq FROM sqlite_sequence"))
+    return {}
+
+
+async def follow_on(tx: Transaction, used: dict[str, int]) -> None:
+    """Prepare a backup to take over from a file that went further.
+
+    Old buttons carry ids, so none is given out again. Waiting posts may have been sent since.
+    """
+    for table in ("games", "posts", "inbox"):
+        own = await tx.one(int, "SELECT seq FROM sqlite_sequence WHERE name = ?", table) or 0
+        await tx.run("DELETE FROM sqlite_sequence WHERE name = ?", table)
+        last = max(own, used.get(table, 0)) if used else own + _UNKNOWN_GAP
+        await tx.run("INSERT INTO sqlite_sequence VALUES (?, ?)", table, last)
+    await tx.run("UPDATE posts SET tried_at = coalesce(tried_at, due_at) WHERE NOT done")
+
+
+def swap(database: Path, new: Path, kept: Path) -> None:
+    """Put `new` in place. The old file keeps its write-ahead log, which would corrupt the new one."""
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{database}{suffix}").replace(f"{kept}{suffix}")
+    new.replace(database)

@@ -1,0 +1,101 @@
+"""What is kept about people apart from their seats, and the showing and erasing of all personal data."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from db.database import Transaction
+
+UMPIRE, LOOKED = ":umpire", ":looked"  # an insider's other roles are the keys of sides
+
+
+@dataclass(frozen=True)
+class Insider:
+    user_id: int
+    role: str
+    name: str | None
+
+
+async def insiders(tx: Transaction, game_id: int) -> list[Insider]:
+    return await tx.all(Insider, "SELECT user_id, role, name FROM insiders WHERE game_id = ?", game_id)
+
+
+async def add_insider(tx: Transaction, game_id: int, insider: Insider) -> None:
+    await tx.run(
+        "INSERT OR REPLACE INTO insiders VALUES (?, ?, ?, ?)",
+        game_id,
+        insider.user_id,
+        insider.role,
+        insider.name,
+    )
+
+
+async def umpire_of(tx: Transaction, game_id: int) -> Insider | None:
+    return next((each for each in await insiders(tx, game_id) if each.role == UMPIRE and each.name), None)
+
+
+async def drop_erased_insiders(tx: Transaction, game_id: int) -> None:
+    await tx.run("DELETE FROM insiders WHERE game_id = ? AND name IS NULL", game_id)
+
+
+async def barred(tx: Transaction, guild_id: int, user_id: int) -> bool:
+    return bool(await tx.one(int, "SELECT 1 FROM bars WHERE user_id = ? AND guild_id = ?", user_id, guild_id))
+
+
+async def set_barred(tx: Transaction, guild_id: int, user_id: int, on: bool) -> None:
+    adding, removing = (
+        "INSERT OR IGNORE INTO bars VALUES (?, ?)",
+        "DELETE FROM bars WHERE user_id = ? AND guild_id = ?",
+    )
+    await tx.run(adding if on else removing, user_id, guild_id)
+
+
+async def blocks(tx: Transaction, user_id: int, other_id: int) -> bool:
+    sql = "SELECT 1 FROM blocks WHERE user_id = ? AND blocked_id = ?"
+    return bool(await tx.one(int, sql, user_id, other_id))
+
+
+async def set_blocked(tx: Transaction, user_id: int, other_id: int, on: bool) -> None:
+    adding, removing = (
+        "INSERT OR IGNORE INTO blocks VALUES (?, ?)",
+        "DELETE FROM blocks WHERE user_id = ? AND blocked_id = ?",
+    )
+    await tx.run(adding if on else removing, user_id, other_id)
+
+
+# What each kind of row is called, its columns, and where a user's are found.
+_PERSONAL = {
+    "seats": ("game_id, side, name", "holders JOIN seats ON id = seat_id WHERE user_id = ?"),
+    "messages": ("game_id, sent_at, text", "inbox WHERE user_id = ?"),
+    "dm_channels": ("channel_id, read_to", "correspondents WHERE user_id = ?"),
+    "other_roles_in_games": ("game_id, role, name", "insiders WHERE user_id = ?"),
+    "acts_as_umpire": ("guild_id, game_id, at, kind, name, reason", "acts WHERE user_id = ?"),
+    "acts_about_you": ("guild_id, game_id, at, kind, subject_name", "acts WHERE subject_id = ?"),
+    "notices_as_umpire": ("game_id, due_at", "posts WHERE audience = 'user' AND address = ?"),
+    "servers_set_up": ("guild_id", "servers WHERE contact_id = ?"),
+    "members_blocked": ("blocked_id", "blocks WHERE user_id = ?"),
+    "bars": ("guild_id", "bars WHERE user_id = ?"),
+}
+_ERASE = (
+    *(f"DELETE FROM {table} WHERE user_id = ?" for table in ("holders", "inbox", "correspondents", "blocks")),
+    "DELETE FROM insiders WHERE user_id = ?"
+    " AND (SELECT status FROM games WHERE id = game_id) IN ('finished', 'cancelled')",
+    "UPDATE insiders SET name = NULL WHERE user_id = ?",
+    "UPDATE acts SET user_id = NULL, name = NULL, reason = NULL WHERE user_id = ?",
+    "UPDATE acts SET subject_id = NULL, subject_name = NULL WHERE subject_id = ?",
+    "DELETE FROM posts WHERE audience = 'user' AND address = ?",
+    "UPDATE servers SET contact_id = NULL WHERE contact_id = ?",
+)
+
+
+async def data_of(tx: Transaction, user_id: int) -> dict[str, list[dict[str, Any]]]:
+    data = {}
+    for name, (columns, source) in _PERSONAL.items():
+        rows = await tx.all(lambda *row: row, f"SELECT {columns} FROM {source}", user_id)
+        data[name] = [dict(zip(columns.split(", "), row, strict=True)) for row in rows]
+    return data
+
+
+async def erase(tx: Transaction, user_id: int) -> None:
+    """Bars and others' blocks stay, or erasing would lift them."""
+    for statement in _ERASE:
+        await tx.run(statement, user_id)
