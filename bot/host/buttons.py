@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 
-from bot.host import briefings, endings, guide, lobby, lookups, mail, orders, turns
-from bot.host.host import Host, Person
+from bot.host import briefings, endings, guide, lobby, lookups, mail, orders, privacy, turns
+from bot.host.host import Host, Person, Place
 from bot.host.keywords import Request, take_apart
 from bot.host.notices import Button, Notice, Refused
+from bot.host.proof import export
 from bot.host.table import Table
+from bot.host.timing import absences, deadlines, pauses
+from bot.host.umpire import forms, log
+from bot.host.umpire.authority import Umpire
 from db.games import Seat
 
 
@@ -26,12 +30,34 @@ async def form(host: Host, user_id: int, game_id: int) -> Form:
     return Form(game_id, table.step.id, f"Game #{game_id} · {table.phase.label}", example)
 
 
-async def press(host: Host, person: Person, button: Button) -> Notice:
-    """Every button but "write", which opens a `form`."""
+async def press(host: Host, person: Person, button: Button, place: Place | None = None) -> Notice:
+    """Every button but those that open a form."""
     user_id, game_id = person.id, button.game
+    if button.action.startswith("u-"):
+        return await forms.press(host, Umpire(person, place or Place()), button, {})
     match button.action:
         case "join":
-            return await lobby.join(host, person, game_id)
+            return await lobby.join(host, person, game_id, place)
+        case "decline" | "block":
+            return await endings.decline(host, user_id, game_id, block=button.action == "block")
+        case "take-seat":
+            return await absences.take_seat(host, person, place or Place(), game_id, button.value)
+        case "claim":
+            return await deadlines.claim(host, user_id, game_id)
+        case "pause":
+            return await pauses.ask(host, user_id, game_id, agreed=button.value)
+        case "no-pause":
+            return await pauses.refuse(host, user_id, game_id)
+        case "resume":
+            return await pauses.end_agreed(host, user_id, game_id)
+        case "log":
+            return await log.of_game(host, game_id)
+        case "export":
+            return await export.export(host, game_id)
+        case "verify":
+            return await export.check(host, game_id)
+        case "erase":
+            return await privacy.erase(host, user_id, sure=bool(button.value))
         case "cancel":
             return await endings.cancel(host, user_id, game_id, sure=bool(button.value))
         case "resign":

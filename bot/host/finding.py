@@ -66,6 +66,16 @@ async def visible(host: Host, user_id: int, place: Place, game_id: int) -> Table
     return table
 
 
+async def umpired(host: Host, user_id: int, place: Place, typed: str | None) -> int:
+    """The game that an umpire means. It is never guessed, since an act on the wrong one would do harm."""
+    if typed:
+        return await meant(host, user_id, place, typed, "u-desk")
+    async with host.db.transaction() as tx:
+        if here := await games.in_thread(tx, place.channel_id):
+            return here.id
+    raise Refused("Say which game with the `game` option, like `12`, or use this in the game's thread.")
+
+
 async def meant(host: Host, user_id: int, place: Place, typed: str | None, action: Action) -> int:
     """The game that was named, or whose thread this is, or the only one that it could be."""
     if typed:
@@ -82,7 +92,7 @@ async def meant(host: Host, user_id: int, place: Place, typed: str | None, actio
         local = await games.in_guild(tx, place.guild_id, MOST_CHOICES) if place.guild_id else []
     live = ("lobby", "playing") if action in ("cancel", "status") else ("playing",)
     candidates = [game for game in own if game.status in live]
-    if action in ("status", "board", "report") and not candidates:
+    if action in ("status", "board", "report", "log", "export", "verify") and not candidates:
         candidates = [game for game in local if game.status in live] or own[:1]
     if len(candidates) == 1:
         return candidates[0].id

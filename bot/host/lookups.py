@@ -46,10 +46,7 @@ async def status(host: Host, user_id: int, game_id: int) -> Notice:
         return announcements.card(table)
     if seat := table.seat_of(user_id):
         return briefings.prompt(table, seat, by_dm=False)
-    readiness = [
-        f"{table.who(seat)}: {'ready' if table.draft(seat).ready else 'not ready' if table.acts(seat) else 'waiting'}"
-        for seat in table.seats
-    ]
+    readiness = [f"{table.who(seat)}: {table.readiness(seat)}" for seat in table.seats]
     heading = f"**Game #{game_id} · {table.billing.name} · {table.phase.label}** in {link_to(game_id)}"
     return Notice(
         lines(heading, table.phase.standing, *readiness, wording.waiting(table)),

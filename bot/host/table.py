@@ -156,6 +156,9 @@ class Table:
     def awaited(self) -> list[Seat]:
         return [seat for seat in self.seats if self.acts(seat) and not self.draft(seat).ready]
 
+    def readiness(self, seat: Seat) -> str:
+        return "ready" if self.draft(seat).ready else "not ready" if self.acts(seat) else "waiting"
+
     def others(self, seat: Seat) -> list[Seat]:
         return [other for other in self.seats if other.side != seat.side]
 

@@ -53,6 +53,12 @@ class Clock(Struct, omit_defaults=True):
         self.heard = {seat: moment + seconds for seat, moment in self.heard.items()}
         self.vacant = {seat: moment + seconds for seat, moment in self.vacant.items()}
 
+    def extend(self, seconds: float, now: float) -> None:
+        """A deadline that has passed is extended from now."""
+        self.due = max(self.due, now) * bool(self.due)
+        self.shift(seconds)
+        self.extended, self.told = self.extended + seconds, {}
+
     def due_from(self, seat_id: int) -> float:
         """The deadline, or with no pace the end of the seat's seven silent days."""
         silent_enough = self.heard.get(seat_id, self.since) + SILENCE

@@ -1,0 +1,134 @@
+"""Building a game's record. Each secret is added only once it is public."""
+
+import asyncio
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import cast
+
+import msgspec
+
+from bot.host.files import json_file
+from bot.host.host import Host
+from bot.host.marks import PLAIN, filled_in
+from bot.host.notices import Notice, lines
+from bot.host.proof.receipts import orders_in
+from bot.host.proof.record import FORMAT, ActEntry, Record, SeatEntry, Status, StepEntry
+from bot.host.proof.verify import verify
+from bot.host.table import Table, to_json
+from bot.host.umpire.authority import about_subject
+from bot.host.umpire.log import revealed
+from db import acts, receipts, steps
+from db.receipts import Receipt
+from db.steps import Step
+from engine.dice import commitment
+
+
+@dataclass
+class _History:
+    table: Table
+    steps: list[Step]
+    receipts: list[Receipt]
+    carried_out: set[int]
+
+    def __post_init__(self) -> None:
+        self.names: dict[int | None, str] = {step.id: step.name for step in self.steps}
+        self.rolled = {step.dice_from for step in self.steps}
+        self.receipts_of = defaultdict(list)
+        for receipt in self.receipts:
+            self.receipts_of[receipt.step_id].append(receipt)
+
+    def entries(self) -> list[StepEntry]:
+        return [self._entry(step) for step in self.steps]
+
+    def _entry(self, step: Step) -> StepEntry:
+        table, shuffles = self.table, self.table.rules.about.shuffles
+        open_book, unveiled = (
+            table.over or table.hosted.umpiring.open_book,
+            revealed(table, step.id, self.carried_out),
+        )
+        entry = {
+            "name": step.name,
+            "cause": step.cause,
+            "previous": self.names.get(step.previous_id),
+            "rules_version": step.rules_version,
+            "orders": json.loads(step.orders) if step.orders and open_book else None,
+            "dice_from": self.names.get(step.dice_from),
+            "events": json.loads(step.events or "null"),
+            "edit": json.loads(step.edit) if step.edit and open_book else None,
+            "repeats": self.names.get(step.repeats),
+            "state": json.loads(step.state) if open_book else None,
+            "view": None if open_book else json.loads(to_json(table.rules.view(table.state_at(step), None))),
+            "seal": commitment(step.dice_key),
+            "key": step.dice_key.hex() if table.over or step.id in self.rolled else None,
+            "shuffle_seal": commitment(step.shuffle_key) if shuffles else None,
+            "shuffle_key": step.shuffle_key.hex() if shuffles and table.over else None,
+            "receipts": [
+                {
+                    "seat": each.seat_id,
+                    "kind": each.kind,
+                    "hash": each.hash,
+                    "salt": each.salt if unveiled else None,
+                    "orders": orders_in(each) if unveiled else None,
+                }
+                for each in self.receipts_of[step.id]
+            ],
+        }
+        return msgspec.convert(entry, StepEntry)
+
+
+async def record_of(host: Host, game_id: int) -> Record:
+    async with host.db.transaction() as tx:  # one transaction, so that all of it is of one moment
+        table = await Table.load(tx, host.catalog, game_id)
+        history = _History(
+            table,
+            await steps.of_game(tx, table.step.game_id),
+            await receipts.locked_in_game(tx, game_id),
+            await steps.carried_out(tx, game_id),
+        )
+        done = await acts.latest(tx, table.game.guild_id, game_id)
+    log = [
+        ActEntry(
+            at=datetime.fromtimestamp(act.at, UTC).isoformat(timespec="seconds"),
+            step=history.names.get(act.step_id),
+            kind=act.kind,
+            umpire=act.name,
+            told=(await filled_in(host, about_subject(act.id, act.told), PLAIN))[0],
+            reason=act.reason,
+            secret=act.secret if revealed(table, act.step_id, history.carried_out) else None,
+        )
+        for act in reversed(done)
+    ]
+    game = table.game
+    record = Record(
+        format=FORMAT,
+        game=game.id,
+        kind=game.kind,
+        settings=table.settings,
+        status=cast(Status, game.status),
+        winner=game.winner,
+        ending=game.ending,
+        seats=[SeatEntry(seat.id, seat.side, seat.name) for seat in table.seats],
+        steps=await asyncio.to_thread(history.entries),
+        log=log,
+    )
+    record.fingerprint = await asyncio.to_thread(record.own_fingerprint)
+    return record
+
+
+async def export(host: Host, game_id: int) -> Notice:
+    record = await record_of(host, game_id)
+    what = "all that is public so far" if record.status == "playing" else "every order, key and position"
+    text = lines(
+        f"**The record of game #{game_id}:** {what}.",
+        "`/game verify` checks it here. To check it without trusting this bot, run `./run verify FILE` "
+        "from your own copy of Sealed Orders.",
+        f"-# Fingerprint: {record.fingerprint}",
+    )
+    return Notice(text, file=await json_file(f"game-{game_id}", f"The record of game {game_id}", record))
+
+
+async def check(host: Host, game_id: int, receipt: str | None = None) -> Notice:
+    record = await record_of(host, game_id)
+    return Notice(str(await asyncio.to_thread(verify, record, host.catalog, receipt)))

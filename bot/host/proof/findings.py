@@ -1,0 +1,44 @@
+"""What checking a record found, and saying so."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from bot.host.notices import lines, paragraphs
+from engine.text import counted, listed
+
+_MOST_FAULTS = 10
+_KINDS = {"seal": "", "receipt": "", "die": "dice", "position": "", "umpire's edit": "", "rollback": ""}
+
+
+@dataclass
+class Findings:
+    game: int
+    fingerprint: str
+    checked: Counter[str] = field(default_factory=Counter)
+    faults: list[str] = field(default_factory=list)
+    unchecked: dict[str, None] = field(default_factory=dict)  # an ordered set
+    notes: list[str] = field(default_factory=list)
+
+    def expect(self, holds: object, fault: str, kind: str = "") -> bool:
+        if holds:
+            self.checked[kind] += 1
+        else:
+            self.faults.append(fault)
+        return bool(holds)
+
+    def skip(self, what: str) -> None:
+        self.unchecked[what] = None
+
+    def __str__(self) -> str:
+        counts = [counted(self.checked[one], one, many) for one, many in _KINDS.items() if self.checked[one]]
+        if self.faults:
+            more = len(self.faults) - _MOST_FAULTS
+            verdict = lines(
+                f"❌ **The record of game #{self.game} does not hold up.**",
+                *(f"- {fault}" for fault in self.faults[:_MOST_FAULTS]),
+                f"- And {more} more." * (more > 0),
+            )
+        else:
+            verdict = f"✅ **The record of game #{self.game} holds up.** Checked: {listed(counts)}."
+        unchecked = lines("**Not checked**", *(f"- {what}" for what in self.unchecked))
+        return paragraphs(lines(verdict, *self.notes), unchecked, f"-# Fingerprint: {self.fingerprint}")

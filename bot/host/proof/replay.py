@@ -1,0 +1,150 @@
+"""Playing a record's steps again through the rules, as far as its secrets allow."""
+
+import json
+from typing import Any
+
+import msgspec
+
+from bot.host.catalog import Hosted
+from bot.host.proof.findings import Findings
+from bot.host.proof.record import Record, StepEntry
+from bot.host.table import to_json
+from engine.dice import KeyedDice
+
+
+def _as_json(value: Any) -> Any:
+    return json.loads(to_json(value))
+
+
+def _dice(key: str | None) -> KeyedDice:
+    return KeyedDice(bytes.fromhex(key or ""))
+
+
+class Replay:
+    def __init__(self, record: Record, hosted: Hosted, found: Findings) -> None:
+        self.record, self.rules, self.umpiring, self.found = record, hosted.rules, hosted.umpiring, found
+        self.steps = {step.name: step for step in record.steps}
+        self.open_book = record.status != "playing" or self.umpiring.open_book
+
+    def run(self) -> None:
+        """It stops at the first false position, since nothing after that can be trusted."""
+        if not self.open_book:
+            self.found.skip("Hands, the deck and the orders: they are secret until the game ends.")
+        last = self.record.steps[0]
+        for step in self.record.steps:
+            try:
+                holds = self._holds(step, last)
+            except Exception:  # a forged record can upset the rules in any way
+                holds = False
+            if not self.found.expect(
+                holds, f"Step {step.name}: the position or its events are not what the rules give."
+            ):
+                return
+            last = step
+        self._result(last)
+
+    def _state(self, step: StepEntry) -> Any:
+        return msgspec.json.decode(to_json(step.state), type=self.rules.state_type)
+
+    def _holds(self, step: StepEntry, last: StepEntry) -> bool:
+        played = step.cause == "play"
+        if (
+            step.rules_version < 1
+            or (step.state is None) == self.open_book
+            or (step.view is not None) == self.open_book
+            or (step.events is not None) != played
+            or (step.orders is not None) != (played and self.open_book)
+            or (step.edit is not None) != (step.cause == "edit" and self.open_book)
+        ):
+            return False
+        if step.rules_version != self.rules.about.rules_version:
+            age = "older" if step.rules_version < self.rules.about.rules_version else "newer"
+            self.found.skip(
+                f"Positions and dice under {age} rules (version {step.rules_version}) than this copy has."
+            )
+            return step.rules_version >= last.rules_version or age == "newer"
+        if played:
+            self._check_dice(step)
+        before = self.steps[step.previous or step.name]
+        if not self.open_book:
+            return self._holds_in_public(step, before)
+        if step.cause in ("rollback", "restore") and step.shuffle_seal == before.shuffle_seal:
+            published = (
+                self.rules.about.shuffles
+                and self.rules.phase(self.rules.view(self._state(last), None)).outcome
+            )
+            same = step.state == before.state and not published
+        else:
+            same = _as_json(self._replayed(step, before)) == [step.state, step.events]
+        self.found.checked[{"edit": "umpire's edit", "rollback": "rollback"}.get(step.cause, "position")] += (
+            same
+        )
+        return same
+
+    def _replayed(self, step: StepEntry, before: StepEntry) -> tuple[Any, Any]:
+        """The state and the events."""
+        shuffles = _dice(step.shuffle_key)
+        if step.cause == "start":
+            return self.rules.start(self.record.settings, shuffles), None
+        state = self._state(before)
+        if step.cause == "edit":
+            return self.umpiring.edit(state, "\n".join(step.edit or ()), shuffles).state, None
+        if step.cause != "play":
+            return self.umpiring.reshuffled(state, shuffles), None
+        result = self.rules.resolve(
+            state, step.orders or {}, _dice(self.steps[step.dice_from or ""].key), shuffles
+        )
+        return result.state, result.events
+
+    def _events(self, step: StepEntry) -> Any:
+        return msgspec.json.decode(to_json(step.events), type=self.rules.events_type)
+
+    def _check_dice(self, step: StepEntry) -> None:
+        rolls, dice = self.umpiring.rolls(self._events(step)), _dice(self.steps[step.dice_from or ""].key)
+        if rolls is None and not self.open_book:
+            self.found.skip("The dice, which this game shows only when it is replayed in full.")
+        for roll in rolls or ():
+            true = dice.roll(roll.sides, roll.stream) == roll.die
+            if not self.found.expect(
+                true, f"Step {step.name}: a die is not the one that its key gives.", "die"
+            ):
+                return
+
+    def _holds_in_public(self, step: StepEntry, before: StepEntry) -> bool:
+        if step.cause == "start":
+            return bool(
+                _as_json(self.rules.view(self.rules.start(self.record.settings, _dice(None)), None))
+                == step.view
+            )
+        if step.cause == "edit":
+            self.found.skip("Umpires' edits: they are replayed when the game ends.")
+            return True
+        if step.cause != "play":
+            self.found.checked["rollback"] += step.cause == "rollback"
+            return bool(step.view == before.view)
+        follows = self.umpiring.follows(before.view, self._events(step), step.view)
+        self.found.skip(
+            "Positions, until the game ends."
+            if follows is None
+            else "That each move was legal. So far, positions are checked only for where units are and who holds what."
+        )
+        self.found.checked["position"] += bool(follows)
+        return follows is not False
+
+    def _result(self, last: StepEntry) -> None:
+        record, outcome = self.record, None
+        if self.open_book and last.rules_version == self.rules.about.rules_version:
+            outcome = self.rules.phase(self.rules.view(self._state(last), None)).outcome
+        ruled = any(act.kind == "end" and act.step == last.name for act in record.log)
+        stated = (record.status, record.winner, record.ending)
+        if outcome and not ruled:
+            self.found.expect(
+                stated == ("finished", outcome.winner, outcome.reason),
+                "The result is not the one on the board.",
+            )
+        elif record.status == "playing":
+            self.found.expect(stated[1:] == (None, ""), "It has a result, but is still being played.")
+        else:
+            self.found.skip(
+                "The result, which was not decided on the board under these rules: see the thread."
+            )

@@ -1,0 +1,161 @@
+"""Who may umpire, and the record that each act leaves."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.host import outbox
+from bot.host.admission import is_umpire
+from bot.host.host import Host, Person, Place
+from bot.host.notices import Notice, Refused, lines, mark
+from bot.host.table import Table, no_such_game
+from db import acts, people, servers
+from db.acts import Act
+from db.database import Transaction
+from db.games import Seat
+from db.servers import Server
+from engine.settings import one_of
+
+LONGEST_REASON = 300
+
+
+@dataclass(frozen=True)
+class Umpire:
+    """Someone who asks for an umpire's power. Whether they have it is checked each time."""
+
+    person: Person
+    place: Place
+    reason: str = ""
+
+
+async def server_of(host: Host, umpire: Umpire) -> Server:
+    if umpire.place.guild_id is None:
+        raise Refused("Umpires act in the game's own server, where I can see their roles.")
+    async with host.db.transaction() as tx:
+        server = await servers.get(tx, umpire.place.guild_id)
+    if not is_umpire(server, umpire.person):
+        role = f"{mark('role', server.umpire_role or 0)} or " * bool(server.umpire_role)
+        raise Refused(f"Only umpires can do that: members with {role}the Manage Server permission.")
+    return server
+
+
+async def plays_in(host: Host, table: Table, user_id: int) -> bool:
+    async with host.db.transaction() as tx:
+        insiders = await people.insiders(tx, table.game.id)
+    sides = {seat.side for seat in table.seats}
+    return bool(table.seat_of(user_id)) or any(i.user_id == user_id and i.role in sides for i in insiders)
+
+
+@asynccontextmanager
+async def presiding(
+    host: Host, umpire: Umpire, game_id: int, step_id: int = 0, running: bool = True
+) -> AsyncIterator[Table]:
+    """A game, for an umpire to change. A button gives the step that it was made for."""
+    server = await server_of(host, umpire)
+    async with host.table(game_id) as table:
+        if table.game.guild_id != server.guild_id:
+            raise no_such_game(game_id)
+        if await plays_in(host, table, umpire.person.id):
+            raise Refused(
+                f"You have played in game #{game_id}, so you have no umpire's powers in it. Ask another umpire."
+            )
+        if running:
+            table.must_be_playing()
+        if step_id and step_id != table.game.step_id:
+            raise Refused("That button is from an earlier turn, so I have changed nothing.")
+        yield table
+
+
+def seat_named(table: Table, typed: str) -> Seat:
+    side = one_of("side", typed, [side.key for side in table.rules.about.sides])
+    return next(seat for seat in table.seats if seat.side == side)
+
+
+def needs_reason(umpire: Umpire) -> None:
+    if not any(char.isalnum() for char in umpire.reason) or len(umpire.reason) > LONGEST_REASON:
+        raise Refused(
+            f"Give a reason of up to {LONGEST_REASON} characters, like `Bob is away until Monday`. It is posted."
+        )
+
+
+def wording(act_id: int, told: str, with_reason: bool = True) -> str:
+    return lines(
+        f"**Umpire {mark('actor', act_id)}** {told}", f"Reason: {mark('reason', act_id)}" * with_reason
+    )
+
+
+async def _store(
+    host: Host,
+    tx: Transaction,
+    umpire: Umpire,
+    table: Table | None,
+    kind: str,
+    told: str,
+    secret: str,
+    subject: Person | None,
+) -> str:
+    act = Act(
+        id=0,
+        guild_id=umpire.place.guild_id or 0,
+        game_id=table.game.id if table else None,
+        step_id=table.game.step_id if table else None,
+        at=host.now(),
+        kind=kind,
+        told=told,
+        secret=secret,
+        user_id=umpire.person.id,
+        name=umpire.person.name,
+        reason=umpire.reason.strip(),
+        subject_id=subject.id if subject else None,
+        subject_name=subject.name if subject else None,
+    )
+    act_id = await acts.add(tx, act)
+    return f"⚖️ {wording(act_id, about_subject(act_id, told), bool(act.reason))}"
+
+
+SUBJECT = "<subject>"  # stands in `told` for the member that an act is about, whose name can be erased
+
+
+def about_subject(act_id: int, told: str) -> str:
+    return told.replace(SUBJECT, mark("subject", act_id))
+
+
+async def record(
+    host: Host,
+    tx: Transaction,
+    umpire: Umpire,
+    table: Table,
+    kind: str,
+    told: str,
+    secret: str = "",
+    subject: Person | None = None,
+) -> str:
+    """Log an act on a game, and give the words that announce it."""
+    needs_reason(umpire)
+    return await _store(host, tx, umpire, table, kind, told, secret, subject)
+
+
+async def announce(host: Host, tx: Transaction, table: Table, *news: str) -> None:
+    if table.open_step:
+        await outbox.to_thread(host, tx, table, Notice(lines(*news)))
+    else:
+        await outbox.to_channel(host, tx, table.game.channel_id, Notice(lines(*news)))
+
+
+async def record_on_server(
+    host: Host,
+    tx: Transaction,
+    umpire: Umpire,
+    server: Server,
+    kind: str,
+    told: str,
+    subject: Person | None = None,
+) -> None:
+    news = await _store(host, tx, umpire, None, kind, told, "", subject)
+    await outbox.to_channel(host, tx, server.channel_id or umpire.place.channel_id, Notice(news))
+
+
+async def just_done(host: Host, tx: Transaction, table: Table, kind: str, seconds: int) -> Act | None:
+    """The game's last act, if it is of this kind and this recent. A repeat is then likely a slip."""
+    last = await acts.latest(tx, table.game.guild_id, table.game.id, 1)
+    return next((act for act in last if act.kind == kind and host.now() - act.at < seconds), None)

@@ -1,0 +1,140 @@
+"""An umpire changing the position, or turning the game back. History is only ever added to."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.host import reopening, turns
+from bot.host.host import Host
+from bot.host.notices import Notice, Refused, lines
+from bot.host.table import Table, to_json
+from bot.host.timing import absences
+from bot.host.umpire.authority import Umpire, presiding, record
+from db import steps
+from db.steps import Step
+from engine.dice import KeyedDice
+from engine.protocol import Choice, Draft
+from engine.text import listed, quoted, slug
+from engine.umpiring import EditError
+
+
+async def edit(host: Host, umpire: Umpire, game_id: int, text: str) -> Notice:
+    async with presiding(host, umpire, game_id) as table:
+        umpiring, rules = table.hosted.umpiring, table.rules
+        try:
+            edited = await asyncio.to_thread(
+                umpiring.edit, table.state, text, KeyedDice(table.game.shuffle_key)
+            )
+        except EditError as error:
+            examples = listed([quoted(example) for example in umpiring.edit_examples], "or")
+            raise Refused(
+                lines(
+                    f"❌ {error}", "Nothing is changed.", f"-# Changes look like {examples}." * bool(examples)
+                )
+            ) from None
+
+        def still_legal() -> dict[int, Draft]:
+            return {
+                seat.id: rules.read(
+                    rules.view(edited.state, seat.side), (), "\n".join(table.lines(seat))
+                ).draft
+                for seat in table.seats
+                if seat.id in table.drafts
+            }
+
+        drafts, changes = await asyncio.to_thread(still_legal), edited.changes
+        step = replace(
+            turns.successor(table, host.new_key()),
+            cause="edit",
+            state=to_json(edited.state),
+            edit=to_json([change.line for change in changes]),
+        )
+        told = lines("edited the position.", *(f"- {change.told}" for change in changes))
+        secret = " ".join(quoted(change.line) for change in changes if change.secret)
+        async with host.db.transaction() as tx:
+            table = await reopening.reopen(host, tx, table, step, drafts)
+            news = await record(host, tx, umpire, table, "edit", told, secret)
+            await reopening.tell_all(
+                host, tx, table, lines(news, "🎲 The position has changed, so the dice take a new key.")
+            )
+    return Notice(
+        lines(
+            *(f"✅ {change.told}" for change in changes),
+            f"-# `/umpire rollback` to {table.phase.label} undoes it.",
+        )
+    )
+
+
+def _stops(table: Table, line: Sequence[Step]) -> dict[str, tuple[int, Step]]:
+    """Where a game can go back to: the turn, and the first step, with each label."""
+    stops: dict[str, tuple[int, Step]] = {}
+    for step in line:
+        if not (phase := table.phase_at(step)).outcome:
+            stops.setdefault(phase.label, (phase.turn, step))
+    return stops
+
+
+async def _line(host: Host, table: Table) -> list[Step]:
+    async with host.db.transaction() as tx:
+        return await steps.line(tx, table.step.id)
+
+
+async def stops(host: Host, game_id: int) -> list[Choice]:
+    table = await host.look_at(game_id)
+    return [Choice(label, label) for label in reversed(_stops(table, await _line(host, table)))]
+
+
+def _stop_named(table: Table, line: Sequence[Step], typed: str) -> tuple[str, Step]:
+    known, wanted = _stops(table, line), slug(typed).replace("setup", "set-up")
+    for label, (turn, step) in known.items():
+        if wanted in (slug(label), str(turn), f"turn-{turn}", f"turn{turn}") or (wanted, turn) == (
+            "set-up",
+            0,
+        ):
+            return label, step
+    last = max(turn for turn, _ in known.values())
+    raise Refused(
+        f"I can't go back to {quoted(typed, 40)}. Pick from the list, or give a turn from `0` (the set-up) to `{last}`."
+    )
+
+
+def _last_played(since: Sequence[Step]) -> tuple[Step, int | None]:
+    """Given the steps from a position on: its last showing, and the result that it last had."""
+    last = since[0]
+    for step in since[1:]:
+        if step.cause in ("play", "edit"):
+            return last, step.id if step.cause == "play" else last.repeats
+        last = step
+    return last, last.repeats
+
+
+async def rollback(host: Host, umpire: Umpire, game_id: int, to: str) -> Notice:
+    async with presiding(host, umpire, game_id, running=False) as table:
+        line = await _line(host, table)
+        label, target = _stop_named(table, line, to)
+        # The end of a game publishes its shuffle key, and with it the order of the deck.
+        reshuffle = table.rules.about.shuffles and (
+            table.over or target.shuffle_key != table.game.shuffle_key
+        )
+        last, result = _last_played(line[line.index(target) :])
+        if last.id == table.step.id and not (table.over or table.game.locked):
+            raise Refused(f"Game #{game_id} is at {label} now. Name an earlier turn.")
+        step = reopening.copy_of(host, table, target, "rollback", reshuffle)
+        step = replace(step, repeats=None if reshuffle else result)
+        dice = (
+            "🎲 If no orders change, this step keeps its dice. Otherwise it takes a new key, as every later step does."
+            if step.repeats
+            else "🎲 This step and every later one take a new key."
+        )
+        deck = "🃏 The order of the deck was published, so the undrawn cards are reshuffled." * reshuffle
+        async with host.db.transaction() as tx:
+            drafts = reopening.drafted(await steps.drafts(tx, last.id))
+            table = await reopening.reopen(host, tx, table, step, drafts)
+            news = await record(host, tx, umpire, table, "rollback", f"rolled the game back to {label}.")
+            await reopening.tell_all(host, tx, table, lines(news, dice, deck), reshuffle)
+            for seat in table.seats:
+                if not seat.user_id and seat.id not in table.clock.vacant:
+                    await absences.open_seat(host, tx, table, seat)
+    return Notice(
+        f"Game #{game_id} is back at {label}. The players' orders for it are saved, and they must be ready again."
+    )

@@ -1,0 +1,44 @@
+"""The log of umpires' acts, for anyone to read."""
+
+from bot.host.host import Host, Place
+from bot.host.notices import Notice, Refused, lines, paragraphs, when
+from bot.host.table import Table
+from bot.host.umpire.authority import about_subject, wording
+from db import acts, steps
+from db.acts import Act
+
+_MOST_SHOWN = 25
+
+
+def revealed(table: Table, step_id: int | None, carried_out: set[int]) -> bool:
+    """Whether a step's orders, and what an umpire did to them, are public yet."""
+    return table.over or (table.hosted.umpiring.open_book and step_id in carried_out)
+
+
+def _page(title: str, latest: list[Act], shown: list[bool], more: str) -> Notice:
+    entries = []
+    for act, public in zip(latest[:_MOST_SHOWN], shown, strict=False):
+        secret = act.secret if public else "-# The details are secret until the reveal." * bool(act.secret)
+        told = wording(act.id, about_subject(act.id, act.told), act.reason != "")
+        entries.append(lines(f"-# {when(act.at)}", told, secret))
+    cut = f"-# These are the last {_MOST_SHOWN}. {more}" * (len(latest) > _MOST_SHOWN)
+    return Notice(
+        paragraphs(f"**{title}**", *reversed(entries), cut or "No umpire has acted." * (not latest))
+    )
+
+
+async def of_game(host: Host, game_id: int) -> Notice:
+    table = await host.look_at(game_id)
+    async with host.db.transaction() as tx:
+        latest = await acts.latest(tx, table.game.guild_id, game_id, _MOST_SHOWN + 1)
+        carried_out = await steps.carried_out(tx, game_id)
+    shown = [revealed(table, act.step_id, carried_out) for act in latest]
+    return _page(f"Game #{game_id} · Umpires' log", latest, shown, "`/game export` has them all.")
+
+
+async def of_server(host: Host, place: Place) -> Notice:
+    if place.guild_id is None:
+        raise Refused("Ask for a server's log in that server.")
+    async with host.db.transaction() as tx:
+        latest = await acts.latest(tx, place.guild_id, None, _MOST_SHOWN + 1)
+    return _page("Set-up changes and bars on this server", latest, [True] * len(latest), "")

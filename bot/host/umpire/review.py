@@ -1,0 +1,116 @@
+"""An umpire reading secret orders, and rewriting locked ones. Nothing here touches the dice."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.host import briefings, orders, outbox
+from bot.host.host import Host
+from bot.host.keywords import take_apart
+from bot.host.notices import Notice, Refused, lines, paragraphs
+from bot.host.proof import receipts
+from bot.host.table import Table, to_json
+from bot.host.timing import wording
+from bot.host.umpire.authority import Umpire, announce, needs_reason, presiding, record, seat_named
+from db import acts, inbox, people, steps
+from db.database import Transaction
+from db.games import Seat
+from engine.text import MAX_ORDERS, quoted
+
+ROUTINE = "Routine review of an umpired game."
+_MOST_TYPED = 40  # lines shown for each seat
+
+
+async def _note_look(host: Host, tx: Transaction, umpire: Umpire, table: Table) -> None:
+    """Every look is announced, except another by the same umpire at the same locked orders."""
+    needs_reason(umpire)
+    told = f"looked at the {'locked' if table.game.locked else 'secret'} orders for {table.phase.label}."
+    same = (umpire.person.id, table.step.id, told)
+    earlier = await acts.latest(tx, table.game.guild_id, table.game.id, 20)
+    if not (table.game.locked and any((act.user_id, act.step_id, act.told) == same for act in earlier)):
+        await people.add_insider(
+            tx, table.game.id, people.Insider(umpire.person.id, people.LOOKED, umpire.person.name)
+        )
+        await announce(host, tx, table, await record(host, tx, umpire, table, "look", told))
+
+
+async def look(host: Host, umpire: Umpire, game_id: int, step_id: int = 0, routine: bool = False) -> Notice:
+    """A `routine` look needs no reason of its own, and is only for orders that wait for review."""
+    async with presiding(host, umpire, game_id, step_id) as table:
+        if routine and not table.clock.review_until:
+            raise Refused(f"No orders wait for review in game #{game_id}.")
+        async with host.db.transaction() as tx:
+            await _note_look(host, tx, replace(umpire, reason=ROUTINE) if routine else umpire, table)
+        return await _sheet(host, table)
+
+
+async def _sheet(host: Host, table: Table, note: str = "") -> Notice:
+    async with host.db.transaction() as tx:
+        letters = await inbox.for_step(tx, table.step.id)
+    parts = []
+    for seat in table.seats:
+        own = [letter for letter in letters if letter.user_id == seat.user_id and not letter.held]
+        typed = [quoted(line, 200) for letter in own for line in letter.text.splitlines() if line.strip()]
+        review = table.rules.review(table.view(seat.side), table.lines(seat))
+        parts.append(
+            lines(
+                f"**{table.who(seat)}:** {table.readiness(seat)}",
+                "__As typed__" + f" (the last {_MOST_TYPED} lines)" * (len(typed) > _MOST_TYPED),
+                *(typed[-_MOST_TYPED:] or ["Nothing typed."]),
+                "__As understood__",
+                *(review.lines or ["No orders."]),
+                *(f"⚠️ {warning}" for warning in review.warnings),
+            )
+        )
+    rewrites = [
+        table.button(f"Rewrite {table.title_of(seat)}", "u-rewrite", seat.id)
+        for seat in table.seats
+        if _waits(table)
+    ]
+    carry = [table.button("Carry Out", "u-carry", tone="go")] * bool(table.clock.review_until)
+    heading = f"## Game #{table.game.id} · {table.phase.label}: secret orders"
+    return Notice(paragraphs(lines(heading, note), *parts, wording.waiting(table)), (*rewrites, *carry))
+
+
+def _waits(table: Table) -> bool:
+    return bool(table.game.locked and (table.game.held or table.game.halted))
+
+
+async def rewrite(host: Host, umpire: Umpire, game_id: int, side: str, text: str, step_id: int = 0) -> Notice:
+    """Change a seat's locked orders as its player would have. The original keeps its receipt."""
+    async with presiding(host, umpire, game_id, step_id) as table:
+        seat = seat_named(table, side)
+        if not _waits(table):
+            raise Refused(
+                "Orders can be rewritten only while they are locked and waiting: in an umpired game, or a halted "
+                "one. Until the lock, players change their own."
+            )
+        if len(text) > MAX_ORDERS:
+            raise Refused(f"That is more than {MAX_ORDERS:,} characters, so I have not read it.")
+        async with host.db.transaction() as tx:
+            await _note_look(host, tx, umpire, table)  # even a refusal may tell them of a hand
+        edit = await asyncio.to_thread(orders.edited, table, seat, take_apart(text.replace(";", "\n")))
+        answers = lines(*briefings.answered(edit.answers))
+        blocker = table.rules.review(table.view(seat.side), edit.lines).blocker if table.acts(seat) else ""
+        if edit.refused or blocker or edit.lines == table.lines(seat):
+            again = table.button(f"Rewrite {table.title_of(seat)}", "u-rewrite", seat.id)
+            raise Refused(lines(answers, blocker, "**The orders are unchanged.**"), again)
+        async with host.db.transaction() as tx:
+            await _store_rewrite(host, tx, umpire, table, seat, edit)
+        return await _sheet(host, table, answers)
+
+
+async def _store_rewrite(
+    host: Host, tx: Transaction, umpire: Umpire, table: Table, seat: Seat, edit: orders.Edit
+) -> None:
+    change = lines(f"Was: {receipts.shown(table.lines(seat))}", f"Now: {receipts.shown(edit.lines)}")
+    table.drafts[seat.id] = replace(
+        table.draft(seat), lines=to_json(edit.lines), earlier=to_json(edit.earlier)
+    )
+    await steps.save_draft(tx, table.step.id, table.draft(seat))
+    receipt = await receipts.issue(host, tx, table, seat, "umpire", locked=True)
+    told = f"rewrote {table.title_of(seat)}'s orders for {table.phase.label}."
+    news = await record(host, tx, umpire, table, "rewrite", told, change)
+    await announce(
+        host, tx, table, news, f"-# Both versions are shown at the reveal. New receipt: {receipt.hash}"
+    )
+    await outbox.to_seat(host, tx, seat, Notice(lines(f"**Game #{table.game.id}**", news, change)))

@@ -1,0 +1,79 @@
+"""An umpire's say over who plays a game, where, and how it ends."""
+
+from bot.host import admission, endings, outbox, reach
+from bot.host.host import Host, Person
+from bot.host.notices import Notice, Refused, lines, link_to, mark
+from bot.host.timing import absences, wording
+from bot.host.umpire.authority import SUBJECT, Umpire, announce, presiding, record, seat_named
+from engine.settings import one_of
+
+DRAW, NO_RESULT = "draw", "cancel"
+
+
+async def substitute(host: Host, umpire: Umpire, game_id: int, side: str, member: Person | None) -> Notice:
+    """With no member, the seat is opened to anyone."""
+    async with presiding(host, umpire, game_id) as table, host.db.transaction() as tx:
+        seat = seat_named(table, side)
+        title = table.title_of(seat)
+        if member:
+            if member.id == seat.user_id and seat.id not in table.clock.vacant:
+                raise Refused(f"That member already plays {title}.")
+            await admission.to_seat(tx, table, member, None, seat, asking=False)
+            news = await record(
+                host, tx, umpire, table, "substitute", f"gave {title}'s seat to {SUBJECT}.", subject=member
+            )
+            await absences.hand_over(host, tx, table, seat, member)
+            await announce(host, tx, table, news, wording.waiting(table))
+            return Notice(f"{title} has a new player in game #{game_id}. I am sending them their briefing.")
+        if not seat.user_id:
+            raise Refused(f"{title}'s seat is open already. Name a member to give it to them.")
+        news = await record(host, tx, umpire, table, "substitute", f"opened {title}'s seat to a substitute.")
+        farewell = (
+            f"An umpire has opened your seat in game #{game_id} to a substitute. {link_to(game_id)} says why."
+        )
+        await outbox.to_user(host, tx, table, seat.user_id, Notice(farewell))
+        await absences.unseat(tx, table, seat)
+        await absences.open_seat(host, tx, table, seat_named(table, side), news)
+    return Notice(f"{title}'s seat in game #{game_id} is open to anyone.")
+
+
+async def end(host: Host, umpire: Umpire, game_id: int, result: str) -> Notice:
+    """End a game, or change the result of one that is over."""
+    async with presiding(host, umpire, game_id, running=False) as table, host.db.transaction() as tx:
+        about, game = table.rules.about, table.game
+        verdict = one_of("result", result, [*(side.key for side in about.sides), DRAW, NO_RESULT])
+        status, winner = (
+            "cancelled" if verdict == NO_RESULT else "finished",
+            None if verdict in (DRAW, NO_RESULT) else verdict,
+        )
+        if (game.status, game.winner) == (status, winner):
+            raise Refused(f"Game #{game_id} has that result already.")
+        if not table.open_step and verdict != NO_RESULT:
+            raise Refused(f"Game #{game_id} never started, so the only result it can have is `{NO_RESULT}`.")
+        words = (
+            f"a win for {about.side(winner).name}" if winner else "a draw" if verdict == DRAW else "no result"
+        )
+        told = (
+            f"changed game #{game_id} to {words}." if table.over else f"ended game #{game_id} with {words}."
+        )
+        await announce(host, tx, table, await record(host, tx, umpire, table, "end", told))
+        await endings.end(host, tx, table, status, winner, "An umpire ruled so: `/game log` says why.")
+    undo = "`/umpire rollback` can reopen it." * bool(table.open_step)
+    return Notice(lines(f"Game #{game_id} has ended with {words}.", undo))
+
+
+async def move(host: Host, umpire: Umpire, game_id: int, channel_id: int) -> Notice:
+    async with presiding(host, umpire, game_id, running=False) as table, host.db.transaction() as tx:
+        if table.over:
+            table.must_be_playing()
+        channel = mark("channel", channel_id)
+        if channel_id == table.game.channel_id:
+            raise Refused(f"Game #{game_id} is in {channel} already.")
+        news = await record(host, tx, umpire, table, "move", f"moved game #{game_id} to {channel}.")
+        old = table.game.thread_id or table.game.channel_id
+        if not table.clock.cut_off:
+            await outbox.to_channel(host, tx, old, Notice(news))
+        await reach.rehouse(host, tx, table, channel_id, news)
+        for seat in (seat for seat in table.seats if seat.joined):
+            await outbox.to_seat(host, tx, seat, Notice(f"An umpire has moved game #{game_id} to {channel}."))
+    return Notice(f"Game #{game_id} is moving to {channel}.")
