@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from bot.host import faults
 from bot.host.catalog import Catalog, Hosted
 from engine.cases import differences
 from engine.protocol import CaseError, Ruling, SettingError
@@ -42,7 +43,10 @@ def judge(path: Path, catalog: Catalog) -> Judgement:
         raise CaseError("game", str(error)) from None
     if not isinstance(case.get("expect", {}), dict):
         raise CaseError("expect", 'expected a table, like [expect] with winner = "draw" under it')
-    ruling = hosted.rules.adjudicate(case)
+    if "snapshot" in case:
+        ruling = faults.replay(hosted, {"snapshot": case["snapshot"]})
+    else:
+        ruling = hosted.rules.adjudicate(case)
     return Judgement(hosted, ruling, differences(case.get("expect", {}), ruling.result))
 
 

@@ -13,9 +13,13 @@ from rich.console import Console
 from bot.adjudicate import judge
 from bot.demo import play_demo
 from bot.games import CATALOG
+from bot.host import upkeep
 from bot.host.host import DatabaseError
+from bot.host.proof import record
+from bot.host.proof.verify import verify as verify_record
 from bot.settings import BadSetting, Settings, load_settings
 from engine.protocol import CaseError, SettingError
+from engine.text import counted
 
 TOKEN_STEPS = """\
 To play in Discord you need a bot token:
@@ -111,3 +115,66 @@ def adjudicate(
     typer.echo(json.dumps(ruling.result, indent=2) if as_json else _plain(ruling.text))
     if judgement.surprises:
         _fail("\n".join(["The result is not what the file expects:", *judgement.surprises]))
+
+
+@app.command()
+def verify(
+    file: Annotated[Path, typer.Argument(help="A record from /game export.")],
+    receipt: Annotated[str | None, typer.Option(help="Also look for this receipt of yours.")] = None,
+) -> None:
+    """Replay a game's record, and check its seals, receipts, dice and positions."""
+    try:
+        findings = verify_record(record.read(file), CATALOG, receipt)
+    except record.RecordError as error:
+        _fail(f"{file} {error}", 2)
+    except SettingError as error:
+        _fail(f"--receipt: {error}", 2)
+    typer.echo(_plain(str(findings)))
+    raise typer.Exit(bool(findings.faults))
+
+
+@app.command()
+def backup(
+    target: Annotated[
+        Path | None, typer.Argument(help="A new file, or a folder. By default, backups.")
+    ] = None,
+) -> None:
+    """Copy the database and check the copy. Safe while the bot is serving."""
+    try:
+        typer.echo(f"Saved and checked: {upkeep.backup(_settings().database, target)}")
+    except DatabaseError as error:
+        _fail(str(error))
+
+
+@app.command()
+def restore(source: Annotated[Path, typer.Argument(help="A file from the backup command.")]) -> None:
+    """Replace the database with a backup. Stop the bot first. The old file is kept."""
+    database = _settings().database
+    try:
+        running, kept = asyncio.run(upkeep.restore(database, source, CATALOG))
+    except DatabaseError as error:
+        _fail(f"{error}\nNothing was restored.")
+    typer.echo(
+        f"Restored {database}, with {counted(running, 'running game')}. Players are told at the next start."
+    )
+    if kept:
+        typer.echo(f"The file that it replaced is kept as {kept}")
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, the database and its migrations. It changes nothing, and does not contact Discord."""
+    settings = _settings()
+    if not settings.token:
+        token = "fault", "DISCORD_TOKEN is not set. Put it in .env: see .env.example."
+    elif settings.token.count(".") != 2:
+        token = (
+            "fault",
+            "DISCORD_TOKEN is not a bot token, which has three parts with dots between. Copy it from the Bot page.",
+        )
+    else:
+        token = "ok", "DISCORD_TOKEN is set. Only Discord can say whether it is right."
+    findings = [token, *asyncio.run(upkeep.examine(settings.database, CATALOG))]
+    for verdict, text in findings:
+        typer.echo(f"{verdict.upper():6}{text}")
+    raise typer.Exit(any(verdict == "fault" for verdict, _ in findings))

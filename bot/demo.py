@@ -9,14 +9,12 @@ from pathlib import Path
 from bot.host import announcements, lobby, mail, outbox, turns
 from bot.host.catalog import Catalog
 from bot.host.host import Host, Person, Place
+from bot.host.marks import PLAIN
 from bot.host.table import Table
 from engine.dice import KeyedDice
 from engine.protocol import Settings
 
 TURN_LIMIT = 20  # simple players can wear at each other for ever
-_STYLE = outbox.Style(
-    lambda seat: seat.name or "", lambda seat: seat.name or "", lambda game: "the game's thread"
-)
 _OUR_FILES = re.compile(r"board-\d{3}\.png|reports\.md|orders\.md")
 
 
@@ -30,6 +28,7 @@ async def play_demo(
             Path(scratch) / "demo.sqlite3",
             catalog,
             new_key=lambda: bytes(dice.roll(256, "keys") - 1 for _ in range(32)),
+            new_salt=lambda: bytes(dice.roll(256, "salts") - 1 for _ in range(32)),
         )
         try:
             players = [Person(number, f"Recruit {number}") for number in (1, 2)]
@@ -41,7 +40,7 @@ async def play_demo(
                 await record.collect(game_id)
                 table = await host.look_at(game_id)
                 if table.game.status != "playing":
-                    return (await outbox.filled_in(host, announcements.result(table), _STYLE))[0]
+                    return (await outbox.filled_in(host, announcements.result(table), PLAIN))[0]
                 on_step(table.phase.label)
                 await _give_orders(host, table, record)
                 await turns.advance(host, game_id)
@@ -68,7 +67,7 @@ class _Record:
                 old.unlink()
 
     async def add(self, name: str, text: str) -> None:
-        text, _ = await outbox.filled_in(self.host, text, _STYLE)
+        text, _ = await outbox.filled_in(self.host, text, PLAIN)
         # Discord's small print and single line breaks, in ordinary Markdown.
         text = re.sub(r"(?m)^-# (.*)", r"<sub>\1</sub>", text).replace("\n", "  \n")
         with (self.out / name).open("a", encoding="utf-8") as file:

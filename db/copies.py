@@ -67,3 +67,9 @@ def swap(database: Path, new: Path, kept: Path) -> None:
         with suppress(FileNotFoundError):
             Path(f"{database}{suffix}").replace(f"{kept}{suffix}")
     new.replace(database)
+
+
+def halted_games(path: Path) -> list[int]:
+    """Read from the file itself, since opening it as a host would retry them."""
+    with reading(path) as connection:
+        return [game_id for (game_id,) in connection.execute("SELECT id FROM games WHERE halted")]

@@ -54,7 +54,7 @@ async def save(tx: Transaction, post: Post) -> None:
 
 
 async def hurry(tx: Transaction, game_id: int, now: float) -> None:
-    await tx.run("UPDATE posts SET due_at = ?, failures = 0 WHERE game_id = ? AND NOT done", now, game_id)
+    await tx.run("UPDATE posts SET due_at = ? WHERE game_id = ? AND NOT done", now, game_id)
 
 
 async def count_failing(tx: Transaction) -> int:

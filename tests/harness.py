@@ -18,6 +18,7 @@ from bot.chat.commands import INVITE_PERMISSIONS
 from bot.games import CATALOG
 from bot.host import outbox
 from bot.host.host import Host
+from bot.host.timing.downtime import HEARTBEAT
 
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 
@@ -35,6 +36,12 @@ class Records(logging.Handler):
     def emit(self, record):
         if not record.name.startswith("asyncio"):
             self.records.append(record)
+
+
+def counted_characters(command):
+    """Discord counts the names, descriptions and values of a command, its options and their choices."""
+    own = sum(len(str(command.get(key, ""))) for key in ("name", "description", "value"))
+    return own + sum(map(counted_characters, command.get("options", []) + command.get("choices", [])))
 
 
 class Strictness:
@@ -81,7 +88,7 @@ class Strictness:
     def check_command(self, command, top=True):
         self.check(len(command["name"]) <= 32 and len(command["description"]) <= 100, "command text too long")
         self.check(len(command.get("options", [])) <= 25, "too many options")
-        self.check(not top or len(json.dumps(command)) <= 8000, "command too large")
+        self.check(not top or counted_characters(command) <= 8000, "command too large")
         for option in command.get("options", []):
             self.check_command(option, top=False)
 
@@ -112,6 +119,11 @@ def text_of(messages):
     )
 
 
+def with_words(channel, words):
+    """The messages in a channel that say something."""
+    return [message for message in channel.history() if words in text_of([message])]
+
+
 def labels(message):
     return [
         button.label for row in getattr(message, "message", message).components for button in row.children
@@ -135,10 +147,11 @@ class Answer:
 
 
 class Player:
-    def __init__(self, world, name, guild=None):
+    def __init__(self, world, name, guild=None, roles=(), channel=None):
         self.world = world
         self.user = world.env.create_user(name)
-        self.member = (guild or world.guild).add_member(self.user)
+        self.member = (guild or world.guild).add_member(self.user, roles=roles)
+        self.channel = channel or world.channel
 
     @property
     def dms(self):
@@ -152,13 +165,13 @@ class Player:
         return Answer(said(result), result)
 
     async def slash(self, name, channel=None, **options):
-        return await self._interact(self.member.slash(channel or self.world.channel, name, **options), True)
+        return await self._interact(self.member.slash(channel or self.channel, name, **options), True)
 
     async def slash_in_dm(self, name, **options):
         return await self._interact(self.user.slash(name, **options), False)
 
     async def complete(self, name, option, typed="", **filled):
-        choices = await self.member.autocomplete(self.world.channel, name, option, typed, **filled)
+        choices = await self.member.autocomplete(self.channel, name, option, typed, **filled)
         return [choice["value"] for choice in choices]
 
     def _actor(self, channel_id):
@@ -169,8 +182,9 @@ class Player:
         full = next(each for each in labels(message) if each.startswith(label))
         return await self._interact(actor.click(message, label=full), actor is self.member)
 
-    async def fill_in(self, shown, text):
-        return await self._interact(self.member.submit_modal(shown.result, {"orders": text}), True)
+    async def fill_in(self, shown, text=None, **blanks):
+        blanks |= {} if text is None else {"orders": text}
+        return await self._interact(self.member.submit_modal(shown.result, blanks), True)
 
     async def _dm_action(self, action):
         before = len(self.dms)
@@ -191,12 +205,16 @@ class Player:
 class World:
     def __init__(self, path, catalog, seed):
         self.path, self.catalog, self.keys = path, catalog, counting_keys(seed)
+        self.salts = counting_keys(f"salt {seed}")
         self.env = self.host = None
         self.log = Records()
         self.errors_expected = 0
 
+    def now(self):
+        return self.env.now().timestamp()
+
     async def new_bot(self):
-        self.host = await Host.open(self.path, self.catalog, lambda: self.env.now().timestamp(), self.keys)
+        self.host = await Host.open(self.path, self.catalog, self.now, self.keys, self.salts)
         return SealedOrders(self.host, shard_count=1, guild_ready_timeout=0.01)
 
     def new_guild(self):
@@ -221,6 +239,29 @@ class World:
 
     async def wait(self, seconds=SWEEP_SECONDS):
         await self.env.advance_time(seconds)
+
+    async def skip(self, seconds):
+        """Let time pass with the bot running, without replaying every tick of it."""
+        self.env.backend.advance_clock(seconds - SWEEP_SECONDS)
+        await self.host.remember(HEARTBEAT, repr(self.now()))
+        await self.wait()
+
+    async def outage(self, seconds, meanwhile=None):
+        async def away():
+            self.env.backend.advance_clock(seconds / 2)
+            if meanwhile:
+                await meanwhile()
+            self.env.backend.advance_clock(seconds / 2)
+
+        await self.restart(away)
+        await self.wait()
+
+    def moderator(self, name="Uma", guild=None, channel=None):
+        role = (guild or self.guild).create_role("Mods", permissions=discord.Permissions(manage_guild=True))
+        return Player(self, name, guild, [role], channel)
+
+    async def record(self, game_id=1):
+        return json.loads(self.picture((await self.ann.slash("game export", game=str(game_id))).last))
 
     def player(self, name):
         return Player(self, name)

@@ -1,21 +1,29 @@
 """The Discord client: it connects, and passes events to the parts that handle them."""
 
+import asyncio
 import hashlib
 import json
 import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.chat.commands import INVITE_PERMISSIONS, add_commands
+from bot.chat.commands import add_commands
 from bot.chat.courier import Courier
 from bot.chat.dms import Letterbox
 from bot.chat.interactions import Desk
+from bot.chat.permissions import INVITE_PERMISSIONS
+from bot.chat.timekeeper import Timekeeper
+from bot.chat.umpire_commands import add_umpire_commands
+from bot.host import removal
 from bot.host.host import Host, log, log_failure
 
 SWEEP_SECONDS = 5
+_SECONDS_TO_FINISH = 5
 
 
 class SealedOrders(discord.AutoShardedClient):
@@ -28,20 +36,30 @@ class SealedOrders(discord.AutoShardedClient):
         )
         self.host = host
         self.courier = Courier(self, host)
-        self.letterbox = Letterbox(self, host, self.courier)
         self.desk = Desk(host, self.courier)
+        self.letterbox = Letterbox(self, host, self.courier, self.desk.throttle)
+        self.timekeeper = Timekeeper(host, self.courier, self.letterbox)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         add_commands(self.tree, self.desk)
+        add_umpire_commands(self.tree, self.desk)
+        self.sweep = self._every_few_seconds("looking for waiting posts", self.courier.sweep)
+        self._loops = (
+            self._every_few_seconds("noting the time", self.timekeeper.beat),
+            self._every_few_seconds("reading DMs again", self.letterbox.retry),
+            self._every_few_seconds("keeping time", self.timekeeper.keep_time),
+            self.sweep,
+        )
 
     async def setup_hook(self) -> None:
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=INVITE_PERMISSIONS)
         log.info("To add the bot to a server, open %s", invite)
         await self._sync_commands()
-        self.sweep.start()
+        for loop in self._loops:
+            loop.start()
 
     async def _sync_commands(self) -> None:
         """Only when they have changed, since Discord rations it."""
@@ -51,25 +69,50 @@ class SealedOrders(discord.AutoShardedClient):
             await self.tree.sync()
             await self.host.remember("commands", digest)
 
-    @tasks.loop(seconds=SWEEP_SECONDS)
-    async def sweep(self) -> None:
-        try:
-            await self.courier.sweep()
-        except Exception as error:
-            log_failure("looking for waiting posts", error)
+    def _every_few_seconds(self, doing: str, work: Callable[[], Awaitable[None]]) -> tasks.Loop[Any]:
+        @tasks.loop(seconds=SWEEP_SECONDS)
+        async def loop() -> None:
+            await self.wait_until_ready()
+            try:
+                await work()
+            except Exception as error:
+                log_failure(doing, error)
 
-    @sweep.before_loop
-    async def _when_connected(self) -> None:
-        await self.wait_until_ready()
+        return loop
 
     async def close(self) -> None:
-        self.sweep.cancel()
+        """Let answers that are under way finish. Whatever is cut short is picked up at the next start."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.courier.in_hand.finish(), _SECONDS_TO_FINISH)
+        for loop in self._loops:
+            loop.cancel()
         await super().close()
 
-    async def on_shard_ready(self, shard_id: int) -> None:
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.timekeeper.shards_away.add(shard_id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
         if shard_id == 0:  # the shard that carries DMs
+            self.letterbox.forget()
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self.timekeeper.shards_away.discard(shard_id)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self.timekeeper.shards_away.discard(shard_id)
+        if shard_id == 0:
             log.info("Connected as %s", self.user)
             await self.letterbox.catch_up()
+
+    async def on_ready(self) -> None:
+        if not self.timekeeper.shards_away:
+            await removal.roll_call(self.host, {guild.id for guild in self.guilds})
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await removal.set_present(self.host, guild.id, present=True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await removal.set_present(self.host, guild.id, present=False)
 
     async def on_message(self, message: discord.Message) -> None:
         await self.letterbox.take(message)

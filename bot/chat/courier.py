@@ -1,20 +1,26 @@
 """Sending stored posts to Discord, each exactly once and in order."""
 
 import asyncio
+from collections.abc import Awaitable, Callable, Iterable
 from datetime import UTC, datetime
 
 import aiohttp
 import discord
 
 from bot.chat.dress import Page, clipped, pages_of
-from bot.host import outbox, turns
-from bot.host.host import Host, Locks, log, log_failure
-from bot.host.outbox import Post
+from bot.chat.permissions import missing_in
+from bot.chat.traffic import InHand
+from bot.host import outbox, reach, turns
+from bot.host.host import Host, Locks, StorageFault, log, log_failure
+from bot.host.notices import Refused
+from bot.host.outbox import Post, Seat
 from bot.host.table import Table
+from bot.host.timing import absences
 
 TRANSPORT_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-_DMS_CLOSED = (50007, 50278, 40003)
-_UNKNOWN_CHANNEL = 10003
+_DMS_CLOSED = (50007, 50278, 40003, 10013)
+_UNKNOWN_CHANNEL, _UNKNOWN_MEMBER = 10003, 10007
+_THREAD_GONE = (_UNKNOWN_CHANNEL, 50083, 160005)  # deleted, or archived and locked
 _HAS_THREAD = 160004
 _CLOCK_SLACK = 2  # seconds by which our clock may be ahead of Discord's
 _AT_ONCE = 8
@@ -25,68 +31,108 @@ Channel = discord.PartialMessageable | discord.DMChannel
 class Courier:
     def __init__(self, client: discord.Client, host: Host) -> None:
         self.client, self.host = client, host
+        self.in_hand = InHand()
         self._locks = Locks()
 
     async def sweep(self) -> None:
         """Pick up whatever a restart or a failure left undone."""
-        waiting = iter(
-            dict.fromkeys([*await turns.games_locked(self.host), *await outbox.games_waiting(self.host)])
-        )
-
-        async def work() -> None:
-            for game_id in waiting:
-                await self.attend(game_id)
-
-        await asyncio.gather(*(work() for _ in range(_AT_ONCE)))
+        waiting = [*await turns.games_locked(self.host), *await outbox.games_waiting(self.host)]
+        await side_by_side(waiting, self.attend)
 
     async def attend(self, game_id: int) -> None:
         """Resolve a game's turn if it is due, and send what is waiting."""
         try:
-            await turns.advance(self.host, game_id)
-            async with self._locks[game_id]:
-                while post := await outbox.next_post(self.host, game_id):
-                    await self._try(post)
+            with self.in_hand.job():
+                if game_id != outbox.NO_GAME:
+                    await turns.advance(self.host, game_id)
+                async with self._locks[game_id]:
+                    while not self.in_hand.stopping and (post := await outbox.next_post(self.host, game_id)):
+                        await self._try(post)
+        except Refused:  # an old button can name a game that has been deleted
+            pass
         except Exception as error:
             log_failure(f"attending to game #{game_id}", error)
 
     async def _try(self, post: Post) -> None:
         try:
             await self._send(post)
+        except StorageFault:
+            raise  # the post is as it was, and is no nearer to being given up
         except TRANSPORT_ERRORS as error:
-            code = getattr(error, "code", None)
-            if post.audience == "seat" and (code in _DMS_CLOSED or isinstance(error, discord.Forbidden)):
-                await outbox.dms_closed(self.host, post)
-                return
-            log.warning(
-                "Game #%s: a post failed (%s, code %s) and will be tried again",
-                post.game_id,
-                type(error).__name__,
-                code,
-            )
-            await outbox.try_later(self.host, post)
+            if not await self._worked_round(post, error):
+                cause = f"{type(error).__name__}, code {getattr(error, 'code', None)}"
+                log.warning("Game #%s: a post failed (%s) and will be tried again", post.game_id, cause)
+                await outbox.try_later(self.host, post)
         except Exception as error:
             log_failure(f"sending a post of game #{post.game_id}", error)
             await outbox.try_later(self.host, post)
 
-    async def _send(self, post: Post) -> None:
+    async def _worked_round(self, post: Post, error: Exception) -> bool:
+        """Deal with a reader who is out of reach. False if the post must wait."""
+        code, forbidden = getattr(error, "code", None), isinstance(error, discord.Forbidden)
+        if post.audience in ("seat", "user"):
+            if not (forbidden or code in _DMS_CLOSED):
+                return False
+            await self._check_membership(post)
+            await outbox.dms_closed(self.host, post)
+            return True
+        if post.audience == "channel":
+            if code in _THREAD_GONE:
+                await outbox.drop(self.host, post)
+            return code in _THREAD_GONE
+        game = (await self.host.look_at(post.game_id)).game
+        if post.audience == "thread" and game.thread_id and code in _THREAD_GONE:
+            await reach.thread_lost(self.host, game.id)
+            return True
+        if forbidden or code == _UNKNOWN_CHANNEL:
+            await reach.channel_lost(self.host, game.id, missing_in(self.client, game.channel_id) or ())
+        return False
+
+    async def _check_membership(self, post: Post) -> None:
+        """Discord says who has left only to bots with a privileged intent, so ask when a player goes quiet."""
         table = await self.host.look_at(post.game_id)
+        seat, guild = _seat_of(post, table), self.client.get_guild(table.game.guild_id)
+        if (
+            seat
+            and seat.user_id
+            and guild
+            and table.game.status == "playing"
+            and seat.id not in table.clock.vacant
+        ):
+            try:
+                await guild.fetch_member(seat.user_id)
+            except TRANSPORT_ERRORS as error:
+                if getattr(error, "code", None) == _UNKNOWN_MEMBER:
+                    await absences.left_server(self.host, table.game.id, seat.id)
+
+    async def _send(self, post: Post) -> None:
+        if post.audience == "channel":
+            await self._send_pages(post, self.client.get_partial_messageable(post.address or 0))
+            return
+        table = await self.host.look_at(post.game_id)
+        if post.audience in ("seat", "user"):
+            await self._send_dm(post, table)
+            return
         if post.audience == "card":
             await self._put_up_card(post, table)
-        elif post.audience == "seat":
-            user_id = next(seat.user_id for seat in table.seats if seat.id == post.seat_id) or 0
-            channel = await self.client.create_dm(discord.Object(user_id))
-            await outbox.dm_opened(self.host, user_id, channel.id, _snowflake_before(self.host.now()))
-            await self._send_pages(post, channel)
         else:
             thread_id = table.game.thread_id or await self._open_thread(table, table.game.card_id)
-            try:
-                await self._send_pages(post, self.client.get_partial_messageable(thread_id))
-            except discord.NotFound as error:
-                if error.code != _UNKNOWN_CHANNEL:
-                    raise
-                await self._send_pages(
-                    post, self.client.get_partial_messageable(await self._open_thread(table, None))
-                )
+            await self._send_pages(post, self.client.get_partial_messageable(thread_id))
+        if table.clock.cut_off and (post.audience == "thread" or not table.open_step):
+            await reach.channel_regained(self.host, table.game.id)
+
+    async def _send_dm(self, post: Post, table: Table) -> None:
+        seat, guild = _seat_of(post, table), self.client.get_guild(table.game.guild_id)
+        user_id = seat.user_id if seat else post.address or (guild and guild.owner_id)
+        if not user_id:
+            await outbox.drop(self.host, post)
+            return
+        channel = await self.client.create_dm(discord.Object(user_id))
+        if seat:
+            await outbox.dm_opened(self.host, user_id, channel.id, _snowflake_before(self.host.now()))
+        await self._send_pages(post, channel)
+        if outbox.notice_of(post).urgent:
+            await self._check_membership(post)
 
     async def _send_pages(self, post: Post, channel: Channel) -> None:
         pages = await pages_of(self.host, outbox.notice_of(post))
@@ -141,6 +187,21 @@ class Courier:
             thread_id = card_id  # a thread shares the id of the message it hangs from
         await outbox.thread_opened(self.host, game.id, thread_id)
         return thread_id
+
+
+def _seat_of(post: Post, table: Table) -> Seat | None:
+    return next((seat for seat in table.seats if seat.id == post.seat_id), None)
+
+
+async def side_by_side(game_ids: Iterable[int], work: Callable[[int], Awaitable[None]]) -> None:
+    """A few games at a time, so that a slow one holds up no others."""
+    waiting = iter(dict.fromkeys(game_ids))
+
+    async def worker() -> None:
+        for game_id in waiting:
+            await work(game_id)
+
+    await asyncio.gather(*(worker() for _ in range(_AT_ONCE)))
 
 
 def _snowflake_before(moment: float) -> int:

@@ -1,30 +1,61 @@
 """Direct messages: new, edited, and those sent while the bot was away."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
 import discord
 
 from bot.chat.courier import TRANSPORT_ERRORS, Courier
 from bot.chat.dress import button_from, pages_of
+from bot.chat.traffic import MOST_A_MINUTE, Throttle
 from bot.host import mail
-from bot.host.host import Host, Locks, log, log_failure
+from bot.host.host import Host, Locks, StorageFault, log, log_failure
 from bot.host.notices import Notice
+from bot.host.upkeep import RESTORED_AT
 from engine.text import MAX_ORDERS, decoded
 
 _MOST_BYTES = 4 * MAX_ORDERS + 4
 _NOT_TEXT = "I can read only typed text or a `.txt` file. Send your orders as a message, or `help`."
 _FAILED = "Something went wrong on my side. Send `show` to see what is saved, and send the rest again."
+_CANNOT_SAVE = (
+    "I can't save anything just now. You need not send that again: I will read it as soon as I can, "
+    "and no deadline falls before then."
+)
+_FLOODING = (
+    f"I read up to {MOST_A_MINUTE} messages a minute from one person. I will read the rest in a minute."
+)
 
 
 class Letterbox:
-    def __init__(self, client: discord.Client, host: Host, courier: Courier) -> None:
+    def __init__(
+        self, client: discord.Client, host: Host, courier: Courier, throttle: Throttle | None = None
+    ) -> None:
         self.client, self.host, self.courier = client, host, courier
+        self.throttle = throttle or Throttle(host.now)
         self._locks = Locks()
         self._caught_up: set[int] = set()
+        self._put_off: set[int] = set()  # users with a message that is still to be read or answered
+
+    def forget(self) -> None:
+        """Discord does not replay DMs after a new connection, so any history may hold some."""
+        self._caught_up.clear()
 
     async def catch_up(self) -> None:
-        """Discord does not replay DMs after a new connection, so read each player's history."""
-        self._caught_up.clear()
+        self.forget()
         for user_id in await mail.players_to_catch_up(self.host):
             await self._attend(user_id, None)
+
+    async def retry(self) -> None:
+        for user_id in [user_id for user_id in self._put_off if self.throttle.allows(user_id)]:
+            await self._attend(user_id, None)
+
+    async def read_up(self, user_id: int, afresh: bool = False) -> bool:
+        """Whether a deadline may now fall on this user. Flooding the bot does not put one off."""
+        if afresh:
+            self._caught_up.discard(user_id)
+        if user_id not in self._caught_up:
+            await self._attend(user_id, None)
+        return user_id in self._caught_up or not self.throttle.allows(user_id)
 
     async def take(self, message: discord.Message) -> None:
         typed = message.type in (discord.MessageType.default, discord.MessageType.reply)
@@ -33,52 +64,96 @@ class Letterbox:
 
     async def _attend(self, user_id: int, message: discord.Message | None) -> None:
         games: set[int | None] = set()
-        async with self._locks[user_id]:
-            # Older messages go first, so that they never overwrite a newer one.
-            if user_id not in self._caught_up:
-                games |= await self._read_history(user_id)
-            if message:
-                games.add(await self._answer(message))
+        if self.courier.in_hand.stopping:
+            return  # the next start finds it in the history
+        with self.courier.in_hand.job():
+            async with self._locks[user_id]:
+                try:
+                    # Older messages go first, so that they never overwrite a newer one.
+                    if user_id not in self._caught_up:
+                        await self._read_history(user_id, games)
+                    if message:
+                        await self._answer(message, games)
+                except (_Flooding, StorageFault, *TRANSPORT_ERRORS) as error:
+                    await self._put_off_reading(user_id, message, error)
         for game_id in filter(None, games):
             await self.courier.attend(game_id)
 
-    async def _read_history(self, user_id: int) -> set[int | None]:
-        games: set[int | None] = set()
+    async def _put_off_reading(self, user_id: int, message: discord.Message | None, error: Exception) -> None:
+        self._caught_up.discard(user_id)
+        self._put_off.add(user_id)
+        if isinstance(error, _Flooding):
+            excuse = _FLOODING * (self.throttle.used(user_id) == MOST_A_MINUTE)
+            self.throttle.count(user_id)
+        else:
+            log.warning("A player's DMs will be read again (%s)", type(error).__name__)
+            excuse = _CANNOT_SAVE * isinstance(error, StorageFault)
+        if message and excuse:
+            with suppress(*TRANSPORT_ERRORS):
+                await message.channel.send(excuse)
+
+    async def _read_history(self, user_id: int, games: set[int | None]) -> None:
         if bookmark := await mail.bookmark(self.host, user_id):
             channel = self.client.get_partial_messageable(
                 bookmark.channel_id, type=discord.ChannelType.private
             )
-            read_to = bookmark.read_to
-            try:
+            read_to, unanswered = bookmark.read_to, None
+            restored_at = float(await self.host.recall(RESTORED_AT) or 0)
+            with _unless_refused():
                 async for message in channel.history(after=discord.Object(read_to), limit=None):
-                    if message.author.id == user_id and not message.is_system():
-                        games.add(await self._answer(message))
-                    elif message.attachments:
+                    if message.created_at.timestamp() < restored_at:
+                        read_to = message.id  # it belongs to play that the restore undid
+                    elif message.author.id == user_id and not message.is_system():
+                        unanswered = None if await self._answer(message, games) else message
+                    elif message.content not in (_FLOODING, _CANNOT_SAVE):
+                        unanswered = None
                         # Reading starts again from our last board, in case orders sent since were edited.
-                        read_to = message.id
-            except TRANSPORT_ERRORS as error:
-                log.warning("Could not read a player's DM history (%s)", type(error).__name__)
-                return games
+                        read_to = message.id if message.attachments else read_to
+            if unanswered:
+                await self._say(unanswered, await mail.recap(self.host, unanswered.id))
             await mail.mark_read(self.host, user_id, read_to)
         self._caught_up.add(user_id)
-        return games
+        self._put_off.discard(user_id)
 
-    async def _answer(self, message: discord.Message) -> int | None:
+    async def _answer(self, message: discord.Message, games: set[int | None]) -> bool:
+        """False if it was dealt with before."""
+        if not self.throttle.allows(message.author.id):
+            raise _Flooding
+        text, problem = await _text_of(message)
+        sent_at = message.created_at.timestamp()
         try:
-            text, problem = await _text_of(message)
-            letter = mail.Letter(
-                message.author.id, message.id, text, message.created_at.timestamp(), _game_replied_to(message)
-            )
+            letter = mail.Letter(message.author.id, message.id, text, sent_at, _game_replied_to(message))
             notice, game_id = await mail.receive(self.host, letter, problem)
+            games.add(game_id)
+        except StorageFault:
+            raise
         except Exception as error:
             log_failure("reading a DM", error)
-            notice, game_id = Notice(_FAILED), None
-        try:
+            notice = Notice(_FAILED)
+        if notice:
+            self.throttle.count(message.author.id)
+            await self._say(message, notice)
+        return notice is not None
+
+    async def _say(self, message: discord.Message, notice: Notice | None) -> None:
+        with _unless_refused():
             for page in await pages_of(self.host, notice) if notice else ():
                 await message.channel.send(**page.arguments())
-        except TRANSPORT_ERRORS as error:
-            log.warning("Could not answer a DM (%s)", type(error).__name__)
-        return game_id
+
+
+class _Flooding(Exception):
+    pass
+
+
+@contextmanager
+def _unless_refused() -> Iterator[None]:
+    """Give up on what Discord refuses outright, as with closed DMs. Other failures are worth another try."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.status >= 500 or error.status == 429:
+            raise
+        log.warning("Discord refused a request about a DM (status %s, code %s)", error.status, error.code)
 
 
 async def _text_of(message: discord.Message) -> tuple[str, str]:
@@ -88,7 +163,10 @@ async def _text_of(message: discord.Message) -> tuple[str, str]:
         if attachment.filename.lower().endswith(".txt"):
             if attachment.size > _MOST_BYTES:
                 return message.content, mail.TOO_LONG
-            parts.append(decoded(await attachment.read()))
+            try:
+                parts.append(decoded(await attachment.read()))
+            except (discord.NotFound, discord.Forbidden):
+                return message.content, "I could not fetch that file. Please send it again."
     text = "\n".join(part for part in parts if part)
     return text, "" if text.strip() else _NOT_TEXT
 

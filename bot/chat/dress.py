@@ -2,15 +2,16 @@
 
 import io
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, get_args
 
 import discord
 
 from bot.host import outbox
-from bot.host.host import Host
-from bot.host.notices import Action, Button, Notice
+from bot.host.host import Host, StorageFault, log_failure
+from bot.host.notices import Action, Attachment, Button, Notice
 from bot.host.outbox import Game, Seat
+from engine.protocol import SettingError
 
 PAGE = 2000
 CARD_COLOUR = 0xE0B040
@@ -60,8 +61,16 @@ def _name(seat: Seat) -> str:
     return as_text(seat.name or "")
 
 
-_STYLE = outbox.Style(_name, lambda seat: f"<@{seat.user_id}>", _link)
-_CARD_STYLE = outbox.Style(_name, _name, _link)  # phones show mentions in embeds as bare numbers
+_STYLE = outbox.Style(
+    _name,
+    lambda seat: f"<@{seat.user_id}>",
+    _link,
+    as_text,
+    "<t:{0}:f> (<t:{0}:R>)".format,
+    "<@&{}>".format,
+    "<#{}>".format,
+)
+_CARD_STYLE = replace(_STYLE, ping=_name)  # phones show mentions in embeds as bare numbers
 
 
 def split(text: str) -> list[str]:
@@ -88,6 +97,7 @@ class Page:
     embed: discord.Embed | None = None
     buttons: tuple[Button, ...] = ()
     picture: outbox.Picture | None = None
+    file: Attachment | None = None
 
     def arguments(self) -> dict[str, Any]:
         users = [discord.Object(user_id) for user_id in self.called if f"<@{user_id}>" in self.content]
@@ -102,6 +112,10 @@ class Page:
         if self.picture:
             arguments["file"] = discord.File(
                 io.BytesIO(self.picture.png), "board.png", description=self.picture.alt
+            )
+        if self.file:
+            arguments["file"] = discord.File(
+                io.BytesIO(self.file.data), self.file.name, description=self.file.about
             )
         return arguments
 
@@ -121,12 +135,18 @@ def _view(buttons: tuple[Button, ...]) -> discord.ui.View:
 async def pages_of(host: Host, notice: Notice) -> list[Page]:
     """The last page carries the board and the buttons."""
     text, called = await outbox.filled_in(host, notice.text, _CARD_STYLE if notice.title else _STYLE)
+    picture = None
+    try:
+        picture = await outbox.draw(host, notice.board) if notice.board else None
+    except (SettingError, StorageFault):
+        raise
+    except Exception as error:  # the words matter more than the picture
+        log_failure("drawing a board", error)
+        text += "\n-# I could not draw the board."
     if notice.title:
         card = discord.Embed(title=notice.title, description=text, colour=CARD_COLOUR)
         pages = [Page(" ".join(f"<@{user_id}>" for user_id in called), called, card)]
     else:
         pages = [Page(content, called) for content in split(text)]
-    pages[-1].buttons = notice.buttons
-    if notice.board:
-        pages[-1].picture = await outbox.draw(host, notice.board)
+    pages[-1] = replace(pages[-1], buttons=notice.buttons, picture=picture, file=notice.file)
     return pages

@@ -1,23 +1,38 @@
 """Answering slash commands, buttons and the orders form. Every answer is private."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
 import discord
 
-from bot.chat.courier import Courier
+from bot.chat.courier import TRANSPORT_ERRORS, Courier
 from bot.chat.dress import button_from, clipped, custom_id, pages_of
-from bot.host import buttons, mail
-from bot.host.host import Host, Person, Place, log, log_failure
+from bot.chat.traffic import MOST_A_MINUTE, Throttle
+from bot.host import buttons, mail, outbox
+from bot.host.host import Host, Person, Place, StorageFault, log, log_failure
 from bot.host.notices import Button, Notice, Refused
+from bot.host.umpire import forms
+from bot.host.umpire.authority import Umpire
 from engine.protocol import SettingError
 
 _FAILED = "Something went wrong on my side. `/game status` shows what is saved. Please try again."
+_CANNOT_SAVE = "I can't save anything just now, so that was not done. Please try again later."
 
 
 def person(user: discord.abc.User) -> Person:
-    return Person(user.id, user.display_name)
+    if not isinstance(user, discord.Member):
+        return Person(user.id, user.display_name)
+    return Person(
+        user.id,
+        user.display_name,
+        frozenset(role.id for role in user.roles),
+        user.guild_permissions.manage_guild,
+    )
+
+
+def umpire(interaction: discord.Interaction, reason: str | None = None) -> Umpire:
+    return Umpire(person(interaction.user), place(interaction), reason or "")
 
 
 def place(interaction: discord.Interaction) -> Place:
@@ -27,6 +42,7 @@ def place(interaction: discord.Interaction) -> Place:
 class Desk:
     def __init__(self, host: Host, courier: Courier) -> None:
         self.host, self.courier = host, courier
+        self.throttle = Throttle(host.now)
 
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction, defer: bool = True) -> AsyncIterator[None]:
@@ -35,18 +51,56 @@ class Desk:
             if defer:
                 await interaction.response.defer(ephemeral=interaction.guild_id is not None, thinking=True)
             try:
-                yield
+                with self.courier.in_hand.job():
+                    self.throttle.count(interaction.user.id)
+                    yield
             except Refused as refusal:
                 await self.reply(interaction, refusal.notice)
             except SettingError as error:
                 await self.reply(interaction, Notice(str(error)))
-            except discord.HTTPException:
+            except TRANSPORT_ERRORS:
                 raise
+            except StorageFault as error:
+                log_failure("saving a change", error)
+                await self.reply(interaction, Notice(_CANNOT_SAVE))
             except Exception as error:
                 log_failure("answering an interaction", error)
                 await self.reply(interaction, Notice(_FAILED))
-        except discord.HTTPException as error:
-            log.warning("Could not answer an interaction (status %s, code %s)", error.status, error.code)
+        except TRANSPORT_ERRORS as error:
+            log.warning(
+                "Could not answer an interaction (%s, code %s)",
+                type(error).__name__,
+                getattr(error, "code", None),
+            )
+
+    def admit(self, interaction: discord.Interaction) -> None:
+        if self.throttle.used(interaction.user.id) > MOST_A_MINUTE:
+            raise Refused(
+                f"I take up to {MOST_A_MINUTE} commands a minute from one person. Try again in a minute."
+            )
+
+    async def answer(self, interaction: discord.Interaction, work: Callable[[], Awaitable[Notice]]) -> None:
+        async with self.answering(interaction):
+            self.admit(interaction)
+            await self.reply(interaction, await work())
+
+    async def act(
+        self,
+        interaction: discord.Interaction,
+        which: Callable[[], Awaitable[int]],
+        work: Callable[[int], Awaitable[Notice]],
+    ) -> None:
+        """Answer something that may change a game, then send what it has posted."""
+        game_id = None
+        async with self.answering(interaction):
+            self.admit(interaction)
+            game_id = await which()
+            await self.reply(interaction, await work(game_id))
+        await self.follow_up(game_id)
+
+    async def follow_up(self, game_id: int | None) -> None:
+        for each in (game_id, outbox.NO_GAME) if game_id else (outbox.NO_GAME,):
+            await self.courier.attend(each)
 
     async def reply(self, interaction: discord.Interaction, notice: Notice) -> None:
         # In a DM the answer is an ordinary message, which stays; in a server only its reader sees it.
@@ -74,32 +128,52 @@ class Desk:
         modal.stop()  # like a button, it is read from its id, and so survives a restart
         await interaction.response.send_modal(modal)
 
+    async def _open_umpires_form(self, interaction: discord.Interaction, button: Button) -> None:
+        title, blanks = await forms.blanks(self.host, umpire(interaction), button)
+        modal = discord.ui.Modal(title=clipped(title, 45), custom_id=custom_id(button))
+        for blank in blanks:
+            style = discord.TextStyle.paragraph if blank.most > 1000 else discord.TextStyle.short
+            field: discord.ui.TextInput[Any] = discord.ui.TextInput(
+                custom_id=blank.key, style=style, default=blank.default or None, max_length=blank.most
+            )
+            modal.add_item(discord.ui.Label(text=blank.label, description=blank.hint, component=field))
+        modal.stop()
+        await interaction.response.send_modal(modal)
+
     async def take(self, interaction: discord.Interaction) -> None:
         """A pressed button or a filled-in form."""
         data: Any = interaction.data or {}
         button = button_from(data.get("custom_id", ""))
         filled_in = interaction.type is discord.InteractionType.modal_submit
-        opens_form = bool(button and button.action == "write" and not filled_in)
+        opens_form = bool(button and button.action in ("write", *forms.WITH_FORMS) and not filled_in)
         game_id = button.game if button else None
         async with self.answering(interaction, defer=not opens_form):
+            self.admit(interaction)
             if button is None:
                 raise Refused("I don't know that button. `/game status` has fresh ones.")
-            if opens_form:
+            if opens_form and button.action == "write":
                 await self.open_form(interaction, button.game)
-            elif filled_in:
+            elif opens_form:
+                await self._open_umpires_form(interaction, button)
+            elif filled_in and button.action == "write":
+                text = _typed(data).get("orders", "")
                 letter = mail.Letter(
-                    interaction.user.id, None, _typed(data), self.host.now(), button.game, button.step
+                    interaction.user.id, None, text, self.host.now(), button.game, button.step
                 )
                 notice, game_id = await mail.receive(self.host, letter)
                 assert notice
                 await self.reply(interaction, notice)
-            else:
+            elif filled_in:
                 await self.reply(
-                    interaction, await buttons.press(self.host, person(interaction.user), button)
+                    interaction, await forms.press(self.host, umpire(interaction), button, _typed(data))
                 )
+            else:
+                notice = await buttons.press(self.host, person(interaction.user), button, place(interaction))
+                await self.reply(interaction, notice)
         if game_id:
             await self.courier.attend(game_id)
 
 
-def _typed(data: Any) -> str:
-    return str(data["components"][0]["component"].get("value") or "")
+def _typed(data: Any) -> dict[str, str]:
+    fields = [label["component"] for label in data["components"]]
+    return {field["custom_id"]: str(field.get("value") or "") for field in fields}

@@ -30,6 +30,7 @@ async def serve(token: str, database: Path, catalog: Catalog) -> None:
             running, stopping = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())
             await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
             stopping.cancel()
+            await client.close()
             running.cancel()
             with suppress(asyncio.CancelledError):
                 await running

@@ -20,7 +20,13 @@ number, like #12.
 `/game list` your games · `/game status` your briefing · `/game board` the board, or a close-up · \
 `/game report` a past turn
 `/game draw`, `/game resign` and `/game cancel` end a game · `/rules` explains one
--# The seal and key under each report let anyone check that the dice were fixed before the orders."""
+
+**Short of time?** `/game pause` asks for a pause. If you miss a deadline you get a grace period, then your \
+saved orders run. With no deadlines, `/game claim` wins after seven silent days.
+**Suspicious?** `/game verify` checks that dice and orders were not rigged, `/game export` lets you check for \
+yourself, and `/game log` lists what umpires did.
+`/game block` stops challenges · `/privacy` shows or deletes your data · moderators start at `/umpire setup`
+-# The seals, keys and receipts in small print are for those checks. You can ignore them."""
 
 
 def help_page() -> Notice:

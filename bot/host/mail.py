@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.host import endings, finding, guide, lookups, orders, turns
+from bot.host import briefings, endings, finding, guide, lookups, orders, turns
 from bot.host.host import Host, Place
 from bot.host.keywords import take_apart
 from bot.host.notices import Button, Notice, Refused
@@ -142,6 +142,26 @@ async def decide(host: Host, user_id: int, button: Button) -> Notice:
     return await _deliver(
         host, replace(letter, game_id=button.game), button.step if button.action == "confirm" else None
     )
+
+
+async def recap(host: Host, message_id: int) -> Notice | None:
+    """For a message that was dealt with, but whose answer never reached the player."""
+    async with host.db.transaction() as tx:
+        letter = await inbox.latest_version(tx, message_id)
+    if letter is None:
+        return None
+    if letter.game_id and letter.step_id and not letter.held:
+        table = await host.look_at(letter.game_id)
+        if (seat := table.seat_of(letter.user_id)) and table.game.status == "playing":
+            then = (
+                "Check that nothing is missing below."
+                if table.step.id == letter.step_id
+                else "That turn is over."
+            )
+            return briefings.receipt(
+                table, seat, note=f"I read your last message, but my answer was lost. {then}"
+            )
+    return Notice("My answer to your last message was lost. Send `show` to see what is saved.")
 
 
 async def players_to_catch_up(host: Host) -> list[int]:

@@ -51,3 +51,10 @@ async def channel_regained(host: Host, game_id: int) -> None:
     async with host.table(game_id) as table, host.db.transaction() as tx:
         table.clock.cut_off = False
         await table.save(tx)
+
+
+async def try_again(host: Host, guild_id: int) -> None:
+    """A moderator may just have mended something, so a server's waiting posts need wait no longer."""
+    async with host.db.transaction() as tx:
+        for game_id in (outbox.NO_GAME, *(game.id for game in await games.in_guild(tx, guild_id, -1))):
+            await posts.hurry(tx, game_id, host.now())

@@ -15,3 +15,9 @@ async def thread(world):
     thread = await world.start()
     await world.play_step()
     return thread
+
+
+@pytest.fixture
+def uma(world):
+    """A moderator who plays in no game."""
+    return world.moderator()

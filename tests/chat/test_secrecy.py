@@ -1,20 +1,24 @@
 """Changing one side's unrevealed orders changes nothing that anyone else can see."""
 
 import hashlib
+import re
+from dataclasses import replace
 
 import pytest
 
 from bot.games import CATALOG
-from bot.host.catalog import Catalog, Hosted
+from bot.host.catalog import Catalog
 from tests.harness import running
 
-LOOKS = ("game list", "game status", "game board", "game report")
+LOOKS = ("game list", "game status", "game board", "game report", "game log", "game export", "game verify")
+# A receipt differs with the orders, but is salted: test_fairness.py shows that it gives nothing away.
+HASHES = re.compile(r'(?:Receipts:|Fingerprint:|"hash":|"fingerprint":).*')
 
 
 def seen(world, messages):
     return [
         (
-            message.content,
+            HASHES.sub("", message.content),
             [embed.to_dict() for embed in message.embeds],
             [
                 (b.label, b.custom_id)
@@ -22,7 +26,14 @@ def seen(world, messages):
                 for b in row.children
             ],
             [
-                (file.description, hashlib.sha256(world.picture(message)).hexdigest())
+                (
+                    file.description,
+                    hashlib.sha256(
+                        HASHES.sub("", world.picture(message).decode("latin-1")).encode()
+                        if file.filename.endswith(".json")
+                        else world.picture(message)
+                    ).hexdigest(),
+                )
                 for file in message.attachments
             ],
         )
@@ -87,7 +98,7 @@ async def play_fortress(path, hand, deck, standing):
             state.deck = [hand, *deck([card for card in sorted(state.deck) if card != hand])]
             return state
 
-    async with running(path, Catalog(Hosted(Rigged(), CATALOG["fortress"].painter))) as world:
+    async with running(path, Catalog(replace(CATALOG["fortress"], rules=Rigged()))) as world:
         thread, cat = await world.start(), world.player("Cat")
         await world.ann.dm("nationwide ready")
         await world.bob.dm("scattered ready")

@@ -18,6 +18,17 @@ async def games_due(host: Host) -> list[int]:
         return await games.waking(tx, host.now())
 
 
+async def players_concerned(host: Host, game_id: int) -> list[tuple[int, bool]]:
+    """Those whose DMs must be read before a tick, and whether it would cost each a turn or the game."""
+    async with host.table(game_id) as table:
+        alarm = None
+        async with faults.halting(host, table, "keeping time for"):
+            alarm = table.alarm
+    penalty = bool(alarm and alarm[0] <= host.now() and alarm[1] in ("miss", "forfeit", "abandon"))
+    seats = table.seats if table.open_step else []
+    return [(seat.user_id, penalty and not table.draft(seat).ready) for seat in seats if seat.user_id]
+
+
 async def tick(host: Host, game_id: int) -> None:
     """Do whatever is due. Read the players' DMs first. Safe to call at any time, and more than once."""
     if not await downtime.accounted_for(host):

@@ -21,17 +21,16 @@ from engine.umpiring import EditError
 async def edit(host: Host, umpire: Umpire, game_id: int, text: str) -> Notice:
     async with presiding(host, umpire, game_id) as table:
         umpiring, rules = table.hosted.umpiring, table.rules
+        examples = listed([quoted(example) for example in umpiring.edit_examples], "or")
+        hint = f"Changes look like {examples}. Put a semicolon between them." * bool(examples)
+        if hint and slug(text) in ("help", ""):
+            return Notice(hint)
         try:
             edited = await asyncio.to_thread(
                 umpiring.edit, table.state, text, KeyedDice(table.game.shuffle_key)
             )
         except EditError as error:
-            examples = listed([quoted(example) for example in umpiring.edit_examples], "or")
-            raise Refused(
-                lines(
-                    f"❌ {error}", "Nothing is changed.", f"-# Changes look like {examples}." * bool(examples)
-                )
-            ) from None
+            raise Refused(lines(f"❌ {error}", "Nothing is changed.", hint)) from None
 
         def still_legal() -> dict[int, Draft]:
             return {

@@ -89,14 +89,16 @@ async def change(host: Host, umpire: Umpire, wishes: Wishes) -> Server:
     return server
 
 
-def summary(server: Server, channel_id: int, missing: Sequence[str]) -> Notice:
-    """`missing` names the permissions that the bot lacks in the channel."""
+def summary(server: Server, channel_id: int, missing: Sequence[str] | None) -> Notice:
+    """`missing` names the permissions that the bot lacks in the channel, or is None if it cannot hold games."""
     channel = mark("channel", channel_id)
     health = (
         f"⚠️ In {channel} I lack {listed(missing)}. Grant that under Edit Channel → Permissions, then run this again."
         if missing
         else f"✅ I have every permission that I need in {channel}."
     )
+    if missing is None:
+        health = f"⚠️ {channel} is gone, or is no ordinary text channel. Pick one with the `channel` option."
     settings = [f"**{name}:** {value}" for name, value in _described(server).items()]
     note = f"-# {wording.policy(_terms(server))} Games already open keep their own pace."
     return Notice(paragraphs(lines("## This server's set-up", *settings, note), health))
