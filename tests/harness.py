@@ -7,8 +7,10 @@ import json
 import logging
 import re
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 import discord
+import msgspec
 import simcord
 from simcord.backend.errors import BackendError
 from simcord.http import router
@@ -17,6 +19,7 @@ from bot.chat.client import SWEEP_SECONDS, SealedOrders
 from bot.chat.commands import INVITE_PERMISSIONS
 from bot.games import CATALOG
 from bot.host import outbox
+from bot.host.catalog import Catalog
 from bot.host.host import Host
 from bot.host.timing.downtime import HEARTBEAT
 
@@ -26,6 +29,22 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 def counting_keys(seed=0):
     numbers = itertools.count()
     return lambda: hashlib.sha256(f"{seed} {next(numbers)}".encode()).digest()
+
+
+class DrawnOnce:
+    """A real painter that keeps its pictures, since most tests ask for the same few."""
+
+    def __init__(self, painter):
+        self.painter, self.places, self.drawn = painter, painter.places, {}
+
+    def board(self, *arguments):
+        key = hashlib.sha256(msgspec.json.encode(arguments)).digest()
+        if key not in self.drawn:
+            self.drawn[key] = self.painter.board(*arguments)
+        return self.drawn[key]
+
+
+GAMES = Catalog(*(replace(game, painter=DrawnOnce(game.painter)) for game in CATALOG))
 
 
 class Records(logging.Handler):
@@ -164,7 +183,7 @@ class Player:
         assert not private or all(message.ephemeral for message in said(result))
         return Answer(said(result), result)
 
-    async def slash(self, name, channel=None, **options):
+    async def slash(self, name, channel=None, /, **options):
         return await self._interact(self.member.slash(channel or self.channel, name, **options), True)
 
     async def slash_in_dm(self, name, **options):
@@ -230,6 +249,8 @@ class World:
 
     async def restart(self, meanwhile=None):
         """Stop the bot and start a new one on the same file. It hears nothing that happens `meanwhile`."""
+        for loop in self.env.bot._loops:
+            loop.cancel()
         if meanwhile:
             feeds, self.env.backend.subscribers[:] = list(self.env.backend.subscribers), []
             await meanwhile()
@@ -293,7 +314,7 @@ class World:
 
 
 @asynccontextmanager
-async def running(path, catalog=CATALOG, seed=0):
+async def running(path, catalog=GAMES, seed=0):
     world = World(path, catalog, seed)
     world.strict = Strictness(router.dispatch)
     real_draw = outbox.draw
@@ -308,7 +329,7 @@ async def running(path, catalog=CATALOG, seed=0):
     logger.addHandler(world.log)
     logger.setLevel(logging.INFO)
     try:
-        runner = simcord.Env(await world.new_bot(), settle_timeout=60)
+        runner = simcord.Env(await world.new_bot(), settle_timeout=30)
         world.env = runner
         await runner.start()
         try:

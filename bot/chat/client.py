@@ -77,6 +77,8 @@ class SealedOrders(discord.AutoShardedClient):
                 await work()
             except Exception as error:
                 log_failure(doing, error)
+            if loop.next_iteration and loop.next_iteration < discord.utils.utcnow():
+                loop.restart()  # or it would make up every round that it has missed
 
         return loop
 

@@ -4,7 +4,8 @@ import asyncio
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -46,7 +47,9 @@ def backup(database: Path, target: Path | None = None) -> Path:
     return target
 
 
-async def restore(database: Path, source: Path, catalog: Catalog) -> tuple[int, Path | None]:
+async def restore(
+    database: Path, source: Path, catalog: Catalog, now: Callable[[], float] = time.time
+) -> tuple[int, Path | None]:
     """Gives the number of running games, and where the replaced file is kept."""
     with explained(database):
         database.parent.mkdir(parents=True, exist_ok=True)
@@ -55,7 +58,7 @@ async def restore(database: Path, source: Path, catalog: Catalog) -> tuple[int, 
         with explained(database), tempfile.TemporaryDirectory(dir=database.parent) as scratch:
             new = Path(scratch) / "restored.sqlite3"
             await asyncio.to_thread(copies.copy, source, new)
-            running = await _reopen_games(new, catalog, copies.ids_used(database))
+            running = await _reopen_games(new, catalog, now, copies.ids_used(database))
             kept = _unused(database.with_stem(f"{database.stem}-replaced-{_stamp()}"))
             copies.swap(database, new, kept)
     finally:
@@ -63,9 +66,11 @@ async def restore(database: Path, source: Path, catalog: Catalog) -> tuple[int, 
     return running, kept if kept.exists() else None
 
 
-async def _reopen_games(path: Path, catalog: Catalog, ids_used: dict[str, int]) -> int:
+async def _reopen_games(
+    path: Path, catalog: Catalog, now: Callable[[], float], ids_used: dict[str, int]
+) -> int:
     """A backup's keys may have been published since it was made, so none of them is used."""
-    host = await Host.open(path, catalog)
+    host = await Host.open(path, catalog, now)
     try:
         async with host.db.transaction() as tx:
             await copies.follow_on(tx, ids_used)

@@ -145,7 +145,7 @@ async def test_looking_at_secret_orders_is_announced_but_they_are_not(world, thr
 
 
 async def umpired_turn(world, uma):
-    thread = await world.start(umpire=uma.user, pace="1 day")
+    thread = await world.start(umpire=uma.member, pace="1 day")
     await world.play_step()
     await uma.press((await uma.press(thread.last_message, "Review")).last, "Carry Out")
     await world.ann.dm("a 0804 ready")
@@ -186,6 +186,6 @@ async def test_if_the_umpire_does_not_come_the_orders_run_after_one_grace_period
 
 async def test_only_an_umpire_who_is_not_playing_can_be_named(world, uma):
     assert "not an umpire here" in await world.ann.slash("game new", umpire=world.bob.user)
-    assert "own game" in await uma.slash("game new", umpire=uma.user)
-    await world.ann.slash("game new", umpire=uma.user)
+    assert "own game" in await uma.slash("game new", umpire=uma.member)
+    await world.ann.slash("game new", umpire=uma.member)
     assert "closed to its umpire" in await uma.press(world.channel.last_message, "Join")

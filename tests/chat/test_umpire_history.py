@@ -48,7 +48,7 @@ async def test_a_card_that_an_umpire_gives_is_secret_until_the_end(world, uma):
 async def replayed(world, uma, game, change):
     """The result of a step, and its result after a rollback."""
     thread = await world.start(game=game)
-    for _ in range(4 if game == "foxtrot" else 2):
+    for _ in range(4 if game == "foxtrot" else 3):
         await world.play_step()
     label = (await world.table()).phase.label
     await world.play_step()
@@ -59,7 +59,7 @@ async def replayed(world, uma, game, change):
     await uma.slash("umpire rollback", thread, turn=label, reason="a dispute")
     assert "keeps its dice" in thread.last_message.content
     if change:
-        await world.ann.dm("clear")
+        await world.bob.dm("clear")
     for _ in range(2):  # the second answers any warnings
         for player in (world.ann, world.bob):
             if (await world.table()).step.cause == "rollback":
@@ -108,7 +108,7 @@ async def test_rolling_back_a_finished_game_reshuffles_the_undrawn_deck(world, u
     assert after.game.status == "playing" and "reshuffled" in thread.last_message.content
     assert after.state.deck != before.state.deck and sorted(after.state.deck) == sorted(before.state.deck)
     assert after.game.shuffle_key.hex() not in str(await world.record())
-    await world.play_step()
+    await world.ann.dm("ready")
     assert "holds up" in await world.ann.slash("game verify")
     await uma.slash("umpire end", thread, result="draw", reason="enough")
     assert "holds up" in await world.ann.slash("game verify")

@@ -39,7 +39,7 @@ def stored(world):
 @pytest.fixture
 async def locked(world, uma):
     """An umpired game whose secret orders wait for review."""
-    thread = await world.start(umpire=uma.user, pace="1 day")
+    thread = await world.start(umpire=uma.member, pace="1 day")
     await world.play_step()
     await uma.slash("umpire resolve", thread, reason="go")
     await world.ann.dm("a 0804 ready")

@@ -1,0 +1,228 @@
+"""Play games through the real process while Discord, the disk and the process itself keep failing.
+
+    .venv/bin/python -m tools.fault_campaign --kills 200
+
+Linux only. The seed fixes the schedule of faults; where in the bot's work each lands is up to the machine.
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import resource
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+import aiosqlite
+
+from bot.games import CATALOG
+from bot.host import lobby
+from bot.host.host import Host, Person, Place
+from bot.host.proof.export import record_of
+from bot.host.proof.verify import verify
+from db import steps
+from db.database import Database
+from tools.loopback import BOT, CHANNEL, GUILD, Loopback, answer, dm_channel
+
+FAULT_RATE = 0.12  # of requests
+HTTP_FAULTS = ("429", "500", "503", "lost response", "503 after taking effect")
+MISHAPS = ("full disk", "gateway dropped, resumed", "gateway dropped, session lost", None)
+_PATIENCE = 120  # seconds for everything to settle once the faults stop
+
+
+class Campaign:
+    def __init__(self, folder, seed, at_once):
+        self.path, self.random, self.at_once = folder / "games.sqlite3", random.Random(seed), at_once
+        self.schedule = random.Random(seed)
+        self.discord = Loopback(self._interfere)
+        self.counts, self.failures = Counter(), []
+        self.stormy = True
+        self.games, self.playing = [], []
+        self.sent = {}  # the draft that each acting seat should have, by step and seat
+        self.reader = None
+
+    async def _interfere(self, request, handle):
+        if not self.stormy or "/channels" not in request.path or self.random.random() > FAULT_RATE:
+            return await handle(request)
+        fault = self.random.choice(HTTP_FAULTS)
+        self.counts[fault] += 1
+        if fault == "429":
+            return answer({"retry_after": 0.1, "global": False}, 429, Via="1.1 loopback")
+        if fault in ("lost response", "503 after taking effect"):
+            await handle(request)
+        if fault == "lost response" and request.transport:
+            request.transport.abort()
+        return answer({"message": "Broken", "code": 0}, 500 if fault == "500" else 503)
+
+    async def _top_up(self):
+        """Start games while the bot is down, so that a few are always being played."""
+        host = await Host.open(self.path, CATALOG)
+        for _ in range(self.at_once - sum(not task.done() for task in self.playing)):
+            number = len(self.games)
+            first, second = (Person(2 * number + seat, f"Player {2 * number + seat}") for seat in (2, 3))
+            kind = "fortress" if number % 3 == 1 else "foxtrot"
+            game_id = await lobby.create(
+                host, first, Place(GUILD, CHANNEL), kind, {"turn_limit": "6"}, pace="1 day"
+            )
+            await lobby.join(host, second, game_id)
+            self.games.append(game_id)
+            self.playing.append(asyncio.create_task(self._play(game_id)))
+        await host.close()
+        if not self.reader:
+            connection = await aiosqlite.connect(
+                f"{self.path.as_uri()}?mode=ro", uri=True, isolation_level=None
+            )
+            self.reader = Host(Database(connection), CATALOG, time.time, bytes)
+
+    async def _heard(self, user_id, wanted):
+        while not any(m["author"] == BOT and wanted(m) for m in self.discord.messages[dm_channel(user_id)]):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
+    async def _play(self, game_id):
+        await asyncio.sleep(0.5)
+        while self.stormy and not (table := await self.reader.look_at(game_id)).over:
+            await asyncio.gather(
+                *(self._give_orders(table, seat) for seat in table.awaited), asyncio.sleep(0.1)
+            )
+
+    async def _give_orders(self, table, seat):
+        """Like a patient player: wait to be asked, and never send anything twice."""
+        game_id, step_id, view = table.game.id, table.step.id, table.view(seat.side)
+        await self._heard(seat.user_id, lambda m: f"so:write:{game_id}:{step_id}:" in str(m["components"]))
+        text = table.rules.recruit(view)
+        draft = self.sent[step_id, seat.id] = list(table.rules.read(view, table.lines(seat), text).draft)
+        for words in filter(None, (text, "ready")):
+            message = await self.discord.send_dm(seat.user_id, words)
+            await self._heard(
+                seat.user_id,
+                lambda m, sent=message: (
+                    int(m["id"]) > int(sent["id"]) and m["content"].startswith(("**Game", "My answer"))
+                ),
+            )
+            async with self.reader.db.transaction() as tx:
+                stored = {each.seat_id: json.loads(each.lines) for each in await steps.drafts(tx, step_id)}
+            self.counts["messages acknowledged"] += 1
+            if stored.get(seat.id) != draft:
+                self.failures.append(f"game {game_id} step {step_id}: acknowledged, but not on disk")
+
+    async def _start(self):
+        self.discord.nonces.clear()  # as after a long outage, so that only the bot's own care prevents repeats
+        process = await self.discord.launch(self.path)
+        await asyncio.wait_for(process.stderr.readuntil(b"Connected as"), 60)
+        return process, asyncio.create_task(process.stderr.read())
+
+    async def _one_life(self, mishap):
+        process, log = await self._start()
+        await asyncio.sleep(self.schedule.uniform(0, 2.5))
+        if mishap == "full disk":
+            unlimited = resource.prlimit(process.pid, resource.RLIMIT_FSIZE)
+            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0, unlimited[1]))  # every write now fails
+            await asyncio.sleep(self.schedule.uniform(0.5, 2))
+            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, unlimited)
+        elif mishap:
+            await self.discord.drop_gateway(resumable="resumed" in mishap)
+        if mishap:
+            self.counts[mishap] += 1
+            await asyncio.sleep(self.schedule.uniform(0, 6))
+        if process.returncode is not None:
+            self.failures.append(f"the bot exited by itself: {(await log).decode()[-600:]}")
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
+        self.counts["kill -9"] += 1
+        self._read_log(await log)
+
+    def _read_log(self, log):
+        for line in log.decode().splitlines():
+            if "OperationalError" in line:
+                self.counts["writes that failed"] += 1
+            elif " ERROR " in line and "Attempting a reconnect" not in line:
+                self.failures.append(f"logged: {line}")
+
+    async def _unsettled(self):
+        async with self.reader.db.transaction() as tx:
+            waiting = "SELECT (SELECT count(*) FROM posts WHERE NOT done) + (SELECT count(*) FROM games WHERE locked)"
+            return await tx.one(int, waiting) or not all(task.done() for task in self.playing)
+
+    async def _settle(self):
+        self.stormy = False
+        process, log = await self._start()
+        give_up = time.monotonic() + _PATIENCE
+        while await self._unsettled():
+            if time.monotonic() > give_up:
+                self.failures.append("a game or a post was stuck after the faults stopped")
+                break
+            await asyncio.sleep(0.2)
+        process.terminate()
+        if await process.wait():
+            self.failures.append("SIGTERM did not stop it cleanly")
+        self._read_log(await log)
+
+    async def _audit(self, game_id):
+        table = await self.reader.look_at(game_id)
+        async with self.reader.db.transaction() as tx:
+            history = await steps.of_game(tx, game_id)
+            pages = await tx.one(
+                int, "SELECT sum(pages_sent) FROM posts WHERE game_id = ? AND audience = 'thread'", game_id
+            )
+        thread = [message["content"] for message in self.discord.messages[table.game.thread_id]]
+        cards = [
+            m
+            for m in self.discord.messages[CHANNEL]
+            if m["embeds"][0]["title"].startswith(f"Game #{game_id} ")
+        ]
+        faults = verify(await record_of(self.reader, game_id), CATALOG).faults
+        if (len(thread), len(cards)) != (pages, 1):
+            faults.append(f"{len(thread)} messages for {pages} pages, and {len(cards)} cards")
+        for before, after in zip(history, history[1:], strict=False):
+            self.counts["steps resolved"] += 1
+            if (after.previous_id, after.number) != (before.id, before.number + 1):
+                faults.append(f"step {before.name} was resolved twice")
+            if (posted := sum(before.dice_key.hex() in text for text in thread)) != 1:
+                faults.append(f"the report of step {before.name} was posted {posted} times")
+            for seat in (seat for seat in table.seats if seat.side in table.phase_at(before).acting):
+                if json.loads(after.orders)[seat.side] != self.sent.get((before.id, seat.id)):
+                    faults.append(f"step {before.name} ran without the orders that were sent")
+        self.counts["games"] += 1
+        self.counts["thread messages"] += len(thread)
+        self.failures += [f"game {game_id}: {fault}" for fault in faults]
+
+    async def run(self, kills):
+        async with self.discord.serving():
+            try:
+                for life in range(kills):
+                    await self._top_up()
+                    await self._one_life(MISHAPS[life % len(MISHAPS)])
+                await self._settle()
+                for game_id in self.games:
+                    await self._audit(game_id)
+            finally:
+                for task in self.playing:
+                    task.cancel()
+                results = await asyncio.gather(*self.playing, return_exceptions=True)
+                self.failures += [repr(result) for result in results if isinstance(result, Exception)]
+                if self.reader:
+                    await self.reader.close()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--games", type=int, default=4, help="how many are played at once")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        campaign = Campaign(Path(folder), options.seed, options.games)
+        asyncio.run(campaign.run(options.kills))
+    for name, count in sorted(campaign.counts.items()):
+        print(f"{count:6}  {name}")
+    print("\n".join(campaign.failures) or "No order lost, no step resolved twice, every report posted once.")
+    sys.exit(bool(campaign.failures))
+
+
+if __name__ == "__main__":
+    main()
