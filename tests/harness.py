@@ -240,11 +240,12 @@ class World:
         """A server in which the bot has the invite's permissions and no others."""
         guild = self.env.create_guild()
         state = self.env.backend.guilds[guild.id]
-        for role_id in state.members[self.env.backend.bot_user.id].role_ids:
-            state.roles[role_id].permissions = INVITE_PERMISSIONS.value
-        state.roles[guild.id].permissions = discord.Permissions(
+        everyone = discord.Permissions(
             view_channel=True, send_messages=True, use_application_commands=True, read_message_history=True
-        ).value
+        )
+        self.env.backend.edit_role(guild.id, guild.id, {"permissions": everyone.value})
+        for role_id in state.members[self.env.backend.bot_user.id].role_ids:
+            self.env.backend.edit_role(guild.id, role_id, {"permissions": INVITE_PERMISSIONS.value})
         return guild
 
     async def restart(self, meanwhile=None):

@@ -51,3 +51,16 @@ def test_fortress_orders():
 def test_the_rules_page_lists_the_deck_as_it_is():
     page = (DOCS / "fortress-rules.md").read_text(encoding="utf-8")
     assert all(f"| {n} {card.title} | {card_text(card, 'rebel')} |" in page for n, card in CARDS.items())
+
+
+@pytest.mark.parametrize("game", ["foxtrot", "fortress"])
+def test_umpires_edits(game):
+    hosted, dice = CATALOG[game], KeyedDice.seeded(0)
+    rules = hosted.rules
+    state = rules.start(rules.settle({}, dice), dice)
+    while not rules.phase(rules.view(state, None)).turn:
+        views = {side.key: rules.view(state, side.key) for side in rules.about.sides}
+        drafts = {side: rules.read(view, (), rules.recruit(view)).draft for side, view in views.items()}
+        state = rules.resolve(state, drafts, dice, dice).state
+    (text,) = blocks("umpiring.md", f"{game}-edit")
+    assert len(hosted.umpiring.edit(state, text, dice).changes) == text.count(";") + text.count("\n")

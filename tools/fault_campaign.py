@@ -1,6 +1,6 @@
 """Play games through the real process while Discord, the disk and the process itself keep failing.
 
-    .venv/bin/python -m tools.fault_campaign --kills 200
+    python -m tools.fault_campaign --kills 200
 
 Linux only. The seed fixes the schedule of faults; where in the bot's work each lands is up to the machine.
 """
@@ -15,6 +15,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 
 import aiosqlite
@@ -178,7 +179,7 @@ class Campaign:
         faults = verify(await record_of(self.reader, game_id), CATALOG).faults
         if (len(thread), len(cards)) != (pages, 1):
             faults.append(f"{len(thread)} messages for {pages} pages, and {len(cards)} cards")
-        for before, after in zip(history, history[1:], strict=False):
+        for before, after in pairwise(history):
             self.counts["steps resolved"] += 1
             if (after.previous_id, after.number) != (before.id, before.number + 1):
                 faults.append(f"step {before.name} was resolved twice")

@@ -83,8 +83,7 @@ class Letterbox:
         self._caught_up.discard(user_id)
         self._put_off.add(user_id)
         if isinstance(error, _Flooding):
-            excuse = _FLOODING * (self.throttle.used(user_id) == MOST_A_MINUTE)
-            self.throttle.count(user_id)
+            excuse = _FLOODING * bool(message and self.throttle.warn(user_id))
         else:
             log.warning("A player's DMs will be read again (%s)", type(error).__name__)
             excuse = _CANNOT_SAVE * isinstance(error, StorageFault)

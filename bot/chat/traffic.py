@@ -14,10 +14,11 @@ class Throttle:
     def __init__(self, now: Callable[[], float]) -> None:
         self._now, self._minute = now, 0
         self._counts: Counter[int] = Counter()
+        self._warned: set[int] = set()
 
     def used(self, user_id: int) -> int:
         if (minute := int(self._now() // 60)) != self._minute:
-            self._minute, self._counts = minute, Counter()
+            self._minute, self._counts, self._warned = minute, Counter(), set()
         return self._counts[user_id]
 
     def allows(self, user_id: int) -> bool:
@@ -26,6 +27,12 @@ class Throttle:
     def count(self, user_id: int) -> None:
         used = self.used(user_id)
         self._counts[user_id] = used + 1
+
+    def warn(self, user_id: int) -> bool:
+        """True once a minute, so that a flood is not answered with another."""
+        first = user_id not in self._warned
+        self._warned.add(user_id)
+        return first
 
 
 class InHand:

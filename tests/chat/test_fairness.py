@@ -6,6 +6,7 @@ import hashlib
 import hmac
 import json
 import re
+from dataclasses import replace
 
 import msgspec
 import pytest
@@ -184,8 +185,6 @@ def test_leaving_things_out_is_caught(records, forge):
 
 
 def test_a_rules_fix_leaves_old_steps_unchecked_but_their_seals_checked(records, monkeypatch):
-    from dataclasses import replace
-
     rules = CATALOG["foxtrot"].rules
     monkeypatch.setattr(
         type(rules), "about", replace(rules.about, rules_version=rules.about.rules_version + 1)

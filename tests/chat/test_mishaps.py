@@ -85,7 +85,9 @@ async def test_a_game_whose_channel_is_deleted_can_be_moved(world, thread, uma):
     await world.play_step()
     assert "`/umpire move`" in text_of(world.bob.dms)
     await uma.slash("umpire move", annex, channel=annex, game="1", reason="deleted by mistake")
-    assert len(with_words(annex.threads[0], "Turn 1: results")) == 1 and len(annex.history()) == 1
+    assert (
+        len(with_words(annex.threads[0], "Turn 1: results")) == 1 and len(with_words(annex, "Game #1 ·")) == 1
+    )
 
 
 async def test_a_player_who_leaves_the_server_is_replaced(world, thread):

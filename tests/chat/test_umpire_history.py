@@ -48,7 +48,7 @@ async def test_a_card_that_an_umpire_gives_is_secret_until_the_end(world, uma):
 async def replayed(world, uma, game, change):
     """The result of a step, and its result after a rollback."""
     thread = await world.start(game=game)
-    for _ in range(4 if game == "foxtrot" else 3):
+    for _ in range(4 if game == "foxtrot" else 2):
         await world.play_step()
     label = (await world.table()).phase.label
     await world.play_step()
@@ -58,8 +58,8 @@ async def replayed(world, uma, game, change):
     assert label in await uma.complete("umpire rollback", "turn", game="1")
     await uma.slash("umpire rollback", thread, turn=label, reason="a dispute")
     assert "keeps its dice" in thread.last_message.content
-    if change:
-        await world.bob.dm("clear")
+    for player in (world.ann, world.bob) * change:
+        await player.dm("clear")
     for _ in range(2):  # the second answers any warnings
         for player in (world.ann, world.bob):
             if (await world.table()).step.cause == "rollback":

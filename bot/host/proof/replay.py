@@ -65,6 +65,11 @@ class Replay:
             return step.rules_version >= last.rules_version or age == "newer"
         if played:
             self._check_dice(step)
+        elif (
+            step.cause == "start"
+            and self.rules.settle(self.record.settings, _dice(None)) != self.record.settings
+        ):
+            return False
         before = self.steps[step.previous or step.name]
         if not self.open_book:
             return self._holds_in_public(step, before)

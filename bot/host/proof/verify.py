@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from bot.host.catalog import Catalog, Hosted
 from bot.host.proof.findings import Findings
@@ -85,7 +86,7 @@ class _Audit:
         ]
         if not expect(seated and named and begun, "The seats, or the names of the steps, are not a game's."):
             return False
-        for last, step in zip(record.steps, record.steps[1:], strict=False):
+        for last, step in pairwise(record.steps):
             revision, number = _numbers(last)
             if step.cause in ("play", "edit"):
                 linked = step.previous == last.name and _numbers(step) == (revision, number + 1)
@@ -118,6 +119,9 @@ class _Audit:
         else:
             self.found.skip("Seals on dice that have not been rolled: their keys are still secret.")
         if not self.hosted.rules.about.shuffles:
+            self.found.expect(
+                not (step.shuffle_seal or step.shuffle_key), f"Step {step.name}: this game has no shuffles."
+            )
             return
         if step.shuffle_key or self.over:
             self._opens(
