@@ -8,11 +8,10 @@
 - repeated taps stacking extensions: test_umpire_desk.py
 - a playing moderator stalling their own game: test_umpire_rights.py
 - a crash in the resolver retried for ever: test_mishaps.py
+- colour as the only cue: render/test_foxtrot_board.py and render/test_fortress_board.py
 """
 
 from dataclasses import replace
-
-import pytest
 
 from bot.games import CATALOG
 from bot.host.timing.pace import DAY
@@ -83,10 +82,3 @@ async def test_all_hold_is_not_a_missed_turn(world):
         await world.skip(DAY + 10)
     table = await world.table()
     assert table.phase.turn == 2 and list(table.clock.misses) == [table.seat_of(world.bob.user.id).id]
-
-
-@pytest.mark.parametrize("game", ["foxtrot", "fortress"])
-def test_colour_is_not_the_only_cue(game):
-    """Sides have names and badges in text. Their pieces are told apart in grey by the tests in render/."""
-    first, second = CATALOG[game].rules.about.sides
-    assert first.name != second.name and not {first.badge, second.badge} <= set("🔴🟠🟡🟢🔵🟣")
