@@ -130,7 +130,7 @@ def verify(
     except SettingError as error:
         _fail(f"--receipt: {error}", 2)
     typer.echo(_plain(str(findings)))
-    raise typer.Exit(bool(findings.faults))
+    raise typer.Exit(bool(findings.faults) or findings.receipt_missing)
 
 
 @app.command()

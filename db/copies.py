@@ -4,7 +4,9 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
+from db import facts
 from db.database import DatabaseError, Transaction, explained, format_of, reading
+from db.steps import LAST_LOST_ID
 
 _UNKNOWN_GAP = 10_000  # ids skipped when the replaced file cannot say how many it used
 
@@ -12,6 +14,8 @@ _UNKNOWN_GAP = 10_000  # ids skipped when the replaced file cannot say how many 
 def copy(source: Path, target: Path) -> None:
     """A checked copy as of one moment, in a single new file that only its owner can read."""
     with explained(source):
+        if source.is_dir():
+            raise DatabaseError(f"{source} is a folder. Name a file in it.")
         if not source.is_file():
             raise DatabaseError(f"There is no database at {source}.")
         if not format_of(source):
@@ -44,7 +48,10 @@ def _damage(connection: sqlite3.Connection) -> str:
 
 def ids_used(path: Path) -> dict[str, int]:
     with suppress(sqlite3.Error), reading(path) as connection:
-        return dict(connection.execute("SELECT name, seq FROM sqlite_sequence"))
+        counters = (
+            "SELECT name, seq FROM sqlite_sequence UNION SELECT 'steps', coalesce(max(id), 0) FROM steps"
+        )
+        return dict(connection.execute(counters))
     return {}
 
 
@@ -58,6 +65,8 @@ async def follow_on(tx: Transaction, used: dict[str, int]) -> None:
         await tx.run("DELETE FROM sqlite_sequence WHERE name = ?", table)
         last = max(own, used.get(table, 0)) if used else own + _UNKNOWN_GAP
         await tx.run("INSERT INTO sqlite_sequence VALUES (?, ?)", table, last)
+    own = await tx.one(int, "SELECT coalesce(max(id), 0) FROM steps") or 0
+    await facts.put(tx, LAST_LOST_ID, str(used.get("steps", own + _UNKNOWN_GAP)))
     await tx.run("UPDATE posts SET tried_at = coalesce(tried_at, due_at) WHERE NOT done")
 
 

@@ -6,6 +6,9 @@ from typing import Any
 from db.database import Transaction
 
 UMPIRE, LOOKED = ":umpire", ":looked"  # an insider's other roles are the keys of sides
+ERASED = ":erased"  # belongs to nobody, and marks an ended game whose players are no longer all known
+_MARK_ERASED = f"INSERT OR IGNORE INTO insiders SELECT game_id, 0, '{ERASED}', '' FROM"
+_ENDED = "(SELECT status FROM games WHERE games.id = game_id) IN ('finished', 'cancelled')"
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,9 @@ async def umpire_of(tx: Transaction, game_id: int) -> Insider | None:
 
 
 async def drop_erased_insiders(tx: Transaction, game_id: int) -> None:
+    await tx.run(
+        f"{_MARK_ERASED} insiders WHERE game_id = ? AND name IS NULL AND role NOT LIKE ':%'", game_id
+    )
     await tx.run("DELETE FROM insiders WHERE game_id = ? AND name IS NULL", game_id)
 
 
@@ -76,9 +82,10 @@ _PERSONAL = {
     "bars": ("guild_id", "bars WHERE user_id = ?"),
 }
 _ERASE = (
+    f"{_MARK_ERASED} holders JOIN seats ON id = seat_id WHERE user_id = ?",
+    f"{_MARK_ERASED} insiders WHERE user_id = ? AND role NOT LIKE ':%' AND {_ENDED}",
     *(f"DELETE FROM {table} WHERE user_id = ?" for table in ("holders", "inbox", "correspondents", "blocks")),
-    "DELETE FROM insiders WHERE user_id = ?"
-    " AND (SELECT status FROM games WHERE id = game_id) IN ('finished', 'cancelled')",
+    f"DELETE FROM insiders WHERE user_id = ? AND {_ENDED}",
     "UPDATE insiders SET name = NULL WHERE user_id = ?",
     "UPDATE acts SET user_id = NULL, name = NULL, reason = NULL WHERE user_id = ?",
     "UPDATE acts SET subject_id = NULL, subject_name = NULL WHERE subject_id = ?",

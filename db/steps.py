@@ -42,12 +42,20 @@ class Draft:
 
 _COLUMNS = [column.name for column in fields(Step)]
 _STEPS = f"SELECT {', '.join(_COLUMNS)} FROM steps"
+# Buttons carry a step's id, so after a restore those of the lost steps are skipped.
+LAST_LOST_ID = "last_lost_step"
+_NEXT_ID = (
+    "1 + max(coalesce((SELECT max(id) FROM steps), 0),"
+    f" coalesce((SELECT CAST(value AS INTEGER) FROM facts WHERE name = '{LAST_LOST_ID}'), 0))"
+)
 
 
 async def add(tx: Transaction, step: Step) -> int:
     """Fails if the step is there already, so no turn can be resolved twice. The step's own id is ignored."""
     marks = ", ".join("?" * len(_COLUMNS[1:]))
-    return await tx.run(f"INSERT INTO steps ({', '.join(_COLUMNS[1:])}) VALUES ({marks})", *astuple(step)[1:])
+    return await tx.run(
+        f"INSERT INTO steps ({', '.join(_COLUMNS)}) VALUES ({_NEXT_ID}, {marks})", *astuple(step)[1:]
+    )
 
 
 async def get(tx: Transaction, step_id: int) -> Step | None:

@@ -20,7 +20,7 @@ from bot.chat.permissions import INVITE_PERMISSIONS
 from bot.chat.timekeeper import Timekeeper
 from bot.chat.umpire_commands import add_umpire_commands
 from bot.host import removal
-from bot.host.host import Host, log, log_failure
+from bot.host.host import Host, StorageFault, log, log_failure
 
 SWEEP_SECONDS = 5
 _SECONDS_TO_FINISH = 5
@@ -104,6 +104,10 @@ class SealedOrders(discord.AutoShardedClient):
         self.timekeeper.shards_away.discard(shard_id)
         if shard_id == 0:
             log.info("Connected as %s", self.user)
+            with suppress(StorageFault):
+                await (
+                    self.timekeeper.beat()
+                )  # first, so that answers give the deadlines with the lost time added
             await self.letterbox.catch_up()
 
     async def on_ready(self) -> None:

@@ -15,7 +15,7 @@ from bot.host.host import Host, Locks, StorageFault, log, log_failure
 from bot.host.notices import Refused
 from bot.host.outbox import Post, Seat
 from bot.host.table import Table
-from bot.host.timing import absences
+from bot.host.timing import absences, downtime
 
 TRANSPORT_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _DMS_CLOSED = (50007, 50278, 40003, 10013)
@@ -131,6 +131,8 @@ class Courier:
         if seat:
             await outbox.dm_opened(self.host, user_id, channel.id, _snowflake_before(self.host.now()))
         await self._send_pages(post, channel)
+        if seat and post.failures:
+            await downtime.delivered_late(self.host, post)
         if outbox.notice_of(post).urgent:
             await self._check_membership(post)
 

@@ -55,6 +55,10 @@ async def to_seat(
             return
         raise Refused(f"{who} can't hold two seats in game #{game.id}.")
     for insider in await people.insiders(tx, game.id):
+        if asking and (insider.user_id, insider.role) == (person.id, seat.side):
+            raise Refused(
+                f"You were replaced in game #{game.id}, so only an umpire can give you the seat again."
+            )
         if insider.user_id == person.id and insider.role != seat.side:
             why = (
                 "its umpire"

@@ -76,7 +76,7 @@ def play_buttons(table: Table) -> tuple[Button, ...]:
 
 
 def _what_next(table: Table) -> str:
-    who = listed([name_of(seat.id) for seat in table.awaited])
+    who = listed([name_of(seat.id) if seat.user_id else table.title_of(seat) for seat in table.awaited])
     return lines(
         f"**Next: {table.phase.label}.** {who}: send me your orders by DM or press Give Orders, then press Ready.",
         wording.waiting(table),

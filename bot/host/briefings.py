@@ -54,6 +54,7 @@ def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = Fals
         lines(example, closing, wording.waiting(table), tag),
     )
     choices = [table.button(choice.label, "choose", index) for index, choice in enumerate(briefing.choices)]
+    choices *= not table.game.locked
     return Notice(text, (*choices, *_controls(table, seat, review)), BoardRef(table.step.id, seat.side))
 
 

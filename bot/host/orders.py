@@ -12,6 +12,7 @@ from bot.host.keywords import Request
 from bot.host.notices import Notice, lines
 from bot.host.proof import receipts
 from bot.host.table import Table, to_json
+from bot.host.timing import downtime
 from db import inbox, steps
 from db.database import Transaction
 from db.games import Seat
@@ -74,6 +75,7 @@ async def apply(
 
 
 async def _heard_from(host: Host, tx: Transaction, table: Table, seat: Seat) -> None:
+    await downtime.repay(host, tx, table)
     clock = table.clock
     clock.misses.pop(seat.id, None)
     if clock.vacant.pop(seat.id, None):

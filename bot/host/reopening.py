@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import msgspec
 
-from bot.host import announcements, outbox, turns
+from bot.host import announcements, briefings, outbox, turns
 from bot.host.host import Host
 from bot.host.table import Table, to_json
 from db import steps
@@ -51,3 +51,7 @@ async def tell_all(host: Host, tx: Transaction, table: Table, news: str, reshuff
     await outbox.to_thread(host, tx, table, announcements.reopened(table, news, reshuffled))
     await outbox.update_card(host, tx, table)
     await turns.call_players(host, tx, table, f"{news}\n**Check your saved orders, and press Ready again.**")
+    for seat in table.seats:
+        if not table.acts(seat):
+            note = f"{news}\n**It is not your move, but check your saved and standing orders.**"
+            await outbox.to_seat(host, tx, seat, briefings.prompt(table, seat, note=note))

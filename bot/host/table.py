@@ -54,6 +54,9 @@ class Table:
     async def wind(self, tx: Transaction, now: float) -> None:
         """Give the open step its full time, which leaves no downtime to make up."""
         if self.game.owed:
+            self.clock.shift(
+                self.game.owed * (not self.clock.pause)
+            )  # for an open seat, which keeps its own time
             await games.repay(tx, self.game)
         self.clock.wind(self.terms.pace, now)
 
@@ -170,7 +173,7 @@ class Table:
         return self.rules.about.side(seat.side).name
 
     def who(self, seat: Seat) -> str:
-        return f"{self.side_name(seat)} ({name_of(seat.id)})"
+        return f"{self.side_name(seat)} ({name_of(seat.id) if seat.user_id else 'no player'})"
 
     def button(self, label: str, action: Action, value: int = 0, tone: Tone = "plain") -> Button:
         return Button(label, action, self.game.id, self.game.step_id or 0, value, tone)

@@ -74,10 +74,16 @@ async def _reopen_games(
     try:
         async with host.db.transaction() as tx:
             await copies.follow_on(tx, ids_used)
+            lost = host.now() - float(await facts.get(tx, HEARTBEAT) or host.now())
             for fact in (RESTORED_AT, HEARTBEAT):
                 await facts.put(tx, fact, repr(host.now()))
             tables = [await Table.load(tx, catalog, game_id) for game_id in await games.all_open(tx)]
             running = [table for table in tables if table.open_step]
+            for table in tables:
+                table.clock.shift(lost * (not table.clock.pause))
+                if not table.open_step:
+                    table.game.shuffle_key = host.new_key()
+                    await table.save(tx)
             for table in running:
                 shuffles = table.rules.about.shuffles
                 step = reopening.copy_of(host, table, table.step, "restore", shuffles)

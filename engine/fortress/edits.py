@@ -165,13 +165,11 @@ class _Edit:
 
     def _discard(self) -> Change:
         count = self._count(_MOST_CARDS)
-        if count > (held := self.position.hand_sizes[self.side]):
-            raise EditError(f"The {self.side} holds {counted(held, 'card')}.")
-        for _ in range(count):
-            self.dealer.lose_one(self.side)
+        # Never refused: after a `take`, that would tell whether the card was in this hand.
+        lost = sum(self.dealer.lose_one(self.side) for _ in range(count))
         return Change(
             f"discard {self.side} {count}",
-            f"Discarded {counted(count, 'card')} of the {self.side}'s, at random.",
+            f"Discarded {counted(lost, 'card')} of the {self.side}'s, at random.",
         )
 
     def _card_from_anywhere(self) -> int:

@@ -192,3 +192,20 @@ async def test_a_reminder_goes_to_the_thread_if_dms_are_closed(world):
     await world.skip(19 * HOUR)
     assert f"<@{world.bob.user.id}> ⏰" in thread.last_message.content
     assert "Give Orders" in labels(thread.last_message)
+
+
+async def test_an_outage_does_not_use_up_an_open_seats_time(world, uma):
+    thread = await world.start(pace="10 minutes")
+    await world.bob.dm("balanced ready")
+    await uma.slash("umpire substitute", thread, side="red", reason="gone")
+    await world.outage(HOUR, lambda: world.ann.dm("balanced ready"))
+    table = await world.table()
+    assert (table.game.status, table.phase.turn) == ("playing", 1)
+
+
+async def test_a_players_time_runs_from_when_discord_lets_their_briefing_through(world):
+    world.env.inject_error("POST", f"/channels/{world.bob.user.dm_channel.id}/messages", status=503)
+    thread = await world.start(pace="10 minutes")
+    await world.skip(4 * MINUTE)
+    assert "Discord held up" in thread.last_message.content
+    assert (await world.table()).clock.due == pytest.approx(world.now() + 10 * MINUTE, abs=10)

@@ -152,10 +152,7 @@ def test_altering_any_kind_of_field_is_caught_even_with_a_new_fingerprint(record
     assert len(samples) > 35
     for kind, (path, value) in samples.items():
         forged = altered(records[name], path, value)
-        if kind == "steps.rules_version":
-            assert "newer rules" in str(checked(forged))
-        else:
-            assert caught(forged, kind != "fingerprint" and not NARRATIVE.match(kind)), (kind, path)
+        assert caught(forged, kind != "fingerprint" and not NARRATIVE.match(kind)), (kind, path)
 
 
 @pytest.mark.parametrize("field", ["die", "key", "seal", "dice_from", "at", "shuffle_seal", "previous"])
@@ -174,6 +171,7 @@ def test_the_public_part_is_checked_while_hands_are_secret(records, field):
         lambda record: record["steps"].pop(),
         lambda record: record["steps"][1]["receipts"].clear(),
         lambda record: record["log"].clear(),
+        lambda record: next(step for step in record["steps"] if len(step["receipts"]) > 2)["receipts"].pop(0),
         lambda record: record["steps"][-1].update(repeats=None),
         lambda record: record.update(winner="blue"),
     ],
@@ -190,7 +188,12 @@ def test_a_rules_fix_leaves_old_steps_unchecked_but_their_seals_checked(records,
         type(rules), "about", replace(rules.about, rules_version=rules.about.rules_version + 1)
     )
     found = checked(records["foxtrot finished"])
-    assert not found.faults and found.checked["seal"] and "under older rules" in str(found)
+    assert (
+        not found.faults
+        and found.checked["seal"]
+        and "under older rules" in str(found)
+        and "only part" in str(found)
+    )
 
 
 @pytest.mark.parametrize(

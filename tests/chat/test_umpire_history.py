@@ -112,3 +112,30 @@ async def test_rolling_back_a_finished_game_reshuffles_the_undrawn_deck(world, u
     assert "holds up" in await world.ann.slash("game verify")
     await uma.slash("umpire end", thread, result="draw", reason="enough")
     assert "holds up" in await world.ann.slash("game verify")
+
+
+async def test_undoing_edits_keeps_the_orders_given_since(world, thread, uma):
+    await uma.slash("umpire edit", thread, changes="remove blue A1; add blue E at 0101", reason="x")
+    await world.ann.dm("a 0905\ne 0303")
+    await uma.slash("umpire rollback", thread, turn="1", reason="x")
+    assert [line[:7] for line in (await world.table()).orders["blue"]] == ["A: 0905"]
+    assert "edits from then on are undone" in thread.last_message.content
+
+
+async def test_edits_of_cards_tell_an_umpire_nothing_unlogged_and_reach_the_waiting_player(world, uma):
+    thread = await to_fortress_turn_one(world)
+    (card,) = (await world.table()).state.secrets["rebel"].hand
+    refusals = [
+        (
+            await uma.slash(
+                "umpire edit", thread, changes=f"take card {guess}; discard rebel 9; oops", reason="x"
+            )
+        ).text
+        for guess in (card, card % 28 + 1)
+    ]
+    assert refusals[0] == refusals[1]
+    await uma.slash("umpire edit", thread, changes="give government card 3", reason="x")
+    assert "It is not your move" in text_of(world.ann.dms[-2:])
+    assert "closed to" in await uma.slash(
+        "umpire substitute", thread, side="rebel", member=uma.member, reason="x"
+    )

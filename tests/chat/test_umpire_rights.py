@@ -135,3 +135,14 @@ async def test_a_replaced_player_has_no_powers_and_an_umpire_who_looked_takes_no
     assert "closed to" in await uma.slash(
         "umpire substitute", locked, side="blue", member=bob.member, reason="swap"
     )
+
+
+async def test_deleting_their_data_gives_a_playing_umpire_no_powers(world, thread):
+    bob, _ = intruder(world, "playing umpire")
+    await bob.press((await bob.press((await bob.slash("privacy")).last, "Delete")).last, "Yes")
+    assert "deleted their data" in await bob.slash("umpire end", thread, result="red", reason="mine")
+
+
+async def test_a_player_whom_an_umpire_removed_cannot_take_the_seat_back(world, thread, uma):
+    await uma.slash("umpire substitute", thread, side="red", reason="conduct")
+    assert "only an umpire can" in await world.bob.press(thread.last_message, "Take")

@@ -36,10 +36,12 @@ async def test_a_backup_taken_while_serving_restores_under_new_keys(tmp_path, ru
         thread = await world.start()
         await world.play_step()
         await world.ann.dm("a 0804 ready")
+        await world.ann.slash("game new", game="fortress")
+        lobby_key = (await world.table(2)).game.shuffle_key
         published = (await world.table()).step.dice_key
         assert (await asyncio.to_thread(run, "backup", "saved.db")).exit_code == 0
         await world.bob.dm("a 2511 ready")
-        await world.bob.dm("a 2410")
+        lost = await world.bob.dm("a 2410")
         await world.ann.slash("game new")
 
         async def restore():
@@ -53,9 +55,11 @@ async def test_a_backup_taken_while_serving_restores_under_new_keys(tmp_path, ru
         table = await world.table()
         assert table.phase.turn == 1 and table.step.dice_key != published
         assert "0804" in table.orders["blue"][0] and not table.orders["red"]
+        assert "earlier turn" in await world.bob.press(lost.last, "Ready")
+        assert (await world.table(2)).game.shuffle_key != lobby_key
         assert len(with_words(thread, "restored from a backup")) == 1
         assert "restored a backup" in await world.ann.slash("game verify")
-        assert "Game #3 is open" in await world.ann.slash("game new")
+        assert "Game #4 is open" in await world.ann.slash("game new")
         assert len(list(tmp_path.glob("games-replaced-*.sqlite3"))) == 1
 
 

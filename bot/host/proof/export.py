@@ -18,7 +18,7 @@ from bot.host.proof.record import FORMAT, ActEntry, Record, SeatEntry, Status, S
 from bot.host.proof.verify import verify
 from bot.host.table import Table, to_json
 from bot.host.umpire.authority import about_subject
-from bot.host.umpire.log import revealed
+from bot.host.umpire.log import revealed, told_in_full
 from db import acts, receipts, steps
 from db.receipts import Receipt
 from db.steps import Step
@@ -96,7 +96,7 @@ async def record_of(host: Host, game_id: int) -> Record:
             umpire=act.name,
             told=(await filled_in(host, about_subject(act.id, act.told), PLAIN))[0],
             reason=act.reason,
-            secret=act.secret if revealed(table, act.step_id, history.carried_out) else None,
+            secret=act.secret if told_in_full(table, act, history.carried_out) else None,
         )
         for act in reversed(done)
     ]

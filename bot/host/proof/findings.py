@@ -18,6 +18,8 @@ class Findings:
     faults: list[str] = field(default_factory=list)
     unchecked: dict[str, None] = field(default_factory=dict)  # an ordered set
     notes: list[str] = field(default_factory=list)
+    partial: bool = False  # some steps that were played could not be checked in full, and never can be
+    receipt_missing: bool = False
 
     def expect(self, holds: object, fault: str, kind: str = "") -> bool:
         if holds:
@@ -39,6 +41,9 @@ class Findings:
                 f"- And {more} more." * (more > 0),
             )
         else:
-            verdict = f"✅ **The record of game #{self.game} holds up.** Checked: {listed(counts)}."
+            sign, caveat = ("⚠️", ", but only part of it could be checked") if self.partial else ("✅", "")
+            verdict = (
+                f"{sign} **The record of game #{self.game} holds up{caveat}.** Checked: {listed(counts)}."
+            )
         unchecked = lines("**Not checked**", *(f"- {what}" for what in self.unchecked))
         return paragraphs(lines(verdict, *self.notes), unchecked, f"-# Fingerprint: {self.fingerprint}")

@@ -30,6 +30,11 @@ class Replay:
         """It stops at the first false position, since nothing after that can be trusted."""
         if not self.open_book:
             self.found.skip("Hands, the deck and the orders: they are secret until the game ends.")
+        if (newest := max(step.rules_version for step in self.record.steps)) > self.rules.about.rules_version:
+            self.found.faults.append(
+                f"It names newer rules (version {newest}) than this copy has. Upgrade, then try again."
+            )
+            return
         last = self.record.steps[0]
         for step in self.record.steps:
             try:
@@ -49,7 +54,7 @@ class Replay:
     def _holds(self, step: StepEntry, last: StepEntry) -> bool:
         played = step.cause == "play"
         if (
-            step.rules_version < 1
+            not 1 <= last.rules_version <= step.rules_version
             or (step.state is None) == self.open_book
             or (step.view is not None) == self.open_book
             or (step.events is not None) != played
@@ -58,11 +63,11 @@ class Replay:
         ):
             return False
         if step.rules_version != self.rules.about.rules_version:
-            age = "older" if step.rules_version < self.rules.about.rules_version else "newer"
+            self.found.partial = True
             self.found.skip(
-                f"Positions and dice under {age} rules (version {step.rules_version}) than this copy has."
+                f"Positions and dice under older rules (version {step.rules_version}) than this copy has."
             )
-            return step.rules_version >= last.rules_version or age == "newer"
+            return True
         if played:
             self._check_dice(step)
         elif (
@@ -74,10 +79,8 @@ class Replay:
         if not self.open_book:
             return self._holds_in_public(step, before)
         if step.cause in ("rollback", "restore") and step.shuffle_seal == before.shuffle_seal:
-            published = (
-                self.rules.about.shuffles
-                and self.rules.phase(self.rules.view(self._state(last), None)).outcome
-            )
+            ended = self._ruled(last) or self.rules.phase(self.rules.view(self._state(last), None)).outcome
+            published = self.rules.about.shuffles and ended
             same = step.state == before.state and not published
         else:
             same = _as_json(self._replayed(step, before)) == [step.state, step.events]
@@ -136,13 +139,15 @@ class Replay:
         self.found.checked["position"] += bool(follows)
         return follows is not False
 
+    def _ruled(self, step: StepEntry) -> bool:
+        return any(act.kind == "end" and act.step == step.name for act in self.record.log)
+
     def _result(self, last: StepEntry) -> None:
         record, outcome = self.record, None
         if self.open_book and last.rules_version == self.rules.about.rules_version:
             outcome = self.rules.phase(self.rules.view(self._state(last), None)).outcome
-        ruled = any(act.kind == "end" and act.step == last.name for act in record.log)
         stated = (record.status, record.winner, record.ending)
-        if outcome and not ruled:
+        if outcome and not self._ruled(last):
             self.found.expect(
                 stated == ("finished", outcome.winner, outcome.reason),
                 "The result is not the one on the board.",

@@ -51,9 +51,10 @@ def _look_for(typed: str, record: Record, found: Findings) -> None:
                     f"🧾 Your receipt is that of orders locked at step {quoted(step.name)}{fate}."
                 )
                 return
-    found.faults.append(
-        "Your receipt is not among those locked. That is as it should be only if its step was never locked, "
-        "or you changed your orders afterwards."
+    found.receipt_missing = True
+    found.notes.append(
+        "⚠️ **Your receipt is not among those locked.** That is right only if its turn is not locked yet, "
+        "or you changed your orders after getting it."
     )
 
 
@@ -153,8 +154,14 @@ class _Audit:
             )
             complete &= bool(own)
             ran[seat.side] += own[-1].orders or () if own else ()
+        firsts = {each.seat: each.kind for each in reversed(step.receipts)}
+        original = "umpire" not in firsts.values() or not (
+            self.receipts_began or set(firsts.values()) != {"umpire"}
+        )
+        expect(original, f"Step {step.name}: a rewrite has no original beside it.")
         if result and not complete:
             expect(not self.receipts_began, f"Step {step.name}: a receipt is missing.")
+            self.found.partial = True
             self.found.skip("Orders played before this bot gave receipts.")
         elif result and self.open_book:
             same = {side: list(orders) for side, orders in (result.orders or {}).items()} == ran

@@ -67,10 +67,12 @@ class Clock(Struct, omit_defaults=True):
     def alarm(self, game: Game, pace: Pace, awaited: Sequence[int]) -> tuple[float, Alarm] | None:
         if game.status != "playing":
             return (self.since + LOBBY_LIFE, "expire") if game.status == "lobby" else None
-        if self.pause:
-            return None if self.pause.by == "removal" else (self.pause.until, "resume")
+        if self.pause and self.pause.by == "removal":
+            return None
         if game.halted:
             return self.halted_at + LONGEST_WAIT, "abandon"
+        if self.pause:
+            return self.pause.until, "resume"
         if game.locked:
             return (self.review_until, "carry out") if self.review_until else None
         if self.vacant:

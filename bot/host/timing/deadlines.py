@@ -59,7 +59,7 @@ async def _ring(host: Host, tx: Transaction, table: Table, alarm: Alarm) -> None
             await pauses.resume(host, tx, table, "▶️ The pause is over.")
         case "carry out":
             table.clock.review_until = 0
-            notice = Notice("⚖️ The umpire did not answer in time, so the orders run as understood.")
+            notice = Notice("⚖️ The time for review is over, so the orders run as understood.")
             await outbox.to_thread(host, tx, table, notice)
         case "forfeit":
             empty = [seat for seat in table.seats if seat.id in table.clock.vacant]
@@ -97,18 +97,25 @@ async def _chase(host: Host, tx: Transaction, table: Table) -> None:
     await outbox.to_thread(host, tx, table, notice)
 
 
+def _what_runs(table: Table, whose: str) -> str:
+    if table.phase.turn:
+        return f"{whose} saved or standing orders run"
+    return f"{whose} set-up is used if it is complete, or else a ready-made one"
+
+
 def _reminder(table: Table, seat: Seat) -> Notice:
     clock, late = table.clock, table.clock.told[seat.id] == LATE
     due = clock.due_from(seat.id)
     if not clock.due:
-        warning = f"The other side may claim the win {'now' if late else 'from ' + when(due)}, unless I hear from you."
+        moment = "now" if late else f"from {when(due)}"
+        warning = f"Once ready, the other side may claim the win {moment}, unless I hear from you."
     elif late:
         last_chance = clock.misses.get(seat.id, 0) + 1 >= MOST_MISSES
         fate = "you forfeit" if table.terms.missed == "forfeit" else "your seat opens for a substitute"
         then = (
             f"If I have heard nothing by then, {fate}."
             if last_chance
-            else "Then your saved or standing orders run."
+            else f"Then {_what_runs(table, 'your')}."
         )
         warning = (
             f"The deadline has passed. Your grace period ends {when(due + table.terms.pace.grace)}. {then}"
@@ -136,7 +143,7 @@ async def _miss(host: Host, table: Table) -> None:
             return
     clock.misses |= {seat.id: clock.misses.get(seat.id, 0) + 1 for seat in silent}
     notes = [
-        f"⏰ {table.who(seat)} was not ready in time, so their saved or standing orders run."
+        f"⏰ {table.who(seat)} was not ready in time, so {_what_runs(table, 'their')}."
         + f" That is miss {clock.misses.get(seat.id)} of {MOST_MISSES}." * (seat in silent)
         for seat in late
     ]
@@ -153,9 +160,11 @@ async def claim(host: Host, user_id: int, game_id: int) -> Notice:
             raise Refused(f"Game #{game_id} has deadlines, so I deal with missed turns myself.")
         if clock.pause or clock.vacant or table.game.locked or table.game.halted or not table.awaited:
             raise Refused(f"Nobody is late in game #{game_id}: its clock is stopped.")
+        if table.game.owed or not await downtime.accounted_for(host):
+            raise Refused("I am still reading what was sent while I was offline. Try again in a minute.")
         if any(other.side == seat.side for other in table.awaited):
             raise Refused("You can claim only once your own orders are ready.")
-        due = max(clock.due_from(other.id) for other in table.awaited) + table.game.owed
+        due = max(clock.due_from(other.id) for other in table.awaited)
         if host.now() < due or any(clock.told.get(other.id) != LATE for other in table.awaited):
             names = listed([name_of(other.id) for other in table.awaited])
             raise Refused(f"A claim needs {span(SILENCE)} of silence from {names}. That will be {when(due)}.")

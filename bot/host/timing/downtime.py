@@ -40,3 +40,20 @@ async def repay(host: Host, tx: Transaction, table: Table) -> None:
             news = f"🔌 I was offline for {span(lost)}, so I have added that to the clock. DMs sent meanwhile count."
             await outbox.to_thread(host, tx, table, Notice(lines(news, state)))
     await table.save(tx)
+
+
+async def delivered_late(host: Host, post: outbox.Post) -> None:
+    """A player's time runs from when Discord let their briefing or their last warning through."""
+    async with host.table(post.game_id) as table, host.db.transaction() as tx:
+        clock, notice = table.clock, outbox.notice_of(post)
+        running = table.game.status == "playing" and clock.due and not (clock.pause or table.game.locked)
+        if not running or all(seat.id != post.seat_id for seat in table.awaited):
+            return
+        briefing = notice.board and notice.board.step == table.step.id
+        fair = table.terms.pace.deadline(host.now()) if briefing else host.now() * notice.urgent
+        if (lost := fair - clock.due) >= MINUTE:
+            clock.shift(lost)
+            clock.told = {} if briefing else clock.told
+            await table.save(tx)
+            news = f"🔌 Discord held up one of my DMs, so I have added {span(lost)} to the clock."
+            await outbox.to_thread(host, tx, table, Notice(lines(news, wording.waiting(table))))

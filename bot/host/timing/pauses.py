@@ -68,11 +68,11 @@ async def ask(host: Host, user_id: int, game_id: int, length: str | None = None,
         await table.save(tx)
         others = listed([ping(other.id) for other in table.others(seat)])
         request = Notice(
-            f"⏸️ {table.who(seat)} asks for a pause of {span(seconds)}. {others}: the clock runs until you agree.",
+            f"⏸️ {table.who(seat)} asks for a pause of {span(seconds)}. {others}: play goes on unless you agree.",
             (table.button("Agree to Pause", "pause", seconds), table.button("Play On", "no-pause")),
         )
         await outbox.to_thread(host, tx, table, request)
-    return Notice(f"You have asked to pause game #{game_id}. The clock runs until the other side agrees.")
+    return Notice(f"You have asked to pause game #{game_id}. Play goes on until the other side agrees.")
 
 
 async def refuse(host: Host, user_id: int, game_id: int) -> Notice:

@@ -29,13 +29,15 @@ def waiting(table: Table) -> str:
     if clock.pause and clock.pause.by == "removal":
         return "⏸️ Paused, because I was removed from this game's server."
     if clock.pause:
-        return f"⏸️ Paused until {when(clock.pause.until)}. Orders can be saved, but none run."
+        orders = "The locked orders wait." if table.game.locked else "Orders can be saved, but none run."
+        return f"⏸️ Paused until {when(clock.pause.until)}. {orders}"
     if table.game.halted:
         return "⚠️ Halted by a fault in the bot. An umpire can retry it or roll it back."
     if clock.review_until:
         return f"⚖️ The orders wait for the umpire, until {when(clock.review_until)} at the latest."
     if clock.vacant:
-        return f"🪑 The clock is stopped while a seat is open, until {when(min(clock.vacant.values()))}."
+        until = when(min(clock.vacant.values()))
+        return f"🪑 The clock is stopped while a seat is open. If nobody takes it, it is forfeited {until}."
     if table.game.locked or not clock.due:
         return ""
     if LATE in clock.told.values():

@@ -59,6 +59,15 @@ async def presiding(
             raise Refused(
                 f"You have played in game #{game_id}, so you have no umpire's powers in it. Ask another umpire."
             )
+        async with host.db.transaction() as tx:
+            if any(insider.role == people.ERASED for insider in await people.insiders(tx, game_id)):
+                raise Refused(  # for all that is known, it was this umpire
+                    f"A player of game #{game_id} has deleted their data, so no umpire can change it now."
+                )
+        if running and table.over and table.open_step:
+            raise Refused(
+                f"Game #{game_id} is over. `/umpire rollback` reopens it, and `/umpire end` changes its result."
+            )
         if running:
             table.must_be_playing()
         if step_id and step_id != table.game.step_id:

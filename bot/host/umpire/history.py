@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
+from typing import Any
 
 from bot.host import reopening, turns
 from bot.host.host import Host
@@ -10,7 +12,7 @@ from bot.host.notices import Notice, Refused, lines
 from bot.host.table import Table, to_json
 from bot.host.timing import absences
 from bot.host.umpire.authority import Umpire, presiding, record
-from db import steps
+from db import people, steps
 from db.steps import Step
 from engine.dice import KeyedDice
 from engine.protocol import Choice, Draft
@@ -20,7 +22,7 @@ from engine.umpiring import EditError
 
 async def edit(host: Host, umpire: Umpire, game_id: int, text: str) -> Notice:
     async with presiding(host, umpire, game_id) as table:
-        umpiring, rules = table.hosted.umpiring, table.rules
+        umpiring = table.hosted.umpiring
         examples = listed([quoted(example) for example in umpiring.edit_examples], "or")
         hint = f"Changes look like {examples}. Put a semicolon between them." * bool(examples)
         if hint and slug(text) in ("help", ""):
@@ -32,16 +34,8 @@ async def edit(host: Host, umpire: Umpire, game_id: int, text: str) -> Notice:
         except EditError as error:
             raise Refused(lines(f"❌ {error}", "Nothing is changed.", hint)) from None
 
-        def still_legal() -> dict[int, Draft]:
-            return {
-                seat.id: rules.read(
-                    rules.view(edited.state, seat.side), (), "\n".join(table.lines(seat))
-                ).draft
-                for seat in table.seats
-                if seat.id in table.drafts
-            }
-
-        drafts, changes = await asyncio.to_thread(still_legal), edited.changes
+        saved = reopening.drafted(list(table.drafts.values()))
+        drafts, changes = await asyncio.to_thread(_still_legal, table, edited.state, saved), edited.changes
         step = replace(
             turns.successor(table, host.new_key()),
             cause="edit",
@@ -52,6 +46,10 @@ async def edit(host: Host, umpire: Umpire, game_id: int, text: str) -> Notice:
         secret = " ".join(quoted(change.line) for change in changes if change.secret)
         async with host.db.transaction() as tx:
             table = await reopening.reopen(host, tx, table, step, drafts)
+            if secret:
+                await people.add_insider(
+                    tx, game_id, people.Insider(umpire.person.id, people.LOOKED, umpire.person.name)
+                )
             news = await record(host, tx, umpire, table, "edit", told, secret)
             await reopening.tell_all(
                 host, tx, table, lines(news, "🎲 The position has changed, so the dice take a new key.")
@@ -59,9 +57,18 @@ async def edit(host: Host, umpire: Umpire, game_id: int, text: str) -> Notice:
     return Notice(
         lines(
             *(f"✅ {change.told}" for change in changes),
-            f"-# `/umpire rollback` to {table.phase.label} undoes it.",
+            f"-# `/umpire rollback` to {table.phase.label} undoes every edit made in it.",
         )
     )
+
+
+def _still_legal(table: Table, state: Any, drafts: dict[int, Draft]) -> dict[int, Draft]:
+    rules = table.rules
+    return {
+        seat.id: rules.read(rules.view(state, seat.side), (), "\n".join(drafts[seat.id])).draft
+        for seat in table.seats
+        if seat.id in drafts
+    }
 
 
 def _stops(table: Table, line: Sequence[Step]) -> dict[str, tuple[int, Step]]:
@@ -69,7 +76,9 @@ def _stops(table: Table, line: Sequence[Step]) -> dict[str, tuple[int, Step]]:
     stops: dict[str, tuple[int, Step]] = {}
     for step in line:
         if not (phase := table.phase_at(step)).outcome:
-            stops.setdefault(phase.label, (phase.turn, step))
+            _, first = stops.setdefault(phase.label, (phase.turn, step))
+            if step.copy_of == first.id and step.shuffle_key != first.shuffle_key:
+                stops[phase.label] = phase.turn, step  # the same position, with a deck that is still secret
     return stops
 
 
@@ -115,22 +124,27 @@ async def rollback(host: Host, umpire: Umpire, game_id: int, to: str) -> Notice:
         reshuffle = table.rules.about.shuffles and (
             table.over or target.shuffle_key != table.game.shuffle_key
         )
-        last, result = _last_played(line[line.index(target) :])
+        since = line[line.index(target) :]
+        last, result = _last_played(since)
+        unplayed = [target, *takewhile(lambda step: step.cause != "play", since[1:])]
+        edits = "✏️ The umpire's edits from then on are undone." * any(step.cause == "edit" for step in since)
         if last.id == table.step.id and not (table.over or table.game.locked):
             raise Refused(f"Game #{game_id} is at {label} now. Name an earlier turn.")
         step = reopening.copy_of(host, table, target, "rollback", reshuffle)
         step = replace(step, repeats=None if reshuffle else result)
         dice = (
-            "🎲 If no orders change, this step keeps its dice. Otherwise it takes a new key, as every later step does."
+            "🎲 If no orders change, this turn keeps its dice. Otherwise they take a new key, as all later dice do."
             if step.repeats
-            else "🎲 This step and every later one take a new key."
+            else "🎲 From here on, all dice take new keys."
         )
         deck = "🃏 The order of the deck was published, so the undrawn cards are reshuffled." * reshuffle
         async with host.db.transaction() as tx:
-            drafts = reopening.drafted(await steps.drafts(tx, last.id))
+            drafts = reopening.drafted(await steps.drafts(tx, unplayed[-1].id))
+            if unplayed[-1] != last:  # they were written for an edited position
+                drafts = await asyncio.to_thread(_still_legal, table, table.state_at(step), drafts)
             table = await reopening.reopen(host, tx, table, step, drafts)
             news = await record(host, tx, umpire, table, "rollback", f"rolled the game back to {label}.")
-            await reopening.tell_all(host, tx, table, lines(news, dice, deck), reshuffle)
+            await reopening.tell_all(host, tx, table, lines(news, edits, dice, deck), reshuffle)
             for seat in table.seats:
                 if not seat.user_id and seat.id not in table.clock.vacant:
                     await absences.open_seat(host, tx, table, seat)

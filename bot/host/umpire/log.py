@@ -11,8 +11,15 @@ _MOST_SHOWN = 25
 
 
 def revealed(table: Table, step_id: int | None, carried_out: set[int]) -> bool:
-    """Whether a step's orders, and what an umpire did to them, are public yet."""
+    """Whether a step's orders are public yet."""
     return table.over or (table.hosted.umpiring.open_book and step_id in carried_out)
+
+
+def told_in_full(table: Table, act: Act, carried_out: set[int]) -> bool:
+    """An edit or a rollback can pass rewritten orders on to a later step, so the next result reveals them."""
+    return revealed(
+        table, next((step for step in carried_out if step >= (act.step_id or 0)), None), carried_out
+    )
 
 
 def _page(title: str, latest: list[Act], shown: list[bool], more: str) -> Notice:
@@ -32,7 +39,7 @@ async def of_game(host: Host, game_id: int) -> Notice:
     async with host.db.transaction() as tx:
         latest = await acts.latest(tx, table.game.guild_id, game_id, _MOST_SHOWN + 1)
         carried_out = await steps.carried_out(tx, game_id)
-    shown = [revealed(table, act.step_id, carried_out) for act in latest]
+    shown = [told_in_full(table, act, carried_out) for act in latest]
     return _page(f"Game #{game_id} · Umpires' log", latest, shown, "`/game export` has them all.")
 
 

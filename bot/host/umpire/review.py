@@ -89,7 +89,9 @@ async def rewrite(host: Host, umpire: Umpire, game_id: int, side: str, text: str
         async with host.db.transaction() as tx:
             await _note_look(host, tx, umpire, table)  # even a refusal may tell them of a hand
         edit = await asyncio.to_thread(orders.edited, table, seat, take_apart(text.replace(";", "\n")))
-        answers = lines(*briefings.answered(edit.answers))
+        answers = lines(*briefings.answered(edit.answers)).replace(
+            "your orders", f"{table.title_of(seat)}'s orders"
+        )
         blocker = table.rules.review(table.view(seat.side), edit.lines).blocker if table.acts(seat) else ""
         if edit.refused or blocker or edit.lines == table.lines(seat):
             again = table.button(f"Rewrite {table.title_of(seat)}", "u-rewrite", seat.id)
@@ -102,7 +104,11 @@ async def rewrite(host: Host, umpire: Umpire, game_id: int, side: str, text: str
 async def _store_rewrite(
     host: Host, tx: Transaction, umpire: Umpire, table: Table, seat: Seat, edit: orders.Edit
 ) -> None:
-    change = lines(f"Was: {receipts.shown(table.lines(seat))}", f"Now: {receipts.shown(edit.lines)}")
+    before = table.lines(seat)
+    change = lines(
+        *(f"Was: {quoted(line, 200)}" for line in before if line not in edit.lines),
+        *(f"Now: {quoted(line, 200)}" for line in edit.lines if line not in before),
+    )
     table.drafts[seat.id] = replace(
         table.draft(seat), lines=to_json(edit.lines), earlier=to_json(edit.earlier)
     )
@@ -111,6 +117,10 @@ async def _store_rewrite(
     told = f"rewrote {table.title_of(seat)}'s orders for {table.phase.label}."
     news = await record(host, tx, umpire, table, "rewrite", told, change)
     await announce(
-        host, tx, table, news, f"-# Both versions are shown at the reveal. New receipt: {receipt.hash}"
+        host,
+        tx,
+        table,
+        news,
+        f"-# `/game log` shows the change once the orders are public. New receipt: {receipt.hash}",
     )
     await outbox.to_seat(host, tx, seat, Notice(lines(f"**Game #{table.game.id}**", news, change)))

@@ -134,8 +134,10 @@ async def resolve(host: Host, umpire: Umpire, game_id: int, step_id: int = 0) ->
 async def set_pace(host: Host, umpire: Umpire, game_id: int, pace: str | None, missed: str | None) -> Notice:
     async with presiding(host, umpire, game_id) as table, host.db.transaction() as tx:
         terms = table.terms.changed(pace, missed)
+        if missed and not terms.pace.seconds:
+            raise Refused("That policy applies only with deadlines. Give a pace too, like `2 days`.")
         if terms == table.terms:
-            raise Refused(f"That changes nothing: the pace is {terms.pace}. Give a new one, like `2 days`.")
+            raise Refused(f"That changes nothing (pace: {terms.pace}). Give a new pace, like `2 days`.")
         repaced, table.terms = terms.pace != table.terms.pace, terms
         if repaced:
             await table.wind(tx, host.now())
@@ -145,4 +147,4 @@ async def set_pace(host: Host, umpire: Umpire, game_id: int, pace: str | None, m
             host, tx, table, await record(host, tx, umpire, table, "pace", told), wording.waiting(table)
         )
         await outbox.update_card(host, tx, table)
-    return Notice(lines(f"The pace of game #{game_id} is now {terms.pace}.", wording.waiting(table)))
+    return Notice(lines(f"Game #{game_id} has its new pace: {terms.pace}.", wording.waiting(table)))

@@ -118,7 +118,6 @@ def test_an_edit_keeps_the_piece_counts_and_replays_from_its_canonical_line(stat
         ("move rebel 1 partisan to Portland", "where from"),
         ("control Fargo rebel", "has units in Fargo"),
         ("control Y1 rebel", "only while"),
-        ("discard rebel 2", "holds 1 card"),
         ("give rebel card 99", "Name one card"),
         ("give rebel airlift", "never holds"),
         ("deal rebel 1; fly away", "`fly away`: Start with"),
