@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from engine.players import AnyPlayers, Players
 from engine.protocol import AnyRules
 from engine.settings import one_of
 from engine.text import slug
@@ -15,6 +16,11 @@ class Hosted:
     rules: AnyRules
     painter: Painter
     umpiring_type: type[AnyUmpiring] = Umpiring
+    players_type: type[AnyPlayers] = Players
+
+    @property
+    def players(self) -> AnyPlayers:
+        return self.players_type(self.rules)
 
     @property
     def umpiring(self) -> AnyUmpiring:

@@ -1,0 +1,80 @@
+"""Many games between computer players, on all cores."""
+
+import os
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from math import sqrt
+from statistics import median
+
+from msgspec import Struct
+
+from bot.host.catalog import Hosted
+from engine import selfplay
+from engine.dice import KeyedDice
+from engine.players import LEVELS, Level
+from engine.protocol import SettingError, Settings
+from engine.settings import one_of
+from engine.text import quoted
+
+
+class Tally(Struct):
+    games: int
+    draws: int
+    wins: list[int]  # in the order that the players were named
+    wins_by_side: dict[str, int]
+    median_turns: float
+
+
+def level_named(typed: str) -> Level:
+    name = one_of("player", typed, LEVELS)
+    return next(level for level in LEVELS if level == name)
+
+
+def read_players(typed: str) -> tuple[Level, Level]:
+    names = [
+        word for word in typed.replace(",", " ").replace(";", " ").split() if word.lower() not in ("v", "vs")
+    ]
+    if len(names) != 2:
+        raise SettingError(f"I can't read the players {quoted(typed, 40)}. Name two, like `veteran,recruit`.")
+    return level_named(names[0]), level_named(names[1])
+
+
+def run(
+    hosted: Hosted,
+    asked: Settings,
+    players: tuple[Level, Level],
+    games: int,
+    seed: int,
+    on_game: Callable[[], None] = lambda: None,
+) -> Tally:
+    """The players swap sides each game. The result does not depend on the number of cores."""
+    hosted.rules.settle(asked, KeyedDice.seeded(seed))  # to refuse bad settings at once
+    sides = [side.key for side in hosted.rules.about.sides]
+    wins, by_side, lengths = Counter[int](), dict.fromkeys(sides, 0), []
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    pool = ProcessPoolExecutor(min(cores, games))
+    try:
+        seatings = {}
+        for number in range(games):
+            seating = sides[:: -1 if number % 2 else 1]
+            levels = {side: players[seating.index(side)] for side in sides}
+            seatings[pool.submit(selfplay.play, hosted.players, asked, levels, f"{seed} {number}")] = seating
+        for game in as_completed(seatings):
+            winner, turns = game.result()
+            lengths.append(turns)
+            if winner:
+                wins[seatings[game].index(winner)] += 1
+                by_side[winner] += 1
+            on_game()
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return Tally(games, games - wins.total(), [wins[0], wins[1]], by_side, median(lengths))
+
+
+def share(count: int, games: int) -> str:
+    """A percentage with its 95% Wilson interval."""
+    z, p = 1.96, count / games
+    centre, half = p + z * z / (2 * games), z * sqrt(p * (1 - p) / games + z * z / (4 * games * games))
+    low, high = (max(0, 100 * (centre + sign * half) / (1 + z * z / games)) for sign in (-1, 1))
+    return f"{100 * p:.0f}% ({low:.0f}-{high:.0f})"

@@ -1,0 +1,1 @@
+"""Computer players for Fortress."""

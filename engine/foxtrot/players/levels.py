@@ -1,0 +1,37 @@
+"""The three levels, as the host sees them."""
+
+from typing import get_args
+
+from engine.dice import Dice, pick
+from engine.foxtrot.deployment import READY_MADE
+from engine.foxtrot.events import Events
+from engine.foxtrot.hexes import members
+from engine.foxtrot.parser.orders import canonical
+from engine.foxtrot.players import muster, veteran
+from engine.foxtrot.scenarios import objectives
+from engine.foxtrot.state import Combat, Formation, Order, Position, Speed, Target, View
+from engine.players import Players
+
+
+class FoxtrotPlayers(Players[Position, View, Events]):
+    def random(self, view: View, dice: Dice) -> str:
+        if view.position.turn == 0:
+            return pick(list(READY_MADE), dice, "whim")
+        named, hexes = (
+            [None, *objectives(view.position, view.own).values()],
+            list(members(view.position.board.open)),
+        )
+        lines = []
+        for letter in (letter for letter, platoon in view.platoons.items() if not platoon.consolidating):
+            target: Target = (
+                pick(hexes, dice, "whim") if dice.roll(4, "whim") > 1 else pick(named, dice, "whim")
+            )
+            manner = (pick(get_args(choices), dice, "whim") for choices in (Speed, Formation, Combat))
+            lines.append(canonical(letter, Order(target, *manner)))
+        return "\n".join(lines)
+
+    def veteran(self, view: View, dice: Dice) -> str:
+        if view.position.turn == 0:
+            return muster.deployment(view, dice)
+        orders = veteran.choose(view.position, view.own, dice)
+        return "\n".join(canonical(letter, order) for letter, order in orders.items())

@@ -1,0 +1,40 @@
+"""How the veteran deploys for each scenario."""
+
+from engine.dice import Dice, pick
+from engine.foxtrot.deployment import form_up
+from engine.foxtrot.hexes import label, mask_of
+from engine.foxtrot.scenarios import SCENARIOS
+from engine.foxtrot.state import LETTERS, View
+
+# Each platoon's size, its column from the side's own edge, and its rows south of the middle.
+Layout = tuple[tuple[int, int, int], ...]
+_MASSED: tuple[Layout, ...] = (
+    ((8, 6, 0), (8, 5, 0), (4, 6, -6), (4, 6, 6)),
+    ((6, 6, -3), (6, 6, 3), (6, 5, -3), (6, 5, 3)),
+)
+_GUARDED: tuple[Layout, ...] = (
+    ((3, 3, 0), (7, 6, 0), (7, 6, -7), (7, 6, 7)),
+    ((3, 3, 0), (6, 6, -3), (6, 6, 3), (5, 5, -3), (4, 5, 3)),
+)
+_SCREEN: Layout = ((6, 5, 0), (5, 4, -4), (5, 4, 4), (4, 3, -7), (4, 3, 7))
+
+
+def deployment(view: View, dice: Dice) -> str:
+    position, side, board = view.position, view.own, view.position.board
+    guarded = side in SCENARIOS[position.scenario].command_posts and position.scenario != "one-flag"
+    layout = pick(_GUARDED if guarded else _MASSED, dice, "whim")
+    if (position.scenario, side) == ("breakthrough", "red"):
+        layout = _SCREEN
+    sway = 5 if position.scenario == "breakthrough" and side == "blue" else 1
+    shift = dice.roll(2 * sway + 1, "whim") - sway - 1
+    room, lines = board.home(side), []
+    for letter, (size, column, south) in zip(LETTERS, layout, strict=False):
+        on_post = guarded and letter == "A"
+        row = min(max(board.centre % 100 + south + shift * (not on_post), 1), board.height)
+        anchor = board.nearest(board.facing_east(side, 100 * column + row), room)
+        placement = form_up(board, side, size, anchor, "box" if on_post else "line", room)
+        if placement is None:
+            return "balanced"
+        room &= ~mask_of(placement.spots)
+        lines.append(f"{letter}: {' '.join(map(label, placement.spots))}")
+    return "\n".join(lines)

@@ -1,0 +1,43 @@
+"""Computer players. Each gets one seat's view and dice of its own, and writes orders as a person would."""
+
+from typing import Any, Generic, Literal, get_args
+
+from engine.dice import Dice
+from engine.protocol import Events, Outcome, Rules, State, View
+
+Level = Literal["random", "recruit", "veteran"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+
+class Players(Generic[State, View, Events]):
+    """A game subclasses this. As it stands, every level plays as the recruit."""
+
+    def __init__(self, rules: Rules[State, View, Events]) -> None:
+        self.rules = rules
+
+    def orders(self, level: Level, view: View, dice: Dice) -> str:
+        """All of a side's orders for the step, to be read into an empty draft."""
+        if level == "recruit":
+            return self.recruit(view)
+        return self.random(view, dice) if level == "random" else self.veteran(view, dice)
+
+    def recruit(self, view: View) -> str:
+        return "\n".join([*self.rules.opening_draft(view), self.rules.recruit(view)])
+
+    def random(self, view: View, dice: Dice) -> str:
+        return self.recruit(view)
+
+    def veteran(self, view: View, dice: Dice) -> str:
+        return self.recruit(view)
+
+
+AnyPlayers = Players[Any, Any, Any]
+
+
+def chance(dice: Dice, stream: str = "whim") -> float:
+    """A number between 0 and 1."""
+    return dice.roll(999, stream) / 1000
+
+
+def payoff(outcome: Outcome, side: str) -> int:
+    return 0 if outcome.winner is None else 1 if outcome.winner == side else -1
