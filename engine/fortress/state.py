@@ -72,7 +72,9 @@ class Position(Struct):
         )
 
     def units_of(self, side: Side, at: Code | None = None) -> list[Unit]:
-        return [unit for unit in self.units if unit.side == side and at in (None, unit.at)]
+        if at is None:
+            return [unit for unit in self.units if unit.side == side]
+        return [unit for unit in self.units if unit.at == at and unit.side == side]
 
     def open_units(self, side: Side, at: Code | None = None) -> list[Unit]:
         return [unit for unit in self.units_of(side, at) if not unit.covert]

@@ -97,8 +97,8 @@ def _take(view: View, draft: Draft, request: Order | ReadyMade | PlayAll | Pass)
             return _play_all(view, draft)
         case ReadyMade():
             return _deploy(view, draft, request.name)
-    draft = add(view, draft, request)
-    return draft, _told(view, draft, len(draft) - 1)
+    draft, plan, order = _added(view, draft, request)
+    return draft, [explained(plan, order)]
 
 
 def _told(view: View, draft: Draft, after: int) -> list[str]:
@@ -108,17 +108,21 @@ def _told(view: View, draft: Draft, after: int) -> list[str]:
 
 def add(view: View, draft: Draft, order: Order) -> Draft:
     """The draft with this order last. Raises Illegal."""
+    return _added(view, draft, order)[0]
+
+
+def _added(view: View, draft: Draft, order: Order) -> tuple[Draft, Plan, Order]:
     if isinstance(order, STANDING):
         draft = tuple(line for line in draft if type(order_in(line)) is not type(order))
     if len(draft) >= MOST_LINES:
         raise Illegal(f"A turn can have {MOST_LINES} lines of orders")
     try:
-        _, complete = work_out(view, [*map(order_in, draft), order])
+        plan, complete = work_out(view, [*map(order_in, draft), order])
     except Conflict as conflict:
         if conflict.index == len(draft):
             raise conflict.fault from None
         raise _spoils(conflict, conflict.index + 1) from None
-    return (*draft, canonical(complete[-1], setting_up=view.position.stage == "set-up"))
+    return (*draft, canonical(complete[-1], setting_up=view.position.stage == "set-up")), plan, complete[-1]
 
 
 def _spoils(conflict: Conflict, number: int) -> Illegal:

@@ -88,11 +88,8 @@ def _assign(
     """Give duties to the units that each force means, and say exactly which they were."""
     chosen, bound_for = [], None if attacking else goal
     for force in sorted(forces, key=lambda force: air_first(force.kind)):
-        present = [
-            u
-            for u in plan.units
-            if force.at in (None, plan.after_first(u)) and plan.after_first(u) != bound_for
-        ]
+        starts = ((unit, plan.after_first(unit)) for unit in plan.units)
+        present = [unit for unit, start in starts if start != bound_for and force.at in (None, start)]
         # Open units go before covert ones. The nearest and idle come first, so that a refusal is about them.
         candidates = sorted(
             (unit for unit in present if matches(force, unit)),

@@ -54,10 +54,11 @@ class Plan:
         return self.position.units_of(self.side)
 
     def duty(self, unit: Unit) -> Duty:
-        return self.duties.setdefault(unit.id, Duty())
+        return self.duties.get(unit.id) or self.duties.setdefault(unit.id, Duty())
 
     def after_first(self, unit: Unit) -> Code:
-        return self.duty(unit).first or unit.at
+        duty = self.duties.get(unit.id)
+        return (duty and duty.first) or unit.at
 
     def after_second(self, unit: Unit) -> Code:
         return self.duty(unit).second or self.after_first(unit)

@@ -62,11 +62,11 @@ def _stopovers(plan: Plan, unit: Unit, toward: Code, via: Code | None) -> Iterat
 
 
 def _declarable(plan: Plan, code: Code) -> bool:
-    flown_in = any(plan.duty(unit).first == code and not unit.covert for unit in plan.units)
-    if code in plan.position.declared or flown_in:
+    if code in plan.position.declared:
         return True
-    return not plan.second_only and any(
-        unit.at in SPACES[code].borders for unit in plan.position.open_units(plan.side)
+    borders = () if plan.second_only else SPACES[code].borders
+    return any(
+        unit.at in borders or plan.duty(unit).first == code for unit in plan.position.open_units(plan.side)
     )
 
 

@@ -29,7 +29,8 @@ VICTORY = 100
 
 class Odds(NamedTuple):
     clears: float
-    gain: float  # from the losses on both sides, and the cards given away
+    gain: float  # from the enemy's losses, less the cards given away
+    cost: float  # the attacker's losses
 
 
 @lru_cache(maxsize=20_000)
@@ -78,7 +79,7 @@ def odds(
         * (side == "rebel")
     )
     spoils = removed * slain * sum(map(PIECE.__getitem__, defenders)) / len(defenders)
-    return Odds(sum(hits[len(defenders) :]), spoils - losses + CARD * (earned - given))
+    return Odds(sum(hits[len(defenders) :]), spoils + CARD * (earned - given), losses)
 
 
 def threats(position: Position, enemy: Side, cards: int) -> dict[Code, float]:
@@ -95,19 +96,24 @@ def threats(position: Position, enemy: Side, cards: int) -> dict[Code, float]:
         for city in targets:
             threat[city] += UNITS[unit.kind].die / 6 / len(targets) ** 0.5
     arriving = enemy == "government" and any(position.reserve.get(kind) for kind in CONVENTIONAL)
+    recruits = min(0.2 * cards, 1.2, 0.3 + 0.1 * position.spare("partisan") if enemy == "rebel" else 0.5)
     for city in CITIES:
-        threat[city] += min(0.2 * cards, 1.2) + 1.5 * (
-            arriving and any(code in ZONES for code in SPACES[city].borders)
-        )
+        threat[city] += recruits + 1.5 * (arriving and any(code in ZONES for code in SPACES[city].borders))
     return threat
 
 
 def holds(threat: float, garrison: int) -> float:
     """The chance that a city is still ours after the enemy's turn."""
-    return 1 / (1 + math.pow(max(threat, 0) / (0.45 + 2.1 * garrison), 2.5))
+    return 1 / (1 + math.pow(max(threat, 0) / (0.45 + 2.2 * math.pow(garrison, 1.4)), 2.5))
 
 
-def worth(position: Position, side: Side, cards: dict[Side, int]) -> float:
+def thrift(position: Position, side: Side) -> float:
+    """How much a side minds its losses, up to 1. Less as a game drags, or neither side would ever attack."""
+    replaceable = side == "rebel" and position.hand_sizes[side] > 2 and position.spare("partisan") < 6
+    return max(0.2, 1 - 0.05 * position.turn) * (0.4 if replaceable else 1)
+
+
+def worth(position: Position, side: Side, cards: dict[Side, int], thrift: float) -> float:
     """For a side that has just ended its turn."""
     if position.outcome:
         return VICTORY * payoff(position.outcome, side)
@@ -115,6 +121,6 @@ def worth(position: Position, side: Side, cards: dict[Side, int]) -> float:
     threat = threats(position, enemy, cards[enemy])
     held = [city for city in CITIES if position.holder(city) == side]
     kept = sum(holds(threat[city], len(position.open_units(side, city))) for city in held)
-    pieces = sum(PIECE[unit.kind] * (1 if unit.side == side else -1) for unit in position.units)
+    pieces = sum(PIECE[unit.kind] * (thrift if unit.side == side else -1) for unit in position.units)
     closing = max(0, kept - CITIES_TO_WIN + 2) if side == "rebel" else 0
     return 0.3 * len(held) + 0.7 * kept + closing + pieces + CARD * (cards[side] - cards[enemy])

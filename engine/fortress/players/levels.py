@@ -10,7 +10,7 @@ from engine.fortress.orders import Force, Mode, Move, Order, Place, Play, Strike
 from engine.fortress.parser.reading import add, plan_for
 from engine.fortress.plan.placing import REINFORCEMENTS
 from engine.fortress.plan.plan import Illegal
-from engine.fortress.players import veteran
+from engine.fortress.players import placing, veteran
 from engine.fortress.state import State, View
 from engine.players import Players
 from engine.protocol import Draft
@@ -31,7 +31,7 @@ class FortressPlayers(Players[State, View, Events]):
 
     def veteran(self, view: View, dice: Dice) -> str:
         if view.position.stage == "set-up":
-            return veteran.deployment(view, dice)
+            return placing.deployment(view, dice)
         return "\n".join(veteran.choose(view, dice)) or "pass"
 
 

@@ -5,11 +5,12 @@ from collections import Counter
 from engine.dice import Dice
 from engine.fortress.components import CARDS, CITIES, CONVENTIONAL, SPACES, UNITS, ZONES, Code, Kind
 from engine.fortress.geography import walk
-from engine.fortress.orders import Mode, Order, Place, Play, Strike
-from engine.fortress.parser.reading import order_in, plan_for, playable
+from engine.fortress.orders import Mode, Order, Place, Strike
+from engine.fortress.parser.reading import plan_for
 from engine.fortress.plan.placing import REINFORCEMENTS
 from engine.fortress.plan.plan import Plan
 from engine.fortress.players.judgement import holds, threats
+from engine.fortress.players.placing import played
 from engine.fortress.state import CITIES_TO_LOSE, CITIES_TO_WIN, View
 from engine.fortress.wording import canonical, forces_of
 from engine.players import chance
@@ -17,7 +18,7 @@ from engine.protocol import Draft
 
 
 def opening(view: View, dice: Dice) -> Draft:
-    draft = _cards(view)
+    draft = _cards(view, dice)
     plan = plan_for(view, draft)
     orders: list[Order] = list(_reinforcements(plan, dice)) if view.side == "government" else []
     if (
@@ -29,16 +30,15 @@ def opening(view: View, dice: Dice) -> Draft:
     return (*draft, *(canonical(order) for order in orders))
 
 
-def _cards(view: View) -> Draft:
+def _cards(view: View, dice: Dice) -> Draft:
     """A card that would place under half of its pieces is kept, unless the game hangs on this turn."""
     cities, draft = view.position.rebel_cities, Draft()
     urgent = not CITIES_TO_LOSE + 2 < cities < CITIES_TO_WIN - 3 or len(view.secrets.hand) > 4
     for number in view.secrets.hand:
-        if longer := playable(view, draft, number):
-            order, card = order_in(longer[-1]), CARDS[number]
-            placed = sum(force.count or 1 for force in order.place) if isinstance(order, Play) else 0
-            if urgent or card.destroy or 2 * placed >= sum(card.place.values()):
-                draft = longer
+        if play := played(view, draft, number, dice):
+            card = CARDS[number]
+            if urgent or card.destroy or 2 * play[1] >= sum(card.place.values()):
+                draft = play[0]
     return draft
 
 

@@ -10,7 +10,7 @@ from engine.fortress.geography import distances, walk
 from engine.fortress.parser.reading import plan_for
 from engine.fortress.plan.plan import Duty, Illegal
 from engine.fortress.plan.reach import way_to, way_to_attack
-from engine.fortress.players.judgement import CARD, PIECE, holds, odds, threats
+from engine.fortress.players.judgement import CARD, PIECE, holds, odds, threats, thrift
 from engine.fortress.state import CITIES_TO_LOSE, CITIES_TO_WIN, STACK, Unit, View
 from engine.fortress.supply import supplied_spaces
 from engine.players import chance
@@ -40,6 +40,8 @@ class Staff:
         self.after_second = self.after_first.copy()
         self.garrison = Counter(unit.at for unit in self.units if not unit.covert)
         self.prize = (1 + CARD) * style.boldness * (3 if self._must_gain() else 1)
+        self.thrift = thrift(view.position, self.side)
+        self.urge = 0.05 + 0.15 * (1 - self.thrift)  # to get one step nearer the fighting
         self._supplied: dict[Kind, set[Code]] = {}
 
     def _must_gain(self) -> bool:
@@ -100,10 +102,8 @@ class Staff:
 
     def _walk_into_cities(self) -> None:
         empty = [c for c in CITIES if not (self.plan.friendly(c) or c in self.defenders or self.garrison[c])]
-        able = {
-            city: [u for u in self.free if not u.covert and distances(city)[u.at] <= self._range(u)]
-            for city in empty
-        }
+        ranges = [(unit, distances(unit.at), self._range(unit)) for unit in self.free if not unit.covert]
+        able = {city: [unit for unit, steps, most in ranges if steps[city] <= most] for city in empty}
         for city in sorted(empty, key=lambda city: len(able[city]) + chance(self.dice)):
             value = self.prize * (0.4 + 0.6 * holds(self.threat[city], 1))
             units = [unit for unit in able[city] if unit in self.free]
@@ -155,7 +155,7 @@ class Staff:
             if not kinds:
                 return 0
             result = odds(self.side, terrain, tuple(sorted(kinds)), defenders, firepower)
-            return (prize + menace) * result.clears + result.gain
+            return (prize + menace) * result.clears + result.gain - self.thrift * result.cost
 
         def cost(unit: Unit, duty: Duty) -> float:
             return 0.02 + self._cost_of_leaving(unit) * (0.6 if duty.first else 0.25)
@@ -190,7 +190,7 @@ class Staff:
             city
             for city in CITIES
             if (not self.garrison[city] and not plan.friendly(city))
-            or self._guarding(city, self.garrison[city]) > 0.25
+            or self._guarding(city, self.garrison[city]) > 0.35
         ]
         away = walk(wanted or CITIES)
         for unit in sorted(self.free, key=lambda unit: (self._range(unit), self._cost_of_leaving(unit))):
@@ -198,7 +198,8 @@ class Staff:
                 self.garrison[unit.at] -= 1
                 unit.covert = True
                 self.gone_covert.append(unit)
-            near = [code for code, steps in distances(unit.at).items() if steps <= self._range(unit)]
+            most = self._range(unit)
+            near = [code for code, steps in distances(unit.at).items() if steps <= most]
             appeal = {code: self._appeal(unit, code, away[code]) for code in near}
             for code in sorted(near, key=appeal.__getitem__, reverse=True)[:12]:
                 if code == unit.at:
@@ -249,8 +250,8 @@ class Staff:
         )
         return (
             gain
-            - 0.05 * away
-            - exposed
+            - self.urge * away
+            - self.thrift * exposed
             - 2 * PIECE[unit.kind] * (not self._in_supply(unit, code))
             + 0.005 * (code == unit.at)
         )

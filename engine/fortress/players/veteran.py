@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
-from engine.dice import Dice, KeyedDice, pick
+from engine.dice import Dice, KeyedDice
 from engine.fortress import turn
 from engine.fortress.components import CARDS, Code, Kind
 from engine.fortress.orders import Attack, Mode, Move, Order
 from engine.fortress.parser.reading import meaning_of
-from engine.fortress.players.judgement import worth
+from engine.fortress.players.judgement import thrift, worth
 from engine.fortress.players.opening import opening
 from engine.fortress.players.staff import Staff, Style
 from engine.fortress.state import SIDES, Secrets, State, View
@@ -18,15 +18,6 @@ from engine.protocol import Draft
 # The budget: one plan in each style, each played out this often.
 STYLES = (Style(1.0), Style(1.6, stealth=False), Style(0.7))
 TRIALS = 2
-
-
-def deployment(view: View, dice: Dice) -> str:
-    names = (
-        ("nationwide", "heartland")
-        if view.side == "government"
-        else ("scattered", "scattered", "western", "eastern")
-    )
-    return pick(names, dice, "whim")
 
 
 def choose(view: View, dice: Dice) -> Draft:
@@ -54,7 +45,7 @@ def _trial(view: View, draft: Draft, seed: int) -> float:
         each: len(state.secrets[each].hand) + view.position.hand_sizes[each] * (each != side)
         for each in SIDES
     }
-    return worth(state.position, side, cards)
+    return worth(state.position, side, cards, thrift(view.position, side))
 
 
 def _drawn_up(view: View, start: Draft, style: Style, dice: Dice) -> Draft:
