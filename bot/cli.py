@@ -7,9 +7,13 @@ import re
 from pathlib import Path
 from typing import Annotated, NoReturn
 
+import msgspec
 import typer
 from rich.console import Console
+from rich.progress import Progress
 
+from bot import selfplay as ladder
+from bot import terminal
 from bot.adjudicate import judge
 from bot.demo import play_demo
 from bot.games import CATALOG
@@ -18,7 +22,9 @@ from bot.host.host import DatabaseError
 from bot.host.proof import record
 from bot.host.proof.verify import verify as verify_record
 from bot.settings import BadSetting, Settings, load_settings
+from engine.players import level_named
 from engine.protocol import CaseError, SettingError
+from engine.settings import parse_settings
 from engine.text import counted
 
 TOKEN_STEPS = """\
@@ -27,6 +33,11 @@ To play in Discord you need a bot token:
   2. On its Bot page press Reset Token, and copy the token.
   3. Put the line DISCORD_TOKEN=your-token in a file called .env (see .env.example).
   4. Run this again. It prints the link that adds the bot to your server."""
+
+Game = Annotated[str | None, typer.Option(help="Which game to play.")]
+Scenario = Annotated[str | None, typer.Option(help="Which scenario.")]
+Map = Annotated[str | None, typer.Option("--map", help="Which map.")]
+OtherSettings = Annotated[str, typer.Option(help="Other settings, like turn_limit=15.")]
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -45,6 +56,12 @@ def _settings() -> Settings:
 
 def _plain(text: str) -> str:
     return re.sub(r"(?m)^(-#|##) |\*+", "", text)
+
+
+def _asked(scenario: str | None, map_name: str | None, settings: str = "") -> dict[str, str]:
+    return parse_settings(settings) | {
+        key: value for key, value in (("scenario", scenario), ("map", map_name)) if value
+    }
 
 
 @app.callback(invoke_without_command=True)
@@ -78,14 +95,14 @@ def serve() -> None:
 @app.command()
 def demo(
     out: Annotated[Path, typer.Option(help="Folder for the boards and reports.")] = Path("demo"),
-    game: Annotated[str | None, typer.Option(help="Which game to play.")] = None,
-    scenario: Annotated[str | None, typer.Option(help="Which scenario.")] = None,
-    map_name: Annotated[str | None, typer.Option("--map", help="Which map.")] = None,
+    game: Game = None,
+    scenario: Scenario = None,
+    map_name: Map = None,
     seed: Annotated[int, typer.Option(help="The same seed plays the same game.")] = 4,
 ) -> None:
     """Play a whole game between two simple players, with no token."""
-    asked = {key: value for key, value in (("scenario", scenario), ("map", map_name)) if value}
     try:
+        asked = _asked(scenario, map_name)
         with Console(stderr=True).status("Starting") as status:
             result = asyncio.run(play_demo(CATALOG, out, game, asked, seed, status.update))
     except SettingError as error:
@@ -94,6 +111,57 @@ def demo(
         _fail(f"Cannot write to {out}: {error.strerror}. Choose another folder with --out.", 2)
     typer.echo(_plain(result))
     typer.echo(f"Boards:  {out / 'board-*.png'}\nReports: {out / 'reports.md'}\nOrders:  {out / 'orders.md'}")
+
+
+@app.command()
+def play(
+    game: Game = None,
+    scenario: Scenario = None,
+    map_name: Map = None,
+    settings: OtherSettings = "",
+    side: Annotated[str | None, typer.Option(help="The side that you take.")] = None,
+    opponent: Annotated[str, typer.Option(help="random, recruit or veteran.")] = "recruit",
+    out: Annotated[Path, typer.Option(help="Folder for the boards.")] = Path("play"),
+) -> None:
+    """Play the computer in this terminal, with no token."""
+    try:
+        asked = _asked(scenario, map_name, settings)
+        terminal.play(
+            CATALOG, game, asked, side, level_named(opponent), out, lambda: input("\n> "), typer.echo
+        )
+    except SettingError as error:
+        _fail(str(error), 2)
+    except OSError as error:
+        _fail(f"Cannot write to {out}: {error.strerror}. Choose another folder with --out.", 2)
+
+
+@app.command()
+def selfplay(
+    game: Game = None,
+    scenario: Scenario = None,
+    map_name: Map = None,
+    settings: OtherSettings = "",
+    players: Annotated[str, typer.Option(help="Two of random, recruit and veteran.")] = "veteran,recruit",
+    games: Annotated[int, typer.Option(min=1, max=100_000, help="How many games.")] = 20,
+    seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 1,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a report.")] = False,
+) -> None:
+    """Play computer players against each other, swapping sides each game."""
+    try:
+        hosted, levels = CATALOG.named(game), ladder.read_players(players)
+        with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as progress:
+            bar = progress.add_task("Playing", total=games)
+            tally = ladder.run(
+                hosted,
+                _asked(scenario, map_name, settings),
+                levels,
+                games,
+                seed,
+                lambda: progress.update(bar, advance=1, refresh=True),
+            )
+    except SettingError as error:
+        _fail(str(error), 2)
+    typer.echo(msgspec.json.encode(tally).decode() if as_json else ladder.report(tally, levels))
 
 
 @app.command()

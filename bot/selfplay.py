@@ -12,10 +12,9 @@ from msgspec import Struct
 from bot.host.catalog import Hosted
 from engine import selfplay
 from engine.dice import KeyedDice
-from engine.players import LEVELS, Level
+from engine.players import Level, level_named
 from engine.protocol import SettingError, Settings
-from engine.settings import one_of
-from engine.text import quoted
+from engine.text import counted, quoted
 
 
 class Tally(Struct):
@@ -24,11 +23,6 @@ class Tally(Struct):
     wins: list[int]  # in the order that the players were named
     wins_by_side: dict[str, int]
     median_turns: float
-
-
-def level_named(typed: str) -> Level:
-    name = one_of("player", typed, LEVELS)
-    return next(level for level in LEVELS if level == name)
 
 
 def read_players(typed: str) -> tuple[Level, Level]:
@@ -78,3 +72,15 @@ def share(count: int, games: int) -> str:
     centre, half = p + z * z / (2 * games), z * sqrt(p * (1 - p) / games + z * z / (4 * games * games))
     low, high = (max(0, 100 * (centre + sign * half) / (1 + z * z / games)) for sign in (-1, 1))
     return f"{100 * p:.0f}% ({low:.0f}-{high:.0f})"
+
+
+def report(tally: Tally, players: tuple[Level, Level]) -> str:
+    rows = [
+        *zip(players, tally.wins, strict=True),
+        ("draws", tally.draws),
+        *((f"as {side}", won) for side, won in tally.wins_by_side.items()),
+    ]
+    heading = f"{counted(tally.games, 'game')}, with a median of {tally.median_turns:g} turns. Wins, with 95% intervals:"
+    return "\n".join(
+        [heading, *(f"  {name:14}{count:6}  {share(count, tally.games)}" for name, count in rows)]
+    )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from db.database import Transaction
 
 RETRY_AT_START, RETRY_BY_HAND = 1, 2  # the values of `halted`
+NO_SERVER = 0  # where a private game is: one person against the computer, with no thread
 
 
 @dataclass
@@ -39,6 +40,11 @@ class Seat:
     user_id: int | None
     name: str | None
     joined: bool | None
+
+    @property
+    def computer(self) -> bool:
+        """Computer players hold seats under negative ids, which no Discord user has."""
+        return (self.user_id or 0) < 0
 
 
 _GAMES = f"SELECT {', '.join(f'games.{column.name}' for column in fields(Game))} FROM games"

@@ -1,16 +1,37 @@
 """Computer players. Each gets one seat's view and dice of its own, and writes orders as a person would."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, Generic, Literal, get_args
 
 from engine.dice import Dice
-from engine.protocol import Events, Outcome, Rules, State, View
+from engine.protocol import Draft, Events, Outcome, Rules, Settings, State, View
+from engine.settings import one_of
 
 Level = Literal["random", "recruit", "veteran"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
 
+@dataclass(frozen=True)
+class Lesson:
+    text: str
+    example: str = ""  # orders that put it into practice
+
+
+@dataclass(frozen=True)
+class Tutorial:
+    """A short game against the recruit."""
+
+    settings: Settings
+    side: str
+    lesson: Callable[[Any, Draft], Lesson]  # given the pupil's view and saved orders
+    farewell: str
+
+
 class Players(Generic[State, View, Events]):
     """A game subclasses this. As it stands, every level plays as the recruit."""
+
+    tutorial: Tutorial | None = None
 
     def __init__(self, rules: Rules[State, View, Events]) -> None:
         self.rules = rules
@@ -41,3 +62,9 @@ def chance(dice: Dice, stream: str = "whim") -> float:
 
 def payoff(outcome: Outcome, side: str) -> int:
     return 0 if outcome.winner is None else 1 if outcome.winner == side else -1
+
+
+def level_named(typed: str) -> Level:
+    """Raises SettingError."""
+    name = one_of("computer player", typed, LEVELS)
+    return next(level for level in LEVELS if level == name)

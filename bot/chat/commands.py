@@ -20,6 +20,7 @@ from bot.host.notices import Action, Button, Notice, Refused, link_to
 from bot.host.proof import export
 from bot.host.timing import pauses
 from bot.host.umpire import setup
+from engine.players import level_named
 from engine.settings import parse_settings
 
 _WHICH = "Which game. Leave it out in the game's thread, or if you have only one."
@@ -45,6 +46,8 @@ def add_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
         map="The ground: a stock map, random, or a number",
         settings="Other settings, like turn_limit=15",
         opponent="Keep the other seat for this member",
+        computer="Play the computer, starting now",
+        suggest="Allow the Suggest button. On by default only against the computer.",
         side="The side that you take",
         pace="Time for each turn, like 10 minutes, 2 days or daily 18:00 London",
         missed="What happens after three missed turns in a row",
@@ -58,6 +61,7 @@ def add_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
         side=complete.side,
         pace=complete.pace,
         missed=complete.missed,
+        computer=complete.computer,
     )
     async def new(
         interaction: Interaction,
@@ -66,11 +70,16 @@ def add_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
         map: Text | None = None,
         settings: Text | None = None,
         opponent: discord.User | None = None,
+        computer: Text | None = None,
         side: Text | None = None,
         pace: Text | None = None,
         missed: Text | None = None,
         umpire: discord.User | None = None,
+        suggest: bool | None = None,
     ) -> None:
+        if opponent == interaction.client.user:  # challenging the bot itself
+            opponent, computer = None, computer or "veteran"
+
         async def create() -> int:
             if (opponent and opponent.bot) or (umpire and umpire.bot):
                 raise Refused("Bots can't take a seat, or umpire. Name a person, or leave that out.")
@@ -92,9 +101,15 @@ def add_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
                 pace=pace,
                 missed=missed,
                 umpire=referee,
+                computer=level_named(computer) if computer else None,
+                suggest=suggest,
             )
 
         async def opened(game_id: int) -> Notice:
+            if computer:
+                return Notice(
+                    f"Game #{game_id} has begun in {link_to(game_id)}. I will DM you when it is your move."
+                )
             return Notice(
                 f"Game #{game_id} is open in {link_to(game_id)}. I will DM you when your opponent joins."
             )
@@ -171,6 +186,20 @@ def add_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
 
     blocking("block", "Stop someone from challenging you or joining your games")
     blocking("unblock", "Let someone challenge you and join your games again")
+
+    @tree.command(description="Learn by playing: a short guided game in DMs")
+    @app_commands.describe(game="Which game to learn")
+    @app_commands.autocomplete(game=complete.kind)
+    async def tutorial(interaction: Interaction, game: Text | None = None) -> None:
+        async def begun(game_id: int) -> Notice:
+            text = (
+                "Your tutorial is starting in my DMs. If they are closed, press **Show Lesson** at each step."
+            )
+            return Notice(text, (Button("Show Lesson", "status", game_id),))
+
+        await desk.act(
+            interaction, partial(lobby.start_tutorial, host, person(interaction.user), game), begun
+        )
 
     @tree.command(name="privacy", description="See what I keep about you, or delete it")
     async def privacy_page(interaction: Interaction) -> None:

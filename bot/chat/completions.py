@@ -15,7 +15,16 @@ from engine.protocol import About, Choice, SettingError
 
 Choices = list[app_commands.Choice[str]]
 Text = app_commands.Range[str, 1, 200]
-_MISSED = (Choice("Open the seat to a substitute", "substitute"), Choice("Forfeit the game", "forfeit"))
+_MISSED = (
+    Choice("Open the seat to a substitute", "substitute"),
+    Choice("Forfeit the game", "forfeit"),
+    Choice("Let the computer look after the seat", "caretaker"),
+)
+_LEVELS = (
+    Choice("Recruit: heads for the objective", "recruit"),
+    Choice("Veteran: thinks ahead", "veteran"),
+    Choice("Random: any legal orders", "random"),
+)
 
 
 def _offer(choices: Iterable[Choice], typed: str = "") -> Choices:
@@ -88,6 +97,9 @@ class Completions:
         with suppress(SettingError):  # show how what they typed is understood
             return _offer([Choice(str(read_pace(typed)), typed)])
         return _offer(PACES, typed) or _offer(PACES)
+
+    async def computer(self, interaction: Interaction, typed: str) -> Choices:
+        return _offer(_LEVELS, typed)
 
     async def missed(self, interaction: Interaction, typed: str) -> Choices:
         return _offer(_MISSED, typed)

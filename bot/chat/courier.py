@@ -10,7 +10,7 @@ import discord
 from bot.chat.dress import Page, clipped, pages_of
 from bot.chat.permissions import missing_in
 from bot.chat.traffic import InHand
-from bot.host import outbox, reach, turns
+from bot.host import computer, outbox, reach, turns
 from bot.host.host import Host, Locks, StorageFault, log, log_failure
 from bot.host.notices import Refused
 from bot.host.outbox import Post, Seat
@@ -40,18 +40,25 @@ class Courier:
         await side_by_side(waiting, self.attend)
 
     async def attend(self, game_id: int) -> None:
-        """Resolve a game's turn if it is due, and send what is waiting."""
+        """Resolve a game's turn if it is due, send what is waiting, and let the computer move."""
         try:
             with self.in_hand.job():
+                await self._advance_and_send(game_id)
                 if game_id != outbox.NO_GAME:
-                    await turns.advance(self.host, game_id)
-                async with self._locks[game_id]:
-                    while not self.in_hand.stopping and (post := await outbox.next_post(self.host, game_id)):
-                        await self._try(post)
+                    async with self._locks["computer", game_id]:
+                        while not self.in_hand.stopping and await computer.play(self.host, game_id):
+                            await self._advance_and_send(game_id)
         except Refused:  # an old button can name a game that has been deleted
             pass
         except Exception as error:
             log_failure(f"attending to game #{game_id}", error)
+
+    async def _advance_and_send(self, game_id: int) -> None:
+        if game_id != outbox.NO_GAME:
+            await turns.advance(self.host, game_id)
+        async with self._locks[game_id]:
+            while not self.in_hand.stopping and (post := await outbox.next_post(self.host, game_id)):
+                await self._try(post)
 
     async def _try(self, post: Post) -> None:
         try:

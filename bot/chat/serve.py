@@ -1,6 +1,7 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
+import os
 import signal
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ import discord
 from bot.chat.client import SealedOrders
 from bot.host.catalog import Catalog
 from bot.host.host import Host, log
+from bot.host.thinking import Thinkers
 
 
 class CannotServe(Exception):
@@ -19,6 +21,7 @@ class CannotServe(Exception):
 
 async def serve(token: str, database: Path, catalog: Catalog) -> None:
     host = await Host.open(database, catalog)
+    host.thinkers = Thinkers(workers=min(4, max(1, (os.cpu_count() or 1) - 1)))
     log.info("Games are kept in %s", database)
     stop = asyncio.Event()
     for signal_number in (signal.SIGINT, signal.SIGTERM):

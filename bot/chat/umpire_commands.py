@@ -157,7 +157,10 @@ def _on_a_game(group: app_commands.Group, desk: Desk) -> None:
         await act(interaction, game, reason, partial(timekeeping.set_pace, pace=pace, missed=missed))
 
     @command(
-        "Replace a player", side="Whose seat", member="Who takes it. Leave it out to open the seat to anyone."
+        "Replace a player",
+        side="Whose seat",
+        member="Who takes it. Leave it out to open the seat to anyone.",
+        computer="Let the computer look after the seat",
     )
     @app_commands.autocomplete(side=complete.seat)
     async def substitute(
@@ -166,11 +169,14 @@ def _on_a_game(group: app_commands.Group, desk: Desk) -> None:
         reason: Reason,
         game: Text | None = None,
         member: discord.Member | None = None,
+        computer: bool = False,
     ) -> None:
         async def work(host: Host, umpire: Umpire, game_id: int) -> Notice:
             if member and member.bot:
                 raise Refused("Bots can't take a seat. Name a person, or leave the member out.")
-            return await rulings.substitute(host, umpire, game_id, side, person(member) if member else None)
+            return await rulings.substitute(
+                host, umpire, game_id, side, person(member) if member else None, computer
+            )
 
         await act(interaction, game, reason, work)
 

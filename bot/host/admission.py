@@ -55,7 +55,11 @@ async def to_seat(
             return
         raise Refused(f"{who} can't hold two seats in game #{game.id}.")
     for insider in await people.insiders(tx, game.id):
-        if asking and (insider.user_id, insider.role) == (person.id, seat.side):
+        if (
+            asking
+            and not table.clock.caretaken.get(seat.id)
+            and (insider.user_id, insider.role) == (person.id, seat.side)
+        ):
             raise Refused(
                 f"You were replaced in game #{game.id}, so only an umpire can give you the seat again."
             )

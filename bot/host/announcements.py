@@ -26,6 +26,7 @@ def card(table: Table) -> Notice:
         )
         if seat.id in table.clock.vacant:
             holder = "*open to a substitute*"
+        holder += ", as caretaker" * (seat.id in table.clock.caretaken)
         seats.append(f"**{table.side_name(seat)}:** {holder}")
     invited = [seat for seat in table.seats if seat.user_id and not seat.joined]
     state = {
@@ -56,7 +57,12 @@ def card(table: Table) -> Notice:
 
 
 def open_seats(table: Table) -> list[Button]:
-    return [table.seat_button(seat) for seat in table.seats if seat.id in table.clock.vacant]
+    clock = table.clock
+    return [
+        table.seat_button(seat)
+        for seat in table.seats
+        if seat.id in clock.vacant or seat.id in clock.caretaken
+    ]
 
 
 def result(table: Table) -> str:
@@ -76,7 +82,10 @@ def play_buttons(table: Table) -> tuple[Button, ...]:
 
 
 def _what_next(table: Table) -> str:
-    who = listed([name_of(seat.id) if seat.user_id else table.title_of(seat) for seat in table.awaited])
+    people = [seat for seat in table.awaited if not seat.computer]
+    if not people:
+        return f"**Next: {table.phase.label}.** The computer is thinking."
+    who = listed([name_of(seat.id) if seat.user_id else table.title_of(seat) for seat in people])
     return lines(
         f"**Next: {table.phase.label}.** {who}: send me your orders by DM or press Give Orders, then press Ready.",
         wording.waiting(table),

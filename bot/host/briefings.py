@@ -7,6 +7,7 @@ from bot.host.notices import BoardRef, Button, Notice, lines, link_to, paragraph
 from bot.host.table import Table
 from bot.host.timing import wording
 from db.games import Seat
+from engine.players import Lesson
 from engine.protocol import Answer, Review
 from engine.text import counted, listed, quoted
 
@@ -18,28 +19,52 @@ def _heading(table: Table, seat: Seat, title: str) -> str:
     against = listed([table.who(other) for other in table.others(seat)])
     return lines(
         f"## Game #{table.game.id} · {title}",
-        f"{table.billing.name}. You are **{table.side_name(seat)}**, against {against}, in {link_to(table.game.id)}",
+        f"{table.billing.name}. You are **{table.side_name(seat)}**, against {against}"
+        + f", in {link_to(table.game.id)}" * (not table.private),
     )
 
 
 def _news(table: Table, seat: Seat) -> str:
     events = table.events_at(table.step)
-    if events is None:
+    if events is None or table.private:  # a private game's whole report has just been sent
         return ""
     return lines(
         f"**Last result:** {table.rules.report(table.view(seat.side), events).summary}", table.phase.standing
     )
 
 
+def lesson_for(table: Table, seat: Seat) -> Lesson:
+    tutorial = table.hosted.players.tutorial
+    assert tutorial
+    return tutorial.lesson(table.view(seat.side), table.lines(seat))
+
+
+def _lesson(table: Table, seat: Seat) -> tuple[str, list[Button]]:
+    if not table.terms.tutorial or table.draft(seat).ready:
+        return "", []
+    lesson = lesson_for(table, seat)
+    practice = f"Send this, or press **Try It**:\n```\n{lesson.example}\n```" * bool(lesson.example)
+    button = table.button("Try It", "lesson", len(table.lines(seat)), "main")
+    return lines(f"🎓 {lesson.text}", practice), [button] * bool(lesson.example)
+
+
+def _several(table: Table) -> str:
+    return f"-# You are in several games: start your message with #{table.game.id}, or reply to this one."
+
+
 def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = False, note: str = "") -> Notice:
     """The call to act, with the board."""
+    if table.terms.tutorial:
+        lesson, buttons = _lesson(table, seat)
+        text = paragraphs(f"## Tutorial · {table.phase.label}", note, lesson, _several(table) * several)
+        return Notice(
+            text,
+            (*buttons, *_controls(table, seat, _review(table, seat))),
+            BoardRef(table.step.id, seat.side),
+        )
     briefing = table.rules.briefing(table.view(seat.side))
     how = "Reply here with your orders" if by_dm else "Press Give Orders or send me a DM"
     example = f"{how}, for example:\n```\n{briefing.example}\n```" if briefing.example else ""
-    tag = (
-        f"-# You are in several games: start your message with #{table.game.id}, or reply to this one."
-        * several
-    )
     review = _review(table, seat)
     started = table.lines(seat) or table.draft(seat).ready
     closing = (
@@ -51,7 +76,7 @@ def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = Fals
         _heading(table, seat, table.phase.label),
         note or _news(table, seat),
         briefing.text,
-        lines(example, closing, wording.waiting(table), tag),
+        lines(example, closing, wording.waiting(table), _several(table) * several),
     )
     choices = [table.button(choice.label, "choose", index) for index, choice in enumerate(briefing.choices)]
     choices *= not table.game.locked
@@ -61,6 +86,15 @@ def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = Fals
 def game_over(table: Table, seat: Seat, played_out: bool) -> Notice:
     if table.game.status == "cancelled":
         return announcements.ended(table)
+    if table.terms.tutorial and (tutorial := table.hosted.players.tutorial):
+        text = paragraphs(
+            "## Tutorial complete",
+            announcements.result(table) * bool(table.game.winner),
+            f"🎓 You know enough to play. {tutorial.farewell}",
+            f"For a real game, type `/game new game:{table.game.kind} computer:recruit` in a server, or "
+            "challenge a friend.",
+        )
+        return Notice(text, board=BoardRef(table.step.id, seat.side))
     title = "A draw" if not table.game.winner else "You won" if table.game.winner == seat.side else "You lost"
     text = paragraphs(
         _heading(table, seat, title), _news(table, seat) * played_out, announcements.result(table)
@@ -78,6 +112,8 @@ def _controls(table: Table, seat: Seat, review: Review) -> list[Button]:
         return []
     if table.draft(seat).ready:
         return [*buttons, table.button("Not Ready", "unready")]
+    if table.terms.suggest and table.acts(seat):
+        buttons.append(table.button("Suggest", "suggest"))
     if table.lines(seat):
         buttons.append(table.button("Undo", "undo", len(table.lines(seat))))
     if table.acts(seat) and not review.blocker:
@@ -113,11 +149,12 @@ def receipt(
     """The answer to orders: what became of each line, what is now saved, and what to do next."""
     heading = f"**Game #{table.game.id} · {table.phase.label}**"
     review = _review(table, seat)
-    footer = lines(wording.waiting(table), f"-# Your receipt: {hashed}" * bool(hashed))
+    lesson, buttons = _lesson(table, seat)
+    footer = lines(wording.waiting(table), f"-# Your receipt: {hashed}" * bool(hashed and not table.private))
     text = paragraphs(
-        lines(heading, *answered(answers), note), lines(_saved_orders(table, seat, review), footer)
+        lines(heading, *answered(answers), note), lines(_saved_orders(table, seat, review), footer), lesson
     )
-    return Notice(text, tuple(_controls(table, seat, review)))
+    return Notice(text, (*buttons, *_controls(table, seat, review)))
 
 
 def answered(answers: Sequence[Answer]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.host import briefings, endings, guide, lobby, lookups, mail, orders, privacy, turns
+from bot.host import briefings, computer, endings, guide, lobby, lookups, mail, orders, privacy, turns
 from bot.host.host import Host, Person, Place
 from bot.host.keywords import Request, take_apart
 from bot.host.notices import Button, Notice, Refused
@@ -42,6 +42,10 @@ async def press(host: Host, person: Person, button: Button, place: Place | None 
             return await endings.decline(host, user_id, game_id, block=button.action == "block")
         case "take-seat":
             return await absences.take_seat(host, person, place or Place(), game_id, button.value)
+        case "caretaker":
+            return await absences.call_caretaker(host, user_id, game_id, button.value)
+        case "suggest":
+            return await computer.suggest(host, user_id, game_id, button.step)
         case "claim":
             return await deadlines.claim(host, user_id, game_id)
         case "pause":
@@ -95,6 +99,11 @@ async def _change_draft(host: Host, user_id: int, button: Button) -> Notice:
             return briefings.receipt(
                 table, seat, note="Your orders have changed since then, so I have undone nothing."
             )
+        if button.action == "lesson":
+            practice = (
+                briefings.lesson_for(table, seat).example if button.value == len(table.lines(seat)) else ""
+            )
+            return await orders.apply(host, table, seat, take_apart(practice))
         return await orders.apply(host, table, seat, _request(table, seat, button))
 
 

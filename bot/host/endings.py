@@ -29,6 +29,8 @@ async def draw(host: Host, user_id: int, game_id: int, accepting: bool) -> Notic
     """Offer a draw, or accept the other side's offer."""
     async with host.table(game_id) as table:
         seat, game = table.player(user_id), table.game
+        if all(other.computer for other in table.others(seat)):
+            raise Refused("The computer never agrees a draw. `/game resign` ends the game.")
         if game.draw_offer == seat.side:
             raise Refused("You have offered a draw. It is for the other side to accept.")
         if game.draw_offer:
@@ -69,7 +71,7 @@ async def cancel(host: Host, user_id: int, game_id: int, sure: bool) -> Notice:
         seat = table.seat_of(user_id) if table.game.status == "lobby" else table.player(user_id)
         if seat is None:
             raise Refused(f"Only a player in game #{game_id} can cancel it.")
-        if table.open_step and table.step.cause != "start":
+        if table.open_step and table.step.cause != "start" and not table.private:
             raise Refused(f"Game #{game_id} is under way. Use `/game draw` or `/game resign` to end it.")
         if table.open_step and not sure:
             return Notice(

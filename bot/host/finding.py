@@ -11,7 +11,9 @@ from engine.protocol import Choice
 from engine.text import quoted
 
 MOST_CHOICES = 25
-NO_GAME = "You are not in a game just now. Start one with `/game new` in a server channel, or see `/help`."
+NO_GAME = (
+    "You are not in a game just now. Start one with `/game new` in a server channel, or try `/tutorial`."
+)
 
 
 async def running_for(host: Host, user_id: int) -> list[Game]:

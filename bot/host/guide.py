@@ -6,8 +6,8 @@ from engine.settings import one_of
 
 _HELP = """\
 ## Sealed Orders
-Wargames played by secret orders. You don't need to know the rules to start.
-1. **`/game new`** in a channel posts a card. Your opponent presses **Join**.
+Wargames played by secret orders. You don't need to know the rules: **`/tutorial`** teaches you in five minutes.
+1. **`/game new`** in a channel posts a card. Your opponent presses **Join**. Alone? Add `computer`.
 2. I **DM** you the board and what you can do. Reply with your orders in plain words, and I tell you \
 how I understood each line.
 3. Orders are saved at once. When you have finished, press **Ready** or send `ready`.

@@ -13,10 +13,12 @@ from weakref import WeakValueDictionary
 
 from bot.host.catalog import Catalog
 from bot.host.table import Table
+from bot.host.thinking import Thinkers
 from db import facts, games
 from db.database import Database
 from db.database import DatabaseError as DatabaseError
 from db.database import StorageFault as StorageFault
+from engine.players import LEVELS, Level
 
 log = logging.getLogger("sealed_orders")
 
@@ -35,6 +37,11 @@ class Place:
 
     guild_id: int | None = None
     channel_id: int = 0
+
+
+def computer_player(level: Level) -> Person:
+    """Its id is stored, so the order of the levels must not change."""
+    return Person(-1 - LEVELS.index(level), f"Computer {level}")
 
 
 class Locks:
@@ -63,6 +70,7 @@ class Host:
     ) -> None:
         self.db, self.catalog, self.now, self.new_key = db, catalog, now, new_key
         self.new_salt, self.fault_folder = new_salt, fault_folder
+        self.thinkers = Thinkers()
         self._locks = Locks()
 
     @classmethod
@@ -81,6 +89,7 @@ class Host:
         return cls(db, catalog, now, new_key, new_salt, path.parent / "faults")
 
     async def close(self) -> None:
+        self.thinkers.close()
         await self.db.close()
 
     async def look_at(self, game_id: int) -> Table:

@@ -11,6 +11,7 @@ _SPELLINGS = {
     "clear": "clear|clear all|clear orders|start again",
     "status": "status|show|show me|orders|show orders|my orders|draft|board|map|briefing|hand|my hand|cards|my cards",
     "help": "help|rules|hi|hello",
+    "suggest": "suggest|suggestion|hint",
     "resign": "resign|i resign",
 }
 _KEYWORDS = {words: keyword for keyword, spellings in _SPELLINGS.items() for words in spellings.split("|")}
@@ -38,7 +39,7 @@ class Request:
 
     @property
     def changes_anything(self) -> bool:
-        return any(kind not in ("status", "help", "resign") for kind, _ in self.parts)
+        return any(kind not in ("status", "help", "resign", "suggest") for kind, _ in self.parts)
 
 
 def take_apart(text: str) -> Request:

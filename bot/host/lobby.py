@@ -1,15 +1,18 @@
 """Starting a game and filling its seats."""
 
 import msgspec
+from msgspec import structs
 
-from bot.host import admission, outbox, turns
-from bot.host.host import Host, Person, Place
+from bot.host import admission, endings, finding, outbox, turns
+from bot.host.host import Host, Person, Place, computer_player
 from bot.host.notices import Notice, Refused, link_to, name_of
 from bot.host.table import Table, to_json
 from bot.host.timing.pace import Terms
 from db import games, people, servers
+from db.database import Transaction
 from engine.dice import KeyedDice, pick
-from engine.protocol import About, Settings
+from engine.players import Level
+from engine.protocol import About, AnyRules, Settings
 from engine.settings import one_of
 
 
@@ -25,8 +28,12 @@ async def create(
     pace: str | None = None,
     missed: str | None = None,
     umpire: Person | None = None,
+    computer: Level | None = None,
+    suggest: bool | None = None,
 ) -> int:
-    """Open a lobby, and give the new game's id. Bad settings raise SettingError."""
+    """Open a lobby, or start at once against the computer, and give the game's id. Bad settings raise SettingError."""
+    if computer and opponent:
+        raise Refused("Name an opponent or a computer player, not both.")
     if place.guild_id is None:
         raise Refused("Start a game in a server channel, where your opponent can see it and join.")
     if opponent and opponent.id == creator.id:
@@ -44,29 +51,84 @@ async def create(
                 "That member is not an umpire here. `/umpire setup` picks the role that umpires have."
             )
         await servers.save(tx, server)
-        game_id = await games.add(
-            tx,
-            rules.about.key,
-            to_json(settings),
-            place.guild_id,
-            place.channel_id,
-            host.new_key(),
-            host.now(),
+        terms = structs.replace(
+            terms, umpired=bool(umpire), suggest=bool(computer) if suggest is None else suggest
         )
-        for each in rules.about.sides:
-            seat_id = await games.add_seat(tx, game_id, each.key)
-            if each.key == own_side:
-                await games.hold_seat(tx, seat_id, creator.id, creator.name, joined=True)
-            elif opponent:
-                await games.hold_seat(tx, seat_id, opponent.id, opponent.name, joined=False)
-                opponent = None
+        rival = computer_player(computer) if computer else opponent
+        table = await _lay_table(host, tx, rules, settings, place, terms, {own_side: creator}, rival)
         if umpire:
-            await people.add_insider(tx, game_id, people.Insider(umpire.id, people.UMPIRE, umpire.name))
-        table = await Table.load(tx, host.catalog, game_id)
-        table.terms, table.clock.since = Terms(terms.pace, terms.missed, bool(umpire)), host.now()
-        await table.save(tx)
+            await people.add_insider(tx, table.game.id, people.Insider(umpire.id, people.UMPIRE, umpire.name))
         await outbox.update_card(host, tx, table)
-    return game_id
+        if computer:
+            await turns.begin(host, tx, table)
+    return table.game.id
+
+
+async def _lay_table(
+    host: Host,
+    tx: Transaction,
+    rules: AnyRules,
+    settings: Settings,
+    place: Place,
+    terms: Terms,
+    seated: dict[str, Person],
+    rival: Person | None,
+) -> Table:
+    """The first empty seat is kept for the rival."""
+    game_id = await games.add(
+        tx,
+        rules.about.key,
+        to_json(settings),
+        place.guild_id or games.NO_SERVER,
+        place.channel_id,
+        host.new_key(),
+        host.now(),
+    )
+    for side in rules.about.sides:
+        seat_id = await games.add_seat(tx, game_id, side.key)
+        if holder := seated.get(side.key):
+            await games.hold_seat(tx, seat_id, holder.id, holder.name, joined=True)
+        elif rival:
+            await games.hold_seat(tx, seat_id, rival.id, rival.name, joined=rival.id < 0)
+            rival = None
+    table = await Table.load(tx, host.catalog, game_id)
+    table.terms, table.clock.since = terms, host.now()
+    await table.save(tx)
+    return table
+
+
+async def create_private(
+    host: Host,
+    person: Person,
+    kind: str | None,
+    asked: Settings,
+    side: str | None,
+    level: Level,
+    tutorial: bool = False,
+) -> int:
+    """A game against the computer with no server: everything is told to its one player. It replaces their last."""
+    rules, dice = host.catalog.named(kind).rules, KeyedDice(host.new_key())
+    settings, own_side = rules.settle(asked, dice), _side(rules.about, side, dice)
+    for game in await finding.running_for(host, person.id):
+        if game.guild_id == games.NO_SERVER:
+            async with host.table(game.id) as old, host.db.transaction() as tx:
+                await endings.close(tx, old, "cancelled", None, "A new one was started.")
+    async with host.db.transaction() as tx:
+        terms = Terms(suggest=True, tutorial=tutorial)
+        table = await _lay_table(
+            host, tx, rules, settings, Place(), terms, {own_side: person}, computer_player(level)
+        )
+        await turns.begin(host, tx, table)
+    return table.game.id
+
+
+async def start_tutorial(host: Host, person: Person, kind: str | None) -> int:
+    hosted = host.catalog.named(kind)
+    if not (tutorial := hosted.players.tutorial):
+        raise Refused(f"{hosted.rules.about.title} has no tutorial. `/rules` explains it.")
+    return await create_private(
+        host, person, kind, tutorial.settings, tutorial.side, "recruit", tutorial=True
+    )
 
 
 def _side(about: About, typed: str | None, dice: KeyedDice) -> str:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.host import briefings, endings, finding, guide, lookups, orders, turns
+from bot.host import briefings, computer, endings, finding, guide, lookups, orders, turns
 from bot.host.host import Host, Place
 from bot.host.keywords import take_apart
 from bot.host.notices import Button, Notice, Refused
@@ -102,6 +102,8 @@ async def _deliver(host: Host, letter: Letter, confirmed_for: int | None = None,
     await turns.advance(host, letter.game_id)
     if not request.changes_anything:
         await _keep(host, letter)
+        if request.has("suggest"):
+            return await computer.suggest(host, letter.user_id, letter.game_id)
         if request.has("resign"):
             return await endings.resign(host, letter.user_id, letter.game_id, sure=False)
         return await lookups.status(host, letter.user_id, letter.game_id)

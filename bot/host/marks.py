@@ -42,8 +42,9 @@ async def filled_in(host: Host, text: str, style: Style) -> tuple[str, list[int]
             if kind not in ("name", "ping"):
                 words[kind, number] = await _word(tx, style, kind, int(number))
             elif (seat := await games.seat(tx, int(number))) and seat.user_id:
-                words[kind, number] = (style.name if kind == "name" else style.ping)(seat)
-                called += [seat.user_id] * (kind == "ping")
+                calling = kind == "ping" and not seat.computer
+                words[kind, number] = (style.ping if calling else style.name)(seat)
+                called += [seat.user_id] * calling
     return MARK.sub(lambda mark: words.get((mark[1], mark[2]), "no player"), text), called
 
 
@@ -57,7 +58,9 @@ async def _word(tx: Transaction, style: Style, kind: str, number: int) -> str:
             return style.channel(number)
         case "link":
             game = await games.get(tx, number)
-            return style.link(game) if game else _ERASED
+            return (
+                _ERASED if not game else "private" if game.guild_id == games.NO_SERVER else style.link(game)
+            )
         case "umpire":
             umpire = await people.umpire_of(tx, number)
             return style.text(umpire.name or "") if umpire else "any umpire"

@@ -14,6 +14,7 @@ Action = Literal[
     "join", "cancel", "write", "ready", "unready", "choose", "file", "confirm", "discard", "undo",
     "status", "board", "report", "rules", "resign", "draw", "no-draw",
     "decline", "block", "take-seat", "claim", "pause", "no-pause", "resume", "log", "export", "verify", "erase",
+    "suggest", "lesson", "caretaker",
     "u-desk", "u-pause", "u-resume", "u-extend", "u-resolve", "u-look", "u-review", "u-rewrite", "u-carry",
 ]  # fmt: skip
 Tone = Literal["plain", "main", "go", "danger"]

@@ -43,6 +43,10 @@ class Edit:
         self.lines, self.earlier = lines, self.earlier[-_MOST_UNDOS:]
         self.answers += answers
 
+    def replace(self, lines: Draft) -> None:
+        if lines != self.lines:
+            self.lines, self.earlier = lines, [*self.earlier, self.lines][-_MOST_UNDOS:]
+
     def undo(self) -> None:
         if not (self.earlier or self.lines):
             self.answers.append(Answer("undo", refused="There is nothing to undo."))
@@ -69,7 +73,11 @@ async def apply(
             await inbox.save(tx, replace(letter, game_id=table.game.id, step_id=table.step.id, held=False))
         await _heard_from(host, tx, table, seat)
         hashed = (await receipts.issue(host, tx, table, seat, "ready")).hash if ready else ""
-        if not await locking.lock_if_ready(host, tx, table) and ready != bool(before.ready):
+        if (
+            not await locking.lock_if_ready(host, tx, table)
+            and ready != bool(before.ready)
+            and not seat.computer
+        ):
             await outbox.to_thread(host, tx, table, announcements.readiness(table, seat))
     return briefings.receipt(table, seat, edit.answers, lines(note, why_not), hashed)
 
@@ -96,6 +104,9 @@ def edited(table: Table, seat: Seat, request: Request) -> Edit:
         if kind == "orders":
             reading = table.rules.read(view, edit.lines, text)
             edit.change(reading.draft, reading.answers)
+        elif kind == "replace":
+            reading = table.rules.read(view, (), text)
+            edit.replace(reading.draft)
         elif kind == "clear":
             edit.change((), [Answer(kind, "Cleared your orders.")])
         elif kind == "undo":

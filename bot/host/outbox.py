@@ -23,17 +23,19 @@ _GIVE_UP_AFTER = 180  # failures: about a week of hourly tries
 
 
 async def to_thread(host: Host, tx: Transaction, table: Table, notice: Notice) -> None:
-    await posts.add(tx, table.game.id, "thread", None, to_json(notice), host.now())
+    if not table.private:
+        await posts.add(tx, table.game.id, "thread", None, to_json(notice), host.now())
 
 
 async def to_seat(host: Host, tx: Transaction, seat: Seat, notice: Notice) -> None:
-    if seat.user_id:
+    if seat.user_id and not seat.computer:
         await posts.add(tx, seat.game_id, "seat", seat.id, to_json(notice), host.now())
 
 
 async def to_user(host: Host, tx: Transaction, table: Table, user_id: int | None, notice: Notice) -> None:
     """A DM to someone who holds no seat. With no user, it goes to the server's owner."""
-    await posts.add(tx, table.game.id, "user", None, to_json(notice), host.now(), user_id)
+    if (user_id or 0) >= 0:
+        await posts.add(tx, table.game.id, "user", None, to_json(notice), host.now(), user_id)
 
 
 async def to_umpire(host: Host, tx: Transaction, table: Table, notice: Notice) -> None:
@@ -48,7 +50,8 @@ async def to_channel(host: Host, tx: Transaction, channel_id: int, notice: Notic
 
 
 async def update_card(host: Host, tx: Transaction, table: Table) -> None:
-    await posts.add(tx, table.game.id, "card", None, to_json(announcements.card(table)), host.now())
+    if not table.private:
+        await posts.add(tx, table.game.id, "card", None, to_json(announcements.card(table)), host.now())
 
 
 def notice_of(post: Post) -> Notice:

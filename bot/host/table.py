@@ -48,6 +48,8 @@ class Table:
         """Store the game's progress and clock, and when it next needs attention."""
         game, alarm = self.game, self.alarm
         game.terms, game.clock, game.wake_at = to_json(self.terms), to_json(self.clock), alarm and alarm[0]
+        if self.thinking:
+            game.wake_at = 0  # so that a restart finds it
         game.held = bool(self.clock.pause or self.clock.review_until)
         await games.save_progress(tx, game)
 
@@ -72,8 +74,27 @@ class Table:
     def alarm(self) -> tuple[float, Alarm] | None:
         waiting = self.game.status == "playing" and not self.game.halted
         return self.clock.alarm(
-            self.game, self.terms.pace, [seat.id for seat in self.awaited] if waiting else []
+            self.game,
+            self.terms.pace,
+            [seat.id for seat in self.awaited if not seat.computer] if waiting else [],
         )
+
+    @property
+    def thinking(self) -> list[Seat]:
+        """The computer players that have orders to give."""
+        game = self.game
+        if (
+            game.status != "playing"
+            or game.locked
+            or game.halted
+            or not any(seat.computer for seat in self.seats)
+        ):
+            return []
+        return [seat for seat in self.awaited if seat.computer]
+
+    @property
+    def private(self) -> bool:
+        return self.game.guild_id == games.NO_SERVER
 
     @property
     def over(self) -> bool:

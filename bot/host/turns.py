@@ -7,6 +7,7 @@ import msgspec
 
 from bot.host import announcements, briefings, endings, faults, outbox
 from bot.host.host import Host
+from bot.host.notices import Notice
 from bot.host.proof import receipts
 from bot.host.table import Table, to_json
 from db import games, steps
@@ -112,6 +113,8 @@ async def _record(host: Host, tx: Transaction, table: Table, step: Step, keyed: 
         await endings.close(tx, table, "finished", outcome.winner, outcome.reason)
     salts = await receipts.unveiled(tx, table, before.id)
     await outbox.to_thread(host, tx, table, announcements.results(table, before, keyed, salts))
+    for seat in table.seats * table.private:
+        await outbox.to_seat(host, tx, seat, Notice(announcements.told(table, before, table.step)))
     if outcome:
         await outbox.update_card(host, tx, table)
         for seat in table.seats:
@@ -147,7 +150,7 @@ async def open_step(host: Host, tx: Transaction, table: Table, step: Step) -> Ta
 
 
 async def call_players(host: Host, tx: Transaction, table: Table, note: str = "") -> None:
-    for seat in table.awaited:
+    for seat in (seat for seat in table.awaited if not seat.computer):
         running = await games.running_for(tx, seat.user_id or 0)
         await outbox.to_seat(
             host, tx, seat, briefings.prompt(table, seat, several=len(running) > 1, note=note)

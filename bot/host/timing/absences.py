@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.host import admission, briefings, endings, outbox
-from bot.host.host import Host, Person, Place
+from bot.host.host import Host, Person, Place, computer_player
 from bot.host.notices import Notice, Refused, lines, link_to, when
 from bot.host.table import Table
 from bot.host.timing import wording
@@ -17,11 +17,12 @@ from engine.text import listed
 
 async def missed_too_often(host: Host, tx: Transaction, table: Table, gone: Sequence[Seat]) -> None:
     why = f"{MOST_MISSES} turns in a row were missed"
-    if table.terms.missed == "forfeit" or len(gone) == len(table.seats):
+    if table.terms.missed == "forfeit" or all(seat in gone or seat.computer for seat in table.seats):
         await forfeit(host, tx, table, gone, why)
         return
     for seat in gone:
-        await open_seat(host, tx, table, seat, f"{table.who(seat)} has missed {MOST_MISSES} turns in a row.")
+        news = f"{table.title_of(seat)} has missed {MOST_MISSES} turns in a row."
+        await (caretake if table.terms.missed == "caretaker" else open_seat)(host, tx, table, seat, news)
 
 
 async def forfeit(host: Host, tx: Transaction, table: Table, gone: Sequence[Seat], why: str) -> None:
@@ -43,7 +44,15 @@ async def open_seat(host: Host, tx: Transaction, table: Table, seat: Seat, why: 
         f"🪑 **{table.side_name(seat)} needs a player.** Anyone here may take the seat by {until}, "
         "or it is forfeited."
     )
-    await outbox.to_thread(host, tx, table, Notice(lines(why, offer), (table.seat_button(seat),)))
+    await outbox.to_thread(
+        host,
+        tx,
+        table,
+        Notice(
+            lines(why, offer),
+            (table.seat_button(seat), table.button("Let the Computer Play", "caretaker", seat.id)),
+        ),
+    )
     await outbox.update_card(host, tx, table)
     if seat.user_id:
         text = (
@@ -71,9 +80,8 @@ async def unseat(tx: Transaction, table: Table, seat: Seat) -> None:
 async def hand_over(host: Host, tx: Transaction, table: Table, seat: Seat, person: Person) -> None:
     """The substitute finds the seat's saved orders, and has a whole turn's time to change them."""
     if seat.user_id and seat.user_id != person.id:
-        farewell = Notice(
-            f"A substitute has taken your seat in game #{table.game.id} ({link_to(table.game.id)})."
-        )
+        who = "The computer" if person.id < 0 else "A substitute"
+        farewell = Notice(f"{who} has taken your seat in game #{table.game.id} ({link_to(table.game.id)}).")
         await outbox.to_user(host, tx, table, seat.user_id, farewell)
         await unseat(tx, table, seat)
     await games.hold_seat(tx, seat.id, person.id, person.name, joined=True)
@@ -81,6 +89,7 @@ async def hand_over(host: Host, tx: Transaction, table: Table, seat: Seat, perso
     seat = table.player(person.id)
     table.clock.vacant.pop(seat.id, None)
     table.clock.misses.pop(seat.id, None)
+    table.clock.caretaken.pop(seat.id, None)
     if not table.game.locked:
         table.drafts[seat.id] = replace(table.draft(seat), ready=False)
         await steps.save_draft(tx, table.step.id, table.draft(seat))
@@ -93,7 +102,11 @@ async def hand_over(host: Host, tx: Transaction, table: Table, seat: Seat, perso
 async def take_seat(host: Host, person: Person, place: Place, game_id: int, seat_id: int) -> Notice:
     async with host.table(game_id) as table, host.db.transaction() as tx:
         seat = next((seat for seat in table.seats if seat.id == seat_id), None)
-        if table.game.status != "playing" or not seat or seat.id not in table.clock.vacant:
+        if (
+            table.game.status != "playing"
+            or not seat
+            or seat.id not in {**table.clock.vacant, **table.clock.caretaken}
+        ):
             raise Refused(f"That seat in game #{game_id} is no longer open.")
         await admission.to_seat(tx, table, person, place, seat)
         await hand_over(host, tx, table, seat, person)
@@ -102,3 +115,30 @@ async def take_seat(host: Host, person: Person, place: Place, game_id: int, seat
     return Notice(
         f"You are **{table.side_name(seat)}** in game #{game_id}. I am sending your briefing by DM."
     )
+
+
+async def caretake(host: Host, tx: Transaction, table: Table, seat: Seat, why: str = "") -> None:
+    """The veteran plays the seat until a person takes it. A player who was only absent may come back."""
+    if not any(other.user_id and not other.computer for other in table.others(seat)):
+        raise Refused("The computer can't look after that seat, since no person would be left in the game.")
+    await hand_over(host, tx, table, seat, computer_player("veteran"))
+    table.clock.caretaken[seat.id] = bool(seat.user_id)
+    await table.save(tx)
+    await outbox.update_card(host, tx, table)
+    news = (
+        f"🤖 The computer is looking after {table.side_name(seat)}. A person can take the seat at any time."
+    )
+    await outbox.to_thread(host, tx, table, Notice(lines(why, news), (table.seat_button(seat),)))
+
+
+async def call_caretaker(host: Host, user_id: int, game_id: int, seat_id: int) -> Notice:
+    """A player who would rather play on than wait for a substitute."""
+    async with host.table(game_id) as table, host.db.transaction() as tx:
+        table.player(user_id)
+        seat = next(
+            (seat for seat in table.seats if seat.id == seat_id and seat_id in table.clock.vacant), None
+        )
+        if seat is None:
+            raise Refused(f"That seat in game #{game_id} is no longer open.")
+        await caretake(host, tx, table, seat)
+    return Notice(f"The computer is playing {table.side_name(seat)} in game #{game_id}.")

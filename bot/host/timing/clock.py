@@ -33,6 +33,7 @@ class Clock(Struct, omit_defaults=True):
     told: dict[int, int] = {}  # REMINDED or LATE
     misses: dict[int, int] = {}  # in a row
     vacant: dict[int, float] = {}  # until when each seat is open to a substitute
+    caretaken: dict[int, bool] = {}  # seats that the computer minds, and whether their players may come back
     review_until: float = 0
     pause: Pause | None = None
     pause_offer: tuple[str, int] | None = None  # the side that asks, and for how long

@@ -4,7 +4,7 @@ from bot.host import announcements, endings, faults, locking, outbox
 from bot.host.host import Host
 from bot.host.notices import Notice, Refused, lines, link_to, name_of, when
 from bot.host.table import Table
-from bot.host.timing import absences, downtime, pauses
+from bot.host.timing import absences, downtime, pauses, wording
 from bot.host.timing.clock import LATE, LOBBY_LIFE, MOST_MISSES, REMINDED, SILENCE, Alarm
 from bot.host.timing.pace import span
 from db import games, posts
@@ -26,7 +26,11 @@ async def players_concerned(host: Host, game_id: int) -> list[tuple[int, bool]]:
             alarm = table.alarm
     penalty = bool(alarm and alarm[0] <= host.now() and alarm[1] in ("miss", "forfeit", "abandon"))
     seats = table.seats if table.open_step else []
-    return [(seat.user_id, penalty and not table.draft(seat).ready) for seat in seats if seat.user_id]
+    return [
+        (seat.user_id, penalty and not table.draft(seat).ready)
+        for seat in seats
+        if seat.user_id and not seat.computer
+    ]
 
 
 async def tick(host: Host, game_id: int) -> None:
@@ -71,14 +75,14 @@ async def _ring(host: Host, tx: Transaction, table: Table, alarm: Alarm) -> None
 async def _chase(host: Host, tx: Transaction, table: Table) -> None:
     """Remind those who are nearly late, and warn those who are. Nobody who is ready hears of it."""
     clock, now, late = table.clock, host.now(), []
-    for seat in table.awaited:
+    for seat in (seat for seat in table.awaited if not seat.computer):
         due = clock.due_from(seat.id)
         stage = LATE if now >= due else REMINDED if now >= due - table.terms.pace.grace else 0
         if stage > clock.told.get(seat.id, 0):
             clock.told[seat.id] = stage
             await outbox.to_seat(host, tx, seat, _reminder(table, seat))
             late += [seat] * (stage == LATE)
-    if not late:
+    if not late or (not clock.due and any(seat.computer for seat in table.seats)):
         return
     names = listed([table.who(seat) for seat in late])
     if clock.due:
@@ -106,12 +110,16 @@ def _what_runs(table: Table, whose: str) -> str:
 def _reminder(table: Table, seat: Seat) -> Notice:
     clock, late = table.clock, table.clock.told[seat.id] == LATE
     due = clock.due_from(seat.id)
-    if not clock.due:
+    if not clock.due and all(other.computer for other in table.others(seat)):
+        warning = (
+            "If you have finished with this game, `/game resign` ends it. Otherwise it closes in a few weeks."
+        )
+    elif not clock.due:
         moment = "now" if late else f"from {when(due)}"
         warning = f"Once ready, the other side may claim the win {moment}, unless I hear from you."
     elif late:
         last_chance = clock.misses.get(seat.id, 0) + 1 >= MOST_MISSES
-        fate = "you forfeit" if table.terms.missed == "forfeit" else "your seat opens for a substitute"
+        fate = wording.FATES[table.terms.missed]
         then = (
             f"If I have heard nothing by then, {fate}."
             if last_chance
@@ -137,7 +145,7 @@ async def _miss(host: Host, table: Table) -> None:
             clock.shift(table.terms.pace.grace)  # Discord is failing, and they have not had their warning
             await table.save(tx)
             return
-        silent = [seat for seat in late if seat.id not in clock.heard]
+        silent = [seat for seat in late if seat.id not in clock.heard and not seat.computer]
         if gone := [seat for seat in silent if clock.misses.get(seat.id, 0) + 1 >= MOST_MISSES]:
             await absences.missed_too_often(host, tx, table, gone)
             return

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from datetime import datetime, time, timedelta
 from functools import cache
-from typing import Literal
+from typing import Literal, get_args
 from zoneinfo import ZoneInfo, available_timezones
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from engine.protocol import Choice, SettingError
 from engine.settings import one_of
@@ -98,21 +98,23 @@ class Pace(Struct, frozen=True, omit_defaults=True):
         return f"{'live' if self.live else 'by post'}, {span(self.seconds)} a turn"
 
 
+Policy = Literal["substitute", "forfeit", "caretaker"]
+POLICIES: tuple[Policy, ...] = get_args(Policy)
+
+
 class Terms(Struct, frozen=True, omit_defaults=True):
     """What players accept by joining, beyond the game's own settings."""
 
     pace: Pace = Pace()
-    missed: Literal["substitute", "forfeit"] = "substitute"
+    missed: Policy = "substitute"
     umpired: bool = False
+    suggest: bool = False  # players may have the computer draft their orders
+    tutorial: bool = False
 
     def changed(self, pace: str | None, missed: str | None) -> "Terms":
         """These terms with whatever was typed. Raises SettingError."""
-        policy = one_of("missed-turn policy", missed, ("substitute", "forfeit")) if missed else self.missed
-        return Terms(
-            read_pace(pace) if pace else self.pace,
-            "forfeit" if policy == "forfeit" else "substitute",
-            self.umpired,
-        )
+        policy = one_of("missed-turn policy", missed, POLICIES) if missed else self.missed
+        return structs.replace(self, pace=read_pace(pace) if pace else self.pace, missed=policy)
 
 
 def span(seconds: float) -> str:

@@ -54,6 +54,8 @@ async def ask(host: Host, user_id: int, game_id: int, length: str | None = None,
             raise Refused(f"Game #{game_id} is paused already. {wording.waiting(table)}")
         wanted = agreed or (read_span(length, LONGEST_AGREED) if length else 0)
         side, seconds = clock.pause_offer or (None, 0)
+        if all(other.computer for other in table.others(seat)):  # it always agrees
+            side, seconds = table.others(seat)[0].side, wanted or usual_length(table)
         if side and side != seat.side and wanted in (0, seconds):
             await pause(host, tx, table, "players", seconds)
             text = lines("The players have agreed a pause. Either may end it.", wording.waiting(table))

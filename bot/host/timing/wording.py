@@ -5,20 +5,30 @@ from bot.host.table import Table
 from bot.host.timing.clock import LATE, MOST_MISSES, SILENCE
 from bot.host.timing.pace import Terms, span
 
+FATES = {
+    "substitute": "the seat opens for a substitute",
+    "forfeit": "the game is forfeited",
+    "caretaker": "the computer looks after the seat",
+}
+
 
 def policy(terms: Terms) -> str:
     if not terms.pace.seconds:
         return f"After {span(SILENCE)} of silence, the other side may claim the win."
-    fate = "the game is forfeited" if terms.missed == "forfeit" else "the seat opens for a substitute"
     return (
         f"A late player gets {span(terms.pace.grace)} of grace, then their saved or standing orders run. "
-        f"After {MOST_MISSES} missed turns in a row, {fate}."
+        f"After {MOST_MISSES} missed turns in a row, {FATES[terms.missed]}."
     )
 
 
 def terms_of(table: Table) -> str:
     umpired = f"**Umpire:** {umpire_of(table.game.id)} reads the locked orders before they run."
-    return lines(f"**Pace:** {table.terms.pace}. {policy(table.terms)}", umpired * table.terms.umpired)
+    alone = not table.terms.pace.seconds and any(seat.computer for seat in table.seats)
+    return lines(
+        f"**Pace:** {table.terms.pace}. {policy(table.terms) * (not alone)}".strip(),
+        umpired * table.terms.umpired,
+        "**Suggest:** players may ask the computer to draft their orders." * table.terms.suggest,
+    )
 
 
 def waiting(table: Table) -> str:

@@ -10,11 +10,23 @@ from engine.settings import one_of
 DRAW, NO_RESULT = "draw", "cancel"
 
 
-async def substitute(host: Host, umpire: Umpire, game_id: int, side: str, member: Person | None) -> Notice:
-    """With no member, the seat is opened to anyone."""
+async def substitute(
+    host: Host, umpire: Umpire, game_id: int, side: str, member: Person | None, caretaker: bool = False
+) -> Notice:
+    """With neither a member nor a caretaker, the seat is opened to anyone."""
     async with presiding(host, umpire, game_id) as table, host.db.transaction() as tx:
         seat = seat_named(table, side)
         title = table.title_of(seat)
+        if caretaker:
+            if member or seat.computer:
+                raise Refused(
+                    "Name a member or the computer, for a seat that the computer does not play already."
+                )
+            news = await record(
+                host, tx, umpire, table, "substitute", f"gave {title}'s seat to the computer."
+            )
+            await absences.caretake(host, tx, table, seat, news)
+            return Notice(f"The computer is playing {title} in game #{game_id}.")
         if member:
             if member.id == seat.user_id and seat.id not in table.clock.vacant:
                 raise Refused(f"That member already plays {title}.")

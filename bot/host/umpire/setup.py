@@ -54,7 +54,7 @@ def _described(server: Server) -> dict[str, str]:
         "Channel for new games": mark("channel", channel) if channel else "wherever `/game new` is typed",
         "Who can start games": f"{mark('role', creators)} and umpires" if creators else "everyone",
         "Usual pace": str(terms.pace),
-        "After repeated misses": "forfeit" if terms.missed == "forfeit" else "a substitute",
+        "After repeated misses": wording.FATES[terms.missed],
     }
 
 

@@ -11,6 +11,7 @@ from engine.fortress.parser.reading import add, plan_for
 from engine.fortress.plan.placing import REINFORCEMENTS
 from engine.fortress.plan.plan import Illegal
 from engine.fortress.players import placing, veteran
+from engine.fortress.players.lessons import TUTORIAL
 from engine.fortress.state import State, View
 from engine.players import Players
 from engine.protocol import Draft
@@ -19,6 +20,8 @@ _RANDOM_MOVES = 10
 
 
 class FortressPlayers(Players[State, View, Events]):
+    tutorial = TUTORIAL
+
     def random(self, view: View, dice: Dice) -> str:
         if view.position.stage == "set-up":
             return pick(list(READY_MADE[view.own]), dice, "whim")

@@ -8,12 +8,15 @@ from engine.foxtrot.events import Events
 from engine.foxtrot.hexes import members
 from engine.foxtrot.parser.orders import canonical
 from engine.foxtrot.players import muster, veteran
+from engine.foxtrot.players.lessons import TUTORIAL
 from engine.foxtrot.scenarios import objectives
 from engine.foxtrot.state import Combat, Formation, Order, Position, Speed, Target, View
 from engine.players import Players
 
 
 class FoxtrotPlayers(Players[Position, View, Events]):
+    tutorial = TUTORIAL
+
     def random(self, view: View, dice: Dice) -> str:
         if view.position.turn == 0:
             return pick(list(READY_MADE), dice, "whim")

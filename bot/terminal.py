@@ -1,0 +1,106 @@
+"""Playing the computer in a terminal: the same host, with its posts printed and its boards saved."""
+
+import asyncio
+import re
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from bot.host import computer, lobby, mail, outbox, turns
+from bot.host.catalog import Catalog
+from bot.host.endings import resign
+from bot.host.host import Host, Person
+from bot.host.marks import PLAIN
+from bot.host.notices import Notice
+from engine.players import Level
+from engine.protocol import Settings
+
+YOU = Person(1, "You")
+HELP = """\
+Type orders, a line at a time, and then ready. Other words:
+  suggest  the computer drafts your orders     undo, clear  take orders back
+  show     your briefing and saved orders      rules        how the game goes
+  resign   give up                             quit         leave; the game is not kept"""
+_REWORDED = {
+    r"(?i)\bpress \*\*Ready\*\*(?: or send `ready`)?|press Ready": "type ready",
+    r"Reply here with|Press Give Orders or send me a DM": "Type",
+    r"(?m)^(?:-#|##) |^```\n?|\*+|`": "",
+}
+
+
+def plain(text: str) -> str:
+    for pattern, words in _REWORDED.items():
+        text = re.sub(pattern, words, text)
+    return text.strip()
+
+
+class Terminal:
+    def __init__(self, host: Host, out: Path, say: Callable[[str], None]) -> None:
+        self.host, self.out, self.say = host, out, say
+        self.boards = 0
+        out.mkdir(parents=True, exist_ok=True)
+        for old in out.glob("board-[0-9][0-9][0-9].png"):
+            old.unlink()
+
+    async def show(self, notice: Notice) -> None:
+        self.say(f"\n{plain((await outbox.filled_in(self.host, notice.text, PLAIN))[0])}")
+        if notice.board:
+            picture, path = (
+                await outbox.draw(self.host, notice.board),
+                self.out / f"board-{self.boards:03d}.png",
+            )
+            for each in (path, self.out / "latest.png"):
+                each.write_bytes(picture.png)
+            self.boards += 1
+            self.say(f"Board: {path}")
+
+    async def catch_up(self, game_id: int) -> bool:
+        """Play on until it is the person's move. False if the game has stopped."""
+        while True:
+            await turns.advance(self.host, game_id)
+            while post := await outbox.next_post(self.host, game_id):
+                await self.show(outbox.notice_of(post))
+                await outbox.page_sent(self.host, post, last=True)
+            if not await computer.play(self.host, game_id):
+                table = await self.host.look_at(game_id)
+                return not (table.over or table.game.halted)
+
+    async def answer(self, game_id: int, line: str) -> None:
+        word = line.strip(" /.!?").lower()
+        if word == "help" or line.strip() == "?":
+            self.say(HELP)
+        elif word == "rules":
+            self.say(plain("\n\n".join((await self.host.look_at(game_id)).rules.about.topics.values())))
+        elif word in ("resign", "i resign"):
+            await self.show(await resign(self.host, YOU.id, game_id, sure=True))
+        elif word:
+            notice, _ = await mail.receive(self.host, mail.Letter(YOU.id, None, line, self.host.now()))
+            assert notice
+            await self.show(notice)
+
+
+def play(
+    catalog: Catalog,
+    kind: str | None,
+    asked: Settings,
+    side: str | None,
+    level: Level,
+    out: Path,
+    ask: Callable[[], str],
+    say: Callable[[str], None],
+) -> None:
+    """`ask` is called with no event loop running, so that Ctrl-C at the prompt works at once."""
+    with tempfile.TemporaryDirectory() as scratch, asyncio.Runner() as runner:
+        host = runner.run(Host.open(Path(scratch) / "play.sqlite3", catalog))
+        try:
+            game_id = runner.run(lobby.create_private(host, YOU, kind, asked, side, level))
+            terminal, host.fault_folder = Terminal(host, out, say), out
+            say(HELP)
+            while runner.run(terminal.catch_up(game_id)):
+                if (line := ask()).strip().lower() in ("quit", "q", "/quit"):
+                    break
+                runner.run(terminal.answer(game_id, line))
+        except (EOFError, KeyboardInterrupt):
+            say("")
+        finally:
+            runner.run(host.close())
