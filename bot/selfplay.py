@@ -80,7 +80,9 @@ def report(tally: Tally, players: tuple[Level, Level]) -> str:
         ("draws", tally.draws),
         *((f"as {side}", won) for side, won in tally.wins_by_side.items()),
     ]
-    heading = f"{counted(tally.games, 'game')}, with a median of {tally.median_turns:g} turns. Wins, with 95% intervals:"
+    heading = (
+        f"{counted(tally.games, 'game')}, median {tally.median_turns:g} turns. Wins, with 95% intervals:"
+    )
     return "\n".join(
         [heading, *(f"  {name:14}{count:6}  {share(count, tally.games)}" for name, count in rows)]
     )

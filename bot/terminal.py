@@ -22,7 +22,9 @@ Type orders, a line at a time, and then ready. Other words:
   show     your briefing and saved orders      rules        how the game goes
   resign   give up                             quit         leave; the game is not kept"""
 _REWORDED = {
-    r"(?i)\bpress \*\*Ready\*\*(?: or send `ready`)?|press Ready": "type ready",
+    r"Press \*\*Ready\*\*(?: or send `ready`)?": "Type ready",
+    r"press \**Ready\**(?: or send `ready`)?": "type ready",
+    r"Press its button or send": "Type",
     r"Reply here with|Press Give Orders or send me a DM": "Type",
     r"(?m)^(?:-#|##) |^```\n?|\*+|`": "",
 }

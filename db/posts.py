@@ -18,6 +18,7 @@ class Post:
     due_at: float
     done: bool
     address: int | None = None
+    message_id: int | None = None
 
 
 async def add(
@@ -48,9 +49,16 @@ async def games_waiting(tx: Transaction, now: float) -> list[int]:
 
 async def save(tx: Transaction, post: Post) -> None:
     await tx.run(
-        "UPDATE posts SET pages_sent = ?, tried_at = ?, failures = ?, due_at = ?, done = ? WHERE id = ?",
-        *(post.pages_sent, post.tried_at, post.failures, post.due_at, post.done, post.id),
+        "UPDATE posts SET pages_sent = ?, tried_at = ?, failures = ?, due_at = ?, done = ?, message_id = "
+        "? WHERE id = ?",
+        *(post.pages_sent, post.tried_at, post.failures, post.due_at, post.done, post.message_id, post.id),
     )
+
+
+async def last_message(tx: Transaction, post: Post) -> int:
+    """The last message known to have reached this post's reader."""
+    sql = "SELECT coalesce(max(message_id), 0) FROM posts WHERE game_id = ? AND audience = ? AND seat_id IS ? AND address IS ?"
+    return await tx.one(int, sql, post.game_id, post.audience, post.seat_id, post.address) or 0
 
 
 async def hurry(tx: Transaction, game_id: int, now: float) -> None:

@@ -101,7 +101,8 @@ class Campaign:
             await self._heard(
                 seat.user_id,
                 lambda m, sent=message: (
-                    int(m["id"]) > int(sent["id"]) and m["content"].startswith(("**Game", "My answer"))
+                    int(m["id"]) > int(sent["id"])
+                    and (m["attachments"] or m["content"].startswith(("**Game", "My answer")))
                 ),
             )
             async with self.reader.db.transaction() as tx:
@@ -155,7 +156,15 @@ class Campaign:
         give_up = time.monotonic() + _PATIENCE
         while await self._unsettled():
             if time.monotonic() > give_up:
-                self.failures.append("a game or a post was stuck after the faults stopped")
+                stuck = [game for game, task in zip(self.games, self.playing, strict=True) if not task.done()]
+                last = [
+                    [m["content"][:60] for m in self.discord.messages[dm_channel(2 * game + seat)][-3:]]
+                    for game in stuck
+                    for seat in (0, 1)
+                ]
+                self.failures.append(
+                    f"games {stuck} or a post stuck after the faults stopped. Last DMs: {last}"
+                )
                 break
             await asyncio.sleep(0.2)
         process.terminate()

@@ -146,15 +146,17 @@ class Courier:
     async def _send_pages(self, post: Post, channel: Channel) -> None:
         pages = await pages_of(self.host, outbox.notice_of(post))
         while not post.done:
-            await self._send_once(post, pages[min(post.pages_sent, len(pages) - 1)], channel)
+            post.message_id = await self._send_once(
+                post, pages[min(post.pages_sent, len(pages) - 1)], channel
+            )
             await outbox.page_sent(self.host, post, last=post.pages_sent + 1 >= len(pages))
 
     async def _send_once(self, post: Post, page: Page, channel: Channel) -> int:
         if post.tried_at is not None:
             # Discord forgets a nonce within minutes, so look for the earlier try.
-            async for message in channel.history(
-                after=discord.Object(_snowflake_before(post.tried_at)), limit=200
-            ):
+            # The post before may have had the same words, so look only after that.
+            since = max(_snowflake_before(post.tried_at), await outbox.last_message(self.host, post))
+            async for message in channel.history(after=discord.Object(since), limit=200):
                 titles = [embed.title for embed in message.embeds]
                 same = message.content == page.content and (not page.embed or titles == [page.embed.title])
                 if message.author == self.client.user and same:

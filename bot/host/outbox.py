@@ -91,6 +91,11 @@ async def about_to_send(host: Host, post: Post) -> None:
         await _save(host, post)
 
 
+async def last_message(host: Host, post: Post) -> int:
+    async with host.db.transaction() as tx:
+        return await posts.last_message(tx, post)
+
+
 async def page_sent(host: Host, post: Post, last: bool) -> None:
     post.pages_sent, post.tried_at, post.done = post.pages_sent + 1, None, last
     await _save(host, post)

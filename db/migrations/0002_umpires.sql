@@ -110,9 +110,10 @@ CREATE TABLE posts (
     failures   INTEGER NOT NULL DEFAULT 0,
     due_at     REAL    NOT NULL,
     done       INTEGER NOT NULL DEFAULT 0,
-    address    INTEGER  -- the user or channel; a 'user' post with none is for the server's owner
+    address    INTEGER,  -- the user or channel; a 'user' post with none is for the server's owner
+    message_id INTEGER  -- of the last page sent
 );
-INSERT INTO posts SELECT *, NULL FROM old_posts;
+INSERT INTO posts SELECT *, NULL, NULL FROM old_posts;
 DROP TABLE old_posts;
 CREATE INDEX posts_waiting ON posts (game_id, id) WHERE NOT done;
 CREATE INDEX posts_by_game ON posts (game_id);

@@ -6,15 +6,15 @@ from engine.fortress.orders import Attack, Force, Move, Order, Place, Play
 from engine.fortress.parser.reading import add, playable
 from engine.fortress.plan.placing import REINFORCEMENTS, left_to_set_up
 from engine.fortress.plan.plan import Illegal
-from engine.fortress.state import CITIES_TO_LOSE, CITIES_TO_WIN, View, enemy_of
+from engine.fortress.state import CITIES_TO_WIN, View, enemy_of
 from engine.fortress.wording import canonical, card_text, name, stack, standing_text, tally
 from engine.protocol import Briefing, Choice, Draft
 from engine.text import listed
 
 _OBJECTIVES = {
     "rebel": f"Hold {CITIES_TO_WIN} cities through a government turn. From your second turn on, you lose if you end a "
-    f"turn with {CITIES_TO_LOSE} or fewer.",
-    "government": f"Cut the rebel to {CITIES_TO_LOSE} cities as its turn ends. You lose if it holds {CITIES_TO_WIN} "
+    f"turn with {{floor}} or fewer.",
+    "government": f"Cut the rebel to {{floor}} cities as its turn ends. You lose if it holds {CITIES_TO_WIN} "
     "as your turn ends.",
 }
 _ZOOM = "-# For a close-up of a sector or territory, use `/game board` with `zoom`."
@@ -29,7 +29,7 @@ _STOCK = {
 
 
 def briefing(view: View) -> Briefing:
-    objective = f"**Objective:** {_OBJECTIVES[view.own]}"
+    objective = f"**Objective:** {_OBJECTIVES[view.own].format(floor=view.position.options.cities_to_lose)}"
     if not view.acting:
         text = [
             objective,

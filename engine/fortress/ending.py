@@ -2,7 +2,7 @@
 
 from engine.fortress.events import AnyEvent, Captured, Lost, Moved, Piece
 from engine.fortress.plan.plan import Plan
-from engine.fortress.state import CITIES_TO_LOSE, CITIES_TO_WIN, Position, enemy_of
+from engine.fortress.state import CITIES_TO_WIN, Position, enemy_of
 from engine.fortress.supply import out_of_supply
 from engine.protocol import Outcome
 from engine.text import counted
@@ -36,10 +36,10 @@ def verdict(position: Position) -> Outcome | None:
     """Rule 9, as the side to move ends its turn."""
     cities = counted(position.rebel_cities, "city", "cities")
     if position.side == "rebel":
-        if position.turn >= 2 and position.rebel_cities <= CITIES_TO_LOSE:
+        if position.turn >= 2 and position.rebel_cities <= (floor := position.options.cities_to_lose):
             return Outcome(
                 "government",
-                f"The rebel ended its turn {position.turn} with {cities}, and needed {CITIES_TO_LOSE + 1}.",
+                f"The rebel ended its turn {position.turn} with {cities}, and needed {floor + 1}.",
             )
     elif position.rebel_cities >= CITIES_TO_WIN:
         return Outcome("rebel", f"The rebel held {cities} through the government's turn.")

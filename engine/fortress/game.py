@@ -29,9 +29,17 @@ from engine.protocol import (
     Settings,
     Side,
 )
-from engine.settings import check_keys, switch, whole_number
+from engine.settings import check_keys, one_of, switch, whole_number
 
 _ON_OFF = (Choice("on", "on"), Choice("off", "off"))
+_SCENARIOS = {
+    "standard": ("Standard: the author's rules", CITIES_TO_LOSE),
+    "balanced": ("Balanced: the rebel must keep one more city", CITIES_TO_LOSE + 1),
+}
+
+
+def _cities_to_lose(settings: Settings) -> int:
+    return _SCENARIOS[settings.get("scenario", "standard")][1]
 
 
 class Fortress:
@@ -42,6 +50,9 @@ class Fortress:
         rules_version=1,
         sides=tuple(Side(side, side.title(), wording.BADGES[side]) for side in SIDES),
         options=(
+            Option(
+                "scenario", "how to win", tuple(Choice(about, key) for key, (about, _) in _SCENARIOS.items())
+            ),
             Option("turn_limit", "turns before a draw", tuple(Choice(n, n) for n in ("10", "20"))),
             Option("special_ops", "two green units can make one", _ON_OFF),
             Option("top_face_only", "only a green die's best roll gives a card", _ON_OFF),
@@ -58,6 +69,8 @@ class Fortress:
             "special_ops": switch("special_ops", asked.get("special_ops", "on")),
             "top_face_only": switch("top_face_only", asked.get("top_face_only", "off")),
         }
+        if "scenario" in asked:
+            settings["scenario"] = one_of("scenario", asked["scenario"], _SCENARIOS)
         if "turn_limit" in asked:
             settings["turn_limit"] = str(whole_number("turn_limit", asked["turn_limit"], 1, 200, 15))
         return settings
@@ -65,19 +78,26 @@ class Fortress:
     def billing(self, settings: Settings) -> Billing:
         goal = (
             f"The rebel wins by holding {CITIES_TO_WIN} cities, "
-            f"and the government by cutting it to {CITIES_TO_LOSE}."
+            f"and the government by cutting it to {_cities_to_lose(settings)}."
         )
         details = [
             f"Turn limit: {settings.get('turn_limit', 'none')}",
             f"Special operations: {settings['special_ops']}",
         ]
         details += ["Cards for a die's top face only"] * (settings["top_face_only"] == "on")
+        details += ["Balanced preset"] * (settings.get("scenario") == "balanced")
         return Billing("Government against Rebels", goal, tuple(details))
 
     def start(self, settings: Settings, shuffles: Dice) -> State:
         limit = int(settings.get("turn_limit", 0)) or None
         return turn.new_game(
-            Options(settings["special_ops"] == "on", settings["top_face_only"] == "on", limit), shuffles
+            Options(
+                settings["special_ops"] == "on",
+                settings["top_face_only"] == "on",
+                limit,
+                _cities_to_lose(settings),
+            ),
+            shuffles,
         )
 
     def view(self, state: State, side: str | None) -> View:

@@ -9,7 +9,7 @@ from engine.fortress.parser.reading import meaning_of, plan_for, playable
 from engine.fortress.plan.effects import explained
 from engine.fortress.plan.placing import PAIR, REINFORCEMENTS, left_to_set_up
 from engine.fortress.plan.plan import Plan
-from engine.fortress.state import CITIES_TO_LOSE, CITIES_TO_WIN, STACK, View
+from engine.fortress.state import CITIES_TO_WIN, STACK, View
 from engine.fortress.wording import by_place, name, tally
 from engine.protocol import Draft, Review
 from engine.text import counted, listed
@@ -66,8 +66,9 @@ def _dangers(plan: Plan) -> list[str]:
 def _defeat(plan: Plan, at_stake: int) -> list[str]:
     held = plan.position.rebel_cities
     if plan.side == "rebel":
-        short = CITIES_TO_LOSE + 1 - held if plan.position.turn >= 2 else 0
-        why = f"you would hold {counted(held, 'city', 'cities')} and need {CITIES_TO_LOSE + 1} (rule 9.2)"
+        needed = plan.position.options.cities_to_lose + 1
+        short = needed - held if plan.position.turn >= 2 else 0
+        why = f"you would hold {counted(held, 'city', 'cities')} and need {needed} (rule 9.2)"
     else:
         short = held - CITIES_TO_WIN + 1
         why = f"the rebel would hold {held} cities, and {CITIES_TO_WIN} win (rule 9.1)"

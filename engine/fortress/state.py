@@ -44,6 +44,7 @@ class Options(Struct, frozen=True):
     special_ops: bool = True
     top_face_only: bool = False  # rule 5.4
     turn_limit: int | None = None
+    cities_to_lose: int = CITIES_TO_LOSE  # rule 9.2, or 9.4
 
 
 class Position(Struct):

@@ -15,7 +15,7 @@ Rebels rise against the government across the United States, and the sides take 
 • **The rebel** starts with ten partisans and grows by playing cards, which come from taking cities. It \
 wins by holding 18 of the 30 cities through a government turn.
 • **The government** starts with everything else, and brings in eight units a turn. It wins if the \
-rebel ends its second or any later turn with two cities or fewer.
+rebel ends its second or any later turn with two cities or fewer (three, with `scenario:balanced`).
 
 On your turn, send orders in any order and press Ready. If there are battles, you see the dice and then \
 get a second move. You never have to wait for the defender.""",

@@ -96,3 +96,12 @@ async def test_a_fault_in_the_rules_halts_one_game_and_leaks_nothing(world, thre
         assert "0804" not in text_of(thread.history())
     await world.restart()
     assert results(thread, 1) == 1
+
+
+async def test_a_failed_post_is_not_mistaken_for_an_earlier_one_with_the_same_words(world, thread):
+    await world.ann.dm("ready")
+    await world.ann.dm("not ready")
+    world.env.inject_error("POST", f"/channels/{thread.id}/messages", status=503)
+    await world.ann.dm("ready")
+    await world.wait()
+    assert "is ready" in thread.last_message.content

@@ -203,3 +203,42 @@ def test_env_files_as_people_save_them(tmp_path, encoding, line):
     settings = load_settings()
     assert (settings.token, settings.log_level) == ("a.b", "WARNING")
     assert "a.b" not in repr(settings)
+
+
+@pytest.mark.parametrize(("game", "side"), [("foxtrot", "red"), ("fortress", "rebel")])
+def test_a_game_in_the_terminal(tmp_path, game, side):
+    typed = "help\nnonsense\n" + "suggest\nready\n" * 4
+    result = CliRunner().invoke(
+        app, ["play", "--game", game, "--side", side, "--settings", "turn_limit=1"], input=typed
+    )
+    assert result.exit_code == 0 and "❌" in result.output and "limit of 1 turn" in result.output
+    assert "button" not in result.output and Image.open(tmp_path / "play" / "latest.png").width > 1000
+
+
+def test_selfplay_swaps_sides_and_repeats_itself():
+    words = (
+        "selfplay",
+        "--scenario",
+        "Slugfest",
+        "--players",
+        "Random, veteran",
+        "--games",
+        "2",
+        "--json",
+    )
+    tally = json.loads(run(*words).stdout)
+    assert tally == json.loads(run(*words).stdout) and tally.pop("median_turns") > 1
+    assert tally == {"games": 2, "draws": 0, "wins": [0, 2], "wins_by_side": {"blue": 1, "red": 1}}
+
+
+@pytest.mark.parametrize(
+    ("words", "told"),
+    [
+        (["--players", "veteran"], "Name two"),
+        (["--players", "veteran,expert"], "There are"),
+        (["--scenario", "x"], "no scenario"),
+    ],
+)
+def test_selfplay_refuses_bad_options(words, told):
+    result = run("selfplay", *words)
+    assert result.exit_code == 2 and told in result.output

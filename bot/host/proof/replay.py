@@ -70,10 +70,7 @@ class Replay:
             return True
         if played:
             self._check_dice(step)
-        elif (
-            step.cause == "start"
-            and self.rules.settle(self.record.settings, _dice(None)) != self.record.settings
-        ):
+        elif step.cause == "start" and not self._settings_are_valid():
             return False
         before = self.steps[step.previous or step.name]
         if not self.open_book:
@@ -81,13 +78,18 @@ class Replay:
         if step.cause in ("rollback", "restore") and step.shuffle_seal == before.shuffle_seal:
             ended = self._ruled(last) or self.rules.phase(self.rules.view(self._state(last), None)).outcome
             published = self.rules.about.shuffles and ended
-            same = step.state == before.state and not published
+            same = self._state(step) == self._state(before) and not published
         else:
-            same = _as_json(self._replayed(step, before)) == [step.state, step.events]
+            # Read through the game's own types, which fill in any field added since the step was stored.
+            recorded = self._state(step), self._events(step) if played else None
+            same = _as_json(self._replayed(step, before)) == _as_json(recorded)
         self.found.checked[{"edit": "umpire's edit", "rollback": "rollback"}.get(step.cause, "position")] += (
             same
         )
         return same
+
+    def _settings_are_valid(self) -> bool:
+        return self.record.settings.items() <= self.rules.settle(self.record.settings, _dice(None)).items()
 
     def _replayed(self, step: StepEntry, before: StepEntry) -> tuple[Any, Any]:
         """The state and the events."""
@@ -120,10 +122,8 @@ class Replay:
 
     def _holds_in_public(self, step: StepEntry, before: StepEntry) -> bool:
         if step.cause == "start":
-            return bool(
-                _as_json(self.rules.view(self.rules.start(self.record.settings, _dice(None)), None))
-                == step.view
-            )
+            view = self.rules.view(self.rules.start(self.record.settings, _dice(None)), None)
+            return bool(msgspec.convert(step.view, type(view)) == view)
         if step.cause == "edit":
             self.found.skip("Umpires' edits: they are replayed when the game ends.")
             return True

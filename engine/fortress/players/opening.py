@@ -11,7 +11,7 @@ from engine.fortress.plan.placing import REINFORCEMENTS
 from engine.fortress.plan.plan import Plan
 from engine.fortress.players.judgement import holds, threats
 from engine.fortress.players.placing import played
-from engine.fortress.state import CITIES_TO_LOSE, CITIES_TO_WIN, View
+from engine.fortress.state import CITIES_TO_WIN, View
 from engine.fortress.wording import canonical, forces_of
 from engine.players import chance
 from engine.protocol import Draft
@@ -33,7 +33,10 @@ def opening(view: View, dice: Dice) -> Draft:
 def _cards(view: View, dice: Dice) -> Draft:
     """A card that would place under half of its pieces is kept, unless the game hangs on this turn."""
     cities, draft = view.position.rebel_cities, Draft()
-    urgent = not CITIES_TO_LOSE + 2 < cities < CITIES_TO_WIN - 3 or len(view.secrets.hand) > 4
+    urgent = (
+        not view.position.options.cities_to_lose + 2 < cities < CITIES_TO_WIN - 3
+        or len(view.secrets.hand) > 4
+    )
     for number in view.secrets.hand:
         if play := played(view, draft, number, dice):
             card = CARDS[number]

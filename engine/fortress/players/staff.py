@@ -11,7 +11,7 @@ from engine.fortress.parser.reading import plan_for
 from engine.fortress.plan.plan import Duty, Illegal
 from engine.fortress.plan.reach import way_to, way_to_attack
 from engine.fortress.players.judgement import CARD, PIECE, holds, odds, threats, thrift
-from engine.fortress.state import CITIES_TO_LOSE, CITIES_TO_WIN, STACK, Unit, View
+from engine.fortress.state import CITIES_TO_WIN, STACK, Unit, View
 from engine.fortress.supply import supplied_spaces
 from engine.players import chance
 from engine.protocol import Draft
@@ -45,8 +45,8 @@ class Staff:
         self._supplied: dict[Kind, set[Code]] = {}
 
     def _must_gain(self) -> bool:
-        cities = self.position.rebel_cities
-        return cities <= CITIES_TO_LOSE + 1 if self.side == "rebel" else cities >= CITIES_TO_WIN
+        cities, floor = self.position.rebel_cities, self.position.options.cities_to_lose
+        return cities <= floor + 1 if self.side == "rebel" else cities >= CITIES_TO_WIN
 
     def draw_up(self) -> None:
         self._walk_into_cities()

@@ -1,7 +1,7 @@
 """The ways in which a company might spend a turn. The veteran tries them out, for itself and for its enemy."""
 
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
 from engine.foxtrot.board import Side, enemy_of
 from engine.foxtrot.combat import RANGE
@@ -10,8 +10,8 @@ from engine.foxtrot.scenarios import SCENARIOS
 from engine.foxtrot.sight import in_sight
 from engine.foxtrot.state import HEXES_A_TURN, Order, Platoon, Position, Target
 
-Posture = Literal["press", "mass", "stand", "ambush", "force", "dash"]
-POSTURES: tuple[Posture, ...] = ("press", "mass", "stand", "ambush", "force", "dash")
+Posture = Literal["press", "mass", "stand", "ambush", "force", "spear", "dash"]
+POSTURES: tuple[Posture, ...] = get_args(Posture)
 Orders = dict[str, Order]
 
 _SAFE_TO_RUN = HEXES_A_TURN["strategic"] + HEXES_A_TURN["tactical"] + RANGE
@@ -111,20 +111,37 @@ class Doctrine:
             spot = 100 * min(max(leaders[0] // 100 + 8, self.board.width - 7), self.board.width - 1) + row
         return self.board.nearest(spot, self.board.open)
 
+    @cached_property
+    def _spearhead(self) -> Platoon | None:
+        """The platoon nearest the objective, which drives on to it while the others stop to fire."""
+        goal = self.position.aim_of(Order(self.objective))
+        free = [platoon for letter, platoon in self.platoons.items() if goal and letter != self.guard]
+        return min(
+            free, key=lambda p: min(distance(spot, goal or 0) for spot in p.tanks.values()), default=None
+        )
+
     def _order(self, platoon: Platoon, posture: Posture) -> Order:
         gap, target = self.gap(platoon), self.objective
+        if target == "exit":
+            return self._run(platoon, posture)
         match posture:
             case "dash":
-                return Order(target, "strategic", "box" if target == "exit" else "line", "evade")
-            case "force":
+                return Order(target, "strategic", "line", "evade")
+            case "force" | "spear" if posture == "force" or platoon is self._spearhead:
                 return Order(target, "tactical", "line", "engage_at_will")
             case "stand":
                 return Order(None, "tactical", platoon.order.formation)
             case "ambush":
                 target = self._cover(platoon)
-            case "mass":
+            case "mass" if gap <= _SAFE_TO_RUN:
                 target = self.quarry
         return Order(target, "strategic" if gap > _SAFE_TO_RUN else "tactical", "line")
+
+    def _run(self, platoon: Platoon, posture: Posture) -> Order:
+        """Breaking through. An even fight costs more tanks than running past, so the choice is of pace and shape."""
+        if posture == "stand" and self.gap(platoon) <= RANGE:
+            return Order("exit", "tactical", "line", "evade")
+        return Order("exit", "strategic", "box" if posture == "mass" else "line", "evade")
 
     def _cover(self, platoon: Platoon) -> Hex:
         """A hex behind a crater and near friends, which the enemy must come round a few at a time to see."""

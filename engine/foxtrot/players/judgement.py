@@ -1,7 +1,7 @@
-"""How good a position is for a side, in tanks."""
+"""How good a position is for a side, on a scale where a victory is 30."""
 
 from functools import cache
-from math import prod
+from math import prod, tanh
 
 from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.combat import DIE
@@ -9,7 +9,7 @@ from engine.foxtrot.events import Events
 from engine.foxtrot.hexes import Hex, distance
 from engine.foxtrot.players.doctrine import middle
 from engine.foxtrot.scenarios import HILL_POINTS, SCENARIOS
-from engine.foxtrot.state import COMPANY_SIZE, Position
+from engine.foxtrot.state import Position
 from engine.players import payoff
 
 VICTORY = 30
@@ -45,12 +45,12 @@ def worth(position: Position, events: Events, side: Side) -> float:
     enemy, lucky = enemy_of(side), luck(events)
     own, theirs = (max(position.companies[each].strength - lucky[each], 0.0) for each in (side, enemy))
     spots = {each: [spot for _, spot in position.tanks(each)] for each in SIDES}
-    balance = COMPANY_SIZE * (own - theirs) / (own + theirs + 2)
+    balance = 0.8 * VICTORY * tanh(2.2 * (own - theirs) / (own + theirs + 2))  # a lead in tanks snowballs
     aims = _prospects(position, side, spots) - _prospects(position, enemy, spots)
     if position.scenario == "breakthrough":
         attacker = 1 if side == "blue" else -1
         aims = attacker * _breaking_through(position, spots, lucky["blue"])
-        balance *= 0.5 * (not position.companies["blue"].exited)
+        balance = 0
     return max(-VICTORY, min(VICTORY, balance + aims)) + _bearing(position, side, spots)
 
 
@@ -87,7 +87,7 @@ def _prospects(position: Position, side: Side, spots: dict[Side, list[Hex]]) -> 
 def _homeward(position: Position, side: Side, bearer: Hex, enemies: list[Hex]) -> float:
     away = distance(bearer, position.board.command_post(side))
     hunters = sum(distance(bearer, spot) <= 5 for spot in enemies)
-    return (22 if away <= 8 else max(4, 18 - away / 2)) / (1 + hunters / 4)
+    return (22 if away <= 8 else max(4, 18 - away / 2)) * pow(0.9, hunters)
 
 
 def _breaking_through(position: Position, spots: dict[Side, list[Hex]], lucky: float) -> float:
@@ -95,8 +95,9 @@ def _breaking_through(position: Position, spots: dict[Side, list[Hex]], lucky: f
     width, left = position.board.width, (position.turn_limit or 99) - position.turn + 1
     if any(width + 1 - spot // 100 > 7 * left for spot in spots["blue"]):
         return -VICTORY
-    ahead = sum(red // 100 >= middle(spots["blue"]) // 100 - 4 for red in spots["red"])
-    shots = 0.6 * ahead + 0.2 * (len(spots["red"]) - ahead)
+    column = sum(spot // 100 for spot in spots["blue"]) / len(spots["blue"])
+    gauntlet = sum(min(max((red // 100 - column + 9) / 18, 0.1), 1) for red in spots["red"])
+    shots = 0.55 * gauntlet * min(1, (width + 1 - column) / 8)
     through = position.companies["blue"].exited + max(len(spots["blue"]) - lucky - shots, 0)
     return max(-20.0, min(20.0, 1.5 * (through - position.min_exit + 0.5)))
 
@@ -117,9 +118,9 @@ def _bearing(position: Position, side: Side, spots: dict[Side, list[Hex]]) -> fl
             goal = 100 * board.width + centre % 100
         case "breakthrough", "red":
             goal = 100 * (board.width - 4) + middle(spots["blue"]) % 100
-    urge = (
-        0.1
-        if side == "red" and position.scenario in ("assault", "breakthrough")
-        else 0.1 + 0.02 * position.turn
-    )
-    return -0.15 * spread - min(urge, 1) * sum(distance(spot, goal) for spot in own) / len(own)
+    urge = 0.15 + 0.05 * position.turn
+    if position.scenario in ("assault", "breakthrough") and side == "red":
+        urge = 0.1
+    elif position.scenario == "breakthrough":
+        urge = 0.2
+    return -0.15 * spread - min(urge, 2) * sum(distance(spot, goal) for spot in own) / len(own)

@@ -16,6 +16,10 @@ _GUARDED: tuple[Layout, ...] = (
     ((3, 3, 0), (7, 6, 0), (7, 6, -7), (7, 6, 7)),
     ((3, 3, 0), (6, 6, -3), (6, 6, 3), (5, 5, -3), (4, 5, 3)),
 )
+_WIDE: tuple[Layout, ...] = (
+    ((5, 6, -8), (5, 6, -3), (5, 6, 3), (5, 6, 8), (4, 5, 0)),
+    ((6, 6, -7), (6, 5, -7), (6, 6, 7), (6, 5, 7)),
+)
 _SCREEN: Layout = ((6, 5, 0), (5, 4, -4), (5, 4, 4), (4, 3, -7), (4, 3, 7))
 
 
@@ -23,10 +27,9 @@ def deployment(view: View, dice: Dice) -> str:
     position, side, board = view.position, view.own, view.position.board
     guarded = side in SCENARIOS[position.scenario].command_posts and position.scenario != "one-flag"
     layout = pick(_GUARDED if guarded else _MASSED, dice, "whim")
-    if (position.scenario, side) == ("breakthrough", "red"):
-        layout = _SCREEN
-    sway = 5 if position.scenario == "breakthrough" and side == "blue" else 1
-    shift = dice.roll(2 * sway + 1, "whim") - sway - 1
+    if position.scenario == "breakthrough":
+        layout = _SCREEN if side == "red" else pick(_WIDE, dice, "whim")
+    shift = dice.roll(3, "whim") - 2
     room, lines = board.home(side), []
     for letter, (size, column, south) in zip(LETTERS, layout, strict=False):
         on_post = guarded and letter == "A"
