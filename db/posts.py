@@ -57,7 +57,10 @@ async def save(tx: Transaction, post: Post) -> None:
 
 async def last_message(tx: Transaction, post: Post) -> int:
     """The last message known to have reached this post's reader."""
-    sql = "SELECT coalesce(max(message_id), 0) FROM posts WHERE game_id = ? AND audience = ? AND seat_id IS ? AND address IS ?"
+    sql = (
+        "SELECT coalesce(max(message_id), 0) FROM posts"
+        " WHERE game_id = ? AND audience = ? AND seat_id IS ? AND address IS ?"
+    )
     return await tx.one(int, sql, post.game_id, post.audience, post.seat_id, post.address) or 0
 
 

@@ -13,7 +13,7 @@ from engine.foxtrot.parser.orders import orders_in, read_orders
 from engine.foxtrot.parser.setup import placements_in, read_setup
 from engine.foxtrot.recruit import recruit
 from engine.foxtrot.report import report
-from engine.foxtrot.scenarios import MIN_EXIT, SCENARIOS, opening
+from engine.foxtrot.scenarios import FAIR_EXIT, MIN_EXIT, SCENARIOS, opening
 from engine.foxtrot.state import COMPANY_SIZE, Position, View
 from engine.foxtrot.topics import TOPICS
 from engine.foxtrot.turn import play_turn
@@ -60,7 +60,9 @@ class Foxtrot:
                 "turn_limit", "turns before time is called", tuple(Choice(n, n) for n in ("10", "20", "30"))
             ),
             Option(
-                "min_exit", "tanks Blue needs in Breakthrough", tuple(Choice(n, n) for n in ("4", "12", "24"))
+                "min_exit",
+                "tanks Blue needs in Breakthrough",
+                tuple(Choice(n, n) for n in ("6", "9", "12", "24")),
             ),
         ),
         topics=TOPICS,
@@ -79,6 +81,8 @@ class Foxtrot:
         settings = {"scenario": scenario, "map": slug(terrain.name)}
         if "turn_limit" in asked:
             settings["turn_limit"] = str(whole_number("turn_limit", asked["turn_limit"], 1, 200, 15))
+        if scenario == "breakthrough":
+            settings["min_exit"] = str(FAIR_EXIT)
         if "min_exit" in asked:
             if scenario != "breakthrough":
                 raise SettingError(

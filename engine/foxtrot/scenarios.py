@@ -10,7 +10,8 @@ from engine.protocol import Outcome
 from engine.text import counted
 
 HILL_POINTS = 10
-MIN_EXIT = 4
+MIN_EXIT = 4  # for case files, and for games whose stored settings name none
+FAIR_EXIT = 9  # for new games: see docs/balance.md
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,14 @@ class Doctrine:
         self.enemies = [spot for _, spot in position.tanks(enemy_of(side))]
         self.post = self.board.command_post(side)
 
+    @property
+    def postures(self) -> tuple[Posture, ...]:
+        """Those worth trying. A loose flag goes to whoever drives on to it, which one turn's trial undervalues."""
+        if self.objective != "flag":
+            return POSTURES
+        near = min(map(self.gap, self.platoons.values())) <= 2 * RANGE
+        return ("force", "spear") if near else ("press",)
+
     def orders(self, posture: Posture) -> Orders:
         return {
             letter: self._duty(letter, platoon) or self._order(platoon, posture)

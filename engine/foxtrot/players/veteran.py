@@ -2,7 +2,7 @@
 
 from engine.dice import Dice, KeyedDice, pick
 from engine.foxtrot.board import Side, enemy_of
-from engine.foxtrot.players.doctrine import POSTURES, Doctrine, Orders, Posture
+from engine.foxtrot.players.doctrine import Doctrine, Orders, Posture
 from engine.foxtrot.players.judgement import worth
 from engine.foxtrot.state import Position
 from engine.foxtrot.turn import play_turn
@@ -43,7 +43,7 @@ def choose(position: Position, side: Side, dice: Dice) -> Orders:
     def best() -> Orders:
         return max(tried, key=lambda each: each[0])[1]
 
-    options = [doctrine.orders(posture) for posture in POSTURES]
+    options = [doctrine.orders(posture) for posture in doctrine.postures]
     for orders in options:
         attempt(orders)
     for _ in range(3 * CANDIDATES if options[0] else 0):  # then vary one platoon at a time

@@ -1,0 +1,75 @@
+"""Measure the computer players and the balance of each scenario, and print the tables of docs/balance.md.
+
+python -m tools.ladder [ladder] [decisions] [balance]
+"""
+
+import resource
+import sys
+import time
+
+from bot.games import CATALOG
+from bot.selfplay import run, share
+from engine import selfplay
+from engine.foxtrot.scenarios import SCENARIOS
+
+SEED = 1
+UNEVEN = {"assault": 100, "breakthrough": 200}
+FOXTROT, FORTRESS = CATALOG["foxtrot"], CATALOG["fortress"]
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def ladder():
+    row("Game", "Games", "Against random", "Draws", "Against recruit", "Draws")
+    totals = [0, 0, 0, 0]
+    for hosted, scenario, games in [
+        *((FOXTROT, name, 30) for name in SCENARIOS),
+        (FORTRESS, "standard", 200),
+    ]:
+        counts = []
+        for rival in ("random", "recruit"):
+            tally = run(hosted, {"scenario": scenario}, ("veteran", rival), games, SEED)
+            counts += [tally.wins[0], tally.draws]
+        if hosted is FORTRESS:
+            row(
+                "**Foxtrot, in all**", 210, share(totals[0], 210), totals[1], share(totals[2], 210), totals[3]
+            )
+        totals = [total + count for total, count in zip(totals, counts, strict=True)]
+        row(scenario, games, share(counts[0], games), counts[1], share(counts[2], games), counts[3])
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    print(f"{(used.ru_utime + used.ru_stime) / 60:.0f} minutes of processor time")
+
+
+def decisions():
+    for hosted, scenarios in ((FOXTROT, SCENARIOS), (FORTRESS, ["standard"] * 3)):
+        times = []
+
+        class Timed(hosted.players_type):
+            def veteran(self, view, dice, times=times):
+                start = time.process_time()
+                orders = super().veteran(view, dice)
+                times.append(time.process_time() - start)
+                return orders
+
+        levels = {side.key: "veteran" for side in hosted.rules.about.sides}
+        for number, scenario in enumerate(scenarios):
+            selfplay.play(Timed(hosted.rules), {"scenario": scenario}, levels, f"timed {number}")
+        times.sort()
+        row(hosted.rules.about.title, len(times), f"{times[len(times) // 2]:.2f} s", f"{times[-1]:.2f} s")
+
+
+def balance():
+    row("Scenario", "Games", "First side wins", "Second side wins", "Draws", "Median turns")
+    foxtrot = [(FOXTROT, name, UNEVEN.get(name, 40)) for name in SCENARIOS]
+    for hosted, scenario, games in [(FORTRESS, "standard", 200), (FORTRESS, "balanced", 200), *foxtrot]:
+        tally = run(hosted, {"scenario": scenario}, ("veteran", "veteran"), games, SEED)
+        wins = (f"{won}: {share(won, games)}" for won in tally.wins_by_side.values())
+        row(scenario, games, *wins, tally.draws, f"{tally.median_turns:g}")
+
+
+if __name__ == "__main__":
+    for part in (ladder, decisions, balance):
+        if part.__name__ in sys.argv or len(sys.argv) == 1:
+            part()
