@@ -1,16 +1,20 @@
 """The one place where games are registered. The first is the default."""
 
 from bot.host.catalog import Catalog, Hosted
+from engine.fortress.aids.aids import FortressAids
 from engine.fortress.game import Fortress
 from engine.fortress.players.levels import FortressPlayers
 from engine.fortress.umpiring import FortressUmpiring
+from engine.foxtrot.aids.aids import FoxtrotAids
 from engine.foxtrot.game import Foxtrot
 from engine.foxtrot.players.levels import FoxtrotPlayers
 from engine.foxtrot.umpiring import FoxtrotUmpiring
 from render.fortress.painter import FortressPainter
+from render.fortress.studio import FortressStudio
 from render.foxtrot.painter import FoxtrotPainter
+from render.foxtrot.studio import FoxtrotStudio
 
 CATALOG = Catalog(
-    Hosted(Foxtrot(), FoxtrotPainter(), FoxtrotUmpiring, FoxtrotPlayers),
-    Hosted(Fortress(), FortressPainter(), FortressUmpiring, FortressPlayers),
+    Hosted(Foxtrot(), FoxtrotPainter(), FoxtrotUmpiring, FoxtrotPlayers, FoxtrotAids, FoxtrotStudio()),
+    Hosted(Fortress(), FortressPainter(), FortressUmpiring, FortressPlayers, FortressAids, FortressStudio()),
 )

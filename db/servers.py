@@ -26,7 +26,7 @@ _PURGE = (
         f"DELETE FROM {table} WHERE game_id IN ({_GAMES})"
         for table in ("inbox", "posts", "insiders", "steps", "seats")
     ),
-    *(f"DELETE FROM {table} WHERE guild_id = ?1" for table in ("acts", "bars", "games", "servers")),
+    *(f"DELETE FROM {table} WHERE guild_id = ?1" for table in ("acts", "bars", "maps", "games", "servers")),
 )
 
 

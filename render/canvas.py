@@ -186,8 +186,12 @@ def short_of(start: Point, end: Point, by: float) -> Point:
     return _between(end, start, by / math.dist(start, end))
 
 
-def finish(image: Image.Image, alt: str) -> Picture:
+def alt_text(alt: str) -> str:
+    return alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…"
+
+
+def finish(image: Image.Image, alt: str, name: str = "board.png") -> Picture:
     """A palette PNG: a third of the size of a full-colour one, and quicker to make."""
     out = io.BytesIO()
     image.quantize(256, Image.Quantize.FASTOCTREE).save(out, "PNG", compress_level=4)
-    return Picture(out.getvalue(), alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…")
+    return Picture(out.getvalue(), alt_text(alt), name)

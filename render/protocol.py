@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from engine.protocol import Choice
+from engine.protocol import Choice, Draft
 
 
 @dataclass(frozen=True)
 class Picture:
     png: bytes
     alt: str
+    name: str = "board.png"  # an animation is a .webp, and `png` then holds that
 
 
 class Painter(Protocol):
@@ -22,3 +23,19 @@ class Painter(Protocol):
 
     def places(self, view: Any) -> Sequence[Choice]:
         """Places worth a close-up."""
+
+
+class Studio(Protocol):
+    """Pictures beyond the board, which a game may do without."""
+
+    def preview(self, view: Any, draft: Draft) -> Picture:
+        """A seat's own orders on the board."""
+
+    def film(self, before: Any, events: Any, after: Any) -> Picture | None:
+        """A step, animated. None if nothing moved."""
+
+    def focus(self, events: Any) -> str:
+        """The place of the step's fiercest fight, for a close-up, or nothing."""
+
+    def chart(self, views: Sequence[Any]) -> Picture:
+        """How the sides stood, turn by turn."""

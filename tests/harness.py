@@ -44,7 +44,9 @@ class DrawnOnce:
         return self.drawn[key]
 
 
-GAMES = Catalog(*(replace(game, painter=DrawnOnce(game.painter)) for game in CATALOG))
+# Previews and films take longer than all the rest of a turn, so only the tests of them ask for ILLUSTRATED.
+ILLUSTRATED = Catalog(*(replace(game, painter=DrawnOnce(game.painter)) for game in CATALOG))
+GAMES = Catalog(*(replace(game, studio=None) for game in ILLUSTRATED))
 
 
 class Records(logging.Handler):
@@ -78,6 +80,15 @@ class Strictness:
             self.check(0 < len(file.description or "") <= 1024, "alt text missing or too long")
             self.check(len(file.fp.getvalue()) < 10 * 2**20, "file too large")
         self.check(len(files or ()) <= 10, "too many files")
+        rows = body.get("components") or []
+        items = [item for row in rows for item in row.get("components", ())]
+        self.check(
+            len(rows) <= 5 and len({item["custom_id"] for item in items}) == len(items), "bad components"
+        )
+        self.check(
+            all(len(i["custom_id"]) <= 100 and len(i.get("options", ())) <= 25 for i in items),
+            "component too large",
+        )
         if path.endswith("/threads"):
             self.check(len(body["name"]) <= 100, "thread name too long")
         if path.endswith("/commands") and method == "PUT":
@@ -144,9 +155,11 @@ def with_words(channel, words):
 
 
 def labels(message):
-    return [
-        button.label for row in getattr(message, "message", message).components for button in row.children
-    ]
+    return [item.label for item in components(message) if hasattr(item, "label")]
+
+
+def components(message):
+    return [item for row in getattr(message, "message", message).components for item in row.children]
 
 
 class Answer:
@@ -200,6 +213,19 @@ class Player:
         actor = self._actor(getattr(message, "channel_id", None) or message.channel.id)
         full = next(each for each in labels(message) if each.startswith(label))
         return await self._interact(actor.click(message, label=full), actor is self.member)
+
+    async def tap(self, message, words):
+        """Choose from a panel, by button or from a list, and give the panel as it then is."""
+        actor = self._actor(message.channel.id)
+        for item in components(message):
+            if chosen := [
+                option.value for option in getattr(item, "options", ()) if option.label.startswith(words)
+            ]:
+                await self._interact(actor.select(message, chosen[:1], custom_id=item.custom_id), False)
+                break
+        else:
+            await self.press(message, words)
+        return next(each for each in self.dms if each.id == message.id)
 
     async def fill_in(self, shown, text=None, **blanks):
         blanks |= {} if text is None else {"orders": text}
@@ -310,8 +336,9 @@ class World:
             if "read the warnings" in answer:
                 await player.press(answer.last, "Ready")
 
-    def picture(self, message):
-        return self.env.backend.cdn.get(message.attachments[0].url)
+    def picture(self, message, name=None):
+        file = next(file for file in message.attachments if name in (None, file.filename))
+        return self.env.backend.cdn.get(file.url)
 
 
 @asynccontextmanager

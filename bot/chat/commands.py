@@ -12,9 +12,11 @@ from bot.chat.completions import Choices as Choices
 from bot.chat.completions import Completions as Completions
 from bot.chat.completions import Text as Text
 from bot.chat.interactions import Desk, person, place
+from bot.chat.interactions import umpire as as_umpire
 from bot.chat.permissions import INVITE_PERMISSIONS as INVITE_PERMISSIONS
 from bot.chat.permissions import check_home
-from bot.host import admission, buttons, finding, guide, lobby, lookups, privacy
+from bot.host import admission, atlas, buttons, finding, guide, lobby, lookups, privacy
+from bot.host.catalog import Hosted
 from bot.host.host import Place
 from bot.host.notices import Action, Button, Notice, Refused, link_to
 from bot.host.proof import export
@@ -122,12 +124,26 @@ def add_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
             interaction, partial(lookups.game_list, host, interaction.user.id, place(interaction))
         )
 
-    @group.command(description="The board as it stands, whole or close up")
-    @app_commands.describe(game=_WHICH, zoom="A place to see close up")
+    @group.command(description="The board, now or after any turn: whole, close up, or in words")
+    @app_commands.describe(
+        game=_WHICH,
+        zoom="A place to see close up",
+        turn="After which turn; 0 for the set-up",
+        text="In words, for a screen reader",
+    )
     @app_commands.autocomplete(game=complete.game, zoom=complete.zoom)
-    async def board(interaction: Interaction, game: Text | None = None, zoom: Text | None = None) -> None:
+    async def board(
+        interaction: Interaction,
+        game: Text | None = None,
+        zoom: Text | None = None,
+        turn: app_commands.Range[int, 0, 9999] | None = None,
+        text: bool = False,
+    ) -> None:
         await on_game(
-            interaction, game, "board", partial(lookups.board, host, interaction.user.id, place=zoom or "")
+            interaction,
+            game,
+            "board",
+            partial(lookups.board, host, interaction.user.id, place=zoom or "", turn=turn, in_words=text),
         )
 
     @group.command(description="What happened in a turn")
@@ -173,6 +189,7 @@ def add_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
     like_a_button("cancel", "Call off a game that has not got under way")
     like_a_button("resume", "End a pause that the players agreed")
     like_a_button("claim", "Claim the win after seven silent days, in a game with no deadlines")
+    like_a_button("replay", "A web page that steps through the game")
     like_a_button("log", "What umpires have done in a game, and why")
     like_a_button("export", "A game's record, as a file that anyone can check")
 
@@ -212,16 +229,66 @@ def add_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
         async with desk.answering(interaction, defer=False):
             await desk.open_form(interaction, await meant(interaction, game, "write"))
 
+    async def game_in_mind(interaction: Interaction, typed: str | None) -> Hosted:
+        """The kind of game that was named, or else the one being played."""
+        with suppress(Refused):
+            if not typed:
+                return (await host.look_at(await meant(interaction, None, "rules"))).hosted
+        return host.catalog.named(typed)
+
     @tree.command(description="The rules, a short page at a time")
     @app_commands.describe(game="Which game's rules", topic="What about")
     @app_commands.autocomplete(game=complete.kind, topic=complete.topic)
     async def rules(interaction: Interaction, game: Text | None = None, topic: Text | None = None) -> None:
         async with desk.answering(interaction):
+            await desk.reply(interaction, guide.rules_page(await game_in_mind(interaction, game), topic))
+
+    @tree.command(description="The exact odds of a fight or a battle")
+    @app_commands.describe(
+        fight="Like: 2 halt and engage v 1 strategic. Or: 3 hovertanks v 2 partisans in a city",
+        game="Which game",
+    )
+    @app_commands.autocomplete(game=complete.kind)
+    async def odds(interaction: Interaction, fight: Text, game: Text | None = None) -> None:
+        async def work() -> Notice:
+            likeliest = await game_in_mind(interaction, game)
+            return await lookups.odds([likeliest, *(() if game else host.catalog)], fight)
+
+        await desk.answer(interaction, work)
+
+    @tree.command(name="map", description="See a map, or add this server's own")
+    @app_commands.describe(
+        name="A map, random, or a number",
+        file="Umpires: a text file to keep under that name",
+        remove="Umpires: delete this server's map of that name",
+        game="Which game",
+    )
+    @app_commands.autocomplete(name=complete.map, game=complete.kind)
+    async def map_page(
+        interaction: Interaction,
+        name: Text | None = None,
+        file: discord.Attachment | None = None,
+        remove: bool = False,
+        game: Text | None = None,
+    ) -> None:
+        async def work() -> Notice:
             hosted = host.catalog.named(game)
-            with suppress(Refused):
-                if not game:
-                    hosted = (await host.look_at(await meant(interaction, None, "rules"))).hosted
-            await desk.reply(interaction, guide.rules_page(hosted, topic))
+            if remove:
+                return await atlas.remove(host, as_umpire(interaction), hosted, name or "")
+            if file is None:
+                return await atlas.show(host, place(interaction), hosted, name)
+            if file.size > atlas.MOST_BYTES:
+                raise Refused(atlas.TOO_LARGE)
+            return await atlas.add(
+                host,
+                as_umpire(interaction),
+                hosted,
+                name or file.filename.rsplit(".", 1)[0],
+                await file.read(),
+            )
+
+        await desk.answer(interaction, work)
+        await desk.follow_up(None)
 
     @tree.command(name="help", description="How to play here")
     async def help_page(interaction: Interaction) -> None:

@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 
 from bot.chat.dress import clipped
 from bot.chat.interactions import Desk, place
-from bot.host import finding, lookups
+from bot.host import atlas, finding, lookups
 from bot.host.notices import Refused
 from bot.host.timing.pace import PACES, read_pace
 from bot.host.umpire import history, rulings
@@ -61,7 +61,10 @@ class Completions:
         return self._option(interaction, "scenario", typed)
 
     async def map(self, interaction: Interaction, typed: str) -> Choices:
-        return self._option(interaction, "map", typed)
+        own = await atlas.choices(
+            self.host, place(interaction), self.host.catalog[self._about(interaction).key]
+        )
+        return [*_offer(own, typed), *self._option(interaction, "map", typed)][: finding.MOST_CHOICES]
 
     async def settings(self, interaction: Interaction, typed: str) -> Choices:
         done, _, last = typed.rpartition(",")

@@ -107,7 +107,11 @@ class Letterbox:
                     elif message.content not in (_FLOODING, _CANNOT_SAVE):
                         unanswered = None
                         # Reading starts again from our last board, in case orders sent since were edited.
-                        read_to = message.id if message.attachments else read_to
+                        read_to = (
+                            message.id
+                            if any(a.filename == "board.png" for a in message.attachments)
+                            else read_to
+                        )
             if unanswered:
                 await self._say(unanswered, await mail.recap(self.host, unanswered.id))
             await mail.mark_read(self.host, user_id, read_to)

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 import discord
 
-from bot.host import outbox
+from bot.host import outbox, pictures
 from bot.host.host import Host, StorageFault, log_failure
 from bot.host.notices import Action, Attachment, Button, Notice
 from bot.host.outbox import Game, Seat
@@ -97,7 +97,7 @@ class Page:
     embed: discord.Embed | None = None
     buttons: tuple[Button, ...] = ()
     picture: outbox.Picture | None = None
-    file: Attachment | None = None
+    files: tuple[Attachment, ...] = ()  # after the picture
 
     def arguments(self) -> dict[str, Any]:
         users = [discord.Object(user_id) for user_id in self.called if f"<@{user_id}>" in self.content]
@@ -109,31 +109,60 @@ class Page:
             arguments["embed"] = self.embed
         if self.buttons:
             arguments["view"] = _view(self.buttons)
-        if self.picture:
-            arguments["file"] = discord.File(
-                io.BytesIO(self.picture.png), "board.png", description=self.picture.alt
-            )
-        if self.file:
-            arguments["file"] = discord.File(
-                io.BytesIO(self.file.data), self.file.name, description=self.file.about
-            )
+        files = [*([_attached(self.picture)] if self.picture else []), *self.files]
+        if files:
+            arguments["files"] = [
+                discord.File(io.BytesIO(each.data), each.name, description=each.about) for each in files
+            ]
         return arguments
+
+
+def _attached(picture: outbox.Picture) -> Attachment:
+    return Attachment(picture.name, picture.alt, picture.png)
 
 
 def _view(buttons: tuple[Button, ...]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for button in buttons:
-        view.add_item(
-            discord.ui.Button(
-                label=clipped(button.label, 80), custom_id=custom_id(button), style=_STYLES[button.tone]
+        if button.options:
+            options = [
+                discord.SelectOption(label=clipped(label, 100), value=token)
+                for label, token in button.options
+            ]
+            view.add_item(
+                discord.ui.Select(
+                    custom_id=custom_id(button),
+                    placeholder=clipped(button.label, 150),
+                    options=options,
+                    row=button.row,
+                )
             )
-        )
+        else:
+            view.add_item(
+                discord.ui.Button(
+                    label=clipped(button.label, 80),
+                    custom_id=custom_id(button),
+                    style=_STYLES[button.tone],
+                    row=button.row,
+                )
+            )
     view.stop()  # presses are read from their ids, so discord.py need not remember the view
     return view
 
 
+async def _extras(host: Host, notice: Notice) -> list[Attachment]:
+    found = []
+    for ref in notice.extras:
+        try:
+            if picture := await pictures.make(host, ref):
+                found.append(_attached(picture))
+        except Exception as error:
+            log_failure(f"drawing a {ref.kind}", error)
+    return found
+
+
 async def pages_of(host: Host, notice: Notice) -> list[Page]:
-    """The last page carries the board and the buttons."""
+    """The last page carries the pictures and the buttons."""
     text, called = await outbox.filled_in(host, notice.text, _CARD_STYLE if notice.title else _STYLE)
     picture = None
     try:
@@ -148,5 +177,10 @@ async def pages_of(host: Host, notice: Notice) -> list[Page]:
         pages = [Page(" ".join(f"<@{user_id}>" for user_id in called), called, card)]
     else:
         pages = [Page(content, called) for content in split(text)]
-    pages[-1] = replace(pages[-1], buttons=notice.buttons, picture=picture, file=notice.file)
+    pages[-1] = replace(
+        pages[-1],
+        buttons=notice.buttons,
+        picture=picture,
+        files=(*await _extras(host, notice), *notice.files),
+    )
     return pages

@@ -9,7 +9,7 @@ import discord
 from bot.chat.courier import TRANSPORT_ERRORS, Courier
 from bot.chat.dress import button_from, clipped, custom_id, pages_of
 from bot.chat.traffic import MOST_A_MINUTE, Throttle
-from bot.host import buttons, mail, outbox
+from bot.host import buttons, mail, outbox, panel
 from bot.host.host import Host, Person, Place, StorageFault, log, log_failure
 from bot.host.notices import Button, Notice, Refused
 from bot.host.umpire import forms
@@ -111,6 +111,13 @@ class Desk:
             else:
                 await interaction.response.send_message(ephemeral=private, **page.arguments())
 
+    async def _redraw(self, interaction: discord.Interaction, notice: Notice) -> None:
+        """Change the message that was pressed. Its picture stays unless there is a new one."""
+        arguments: dict[str, Any] = {"view": None} | (await pages_of(self.host, notice))[-1].arguments()
+        if "files" in arguments:
+            arguments["attachments"] = arguments.pop("files")
+        await interaction.edit_original_response(**arguments)
+
     async def open_form(self, interaction: discord.Interaction, game_id: int) -> None:
         form = await buttons.form(self.host, interaction.user.id, game_id)
         modal = discord.ui.Modal(
@@ -147,11 +154,19 @@ class Desk:
         filled_in = interaction.type is discord.InteractionType.modal_submit
         opens_form = bool(button and button.action in ("write", *forms.WITH_FORMS) and not filled_in)
         game_id = button.game if button else None
-        async with self.answering(interaction, defer=not opens_form):
+        in_panel = bool(button and button.action in ("menu", "pick"))
+        async with self.answering(interaction, defer=not (opens_form or in_panel)):
+            if in_panel:
+                await interaction.response.defer()
             self.admit(interaction)
             if button is None:
                 raise Refused("I don't know that button. `/game status` has fresh ones.")
-            if opens_form and button.action == "write":
+            if in_panel:
+                chosen = next(iter(data.get("values", ())), "")
+                await self._redraw(
+                    interaction, await panel.tap(self.host, interaction.user.id, button, chosen)
+                )
+            elif opens_form and button.action == "write":
                 await self.open_form(interaction, button.game)
             elif opens_form:
                 await self._open_umpires_form(interaction, button)

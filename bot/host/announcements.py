@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.host import pictures
 from bot.host.notices import BoardRef, Button, Notice, lines, link_to, name_of, paragraphs, ping
 from bot.host.table import Table
 from bot.host.timing import wording
@@ -73,10 +74,15 @@ def result(table: Table) -> str:
 
 def play_buttons(table: Table) -> tuple[Button, ...]:
     if table.game.status != "playing":
-        return (table.button("Verify", "verify"), table.button("Export", "export"))
+        return (
+            table.button("Replay", "replay"),
+            table.button("Verify", "verify"),
+            table.button("Export", "export"),
+        )
     return (
         table.button("Give Orders", "write", tone="main"),
         table.button("My Briefing", "status"),
+        table.button("Order by Tapping", "panel", tone="main"),
         table.button("Rules", "rules"),
     )
 
@@ -152,8 +158,19 @@ def results(table: Table, before: Step, keyed: Step | None = None, salts: str = 
     else:
         closing = lines(result(table), "Play again with `/game new`.", key, _shuffle_key(table))
     return Notice(
-        paragraphs(told(table, before, table.step), closing), play_buttons(table), BoardRef(table.step.id)
+        paragraphs(told(table, before, table.step), closing),
+        play_buttons(table),
+        BoardRef(table.step.id),
+        extras=pictures.of_result(table, table.step.id),
     )
+
+
+def retrospect(table: Table) -> Notice | None:
+    """For a finished game in which something happened."""
+    if not (table.hosted.studio and table.game.status == "finished" and table.phase.turn):
+        return None
+    extras = BoardRef(table.step.id, kind="story"), BoardRef(table.step.id, kind="chart")
+    return Notice(f"🎞️ **Game #{table.game.id} from start to finish**", play_buttons(table), extras=extras)
 
 
 def ended(table: Table) -> Notice:
@@ -181,7 +198,7 @@ def unreachable(table: Table, seat: Seat) -> Notice:
         f"{ping(seat.id)}, it is your move ({table.phase.label}), but I can't DM you. You can play without DMs: "
         "**My Briefing** shows what to do, and **Give Orders** or `/orders` takes your orders. Only you see either."
     )
-    return Notice(text, play_buttons(table)[:2])
+    return Notice(text, play_buttons(table)[:3])
 
 
 def halted(table: Table, for_good: bool = False) -> Notice:

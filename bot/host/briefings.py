@@ -59,7 +59,7 @@ def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = Fals
         text = paragraphs(f"## Tutorial · {table.phase.label}", note, lesson, _several(table) * several)
         return Notice(
             text,
-            (*buttons, *_controls(table, seat, _review(table, seat))),
+            (*buttons, *controls(table, seat, _review(table, seat))),
             BoardRef(table.step.id, seat.side),
         )
     briefing = table.rules.briefing(table.view(seat.side))
@@ -80,7 +80,7 @@ def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = Fals
     )
     choices = [table.button(choice.label, "choose", index) for index, choice in enumerate(briefing.choices)]
     choices *= not table.game.locked
-    return Notice(text, (*choices, *_controls(table, seat, review)), BoardRef(table.step.id, seat.side))
+    return Notice(text, (*choices, *controls(table, seat, review)), BoardRef(table.step.id, seat.side))
 
 
 def game_over(table: Table, seat: Seat, played_out: bool) -> Notice:
@@ -106,8 +106,8 @@ def _review(table: Table, seat: Seat) -> Review:
     return table.rules.review(table.view(seat.side), table.lines(seat))
 
 
-def _controls(table: Table, seat: Seat, review: Review) -> list[Button]:
-    buttons = [table.button("Give Orders", "write")]
+def controls(table: Table, seat: Seat, review: Review) -> list[Button]:
+    buttons = [table.button("Order by Tapping", "panel", tone="main"), table.button("Give Orders", "write")]
     if table.game.locked:
         return []
     if table.draft(seat).ready:
@@ -121,7 +121,7 @@ def _controls(table: Table, seat: Seat, review: Review) -> list[Button]:
     return buttons
 
 
-def _saved_orders(table: Table, seat: Seat, review: Review) -> str:
+def _saved_orders(table: Table, seat: Seat, review: Review, forecast: str = "") -> str:
     waiting = listed([table.who(other) for other in table.awaited])
     if table.game.locked:
         state = (
@@ -140,11 +140,16 @@ def _saved_orders(table: Table, seat: Seat, review: Review) -> str:
     else:
         state = "⏳ **Not ready yet.** Press **Ready** or send `ready` when you have finished."
     orders = lines("**Saved orders**" * bool(review.lines), *(f"-# {line}" for line in review.lines))
-    return paragraphs(orders, lines(*(f"⚠️ {warning}" for warning in review.warnings), state))
+    return paragraphs(orders, forecast, lines(*(f"⚠️ {warning}" for warning in review.warnings), state))
 
 
 def receipt(
-    table: Table, seat: Seat, answers: Sequence[Answer] = (), note: str = "", hashed: str = ""
+    table: Table,
+    seat: Seat,
+    answers: Sequence[Answer] = (),
+    note: str = "",
+    hashed: str = "",
+    forecast: str = "",
 ) -> Notice:
     """The answer to orders: what became of each line, what is now saved, and what to do next."""
     heading = f"**Game #{table.game.id} · {table.phase.label}**"
@@ -152,9 +157,11 @@ def receipt(
     lesson, buttons = _lesson(table, seat)
     footer = lines(wording.waiting(table), f"-# Your receipt: {hashed}" * bool(hashed and not table.private))
     text = paragraphs(
-        lines(heading, *answered(answers), note), lines(_saved_orders(table, seat, review), footer), lesson
+        lines(heading, *answered(answers), note),
+        lines(_saved_orders(table, seat, review, forecast), footer),
+        lesson,
     )
-    return Notice(text, (*buttons, *_controls(table, seat, review)))
+    return Notice(text, (*buttons, *controls(table, seat, review)))
 
 
 def answered(answers: Sequence[Answer]) -> list[str]:

@@ -2,7 +2,20 @@
 
 from dataclasses import dataclass
 
-from bot.host import briefings, computer, endings, guide, lobby, lookups, mail, orders, privacy, turns
+from bot.host import (
+    briefings,
+    computer,
+    endings,
+    guide,
+    lobby,
+    lookups,
+    mail,
+    orders,
+    panel,
+    privacy,
+    replay,
+    turns,
+)
 from bot.host.host import Host, Person, Place
 from bot.host.keywords import Request, take_apart
 from bot.host.notices import Button, Notice, Refused
@@ -46,6 +59,10 @@ async def press(host: Host, person: Person, button: Button, place: Place | None 
             return await absences.call_caretaker(host, user_id, game_id, button.value)
         case "suggest":
             return await computer.suggest(host, user_id, game_id, button.step)
+        case "panel" | "menu":
+            return await panel.tap(host, user_id, button)
+        case "replay":
+            return await replay.page(host, game_id)
         case "claim":
             return await deadlines.claim(host, user_id, game_id)
         case "pause":

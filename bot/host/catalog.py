@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from engine.aids import Aids, AnyAids
 from engine.players import AnyPlayers, Players
 from engine.protocol import AnyRules
 from engine.settings import one_of
 from engine.text import slug
 from engine.umpiring import AnyUmpiring, Umpiring
-from render.protocol import Painter
+from render.protocol import Painter, Studio
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,12 @@ class Hosted:
     painter: Painter
     umpiring_type: type[AnyUmpiring] = Umpiring
     players_type: type[AnyPlayers] = Players
+    aids_type: type[AnyAids] = Aids
+    studio: Studio | None = None
+
+    @property
+    def aids(self) -> AnyAids:
+        return self.aids_type(self.rules)
 
     @property
     def players(self) -> AnyPlayers:

@@ -113,6 +113,7 @@ async def end(
     await outbox.update_card(host, tx, table)
     if table.open_step:
         await outbox.to_thread(host, tx, table, announcements.ended(table))
+        await outbox.look_back(host, tx, table)
     for seat in table.seats:
         if seat.joined and seat != by:
             await outbox.to_seat(host, tx, seat, briefings.game_over(table, seat, played_out=False))

@@ -94,7 +94,7 @@ async def meant(host: Host, user_id: int, place: Place, typed: str | None, actio
         local = await games.in_guild(tx, place.guild_id, MOST_CHOICES) if place.guild_id else []
     live = ("lobby", "playing") if action in ("cancel", "status") else ("playing",)
     candidates = [game for game in own if game.status in live]
-    if action in ("status", "board", "report", "log", "export", "verify") and not candidates:
+    if action in ("status", "board", "report", "log", "export", "verify", "replay") and not candidates:
         candidates = [game for game in local if game.status in live] or own[:1]
     if len(candidates) == 1:
         return candidates[0].id

@@ -8,8 +8,8 @@ _HELP = """\
 ## Sealed Orders
 Wargames played by secret orders. You don't need to know the rules: **`/tutorial`** teaches you in five minutes.
 1. **`/game new`** in a channel posts a card. Your opponent presses **Join**. Alone? Add `computer`.
-2. I **DM** you the board and what you can do. Reply with your orders in plain words, and I tell you \
-how I understood each line.
+2. I **DM** you the board and what you can do. Press **Order by Tapping**, or reply in plain words. You get \
+a preview.
 3. Orders are saved at once. When you have finished, press **Ready** or send `ready`.
 4. When everyone is ready, the result appears in the game's thread.
 
@@ -18,7 +18,7 @@ number, like #12.
 **DMs closed?** Use `/orders` or the Give Orders button. Only you see the replies.
 
 `/game list` your games · `/game status` your briefing · `/game board` the board, or a close-up · \
-`/game report` a past turn
+`/game report` a past turn · `/game replay` · `/odds` · `/map`
 `/game draw`, `/game resign` and `/game cancel` end a game · `/rules` explains one
 
 **Short of time?** `/game pause` asks for a pause. If you miss a deadline you get a grace period, then your \

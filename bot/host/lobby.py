@@ -1,9 +1,11 @@
 """Starting a game and filling its seats."""
 
+import asyncio
+
 import msgspec
 from msgspec import structs
 
-from bot.host import admission, endings, finding, outbox, turns
+from bot.host import admission, atlas, endings, finding, outbox, turns
 from bot.host.host import Host, Person, Place, computer_player
 from bot.host.notices import Notice, Refused, link_to, name_of
 from bot.host.table import Table, to_json
@@ -39,7 +41,8 @@ async def create(
     if opponent and opponent.id == creator.id:
         raise Refused("You can't play against yourself. Name someone else, or leave the opponent out.")
     rules, dice = host.catalog.named(kind).rules, KeyedDice(host.new_key())
-    settings, own_side = rules.settle(asked, dice), _side(rules.about, side, dice)
+    asked = await atlas.with_own_map(host, place, host.catalog.named(kind), asked)
+    settings, own_side = await asyncio.to_thread(rules.settle, asked, dice), _side(rules.about, side, dice)
     async with host.db.transaction() as tx:
         server = await servers.get(tx, place.guild_id)
         terms = msgspec.json.decode(server.terms, type=Terms).changed(pace, missed)

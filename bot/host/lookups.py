@@ -1,14 +1,18 @@
 """Questions about games. The answers go only to the person who asked."""
 
+import asyncio
+from collections.abc import Sequence
 from itertools import pairwise
 
-from bot.host import announcements, briefings, finding
+from bot.host import announcements, briefings, finding, pictures
+from bot.host.catalog import Hosted
 from bot.host.host import Host, Place
 from bot.host.notices import BoardRef, Notice, Refused, lines, link_to, name_of, paragraphs
 from bot.host.table import Table
 from bot.host.timing import wording
 from db import steps
-from engine.protocol import Choice
+from db.steps import Step
+from engine.protocol import Choice, SettingError
 from engine.text import listed
 
 _MOST_LISTED = 60
@@ -54,11 +58,34 @@ async def status(host: Host, user_id: int, game_id: int) -> Notice:
     )
 
 
-async def board(host: Host, user_id: int, game_id: int, place: str = "") -> Notice:
+async def board(
+    host: Host, user_id: int, game_id: int, place: str = "", turn: int | None = None, in_words: bool = False
+) -> Notice:
+    """The board now, or as it stood after a turn."""
     table = await host.look_at(game_id)
-    seat = table.seat_of(user_id)
-    text = lines(f"**Game #{game_id} · {table.phase.label}**", table.phase.standing)
-    return Notice(text, board=BoardRef(table.step.id, seat.side if seat else None, place))
+    seat, step = table.seat_of(user_id), table.step
+    if turn is not None:
+        step = (await _played_in(host, table, turn))[-1][1]
+    view = table.rules.view(table.state_at(step), seat.side if seat else None)
+    label = table.phase.label if turn is None else f"After turn {turn}" if turn else "After the set-up"
+    heading = f"**Game #{game_id} · {label}**"
+    if in_words:
+        return Notice(lines(heading, table.hosted.aids.text_board(view)))
+    return Notice(
+        lines(heading, table.rules.phase(view).standing),
+        board=BoardRef(step.id, seat.side if seat else None, place),
+    )
+
+
+async def odds(games: Sequence[Hosted], fight: str) -> Notice:
+    """The answer of the first game that understands the question, or else the first game's refusal."""
+    refusals = []
+    for hosted in games:
+        try:
+            return Notice(f"🎲 {await asyncio.to_thread(hosted.aids.odds, fight)}")
+        except SettingError as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
 
 
 async def places(host: Host, game_id: int) -> list[Choice]:
@@ -66,16 +93,28 @@ async def places(host: Host, game_id: int) -> list[Choice]:
     return list(table.hosted.painter.places(table.view(None)))
 
 
+async def _played_in(host: Host, table: Table, turn: int) -> list[tuple[Step, Step]]:
+    """The steps of a turn, each with the one before."""
+    async with host.db.transaction() as tx:
+        line = await steps.line(tx, table.step.id, min(turn, table.step.turn))
+    if not any(step.events for step in line):
+        raise Refused(
+            f"Nothing has happened in game #{table.game.id} yet: it is still at {table.phase.label}."
+        )
+    pairs = [(before, after) for before, after in pairwise(line) if after.events and after.turn == turn]
+    if not pairs:
+        raise Refused(f"Game #{table.game.id} has reports for turns 0 (the set-up) to {table.step.turn}.")
+    return pairs
+
+
 async def report(host: Host, game_id: int, turn: int | None = None) -> Notice:
     """A turn's report again, by default the last."""
     table = await host.look_at(game_id)
-    wanted = table.step.turn if turn is None else turn
-    async with host.db.transaction() as tx:
-        line = await steps.line(tx, table.step.id, min(wanted, table.step.turn))
-    if not any(step.events for step in line):
-        raise Refused(f"Nothing has happened in game #{game_id} yet: it is still at {table.phase.label}.")
-    pairs = [(before, after) for before, after in pairwise(line) if after.events and after.turn == wanted]
-    if not pairs:
-        raise Refused(f"Game #{game_id} has reports for turns 0 (the set-up) to {table.step.turn}.")
-    text = paragraphs(*(announcements.told(table, before, after) for before, after in pairs))
-    return Notice(text, announcements.play_buttons(table), BoardRef(pairs[-1][1].id))
+    pairs = await _played_in(host, table, table.step.turn if turn is None else turn)
+    text, last = (
+        paragraphs(*(announcements.told(table, before, after) for before, after in pairs)),
+        pairs[-1][1].id,
+    )
+    return Notice(
+        text, announcements.play_buttons(table), BoardRef(last), extras=pictures.of_result(table, last)
+    )

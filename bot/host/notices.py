@@ -14,7 +14,7 @@ Action = Literal[
     "join", "cancel", "write", "ready", "unready", "choose", "file", "confirm", "discard", "undo",
     "status", "board", "report", "rules", "resign", "draw", "no-draw",
     "decline", "block", "take-seat", "claim", "pause", "no-pause", "resume", "log", "export", "verify", "erase",
-    "suggest", "lesson", "caretaker",
+    "suggest", "lesson", "caretaker", "panel", "menu", "pick", "replay",
     "u-desk", "u-pause", "u-resume", "u-extend", "u-resolve", "u-look", "u-review", "u-rewrite", "u-carry",
 ]  # fmt: skip
 Tone = Literal["plain", "main", "go", "danger"]
@@ -27,7 +27,9 @@ class Button(Struct, frozen=True):
     step: int = 0  # the step that it was made for, where that matters
     value: int = 0
     tone: Tone = "plain"
-    kind: str = ""  # which game's rules, for a button that belongs to no one game
+    kind: str = ""  # which game's rules, for a button that belongs to no one game; or a menu's path
+    options: tuple[tuple[str, str], ...] = ()  # labels and tokens, which make it a list to choose from
+    row: int | None = None
 
 
 class BoardRef(Struct, frozen=True):
@@ -36,6 +38,8 @@ class BoardRef(Struct, frozen=True):
     step: int
     side: str | None = None
     place: str = ""
+    kind: Literal["board", "preview", "film", "close-up", "story", "chart"] = "board"
+    draft: tuple[str, ...] = ()  # for a preview
 
 
 class Attachment(Struct, frozen=True):
@@ -50,7 +54,8 @@ class Notice(Struct, frozen=True):
     board: BoardRef | None = None
     title: str = ""  # given to cards only
     urgent: bool = False  # a DM that must be said in the thread if it cannot be sent; so it is no secret
-    file: Attachment | None = None
+    files: tuple[Attachment, ...] = ()
+    extras: tuple[BoardRef, ...] = ()  # shown after the board, and left out if there is nothing to show
 
 
 class Refused(Exception):

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 import msgspec
 
 from bot.host import announcements, briefings, locking, outbox
-from bot.host.host import Host
+from bot.host.host import Host, log_failure
 from bot.host.keywords import Request
-from bot.host.notices import Notice, lines
+from bot.host.notices import BoardRef, Notice, lines
 from bot.host.proof import receipts
 from bot.host.table import Table, to_json
 from bot.host.timing import downtime
@@ -79,7 +79,22 @@ async def apply(
             and not seat.computer
         ):
             await outbox.to_thread(host, tx, table, announcements.readiness(table, seat))
-    return briefings.receipt(table, seat, edit.answers, lines(note, why_not), hashed)
+    if table.game.locked or seat.computer or not (edit.lines and table.acts(seat)):
+        return briefings.receipt(table, seat, edit.answers, lines(note, why_not), hashed)
+    answer = briefings.receipt(
+        table, seat, edit.answers, lines(note, why_not), hashed, await _forecast(table, seat)
+    )
+    changed = table.hosted.studio and edit.lines != msgspec.json.decode(before.lines, type=Draft)
+    preview = BoardRef(table.step.id, seat.side, kind="preview", draft=edit.lines)
+    return msgspec.structs.replace(answer, board=preview if changed else None)
+
+
+async def _forecast(table: Table, seat: Seat) -> str:
+    try:
+        return await asyncio.to_thread(table.hosted.aids.forecast, table.view(seat.side), table.lines(seat))
+    except Exception as error:  # the orders are saved, and the player must hear so
+        log_failure("forecasting orders", error)
+        return ""
 
 
 async def _heard_from(host: Host, tx: Transaction, table: Table, seat: Seat) -> None:

@@ -1,16 +1,14 @@
 """Stored posts: queued inside the transaction that they announce, and handed to a front to send."""
 
-import asyncio
-
 import msgspec
 
-from bot.host import announcements
+from bot.host import announcements, pictures
 from bot.host.host import Host
 from bot.host.marks import Style as Style
 from bot.host.marks import filled_in as filled_in
 from bot.host.notices import BoardRef, Notice, ping
 from bot.host.table import Table, to_json
-from db import games, inbox, people, posts, servers, steps
+from db import games, inbox, people, posts, servers
 from db.database import Transaction
 from db.games import Game as Game
 from db.games import Seat as Seat
@@ -52,6 +50,11 @@ async def to_channel(host: Host, tx: Transaction, channel_id: int, notice: Notic
 async def update_card(host: Host, tx: Transaction, table: Table) -> None:
     if not table.private:
         await posts.add(tx, table.game.id, "card", None, to_json(announcements.card(table)), host.now())
+
+
+async def look_back(host: Host, tx: Transaction, table: Table) -> None:
+    if notice := announcements.retrospect(table):
+        await to_thread(host, tx, table, notice)
 
 
 def notice_of(post: Post) -> Notice:
@@ -145,12 +148,6 @@ async def dm_opened(host: Host, user_id: int, channel_id: int, from_message_id: 
 
 
 async def draw(host: Host, board: BoardRef) -> Picture:
-    async with host.db.transaction() as tx:
-        step = await steps.get(tx, board.step)
-        assert step
-        table = await Table.load(tx, host.catalog, step.game_id)
-    view = table.rules.view(table.state_at(step), board.side)
-    names = {seat.side: seat.name or "" for seat in table.seats}
-    return await asyncio.to_thread(
-        table.hosted.painter.board, view, table.events_at(step), names, board.place
-    )
+    picture = await pictures.make(host, board)
+    assert picture
+    return picture

@@ -33,7 +33,7 @@ async def show(host: Host, user_id: int) -> Notice:
     return Notice(
         paragraphs(f"## Your data\n{policy}", held),
         (Button("Delete My Data", "erase", 0, tone="danger"),),
-        file=await json_file("my-data", "All that the bot keeps about you", {"user_id": user_id, **data}),
+        files=(await json_file("my-data", "All that the bot keeps about you", {"user_id": user_id, **data}),),
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import msgspec
 
-from bot.host import announcements, briefings, endings, faults, outbox
+from bot.host import announcements, briefings, endings, faults, outbox, pictures
 from bot.host.host import Host
 from bot.host.notices import Notice
 from bot.host.proof import receipts
@@ -114,11 +114,19 @@ async def _record(host: Host, tx: Transaction, table: Table, step: Step, keyed: 
     salts = await receipts.unveiled(tx, table, before.id)
     await outbox.to_thread(host, tx, table, announcements.results(table, before, keyed, salts))
     for seat in table.seats * table.private:
-        await outbox.to_seat(host, tx, seat, Notice(announcements.told(table, before, table.step)))
+        await outbox.to_seat(
+            host,
+            tx,
+            seat,
+            Notice(
+                announcements.told(table, before, table.step), extras=pictures.of_result(table, table.step.id)
+            ),
+        )
     if outcome:
         await outbox.update_card(host, tx, table)
         for seat in table.seats:
             await outbox.to_seat(host, tx, seat, briefings.game_over(table, seat, played_out=True))
+        await outbox.look_back(host, tx, table)
     else:
         await call_players(host, tx, table)
 

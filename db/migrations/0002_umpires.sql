@@ -118,3 +118,11 @@ DROP TABLE old_posts;
 CREATE INDEX posts_waiting ON posts (game_id, id) WHERE NOT done;
 CREATE INDEX posts_by_game ON posts (game_id);
 CREATE INDEX posts_by_address ON posts (address) WHERE address NOT NULL;
+
+CREATE TABLE maps (
+    guild_id INTEGER NOT NULL,
+    kind     TEXT    NOT NULL,
+    name     TEXT    NOT NULL,
+    settings TEXT    NOT NULL,  -- what a game on it is started with
+    PRIMARY KEY (guild_id, kind, name)
+) WITHOUT ROWID;

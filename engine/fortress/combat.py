@@ -39,11 +39,16 @@ class Battle:
 
     def fight(self, dice: Dice) -> None:
         """Afterwards `attackers` and `defenders` hold only those still in the battle."""
-        for unit in sorted(self._everyone, key=self._turn_to_fire):
-            if not (self.attackers and self.defenders):
-                break
-            if unit in self.attackers or unit in self.defenders:
-                self._fire(unit, dice)
+        for unit in self.order_of_fire:
+            if self.may_fire(unit):
+                self.fire(unit, dice)
+
+    @property
+    def order_of_fire(self) -> list[Unit]:
+        return sorted(self._everyone, key=self._turn_to_fire)
+
+    def may_fire(self, unit: Unit) -> bool:
+        return bool(self.attackers and self.defenders) and (unit in self.attackers or unit in self.defenders)
 
     def as_event(self, at: Code, hunt: bool = False) -> Fought:
         attackers, defenders = self._at_start[self.attacker], self._at_start[enemy_of(self.attacker)]
@@ -81,7 +86,7 @@ class Battle:
         no_blue = all(other.kind != "blue infantry" for other in self._everyone)
         return unit.kind in IRREGULAR and no_blue and self._faces_conventional(unit)
 
-    def _die(self, unit: Unit) -> int:
+    def die_of(self, unit: Unit) -> int:
         alone = len(self._at_start[unit.side]) == 1
         sides = (alone and UNITS[unit.kind].die_alone) or UNITS[unit.kind].die
         return sides + 2 * (self.firepower and unit.green)
@@ -108,10 +113,10 @@ class Battle:
             ),
         )
 
-    def _fire(self, unit: Unit, dice: Dice) -> None:
+    def fire(self, unit: Unit, dice: Dice) -> None:
         attacking = unit.side == self.attacker
         enemies = self.defenders if attacking else self.attackers
-        sides, needs = self._die(unit), self._needs(unit)
+        sides, needs = self.die_of(unit), self._needs(unit)
         modifier = int(unit.kind == "blue infantry" and self._faces_conventional(unit))
         die = dice.roll(sides, unit.side)
         result: Result = "kill" if die + modifier >= needs else "miss"

@@ -45,13 +45,18 @@ def _set_up_blocker(plan: Plan) -> str:
     return ""
 
 
-def _dangers(plan: Plan) -> list[str]:
+def foreseen_losses(plan: Plan) -> list[Lost]:
     """Found by playing out the end of the turn as if no battle went the player's way. It uses up `plan`."""
     contested = [code for code, hunt in plan.battles() if not hunt]
     for unit in plan.units:
         if plan.duty(unit).second in contested and not unit.covert:
             plan.duty(unit).second = None
-    losses = [event for event in finish_turn(plan) if isinstance(event, Lost)]
+    return [event for event in finish_turn(plan) if isinstance(event, Lost)]
+
+
+def _dangers(plan: Plan) -> list[str]:
+    contested = [code for code, hunt in plan.battles() if not hunt]
+    losses = foreseen_losses(plan)
     warnings = _defeat(plan, sum(code in CITIES for code in contested))
     if cut_off := by_place(loss.piece for loss in losses if loss.why == "supply"):
         unless = ", unless a battle opens a line" * bool(contested)

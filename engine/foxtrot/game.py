@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.dice import Dice
-from engine.foxtrot import briefing, case, wording
-from engine.foxtrot.board import SIDES
+from engine.foxtrot import briefing, case, map_files, wording
+from engine.foxtrot.board import SIDES, Terrain
 from engine.foxtrot.deployment import deploy
 from engine.foxtrot.events import Events
 from engine.foxtrot.maps import DEFAULT_MAP, MAX_SEED, STOCK_MAPS, terrain_named
@@ -42,6 +42,26 @@ DEFAULT_SCENARIO = "king-of-the-hill"
 _MAPS = {**STOCK_MAPS, "random": "Random: a newly generated map"}
 
 
+def _terrain(settings: Settings) -> Terrain | None:
+    """A game on a server's own map keeps a copy of it, as `ground`, so that it can always be replayed."""
+    if "ground" in settings:
+        return map_files.read(
+            settings.get("map", "own").replace("-", " ").title(), settings["ground"].replace(" ", "\n")
+        )
+    return terrain_named(settings["map"])
+
+
+def _ground(asked: Settings, dice: Dice) -> dict[str, str]:
+    name = slug(asked.get("map", DEFAULT_MAP))
+    if "ground" in asked and _terrain(asked):
+        return {"map": name, "ground": asked["ground"]}
+    if name in ("random", "generated"):
+        name = f"generated-{dice.roll(MAX_SEED, 'map')}"
+    terrain = terrain_named(name) or terrain_named(one_of("map", asked["map"], _MAPS))
+    assert terrain
+    return {"map": slug(terrain.name)}
+
+
 class Foxtrot:
     about = About(
         key="foxtrot",
@@ -71,14 +91,10 @@ class Foxtrot:
     events_type = Events
 
     def settle(self, asked: Settings, dice: Dice) -> dict[str, str]:
-        check_keys(self.about, asked)
-        scenario = one_of("scenario", asked.get("scenario", DEFAULT_SCENARIO), SCENARIOS)
-        ground = slug(asked.get("map", DEFAULT_MAP))
-        if ground in ("random", "generated"):
-            ground = f"generated-{dice.roll(MAX_SEED, 'map')}"
-        terrain = terrain_named(ground) or terrain_named(one_of("map", asked["map"], _MAPS))
-        assert terrain
-        settings = {"scenario": scenario, "map": slug(terrain.name)}
+        check_keys(self.about, {key: value for key, value in asked.items() if key != "ground"})
+        settings = {"scenario": one_of("scenario", asked.get("scenario", DEFAULT_SCENARIO), SCENARIOS)}
+        settings |= _ground(asked, dice)
+        scenario = settings["scenario"]
         if "turn_limit" in asked:
             settings["turn_limit"] = str(whole_number("turn_limit", asked["turn_limit"], 1, 200, 15))
         if scenario == "breakthrough":
@@ -100,7 +116,7 @@ class Foxtrot:
         return Billing(scenario.title, scenario.goal, tuple(details))
 
     def start(self, settings: Settings, shuffles: Dice) -> Position:
-        terrain = terrain_named(settings["map"])
+        terrain = _terrain(settings)
         assert terrain
         limit, min_exit = int(settings.get("turn_limit", 0)), int(settings.get("min_exit", MIN_EXIT))
         return opening(settings["scenario"], terrain, limit, min_exit)

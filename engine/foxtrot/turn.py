@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from engine.dice import Dice
+from engine.dice import Dice, KeyedDice
 from engine.foxtrot import scenarios
-from engine.foxtrot.board import SIDES, Side
+from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.combat import Gunnery, halts
 from engine.foxtrot.events import Conduct, Events, Feat
 from engine.foxtrot.hexes import groups
@@ -28,6 +28,19 @@ def play_turn(
         if turn.position.outcome:
             break
     turn.end()
+    return turn.position, turn.events
+
+
+def march_unopposed(before: Position, side: Side, orders: Mapping[str, Order]) -> tuple[Position, Events]:
+    """One side's movement for a turn, with the enemy off the board."""
+    turn = _Turn(before.copy(), KeyedDice(b""))
+    turn.position.companies[enemy_of(side)].platoons = {}
+    turn.unveil({side: orders})
+    for impulse in range(1, IMPULSES + 1):
+        turn.movement.leave_map(impulse)
+        turn.events.moves.append(turn.movement.move(impulse))
+    for platoon in turn.position.companies[side].platoons.values():
+        platoon.consolidating = platoon.consolidating and len(groups(platoon.tanks)) > 1
     return turn.position, turn.events
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable
 
 from PIL import Image
 
@@ -17,8 +18,12 @@ from render.foxtrot.ground import COLUMN, HALF_ROW, centre, ground, tile, wash
 _HOME: dict[Side, Colour] = {"blue": (70, 170, 255), "red": (244, 100, 100)}
 
 
-def field(position: Position, events: Events | None) -> Image.Image:
+def field(
+    position: Position, events: Events | None, shading: Iterable[tuple[Image.Image, Hex]] = ()
+) -> Image.Image:
     image = ground(position.terrain).copy()
+    for sprite, spot in shading:
+        stamp(image, sprite, centre(spot))
     held = {spot for side in SIDES for _, spot in position.tanks(side)}
     losses = [
         (fight.destroyed.side, fight.rolls_of(fight.destroyed.side)[0].at)
@@ -32,7 +37,7 @@ def field(position: Position, events: Events | None) -> Image.Image:
             stamp(image, sprites.wreck(side), centre(spot))
     tanks = [placed for side in SIDES for placed in position.tanks(side)]
     for tank, spot in tanks:
-        stamp(image, sprites.hull(tank.side, _facing(tank.side, position.platoon(tank))), centre(spot))
+        stamp(image, sprites.hull(tank.side, facing(tank.side, position.platoon(tank))), centre(spot))
     for conduct in events.conduct if events else ():
         _move(image, conduct, held)
     for spot in _landmarks(position):  # over the hulls, so that it shows which tank is on it
@@ -81,7 +86,7 @@ def _targets(image: Image.Image, position: Position, held: set[Hex]) -> None:
             stamp(image, sprites.target(side, letters), centre(spot))
 
 
-def _facing(side: Side, platoon: Platoon) -> int:
+def facing(side: Side, platoon: Platoon) -> int:
     across, down = platoon.march.heading
     degrees = math.degrees(math.atan2(down * HALF_ROW, (across if side == "blue" else -across) * COLUMN))
     return round(degrees / 30) * 30 % 360

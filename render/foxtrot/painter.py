@@ -32,7 +32,7 @@ from render.foxtrot.field import field
 from render.foxtrot.ground import COLUMN, HALF_ROW, RADIUS, centre
 from render.protocol import Picture
 
-_RULER, _HEADER, _LEGEND = 54, 140, 84
+_RULER, _HEADER, LEGEND = 54, 140, 84
 _CLOSE_COLUMNS, _CLOSE_ROWS = 13, 9
 
 
@@ -49,9 +49,9 @@ class FoxtrotPainter:
                 range(first_row, first_row + _CLOSE_ROWS),
             )
             return finish(
-                _framed(ground, columns, rows, 0, 0), f"Close-up of {label(spot)}. {_alt(position, events)}"
+                framed(ground, columns, rows, 0, 0), f"Close-up of {label(spot)}. {_alt(position, events)}"
             )
-        image = _framed(ground, range(1, board.width + 1), range(1, board.height + 1), _HEADER, _LEGEND)
+        image = framed(ground, range(1, board.width + 1), range(1, board.height + 1), _HEADER, LEGEND)
         _header(image, position, events, names)
         _legend(image, position)
         return finish(image, _alt(position, events))
@@ -76,7 +76,7 @@ def _hex_named(position: Position, place: str) -> Hex:
     return spot
 
 
-def _framed(ground: Image.Image, columns: range, rows: range, above: int, below: int) -> Image.Image:
+def framed(ground: Image.Image, columns: range, rows: range, above: int, below: int) -> Image.Image:
     """Part of the field, with rulers on all four sides."""
     left, top = (columns[0] - 1) * COLUMN, (rows[0] - 1) * 2 * HALF_ROW
     part = ground.crop(
@@ -151,8 +151,11 @@ def _legend(image: Image.Image, position: Position) -> None:
         entries.append((sprites.flag(), "flag"))
     if position.scenario == "breakthrough":
         entries.append((sprites.chevron(), "Blue's way out"))
-    hint = "0804 = column 08, row 04"
-    x, y = float(_RULER), image.height - _LEGEND / 2 - 4
+    legend(image, entries, "0804 = column 08, row 04")
+
+
+def legend(image: Image.Image, entries: Sequence[tuple[Image.Image, str]], hint: str = "") -> None:
+    x, y = float(_RULER), image.height - LEGEND / 2 - 4
     for icon, words in entries:
         stamp(image, icon, (x + 32, y))
         x += 106 + write(image, (x + 76, y), words, 33, MUTED, "lm", bold=False)

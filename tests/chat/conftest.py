@@ -1,6 +1,6 @@
 import pytest
 
-from tests.harness import running
+from tests.harness import ILLUSTRATED, running
 
 
 @pytest.fixture
@@ -21,3 +21,10 @@ async def thread(world):
 def uma(world):
     """A moderator who plays in no game."""
     return world.moderator()
+
+
+@pytest.fixture
+async def studio(tmp_path):
+    """A world with previews, films and charts."""
+    async with running(tmp_path / "games.sqlite3", ILLUSTRATED) as world:
+        yield world

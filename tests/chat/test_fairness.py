@@ -101,6 +101,12 @@ def test_a_die_can_be_checked_from_the_docs_alone(records):
     assert int.from_bytes(block[:4], "big") % shot["sides"] + 1 == shot["die"]
 
 
+def backwards(value):
+    if isinstance(value, dict):
+        return {key: backwards(item) for key, item in reversed(value.items())}
+    return [backwards(item) for item in value] if isinstance(value, list) else value
+
+
 def leaves(value, path=()):
     if isinstance(value, dict | list) and value:
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
@@ -206,7 +212,7 @@ def test_a_rules_fix_leaves_old_steps_unchecked_but_their_seals_checked(records,
     ],
 )
 def test_the_offline_command_reads_a_record_however_it_was_saved(records, tmp_path, save):
-    (tmp_path / "game.json").write_bytes(save(json.dumps(records["foxtrot finished"], sort_keys=True)))
+    (tmp_path / "game.json").write_bytes(save(json.dumps(backwards(records["foxtrot finished"]))))
     result = CliRunner().invoke(app, ["verify", str(tmp_path / "game.json")])
     assert result.exit_code == 0 and "holds up" in result.output
 

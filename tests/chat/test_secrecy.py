@@ -8,7 +8,7 @@ import pytest
 
 from bot.games import CATALOG
 from bot.host.catalog import Catalog
-from tests.harness import running
+from tests.harness import GAMES, ILLUSTRATED, running
 
 LOOKS = ("game list", "game status", "game board", "game report", "game log", "game export", "game verify")
 # A receipt differs with the orders, but is salted: test_fairness.py shows that it gives nothing away.
@@ -98,7 +98,7 @@ async def play_fortress(path, hand, deck, standing):
             state.deck = [hand, *deck([card for card in sorted(state.deck) if card != hand])]
             return state
 
-    async with running(path, Catalog(replace(CATALOG["fortress"], rules=Rigged()))) as world:
+    async with running(path, Catalog(replace(GAMES["fortress"], rules=Rigged()))) as world:
         thread, cat = await world.start(), world.player("Cat")
         await world.ann.dm("nationwide ready")
         await world.bob.dm("scattered ready")
@@ -117,3 +117,36 @@ async def test_hands_deck_order_and_standing_orders_show_nowhere(tmp_path):
     )
     assert private_one != private_other
     assert public_one == public_other
+
+
+async def previews_seen(path, game, secret):
+    """What a player is shown of their own draft while the other side has these secret orders."""
+    async with running(path, ILLUSTRATED) as world:
+        await world.start(game=game)
+        if game == "foxtrot":
+            await world.ann.dm("balanced ready")
+            await world.bob.dm("balanced ready")
+        else:
+            await world.ann.dm("nationwide ready")
+            await world.bob.dm("scattered ready")
+        assert "❌" not in await world.ann.dm(secret)
+        answer = await world.bob.dm("all hill strategic" if game == "foxtrot" else "attack Los Angeles")
+        panel = await world.bob.press(answer.last, "Order by Tapping")
+        assert answer.last.attachments and re.search("🔭|🎲", answer.text)
+        return seen(
+            world,
+            answer.messages + panel.messages + (await world.bob.slash("game board", text=True)).messages,
+        )
+
+
+@pytest.mark.parametrize(
+    ("game", "one", "other"),
+    [
+        ("foxtrot", "all hold", "all hill strategic"),
+        ("fortress", "retreat toward Boise", "defend with maximum firepower always"),
+    ],
+)
+async def test_previews_and_odds_show_nothing_of_the_other_sides_orders(tmp_path, game, one, other):
+    assert await previews_seen(tmp_path / "one", game, one) == await previews_seen(
+        tmp_path / "other", game, other
+    )

@@ -126,7 +126,7 @@ async def export(host: Host, game_id: int) -> Notice:
         "from your own copy of Sealed Orders.",
         f"-# Fingerprint: {record.fingerprint}",
     )
-    return Notice(text, file=await json_file(f"game-{game_id}", f"The record of game {game_id}", record))
+    return Notice(text, files=(await json_file(f"game-{game_id}", f"The record of game {game_id}", record),))
 
 
 async def check(host: Host, game_id: int, receipt: str | None = None) -> Notice:

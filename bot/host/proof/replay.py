@@ -24,6 +24,7 @@ class Replay:
     def __init__(self, record: Record, hosted: Hosted, found: Findings) -> None:
         self.record, self.rules, self.umpiring, self.found = record, hosted.rules, hosted.umpiring, found
         self.steps = {step.name: step for step in record.steps}
+        self.replayed: dict[str, str] = {}
         self.open_book = record.status != "playing" or self.umpiring.open_book
 
     def run(self) -> None:
@@ -49,7 +50,9 @@ class Replay:
         self._result(last)
 
     def _state(self, step: StepEntry) -> Any:
-        return msgspec.json.decode(to_json(step.state), type=self.rules.state_type)
+        """As replayed if it has been, since an editor may have put the file's keys in another order."""
+        stored = self.replayed.get(step.name) or to_json(step.state)
+        return msgspec.json.decode(stored, type=self.rules.state_type)
 
     def _holds(self, step: StepEntry, last: StepEntry) -> bool:
         played = step.cause == "play"
@@ -79,10 +82,12 @@ class Replay:
             ended = self._ruled(last) or self.rules.phase(self.rules.view(self._state(last), None)).outcome
             published = self.rules.about.shuffles and ended
             same = self._state(step) == self._state(before) and not published
+            self.replayed[step.name] = to_json(self._state(before))
         else:
             # Read through the game's own types, which fill in any field added since the step was stored.
             recorded = self._state(step), self._events(step) if played else None
-            same = _as_json(self._replayed(step, before)) == _as_json(recorded)
+            state, events = self._replayed(step, before)
+            same, self.replayed[step.name] = _as_json((state, events)) == _as_json(recorded), to_json(state)
         self.found.checked[{"edit": "umpire's edit", "rollback": "rollback"}.get(step.cause, "position")] += (
             same
         )

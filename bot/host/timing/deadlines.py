@@ -134,7 +134,7 @@ def _reminder(table: Table, seat: Seat) -> Notice:
         f"⏰ **Game #{table.game.id} · {table.phase.label}** in {link_to(table.game.id)}: you are not ready yet.",
         warning,
     )
-    return Notice(text, announcements.play_buttons(table)[:2], urgent=True)
+    return Notice(text, announcements.play_buttons(table)[:3], urgent=True)
 
 
 async def _miss(host: Host, table: Table) -> None:

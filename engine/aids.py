@@ -1,0 +1,93 @@
+"""What a game adds to help its players: menus, forecasts, odds, a board in words, and maps of their own."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from engine.protocol import Draft, Events, Rules, SettingError, Settings, State, View
+from engine.text import plain_lines
+
+
+@dataclass(frozen=True)
+class Pick:
+    """One choice in a menu. It leads to another menu, or is an order, as a player would type it."""
+
+    label: str
+    token: str  # a few letters and digits, unique in its menu, and the same after a restart
+    then: "Callable[[], Menu] | str"
+
+
+@dataclass(frozen=True)
+class Menu:
+    prompt: str
+    groups: dict[str, list[Pick]]  # by title; an empty one is not shown
+
+    @property
+    def picks(self) -> list[Pick]:
+        return [pick for group in self.groups.values() for pick in group]
+
+
+def asking(prompt: str, picks: Iterable[Pick]) -> Menu:
+    return Menu(prompt, {"Choose": list(picks)})
+
+
+def follow(menu: Menu, path: Iterable[str]) -> Menu | str | None:
+    """Where some choices lead. None if one of them is not on offer."""
+    reached: Menu | str = menu
+    for token in path:
+        pick = (
+            None if isinstance(reached, str) else next((p for p in reached.picks if p.token == token), None)
+        )
+        if pick is None:
+            return None
+        reached = pick.then if isinstance(pick.then, str) else pick.then()
+    return reached
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possibility to nothing, or to a certainty."""
+    return "<1%" if 1e-12 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+class Aids(Generic[State, View, Events]):
+    """A game subclasses this. Everything here is given one seat's view, or the public's, and never the state."""
+
+    def __init__(self, rules: Rules[State, View, Events]) -> None:
+        self.rules = rules
+
+    def menu(self, view: View, draft: Draft) -> Menu:
+        choices = self.rules.briefing(view).choices
+        return asking("Choose your orders.", (Pick(c.label, str(n), c.text) for n, c in enumerate(choices)))
+
+    def forecast(self, view: View, draft: Draft) -> str:
+        """What the draft is likely to do."""
+        return ""
+
+    def odds(self, text: str) -> str:
+        """The odds of a fight as typed. Raises SettingError."""
+        raise SettingError(f"{self.rules.about.title} has no odds to work out.")
+
+    def text_board(self, view: View) -> str:
+        """All that the picture of the board shows."""
+        return self.rules.phase(view).standing
+
+    def read_map(self, name: str, text: str) -> Settings:
+        """The settings that play on a map file. Raises SettingError."""
+        raise SettingError(f"{self.rules.about.title} has only its own map.")
+
+    def write_map(self, view: View) -> str:
+        """The file for the map in view, or nothing if the game takes none."""
+        return ""
+
+
+AnyAids = Aids[Any, Any, Any]
+
+
+def sides_of_fight(text: str, example: str) -> list[str]:
+    sides = re.split(
+        r"(?i)(?<![a-z])(?:vs?|versus|against|attacks?|attacking)(?![a-z])\.?", " ".join(plain_lines(text))
+    )
+    if len(sides) != 2 or not all(re.search(r"\w", side) for side in sides):
+        raise SettingError(f"I need two sides, with `v` between them. {example}")
+    return sides

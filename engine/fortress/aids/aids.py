@@ -1,0 +1,51 @@
+"""Fortress's aids, as the host sees them."""
+
+from engine.aids import Aids, Menu
+from engine.fortress.aids import forecast, odds
+from engine.fortress.aids.menus import Menus
+from engine.fortress.components import SECTORS, SPACES
+from engine.fortress.events import Events
+from engine.fortress.parser.reading import plan_for
+from engine.fortress.state import SIDES, State, View
+from engine.fortress.wording import name, score, stack, tally
+from engine.protocol import Draft
+
+
+class FortressAids(Aids[State, View, Events]):
+    def menu(self, view: View, draft: Draft) -> Menu:
+        return Menus(view, draft).start()
+
+    def forecast(self, view: View, draft: Draft) -> str:
+        return forecast.forecast(plan_for(view, draft)) if view.acting else ""
+
+    def odds(self, text: str) -> str:
+        return odds.answer(text)
+
+    def text_board(self, view: View) -> str:
+        position = view.position
+        piles = {"Government reserve": position.reserve, "Dead pile": position.dead}
+        lines = [
+            score(position),
+            *(
+                f"{title}: {tally(k for k, n in pile.items() for _ in range(n)) or 'empty'}."
+                for title, pile in piles.items()
+            ),
+            "A space is the government's unless it says rebel-held.",
+        ]
+        for sector in (*SECTORS, None):
+            lines.append(f"\n**{f'The {sector.title()}' if sector else 'Invasion zones'}**")
+            for code in sorted((code for code, space in SPACES.items() if space.sector == sector), key=name):
+                notes = [
+                    *SPACES[code].features,
+                    *["rebel-held"] * (position.holder(code) == "rebel"),
+                    *["declared"] * (code in position.declared),
+                ]
+                forces = "".join(
+                    f" {side.title()}: {stack(here)}."
+                    for side in SIDES
+                    if (here := position.units_of(side, code))
+                )
+                lines.append(
+                    f"{', '.join([name(code), *notes])}.{forces} Borders {', '.join(map(name, SPACES[code].borders))}."
+                )
+        return "\n".join(lines)

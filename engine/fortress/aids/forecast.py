@@ -1,0 +1,38 @@
+"""What a draft is likely to do, from the seat's own view."""
+
+from engine.fortress.aids import odds
+from engine.fortress.components import SPACES, Code
+from engine.fortress.plan.plan import Plan
+from engine.fortress.state import Unit, may_enter
+from engine.fortress.wording import name
+
+_MOST_BATTLES = 12
+
+
+def match_for(plan: Plan, code: Code, hunt: bool, attackers: list[Unit]) -> odds.Match:
+    position = plan.position
+    defenders = [unit for unit in position.units_of(plan.enemy, code) if unit.covert == hunt]
+    havens = [
+        other
+        for other in SPACES[code].borders
+        if not plan.friendly(other)
+        and other not in position.declared
+        and position.room(plan.enemy, other) > 0
+    ]
+    return odds.Match(
+        plan.side,
+        tuple(unit.kind for unit in attackers),
+        tuple(unit.kind for unit in defenders),
+        SPACES[code].terrain,
+        any(may_enter(unit.kind, other) for unit in defenders for other in havens),
+        plan.standing.hit_first,
+        position.options.top_face_only,
+    )
+
+
+def forecast(plan: Plan) -> str:
+    lines, battles = [], list(plan.battles().items())
+    for (code, hunt), attackers in battles[:_MOST_BATTLES]:
+        plain, *boosted = odds.told(match_for(plan, code, hunt, attackers), code in plan.firepower)
+        lines += [f"🎲 **{'Hunt in ' * hunt}{name(code)}.** {plain}.", *(f"-# {line}." for line in boosted)]
+    return "\n".join([*lines, *["-# `/odds` works out the other battles."] * (len(battles) > _MOST_BATTLES)])

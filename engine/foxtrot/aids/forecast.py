@@ -1,0 +1,85 @@
+"""Where a draft would take each platoon if the enemy did nothing and stood nowhere."""
+
+from dataclasses import dataclass, field
+
+from engine.foxtrot.board import enemy_of
+from engine.foxtrot.combat import RANGE
+from engine.foxtrot.hexes import Hex, Mask, has, mask_of, members, widened
+from engine.foxtrot.parser.orders import orders_in
+from engine.foxtrot.sight import in_sight
+from engine.foxtrot.state import Position, View
+from engine.foxtrot.turn import march_unopposed
+from engine.protocol import Draft
+from engine.text import counted
+
+HORIZON = 9  # turns
+
+
+@dataclass
+class Journey:
+    ends: dict[int, Hex]  # where its tanks stand after this turn
+    moving: bool
+    route: list[Hex] = field(default_factory=list)  # its guide's, all the way
+    this_turn: int = 0  # how much of the route it covers now
+    turns: int | None = None  # to arrive, if within the horizon
+
+
+def under_fire(view: View) -> Mask:
+    """The hexes that the enemy could fire on from where it stands now."""
+    board, covered = view.position.board, 0
+    for _, gun in view.position.tanks(enemy_of(view.own)):
+        near = 1 << gun
+        for _ in range(RANGE):
+            near = widened(near) & board.whole
+        covered |= mask_of(
+            spot
+            for spot in members(near & board.open & ~covered)
+            if spot == gun or in_sight(gun, spot, board.craters)
+        )
+    return covered
+
+
+def journeys(view: View, draft: Draft) -> dict[str, Journey]:
+    side, position, orders = view.own, view.position, orders_in(draft)
+    found: dict[str, Journey] = {}
+    for turn in range(1, HORIZON + 1):
+        position, events = march_unopposed(position, side, orders if turn == 1 else {})
+        for conduct in events.conduct:
+            platoon = position.companies[side].platoons.get(conduct.letter)
+            journey = found.setdefault(
+                conduct.letter,
+                Journey(dict(platoon.tanks) if platoon else {}, conduct.order.target is not None),
+            )
+            if journey.turns is None:
+                journey.route = list(dict.fromkeys([*journey.route, *conduct.track]))
+                journey.this_turn = len(journey.route) if turn == 1 else journey.this_turn
+                journey.turns = turn if _arrived(position, view, conduct.letter) else None
+        if all(journey.turns for journey in found.values()):
+            break
+    return found
+
+
+def _arrived(position: Position, view: View, letter: str) -> bool:
+    platoons = position.companies[view.own].platoons
+    if letter not in platoons or platoons[letter].order.target is None:
+        return True
+    platoon, aim = platoons[letter], position.aim_of(platoons[letter].order)
+    # A friend that got there first keeps the hex itself (rule 4.3).
+    taken = any(aim in other.tanks.values() for other in platoons.values())
+    return aim in platoon.tanks.values() or bool(taken and platoon.march.posts)
+
+
+def forecast(view: View, draft: Draft) -> str:
+    if not view.position.turn:
+        return ""
+    danger, told = under_fire(view), []
+    for letter, journey in journeys(view, draft).items():
+        when = {1: "arrives this turn", None: f"takes over {HORIZON} turns"}.get(
+            journey.turns, f"arrives in {journey.turns} turns"
+        )
+        exposed = sum(has(danger, spot) for spot in journey.ends.values())
+        fire = f", {counted(exposed, 'tank')} in enemy range" * bool(exposed)
+        told += [f"**{letter}** {when if journey.moving else 'holds'}{fire}"] * bool(
+            journey.moving or exposed
+        )
+    return f"🔭 If unopposed: {' · '.join(told)}." * bool(told)

@@ -1,0 +1,176 @@
+"""Foxtrot orders, built from choices."""
+
+from functools import partial
+from itertools import product
+from typing import get_args
+
+from engine.aids import Menu, Pick, asking
+from engine.foxtrot.board import enemy_of
+from engine.foxtrot.combat import modifier
+from engine.foxtrot.deployment import READY_MADE
+from engine.foxtrot.formations import middles
+from engine.foxtrot.hexes import STEPS, Hex, has, label, members, shifted
+from engine.foxtrot.parser.orders import orders_in
+from engine.foxtrot.parser.setup import placements_in, read_setup
+from engine.foxtrot.scenarios import objectives
+from engine.foxtrot.state import COMBAT_NAMES, COMPANY_SIZE, HEXES_A_TURN, LETTERS, Formation, Speed, View
+from engine.protocol import Draft
+from engine.text import counted
+
+_COMPASS = ("North", "North-east", "South-east", "South", "South-west", "North-west")
+_NAMED = {"hill": "The Hill", "flag": "The flag", "exit": "Exit", "enemy cp": "Enemy CP", "own cp": "Own CP"}
+_FORMATIONS: tuple[Formation, ...] = get_args(Formation)
+
+
+def menu(view: View, draft: Draft) -> Menu:
+    return _Turn(view, draft).platoons() if view.position.turn else _SetUp(view, draft).start()
+
+
+class _Turn:
+    def __init__(self, view: View, draft: Draft) -> None:
+        self.view, self.board, self.ordered = view, view.position.board, orders_in(draft)
+        self.free = [letter for letter, platoon in view.platoons.items() if not platoon.consolidating]
+
+    def platoons(self) -> Menu:
+        each = [
+            Pick(
+                f"{letter} ({len(self.view.platoons[letter].tanks)}){' ✓' * (letter in self.ordered)}",
+                letter,
+                partial(self.target, letter),
+            )
+            for letter in self.free
+        ]
+        together = [Pick("All platoons", "all", partial(self.target, "all"))] * (len(self.free) > 1)
+        return Menu(
+            "Which platoon?" if each else "No platoon can take an order this turn.",
+            {"Platoon": each, "All": together},
+        )
+
+    def target(self, who: str) -> Menu:
+        position = self.view.position
+        own = [
+            spot
+            for letter in self.free
+            if who in (letter, "all")
+            for spot in self.view.platoons[letter].tanks.values()
+        ]
+        here = middles(own)[0]
+        reach = self.board.reachable(here)
+
+        def to(text: str, token: str, target: str) -> Pick:
+            return Pick(text, token, partial(self.manner, who, target))
+
+        named = [
+            to(_NAMED[name], name.replace(" ", ""), name) for name in objectives(position, self.view.own)
+        ]
+        nearby = [
+            to(
+                f"Enemy {letter} ({counted(len(platoon.tanks), 'tank')}) at {label(spot)}",
+                f"e{letter}",
+                label(spot),
+            )
+            for letter, platoon in position.companies[enemy_of(self.view.own)].platoons.items()
+            if has(reach, spot := middles(platoon.tanks.values())[0])
+        ]
+        bearings = [*zip(_COMPASS, STEPS, strict=True), ("East", (1, 0)), ("West", (-1, 0))]
+        for (index, (way, (across, down))), steps in product(enumerate(bearings), HEXES_A_TURN.values()):
+            if (spot := shifted(here, (across * steps, down * steps))) and self.board.contains(spot):
+                spot = self.board.nearest(spot, reach)
+                nearby.append(to(f"{way} {steps}, to {label(spot)}", f"d{index}{steps}", label(spot)))
+        columns = [
+            Pick(f"Column {column:02d}", f"c{column}", partial(self.row, who, spots))
+            for column in range(1, self.board.width + 1)
+            if (spots := sorted(members(reach & self.board.columns(column, column))))
+        ]
+        return Menu(
+            f"Where should **{who}** go?",
+            {
+                "Objective": [*named, to("Hold", "hold", "hold"), to("Same target", "same", "")],
+                "An enemy platoon, or a direction": nearby,
+                "A hex": columns,
+            },
+        )
+
+    def row(self, who: str, spots: list[Hex]) -> Menu:
+        picks = (
+            Pick(f"Hex {label(spot)}", str(spot), partial(self.manner, who, label(spot))) for spot in spots
+        )
+        return asking(f"Which hex for **{who}**?", picks)
+
+    def manner(self, who: str, target: str) -> Menu:
+        """Speed, formation and parameter are one choice, to save taps."""
+        speeds: tuple[Speed, ...] = ("tactical",) if target == "hold" else get_args(Speed)
+        groups = {
+            f"{speed.title()}: {HEXES_A_TURN[speed]} hexes"
+            if target != "hold"
+            else "Formation and parameter": [
+                Pick(
+                    f"{formation.title()} · {name} ({modifier(combat, speed):+d})",
+                    f"{speed[0]}{formation[0]}{index}",
+                    f"{who}: {target} {speed} {formation} {name.lower()}",
+                )
+                for formation in _FORMATIONS
+                for index, (combat, name) in enumerate(COMBAT_NAMES.items())
+            ]
+            for speed in speeds
+        }
+        return Menu(
+            f"How should **{who}** move and fight? The number is added to its rolls.",
+            {"Keep": [Pick("As before", "same", f"{who}: {target}")] * bool(target), **groups},
+        )
+
+
+class _SetUp:
+    def __init__(self, view: View, draft: Draft) -> None:
+        self.view, self.draft, self.placed = view, draft, placements_in(draft)
+
+    def _left(self, letter: str) -> int:
+        return COMPANY_SIZE - sum(len(each.spots) for other, each in self.placed.items() if other != letter)
+
+    def start(self) -> Menu:
+        return Menu(
+            f"Take a ready-made deployment, or place each platoon. Tanks left: {max(self._left(''), 0)}.",
+            {
+                "Ready-made": [Pick(name.title(), name, name) for name in READY_MADE],
+                "Platoon": [
+                    Pick(f"Place {letter}", letter, partial(self.size, letter))
+                    for letter in LETTERS
+                    if self._left(letter) > 0
+                ],
+                "Remove": [
+                    Pick(f"Remove {letter}", f"x{letter}", f"remove {letter}")
+                    for letter in sorted(self.placed)
+                ],
+            },
+        )
+
+    def size(self, letter: str) -> Menu:
+        sizes = range(1, self._left(letter) + 1)
+        return asking(
+            f"How many tanks in **{letter}**?",
+            (Pick(counted(n, "tank"), str(n), partial(self.column, letter, n)) for n in sizes),
+        )
+
+    def column(self, letter: str, size: int) -> Menu:
+        first, last = self.view.position.board.home_columns(self.view.own)
+        picks = (
+            Pick(f"Column {c:02d}", str(c), partial(self.row, letter, size, c))
+            for c in range(first, last + 1)
+        )
+        return asking(f"In which column is the middle of **{letter}**?", picks)
+
+    def row(self, letter: str, size: int, column: int) -> Menu:
+        board, picks = self.view.position.board, []
+        for spot in sorted(members(board.open & board.columns(column, column))):
+            orders = {
+                formation: f"{letter}: {size} at {label(spot)} in {formation}" for formation in _FORMATIONS
+            }
+            if legal := [
+                Pick(f.title(), f, text)
+                for f, text in orders.items()
+                if not read_setup(self.view, self.draft, text).any_refused
+            ]:
+                picks.append(
+                    Pick(f"Hex {label(spot)}", str(spot), partial(asking, "In which formation?", legal))
+                )
+        return asking(f"On which hex is the middle of **{letter}**?", picks)

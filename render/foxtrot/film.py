@@ -1,0 +1,113 @@
+"""A turn, impulse by impulse."""
+
+import math
+from collections import Counter
+from functools import lru_cache
+
+from msgspec import structs
+from PIL import Image, ImageDraw
+
+from engine.foxtrot.board import SIDES, Side, enemy_of
+from engine.foxtrot.events import Events, Fight
+from engine.foxtrot.movement.impulse import IMPULSES
+from engine.foxtrot.state import Company, Position, Tank
+from engine.text import counted
+from render.canvas import INK, Point, stamp
+from render.foxtrot import sprites
+from render.foxtrot.field import facing, field
+from render.foxtrot.ground import centre
+from render.protocol import Picture
+from render.reel import CAPTION, Frame, caption, captioned, eased, reel, scaled
+
+WIDTH = 900
+_TWEENS = 3
+
+
+@lru_cache(maxsize=1024)
+def _tank(side: Side, letter: str, degrees: int, scale: float) -> Image.Image:
+    sprite = sprites.hull(side, degrees).copy()
+    sprite.alpha_composite(sprites.turret(side, letter, None), (14, 14))
+    return scaled(sprite, scale)
+
+
+class _Stage:
+    def __init__(self, before: Position, events: Events) -> None:
+        bare = structs.replace(before, companies={side: Company() for side in SIDES}, flag=None, carrier=None)
+        ground = field(bare, None)
+        self.scale, self.turn = WIDTH / ground.width, events.turn
+        self.ground = captioned(scaled(ground, self.scale))
+        self.spots = {tank: self.at(spot) for side in SIDES for tank, spot in before.tanks(side)}
+        self.facings = {tank: facing(tank.side, before.platoon(tank)) for tank in self.spots}
+        self.flag, self.carrier = self.at(before.flag) if before.flag else None, before.carrier
+
+    def at(self, spot: int) -> Point:
+        x, y = centre(spot)
+        return x * self.scale, y * self.scale + CAPTION
+
+    def frame(self, words: str) -> Image.Image:
+        image = self.ground.copy()
+        for tank, point in self.spots.items():
+            stamp(image, _tank(tank.side, tank.letter, self.facings[tank], self.scale), point)
+        self.flag = self.spots.get(self.carrier, self.flag) if self.carrier else self.flag
+        if self.flag:
+            stamp(image, scaled(sprites.flag(), self.scale), (self.flag[0] + 12, self.flag[1] - 12))
+        left = Counter(tank.side for tank in self.spots)
+        caption(image, f"Turn {self.turn} · {words}", f"Blue {left['blue']} · Red {left['red']}")
+        return image
+
+    def move(self, moves: list[tuple[Tank, int]], words: str) -> list[Frame]:
+        paths = {tank: (self.spots[tank], self.at(spot)) for tank, spot in moves}
+        for tank, ((x0, y0), (x1, y1)) in paths.items():
+            self.facings[tank] = round(math.degrees(math.atan2(y1 - y0, x1 - x0)) / 30) * 30 % 360
+        frames = []
+        for step in range(1, _TWEENS + 1) if moves else ():
+            self.spots |= {tank: eased(*path, step / _TWEENS) for tank, path in paths.items()}
+            frames.append((self.frame(words), 90))
+        return frames
+
+    def fight(self, fights: list[Fight], words: str, evading: set[tuple[Side, str]]) -> list[Frame]:
+        firing = self.frame(words)
+        draw = ImageDraw.Draw(firing)
+        for fight in fights:
+            for roll in (roll for roll in fight.rolls if roll.tank[:2] not in evading):
+                start, end = self.at(roll.at), self.at(fight.rolls_of(enemy_of(roll.tank.side))[0].at)
+                aside = 2 if roll.tank.side == "blue" else -2  # so that both shots of a duel show
+                line = [(x, y + aside) for x, y in (eased(start, end, 0.12), eased(start, end, 0.9))]
+                draw.line(line, INK, 5)
+                draw.line(line, sprites.light(roll.tank.side), 3)
+        wrecks = [
+            (fight.destroyed.side, self.spots.pop(fight.destroyed)) for fight in fights if fight.destroyed
+        ]
+        burning = firing.copy()
+        for side, point in wrecks:
+            stamp(burning, scaled(sprites.wreck(side), 1.7 * self.scale), point)
+            stamp(self.ground, scaled(sprites.wreck(side), 0.7 * self.scale), point)
+        return [(firing, 350), *[(burning, 500)] * bool(wrecks)]
+
+
+def film(before: Position, events: Events) -> Picture | None:
+    if not (any(events.moves) or events.fights):
+        return None
+    stage = _Stage(before, events)
+    evading = {(each.side, each.letter) for each in events.conduct if each.combat == "evade"}
+    last_move = {tank: impulse for impulse, moves in enumerate(events.moves, 1) for tank, _ in moves}
+    frames = [(stage.frame("start"), 700)]
+    for impulse, moves in enumerate([[], *events.moves]):
+        words = f"impulse {impulse} of {IMPULSES}" if impulse else "start"
+        for feat in events.feats:
+            if feat.kind == "exited" and impulse > last_move.get(feat.tank, 0):
+                stage.spots.pop(feat.tank, None)
+        frames += stage.move(moves, words)
+        takers = [
+            feat.tank for feat in events.feats if feat.kind == "took_flag" and (feat.tank, feat.at) in moves
+        ]
+        stage.carrier = next(iter(takers), stage.carrier)
+        if fights := [fight for fight in events.fights if fight.impulse == impulse]:
+            frames += stage.fight(fights, words, evading)
+    frames.append((stage.frame("end"), 2200))
+    lost = Counter(fight.destroyed.side for fight in events.fights if fight.destroyed)
+    alt = (
+        f"Animation of turn {events.turn}: {counted(len(last_move), 'tank')} moved, with "
+        f"{counted(len(events.fights), 'fight')}. Blue lost {lost['blue']} and Red lost {lost['red']}."
+    )
+    return reel(frames, alt)

@@ -1,0 +1,70 @@
+"""Animations, as WebP: Discord plays it, and it is far smaller than GIF for shaded ground."""
+
+import io
+from collections.abc import Iterable, Sequence
+
+from PIL import Image
+
+from render.canvas import FRAME, PAPER, Point, alt_text, write
+from render.protocol import Picture
+
+MOST_BYTES = 1_000_000
+CAPTION = 52
+Frame = tuple[Image.Image, int]  # and how many milliseconds it stays
+
+
+def captioned(image: Image.Image) -> Image.Image:
+    """A copy with a bar above it, for `caption`."""
+    framed = Image.new("RGB", (image.width, image.height + CAPTION), FRAME)
+    framed.paste(image, (0, CAPTION))
+    return framed
+
+
+def caption(image: Image.Image, left: str, right: str = "") -> None:
+    write(image, (16, CAPTION / 2), left, 30, PAPER, "lm")
+    write(image, (image.width - 16, CAPTION / 2), right, 30, PAPER, "rm", bold=False)
+
+
+def scaled(image: Image.Image, scale: float) -> Image.Image:
+    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
+    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=1.5)
+
+
+def eased(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def reel(frames: Sequence[Frame], alt: str, name: str = "replay.webp", most: int = MOST_BYTES) -> Picture:
+    """Quality, and then size, give way until it fits."""
+    images, quality = [image for image, _ in frames], 60
+    while True:
+        out = io.BytesIO()
+        images[0].save(
+            out,
+            "WEBP",
+            save_all=True,
+            append_images=images[1:],
+            duration=[ms for _, ms in frames],
+            quality=quality,
+            method=0,
+        )
+        if out.tell() < most:
+            return Picture(out.getvalue(), alt_text(alt), name)
+        images, quality = [scaled(image, 0.85) for image in images] if quality < 60 else images, 35
+
+
+def shrunk(picture: Picture, width: int) -> Image.Image:
+    image = Image.open(io.BytesIO(picture.png)).convert("RGB")
+    return scaled(image, min(1, width / image.width))
+
+
+def still(picture: Picture, width: int) -> bytes:
+    out = io.BytesIO()
+    shrunk(picture, width).save(out, "WEBP", quality=60, method=2)
+    return out.getvalue()
+
+
+def story(boards: Iterable[Picture], alt: str) -> Picture:
+    """A whole game, a board at a time."""
+    frames = [(shrunk(board, 900), 900) for board in boards]
+    return reel([*frames[:-1], (frames[-1][0], 4000)], alt, "film.webp", 4 * MOST_BYTES)
