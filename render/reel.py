@@ -13,16 +13,35 @@ CAPTION = 52
 Frame = tuple[Image.Image, int]  # and how many milliseconds it stays
 
 
-def captioned(image: Image.Image) -> Image.Image:
+def captioned(image: Image.Image, scale: float = 1) -> Image.Image:
     """A copy with a bar above it, for `caption`."""
-    framed = Image.new("RGB", (image.width, image.height + CAPTION), FRAME)
-    framed.paste(image, (0, CAPTION))
+    framed = Image.new("RGB", (image.width, image.height + round(CAPTION * scale)), FRAME)
+    framed.paste(image, (0, round(CAPTION * scale)))
     return framed
 
 
-def caption(image: Image.Image, left: str, right: str = "") -> None:
-    write(image, (16, CAPTION / 2), left, 30, PAPER, "lm")
-    write(image, (image.width - 16, CAPTION / 2), right, 30, PAPER, "rm", bold=False)
+def caption(image: Image.Image, left: str, right: str = "", scale: float = 1) -> None:
+    write(image, (16 * scale, CAPTION * scale / 2), left, round(30 * scale), PAPER, "lm")
+    write(
+        image,
+        (image.width - 16 * scale, CAPTION * scale / 2),
+        right,
+        round(30 * scale),
+        PAPER,
+        "rm",
+        bold=False,
+    )
+
+
+def window(
+    box: tuple[float, float, float, float], least: tuple[int, int], whole: tuple[int, int]
+) -> tuple[int, int, int, int]:
+    """The part of a map around some action, so that a phone shows it larger."""
+    left, top, right, bottom = map(round, box)
+    width, height = min(max(right - left, least[0]), whole[0]), min(max(bottom - top, least[1]), whole[1])
+    x = min(max((left + right - width) // 2, 0), whole[0] - width)
+    y = min(max((top + bottom - height) // 2, 0), whole[1] - height)
+    return x, y, x + width, y + height
 
 
 def scaled(image: Image.Image, scale: float) -> Image.Image:
@@ -47,6 +66,7 @@ def reel(frames: Sequence[Frame], alt: str, name: str = "replay.webp", most: int
             duration=[ms for _, ms in frames],
             quality=quality,
             method=0,
+            kmax=0,  # with no key frames, only what has changed is stored
         )
         if out.tell() < most:
             return Picture(out.getvalue(), alt_text(alt), name)

@@ -10,9 +10,13 @@ from engine.fortress.state import Side
 from render.canvas import GOLD, INK, WHITE, Colour, Point, Sketch, blend, star, write
 from render.fortress.layout import COUNTER, ICON
 
-GREEN: Colour = (24, 112, 58)
+GREEN: Colour = (
+    0,
+    106,
+    84,
+)  # bluish, since a plain green is the same as this red to many colour-blind players
 BLUE: Colour = (30, 96, 214)
-REBEL: dict[RebelColour, Colour] = {"red": (208, 36, 36), "yellow": (250, 196, 20)}
+REBEL: dict[RebelColour, Colour] = {"red": (220, 44, 24), "yellow": (250, 196, 20)}
 _SHADOW: Colour = (30, 30, 38)
 
 _SOLDIER: list[Point] = [

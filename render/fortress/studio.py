@@ -21,9 +21,9 @@ from render.chart import Series, chart
 from render.fortress import sprites
 from render.fortress.field import field
 from render.fortress.film import film
-from render.fortress.layout import HEIGHT, SHAPES, WIDTH, bounds
+from render.fortress.layout import SHAPES, bounds
 from render.protocol import Picture
-from render.reel import caption, captioned
+from render.reel import caption, captioned, window
 
 _LEAST_SHOWN = 1100, 760
 
@@ -48,18 +48,11 @@ def _intentions(plan: Plan) -> list[AnyEvent]:
     return events
 
 
-def _around(image: Image.Image, codes: set[Code]) -> Image.Image:
-    """The part of the map that the orders touch, so that a phone shows it larger."""
-    left, top, right, bottom = bounds(codes, margin=120) if codes else (0, 0, WIDTH, HEIGHT)
-    width, height = (
-        min(max(size, least), most)
-        for size, least, most in zip((right - left, bottom - top), _LEAST_SHOWN, (WIDTH, HEIGHT), strict=True)
-    )
-    x, y = (
-        min(max((left + right - width) // 2, 0), WIDTH - width),
-        min(max((top + bottom - height) // 2, 0), HEIGHT - height),
-    )
-    return image.crop((x, y, x + width, y + height))
+def _titled_part(image: Image.Image, codes: set[Code]) -> Image.Image:
+    part = image.crop(window(bounds(codes or SHAPES, margin=120), _LEAST_SHOWN, image.size))
+    titled = captioned(part, part.width / 900)
+    caption(titled, "Preview of your orders", "Only you can see this", part.width / 900)
+    return titled
 
 
 class FortressStudio:
@@ -81,12 +74,8 @@ class FortressStudio:
         battles = [code for code, _ in plan.battles()]
         changed = {unit.at for unit in plan.position.units if unit not in view.position.units}
         changed |= {unit.at for unit in view.position.units if unit not in plan.position.units}
-        image = captioned(
-            _around(
-                image, {*battles, *changed, *(c for move in moves for c in move), *(p.at for p in cut_off)}
-            )
-        )
-        caption(image, "Preview of your orders", "Only you can see this")
+        touched = {code for move in moves for code in move} | {piece.at for piece in cut_off}
+        image = _titled_part(image, {*battles, *changed, *touched})
         parts = {
             "Moves": [f"{name(start)} to {name(end)}" for start, end in moves],
             "Attacks": [name(code) for code in battles],

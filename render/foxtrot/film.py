@@ -17,9 +17,10 @@ from render.foxtrot import sprites
 from render.foxtrot.field import facing, field
 from render.foxtrot.ground import centre
 from render.protocol import Picture
-from render.reel import CAPTION, Frame, caption, captioned, eased, reel, scaled
+from render.reel import CAPTION, Frame, caption, captioned, eased, reel, scaled, window
 
-WIDTH = 900
+WIDTH, HEIGHT = 840, 720
+_LEAST_SHOWN = 1300, 800
 _TWEENS = 3
 
 
@@ -34,15 +35,21 @@ class _Stage:
     def __init__(self, before: Position, events: Events) -> None:
         bare = structs.replace(before, companies={side: Company() for side in SIDES}, flag=None, carrier=None)
         ground = field(bare, None)
-        self.scale, self.turn = WIDTH / ground.width, events.turn
-        self.ground = captioned(scaled(ground, self.scale))
+        seen = [spot for side in SIDES for _, spot in before.tanks(side)]
+        xs, ys = zip(
+            *map(centre, [*seen, *(spot for moves in events.moves for _, spot in moves)]), strict=True
+        )
+        self.box = window((min(xs) - 80, min(ys) - 80, max(xs) + 80, max(ys) + 80), _LEAST_SHOWN, ground.size)
+        part = ground.crop(self.box)
+        self.scale, self.turn = round(min(WIDTH / part.width, HEIGHT / part.height), 2), events.turn
+        self.ground = captioned(scaled(part, self.scale))
         self.spots = {tank: self.at(spot) for side in SIDES for tank, spot in before.tanks(side)}
         self.facings = {tank: facing(tank.side, before.platoon(tank)) for tank in self.spots}
         self.flag, self.carrier = self.at(before.flag) if before.flag else None, before.carrier
 
     def at(self, spot: int) -> Point:
         x, y = centre(spot)
-        return x * self.scale, y * self.scale + CAPTION
+        return (x - self.box[0]) * self.scale, (y - self.box[1]) * self.scale + CAPTION
 
     def frame(self, words: str) -> Image.Image:
         image = self.ground.copy()

@@ -13,7 +13,7 @@ from engine.foxtrot.parser.setup import placements_in
 from engine.foxtrot.state import View
 from engine.protocol import Draft
 from engine.text import counted
-from render.canvas import GOLD, INK, WHITE, Sketch, arrow, finish, stamp, write
+from render.canvas import GOLD, INK, PAPER, WHITE, Sketch, arrow, finish, stamp, write
 from render.foxtrot import sprites
 from render.foxtrot.field import field
 from render.foxtrot.ground import HALF_ROW, RADIUS, centre, wash
@@ -58,16 +58,19 @@ def preview(view: View, draft: Draft) -> Picture:
         image, entries = field(position, None), []
         alt = ". ".join(f"{letter}: {' '.join(map(label, each.spots))}" for letter, each in placed.items())
     else:
-        trips = journeys(view, draft)
+        trips, hatch = journeys(view, draft), _hatch(enemy_of(side))
         position = position.copy()
         for platoon in position.companies[side].platoons.values():
             platoon.order = structs.replace(platoon.order, target=None)  # last turn's targets would mislead
-        image = field(position, None, ((_hatch(enemy_of(side)), spot) for spot in members(under_fire(view))))
+        image = field(position, None, ((hatch, spot) for spot in members(under_fire(view))))
         _journeys(image, view, trips)
         entries = [
             (_ghost(side, "A"), "ends here if unopposed"),
             (_dot(side), "later route"),
-            (_hatch(enemy_of(side)), "enemy can fire here now"),
+            (
+                Image.alpha_composite(Image.new("RGBA", hatch.size, PAPER), hatch).crop((16, 16, 64, 64)),
+                "enemy can fire here now",
+            ),
         ]
         alt = ". ".join(
             f"{letter} ends on {' '.join(map(label, trip.ends.values())) or 'no hex, having left'}"

@@ -51,7 +51,9 @@ async def test_a_whole_foxtrot_game_by_components_alone(world):
 
 async def test_a_whole_fortress_game_by_components_alone(world):
     await world.start(game="fortress", settings="turn_limit=1")
-    await finish(world.ann, await taps(world.ann, await opened(world.ann), "Nationwide"))
+    panel = await taps(world.ann, await opened(world.ann), "Place Units", "Bombers", "More", "Yellow 6", "2")
+    assert "2 bombers in Yellow 6" in panel.content
+    await finish(world.ann, await taps(world.ann, panel, "Nationwide"))
     panel = await taps(
         world.bob, await opened(world.bob), "Yellow", "Place Units", "Partisans", "Cascades", "5"
     )
@@ -60,11 +62,11 @@ async def test_a_whole_fortress_game_by_components_alone(world):
     panel = await taps(
         world.bob, panel, "Move", "Cascades", "Seattle", "2 partisans", "Covert or Open", "Cascades: 1"
     )
-    await finish(world.bob, await taps(world.bob, panel, "Attack", "Los Angeles", "Every idle"))
+    await finish(world.bob, await taps(world.bob, panel, "Attack", "Los Angeles", "5 partisans"))
     await finish(world.bob, await opened(world.bob))
     panel = await taps(world.ann, await opened(world.ann), "Reinforce", "Hovertanks", "Yellow 1", "3")
     panel = await taps(world.ann, panel, "Attack", "Seattle", "3 hovertanks", "Max Firepower", "Seattle")
-    panel = await taps(world.ann, panel, "Standing Orders", "Retreat", "More", "More", "Denver")
+    panel = await taps(world.ann, panel, "Standing Orders", "Retreat", "Denver")
     assert "With maximum firepower (as ordered): clears" in panel.content
     await finish(world.ann, panel)
     await finish(world.ann, await opened(world.ann))

@@ -50,8 +50,8 @@ async def test_a_fortress_draft_is_previewed_with_its_odds_and_its_result_filmed
     assert names(thread.last_message) == ["board.png", "replay.webp", "close-up.png"]
     await studio.bob.dm("ready")
     assert "Captured: Seattle" in thread.last_message.attachments[1].description
-    answer = await studio.ann.dm("move 1 bomber from Salt Lake City to Seattle")
-    assert "Attacks: Seattle" in answer.last.attachments[0].description
+    answer = await studio.ann.dm("move 1 bomber from Salt Lake City to Boise")
+    assert "Moves: Salt Lake City to Boise" in answer.last.attachments[0].description
 
 
 async def test_a_past_board_a_close_up_of_it_and_the_board_in_words(world, thread):
@@ -73,7 +73,9 @@ async def test_the_fortress_board_in_words_has_every_space(world):
     await world.start(game="fortress")
     await world.play_step()
     words = await world.bob.slash("game board", text=True)
-    assert words.text.count("Borders") == 114 and "Denver, city. Government: 1 infantry, 1 bomber." in words
+    assert words.text.count("Borders") == 114 and re.search(
+        r"Denver, city.*Government: 1 infantry, 1 bomber. Borders", words.text
+    )
 
 
 @pytest.mark.parametrize(
@@ -115,11 +117,12 @@ async def test_the_replay_page_needs_nothing_else_and_holds_no_secret(world, tmp
 async def test_the_replay_page_steps_in_chromium(world, tmp_path):
     _, page = await replay_page(world, tmp_path)
     probe = """<script>onload = () => {
-        const seen = () => [...document.querySelectorAll("section:not([hidden])")].map(s => s.querySelector("h2").textContent);
+        const seen = () => [...document.querySelectorAll("section:not([hidden]) h2")].map(h => h.textContent);
         const before = seen();
         document.getElementById("next").click();
         const drawn = [...document.images].map(image => image.naturalWidth > 0);
-        document.body.dataset.probe = [before, seen(), drawn, document.querySelector("bdi").textContent.length].join("|");
+        const name = document.querySelector("bdi").textContent;
+        document.body.dataset.probe = [before, seen(), drawn, name.length].join("|");
     }</script>"""
     page.write_text(page.read_text() + probe)
     words = [

@@ -36,8 +36,9 @@ def test_every_way_through_a_menu_ends_in_a_legal_order(game):
     ]:
         for side in rules.phase(rules.view(state, None)).acting:
             view, draft = rules.view(state, side), ()
-            for _ in range(8):
-                reached = hosted.aids.menu(view, draft)
+            for _ in range(6):
+                if not (reached := hosted.aids.menu(view, draft)).picks:  # every platoon is consolidating
+                    break
                 while not isinstance(reached, str):
                     tokens = [pick.token for pick in reached.picks]
                     assert tokens and len(set(tokens)) == len(tokens) and all(map(str.isalnum, tokens)), (

@@ -8,7 +8,18 @@ from functools import partial
 from typing import get_args
 
 from engine.aids import Menu, Pick, asking
-from engine.fortress.components import CARDS, IRREGULAR, KINDS, SPACES, TERRITORIES, UNITS, Code, Kind
+from engine.fortress.components import (
+    CARDS,
+    CITIES,
+    IRREGULAR,
+    KINDS,
+    SPACES,
+    TERRITORIES,
+    UNITS,
+    ZONES,
+    Code,
+    Kind,
+)
 from engine.fortress.deployments import READY_MADE
 from engine.fortress.geography import distances, territories_in
 from engine.fortress.orders import (
@@ -28,10 +39,11 @@ from engine.fortress.orders import (
     Strike,
 )
 from engine.fortress.parser.reading import add, order_in, plan_for
+from engine.fortress.plan.placing import REINFORCEMENTS, left_to_set_up
 from engine.fortress.plan.plan import Illegal
 from engine.fortress.plan.reach import way_to, way_to_attack
 from engine.fortress.state import STACK, Colour, Policy, Unit, View
-from engine.fortress.wording import card_text, name, stack, units
+from engine.fortress.wording import canonical, card_text, name, stack, units
 from engine.protocol import Draft
 
 Candidate = tuple[str, str, Order]  # label, token and order
@@ -62,7 +74,10 @@ class Menus:
         return [Pick(label, token, lambda: asking(prompt, picks()))]
 
     def _arriving(self, kind: Kind, code: Code) -> Iterator[Pick]:
-        return self._legal((str(n), str(n), Place((Force(n, kind, code),))) for n in range(1, STACK + 1))
+        for count in range(1, STACK + 1):
+            if not (line := self._line(Place((Force(count, kind, code),)))):
+                return
+            yield Pick(str(count), str(count), line)
 
     def _place(self, code: Code) -> str:
         own, foes = (
@@ -117,14 +132,22 @@ class Menus:
         )
 
     def _arrivals(self) -> Iterator[Pick]:
-        def sites(kind: Kind) -> Iterator[Pick]:
-            for code in sorted(SPACES, key=name):
-                counts = partial(self._arriving, kind, code)
-                yield from self._branch(self._place(code), code, "How many?", counts)
+        position, side = self.plan.position, self.plan.side
+        setting_up = position.stage == "set-up"
 
-        for index, kind in enumerate(KINDS):
+        def sites(kind: Kind) -> Iterator[Pick]:
+            for code in sorted(
+                SPACES if setting_up else CITIES if kind == "blue infantry" else ZONES, key=name
+            ):
+                yield from self._branch(
+                    self._place(code), code, "How many?", partial(self._arriving, kind, code)
+                )
+
+        due = side == "government" and self.plan.reinforced < REINFORCEMENTS
+        stock = [kind for kind in KINDS if due and position.reserve.get(kind, kind != "partisan")]
+        for kind in left_to_set_up(position, side) if setting_up else stock:
             yield from self._branch(
-                UNITS[kind].plural.capitalize(), str(index), "Where?", partial(sites, kind)
+                UNITS[kind].plural.capitalize(), str(KINDS.index(kind)), "Where?", partial(sites, kind)
             )
 
     def _parties(self) -> dict[Party, list[Unit]]:
@@ -175,11 +198,7 @@ class Menus:
             if able := self._able(partial(way_to, self.plan, end=to, via=None, later=False), here):
                 # Into a battle, it is an advance afterwards and not another attacker.
                 later = self.plan.defended(to) and (to, False) in self.plan.battles()
-                forces = partial(
-                    self._forces,
-                    able,
-                    lambda force, to=to, later=later: Move((force,), to, later=later and not force.covert),
-                )
+                forces = partial(self._forces, able, partial(_move, to, later))
                 yield from self._branch(self._place(to), to, "Which units?", forces)
 
     def _targets(self) -> Iterator[Pick]:
@@ -313,7 +332,10 @@ class Menus:
             "These are secret, and last until you change them.",
             {
                 "Retreat": self._branch(
-                    "Retreat Toward…", "r", "Fall back toward where?", partial(self._legal, havens)
+                    "Retreat Toward…",
+                    "r",
+                    "Fall back toward where?",
+                    lambda: (Pick(label, token, canonical(order)) for label, token, order in havens),
                 ),
                 "Hit first": list(self._legal(targets)),
                 "Maximum firepower in defence": list(self._legal(policies)),
