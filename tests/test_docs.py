@@ -64,3 +64,8 @@ def test_umpires_edits(game):
         state = rules.resolve(state, drafts, dice, dice).state
     (text,) = blocks("umpiring.md", f"{game}-edit")
     assert len(hosted.umpiring.edit(state, text, dice).changes) == text.count(";") + text.count("\n")
+
+
+def test_odds():
+    for game, fight in zip(CATALOG, blocks("playing.md", "odds")[0].splitlines(), strict=True):
+        assert "%" in game.aids.odds(fight)

@@ -80,9 +80,9 @@ def play_buttons(table: Table) -> tuple[Button, ...]:
             table.button("Export", "export"),
         )
     return (
-        table.button("Give Orders", "write", tone="main"),
-        table.button("My Briefing", "status"),
         table.button("Order by Tapping", "panel", tone="main"),
+        table.button("Give Orders", "write"),
+        table.button("My Briefing", "status"),
         table.button("Rules", "rules"),
     )
 
@@ -93,7 +93,7 @@ def _what_next(table: Table) -> str:
         return f"**Next: {table.phase.label}.** The computer is thinking."
     who = listed([name_of(seat.id) if seat.user_id else table.title_of(seat) for seat in people])
     return lines(
-        f"**Next: {table.phase.label}.** {who}: send me your orders by DM or press Give Orders, then press Ready.",
+        f"**Next: {table.phase.label}.** {who}: give your orders by DM or with the buttons, then press Ready.",
         wording.waiting(table),
     )
 

@@ -63,7 +63,9 @@ def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = Fals
             BoardRef(table.step.id, seat.side),
         )
     briefing = table.rules.briefing(table.view(seat.side))
-    how = "Reply here with your orders" if by_dm else "Press Give Orders or send me a DM"
+    how = "Press **Order by Tapping**, or " + (
+        "reply here with your orders" if by_dm else "type with Give Orders"
+    )
     example = f"{how}, for example:\n```\n{briefing.example}\n```" if briefing.example else ""
     review = _review(table, seat)
     started = table.lines(seat) or table.draft(seat).ready

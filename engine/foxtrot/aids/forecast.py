@@ -82,4 +82,4 @@ def forecast(view: View, draft: Draft) -> str:
         told += [f"**{letter}** {when if journey.moving else 'holds'}{fire}"] * bool(
             journey.moving or exposed
         )
-    return f"🔭 If unopposed: {' · '.join(told)}." * bool(told)
+    return "\n".join(["🔭 **If unopposed**", *(f"-# {line}" for line in told)]) * bool(told)
