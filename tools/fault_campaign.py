@@ -93,23 +93,27 @@ class Campaign:
     async def _give_orders(self, table, seat):
         """Like a patient player: wait to be asked, and never send anything twice."""
         game_id, step_id, view = table.game.id, table.step.id, table.view(seat.side)
-        await self._heard(seat.user_id, lambda m: f"so:write:{game_id}:{step_id}:" in str(m["components"]))
+        buttons = f"so:write:{game_id}:{step_id}:"
+        await self._heard(seat.user_id, lambda m: buttons in str(m["components"]) and m["attachments"])
         text = table.rules.recruit(view)
         draft = self.sent[step_id, seat.id] = list(table.rules.read(view, table.lines(seat), text).draft)
-        for words in filter(None, (text, "ready")):
-            message = await self.discord.send_dm(seat.user_id, words)
-            await self._heard(
-                seat.user_id,
-                lambda m, sent=message: (
-                    int(m["id"]) > int(sent["id"])
-                    and (m["attachments"] or m["content"].startswith(("**Game", "My answer")))
-                ),
+        if text:
+            # Only an answer that carries this step's buttons counts: a late one to the last Ready does not.
+            await self._answered(
+                seat, text, lambda m: buttons in str(m["components"]) and "turn is over" not in m["content"]
             )
             async with self.reader.db.transaction() as tx:
                 stored = {each.seat_id: json.loads(each.lines) for each in await steps.drafts(tx, step_id)}
-            self.counts["messages acknowledged"] += 1
+            self.counts["orders acknowledged"] += 1
             if stored.get(seat.id) != draft:
                 self.failures.append(f"game {game_id} step {step_id}: acknowledged, but not on disk")
+        await self.discord.send_dm(seat.user_id, "ready")
+        while seat in (now := await self.reader.look_at(game_id)).awaited and now.step.id == step_id:  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+
+    async def _answered(self, seat, text, wanted):
+        sent = int((await self.discord.send_dm(seat.user_id, text))["id"])
+        await self._heard(seat.user_id, lambda message: int(message["id"]) > sent and wanted(message))
 
     async def _start(self):
         self.discord.nonces.clear()  # as after a long outage, so that only the bot's own care prevents repeats
