@@ -30,6 +30,7 @@ class Game:
     wake_at: float | None = None
     owed: float = 0
     held: bool = False
+    ended_at: float | None = None
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ _SEATS = "SELECT id, game_id, side, user_id, name, joined FROM seats LEFT JOIN h
 _OPEN = "status IN ('lobby', 'playing')"
 _PROGRESS = (
     "status", "step_id", "locked", "halted", "draw_offer", "winner", "ending", "shuffle_key",
-    "terms", "clock", "wake_at", "held",
+    "terms", "clock", "wake_at", "held", "ended_at",
 )  # fmt: skip
 
 

@@ -76,20 +76,29 @@ _PERSONAL = {
     "other_roles_in_games": ("game_id, role, name", "insiders WHERE user_id = ?"),
     "acts_as_umpire": ("guild_id, game_id, at, kind, name, reason", "acts WHERE user_id = ?"),
     "acts_about_you": ("guild_id, game_id, at, kind, subject_name", "acts WHERE subject_id = ?"),
-    "notices_as_umpire": ("game_id, due_at", "posts WHERE audience = 'user' AND address = ?"),
+    "notices": ("game_id, due_at", "posts WHERE audience = 'user' AND address = ?"),
     "servers_set_up": ("guild_id", "servers WHERE contact_id = ?"),
     "members_blocked": ("blocked_id", "blocks WHERE user_id = ?"),
+    "leagues": ("league_id, name, withdrawn", "entrants WHERE user_id = ?"),
+    "games_followed": ("game_id", "follows WHERE user_id = ?"),
+    "missed_turns": ("game_id", "misses WHERE user_id = ?"),
     "bars": ("guild_id", "bars WHERE user_id = ?"),
 }
 _ERASE = (
     f"{_MARK_ERASED} holders JOIN seats ON id = seat_id WHERE user_id = ?",
     f"{_MARK_ERASED} insiders WHERE user_id = ? AND role NOT LIKE ':%' AND {_ENDED}",
-    *(f"DELETE FROM {table} WHERE user_id = ?" for table in ("holders", "inbox", "correspondents", "blocks")),
+    *(
+        f"DELETE FROM {table} WHERE user_id = ?"
+        for table in ("holders", "inbox", "correspondents", "blocks", "follows", "misses")
+    ),
     f"DELETE FROM insiders WHERE user_id = ? AND {_ENDED}",
     "UPDATE insiders SET name = NULL WHERE user_id = ?",
     "UPDATE acts SET user_id = NULL, name = NULL, reason = NULL WHERE user_id = ?",
     "UPDATE acts SET subject_id = NULL, subject_name = NULL WHERE subject_id = ?",
     "DELETE FROM posts WHERE audience = 'user' AND address = ?",
+    "UPDATE leagues SET stale = 1 WHERE id IN (SELECT league_id FROM entrants WHERE user_id = ?)",
+    "UPDATE entrants SET user_id = NULL, name = NULL,"
+    " withdrawn = withdrawn OR (SELECT status != 'finished' FROM leagues WHERE id = league_id) WHERE user_id = ?",
     "UPDATE servers SET contact_id = NULL WHERE contact_id = ?",
 )
 

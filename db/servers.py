@@ -26,7 +26,15 @@ _PURGE = (
         f"DELETE FROM {table} WHERE game_id IN ({_GAMES})"
         for table in ("inbox", "posts", "insiders", "steps", "seats")
     ),
-    *(f"DELETE FROM {table} WHERE guild_id = ?1" for table in ("acts", "bars", "maps", "games", "servers")),
+    *(
+        f"DELETE FROM {table} WHERE game_id IN ({_GAMES})"
+        for table in ("ratings_rulings", "misses", "follows", "rematches", "fixtures")
+    ),
+    "DELETE FROM entrants WHERE league_id IN (SELECT id FROM leagues WHERE guild_id = ?1)",
+    *(
+        f"DELETE FROM {table} WHERE guild_id = ?1"
+        for table in ("acts", "bars", "maps", "leagues", "games", "servers")
+    ),
 )
 
 

@@ -16,6 +16,7 @@ class Pick:
     label: str
     token: str  # a few letters and digits, unique in its menu, and the same after a restart
     then: "Callable[[], Menu] | str"
+    part: str = ""  # offered only to whoever commands this part
 
 
 @dataclass(frozen=True)
@@ -53,12 +54,26 @@ def percent(chance: float) -> str:
 class Aids(Generic[State, View, Events]):
     """A game subclasses this. Everything here is given one seat's view, or the public's, and never the state."""
 
+    part_names: tuple[str, ...] = ()  # all that a side can have
+
     def __init__(self, rules: Rules[State, View, Events]) -> None:
         self.rules = rules
 
     def menu(self, view: View, draft: Draft) -> Menu:
         choices = self.rules.briefing(view).choices
         return asking("Choose your orders.", (Pick(c.label, str(n), c.text) for n, c in enumerate(choices)))
+
+    def parts(self, view: View) -> tuple[str, ...]:
+        """The parts of a side that teammates can command this step. With none, only the captain is waited for."""
+        return ()
+
+    def lasting(self, draft: Draft) -> Draft:
+        """The lines that stay when the rest of a draft is replaced by a suggestion."""
+        return ()
+
+    def part_of(self, line: str) -> str:
+        """The part that a canonical line orders, or nothing if any teammate may give it."""
+        return ""
 
     def forecast(self, view: View, draft: Draft) -> str:
         """What the draft is likely to do."""
@@ -84,9 +99,14 @@ class Aids(Generic[State, View, Events]):
 AnyAids = Aids[Any, Any, Any]
 
 
+_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_NUMBER = re.compile(rf"(?i)\b(?:{'|'.join(_NUMBERS)})\b")
+
+
 def sides_of_fight(text: str, example: str) -> list[str]:
     sides = re.split(
-        r"(?i)(?<![a-z])(?:vs?|versus|against|attacks?|attacking)(?![a-z])\.?", " ".join(plain_lines(text))
+        r"(?i)(?<![a-z])(?:vs?|versus|against|attacks?|attacking)(?![a-z])\.?|(?<=\d)(?: on |:)(?=\d)",
+        _NUMBER.sub(lambda word: str(_NUMBERS.index(word[0].lower()) + 1), " ".join(plain_lines(text))),
     )
     if len(sides) != 2 or not all(re.search(r"\w", side) for side in sides):
         raise SettingError(f"I need two sides, with `v` between them. {example}")

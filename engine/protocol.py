@@ -77,6 +77,8 @@ class Billing:
     name: str
     goal: str
     details: tuple[str, ...]
+    even: bool = False  # both sides have the same task, so one game is a fair match
+    bounded: bool = False  # it has a turn limit
 
 
 class Outcome(Struct, frozen=True):
@@ -102,6 +104,7 @@ class Answer:
     refused: str = ""
     suggestion: str = ""  # what was probably meant, ready to copy
     example: str = ""  # failing that, any correct order of the kind
+    part: str = ""  # the part of a side that it orders, in a game whose sides can be divided
 
 
 @dataclass(frozen=True)

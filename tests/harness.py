@@ -182,6 +182,7 @@ class Player:
     def __init__(self, world, name, guild=None, roles=(), channel=None):
         self.world = world
         self.user = world.env.create_user(name)
+        world.players.append(self)
         self.member = (guild or world.guild).add_member(self.user, roles=roles)
         self.channel = channel or world.channel
 
@@ -254,6 +255,7 @@ class World:
         self.env = self.host = None
         self.log = Records()
         self.errors_expected = 0
+        self.players = []
 
     def now(self):
         return self.env.now().timestamp()

@@ -6,6 +6,7 @@ import json
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -13,6 +14,7 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot.chat.commands import add_commands
+from bot.chat.community_commands import add_community_commands
 from bot.chat.courier import Courier
 from bot.chat.dms import Letterbox
 from bot.chat.interactions import Desk
@@ -20,6 +22,7 @@ from bot.chat.permissions import INVITE_PERMISSIONS
 from bot.chat.timekeeper import Timekeeper
 from bot.chat.umpire_commands import add_umpire_commands
 from bot.host import removal
+from bot.host.community import season
 from bot.host.host import Host, StorageFault, log, log_failure
 
 SWEEP_SECONDS = 5
@@ -46,11 +49,13 @@ class SealedOrders(discord.AutoShardedClient):
         )
         add_commands(self.tree, self.desk)
         add_umpire_commands(self.tree, self.desk)
+        add_community_commands(self.tree, self.desk)
         self.sweep = self._every_few_seconds("looking for waiting posts", self.courier.sweep)
         self._loops = (
             self._every_few_seconds("noting the time", self.timekeeper.beat),
             self._every_few_seconds("reading DMs again", self.letterbox.retry),
             self._every_few_seconds("keeping time", self.timekeeper.keep_time),
+            self._every_few_seconds("running leagues", partial(season.advance_all, host)),
             self.sweep,
         )
 

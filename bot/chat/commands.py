@@ -17,6 +17,8 @@ from bot.chat.permissions import INVITE_PERMISSIONS as INVITE_PERMISSIONS
 from bot.chat.permissions import check_home
 from bot.host import admission, atlas, buttons, finding, guide, lobby, lookups, privacy
 from bot.host.catalog import Hosted
+from bot.host.community import gatherings
+from bot.host.community.teams import sizes
 from bot.host.host import Place
 from bot.host.notices import Action, Button, Notice, Refused, link_to
 from bot.host.proof import export
@@ -50,6 +52,7 @@ def add_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
         opponent="Keep the other seat for this member",
         computer="Play the computer, starting now",
         suggest="Allow the Suggest button. On by default only against the computer.",
+        teams="Players on each side, up to five, like 3v3",
         side="The side that you take",
         pace="Time for each turn, like 10 minutes, 2 days or daily 18:00 London",
         missed="What happens after three missed turns in a row",
@@ -78,6 +81,7 @@ def add_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
         missed: Text | None = None,
         umpire: discord.User | None = None,
         suggest: bool | None = None,
+        teams: Text | None = None,
     ) -> None:
         if opponent == interaction.client.user:  # challenging the bot itself
             opponent, computer = None, computer or "veteran"
@@ -105,10 +109,11 @@ def add_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
                 umpire=referee,
                 computer=level_named(computer) if computer else None,
                 suggest=suggest,
+                team_sizes=sizes(teams),
             )
 
         async def opened(game_id: int) -> Notice:
-            if computer:
+            if computer and not teams:
                 return Notice(
                     f"Game #{game_id} has begun in {link_to(game_id)}. I will DM you when it is your move."
                 )
@@ -192,6 +197,23 @@ def add_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
     like_a_button("replay", "A web page that steps through the game")
     like_a_button("log", "What umpires have done in a game, and why")
     like_a_button("export", "A game's record, as a file that anyone can check")
+
+    like_a_button("rematch", "Play a finished game again, with the sides swapped")
+
+    @group.command(description="Get each public result of a game by DM")
+    @app_commands.describe(game=_WHICH)
+    @app_commands.autocomplete(game=complete.game)
+    async def follow(interaction: Interaction, game: Text | None = None) -> None:
+        await on_game(
+            interaction,
+            game,
+            "follow",
+            partial(gatherings.follow, host, interaction.user.id, place(interaction), on=True),
+        )
+
+    @group.command(name="open", description="Games on this server that need a player or a substitute")
+    async def open_games(interaction: Interaction) -> None:
+        await desk.answer(interaction, partial(gatherings.open_games, host, place(interaction)))
 
     def blocking(name: str, description: str) -> None:
         @group.command(name=name, description=description)

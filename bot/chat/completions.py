@@ -8,6 +8,7 @@ from discord import Interaction, app_commands
 from bot.chat.dress import clipped
 from bot.chat.interactions import Desk, place
 from bot.host import atlas, finding, lookups
+from bot.host.community import leagues
 from bot.host.notices import Refused
 from bot.host.timing.pace import PACES, read_pace
 from bot.host.umpire import history, rulings
@@ -104,6 +105,9 @@ class Completions:
     async def computer(self, interaction: Interaction, typed: str) -> Choices:
         return _offer(_LEVELS, typed)
 
+    async def league(self, interaction: Interaction, typed: str) -> Choices:
+        return _offer(await leagues.choices(self.host, place(interaction)), typed)
+
     async def missed(self, interaction: Interaction, typed: str) -> Choices:
         return _offer(_MISSED, typed)
 
@@ -116,7 +120,8 @@ class Completions:
         with suppress(Refused):
             table = await self.host.look_at(await self._umpired(interaction))
             return _offer(
-                (Choice(f"{table.title_of(s)} ({s.name or 'open seat'})", s.side) for s in table.seats), typed
+                (Choice(f"{table.title_of(s)} ({s.name or 'open seat'})", s.side) for s in table.captains),
+                typed,
             )
         return []
 

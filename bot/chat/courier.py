@@ -178,7 +178,7 @@ class Courier:
 
     async def _open_thread(self, table: Table, card_id: int | None) -> int:
         game = table.game
-        players = " v ".join(seat.name or "?" for seat in table.seats)
+        players = " v ".join(seat.name or "?" for seat in table.captains)
         name = clipped(f"#{game.id} {table.billing.name}: {players}", 100)
         channel = self.client.get_channel(game.channel_id) or await self.client.fetch_channel(game.channel_id)
         assert isinstance(channel, discord.TextChannel)

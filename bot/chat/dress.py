@@ -8,6 +8,7 @@ from typing import Any, get_args
 import discord
 
 from bot.host import outbox, pictures
+from bot.host.community import standings
 from bot.host.host import Host, StorageFault, log_failure
 from bot.host.notices import Action, Attachment, Button, Notice
 from bot.host.outbox import Game, Seat
@@ -154,7 +155,9 @@ async def _extras(host: Host, notice: Notice) -> list[Attachment]:
     found = []
     for ref in notice.extras:
         try:
-            if picture := await pictures.make(host, ref):
+            if picture := await (
+                standings.picture(host, ref.step) if ref.kind == "league" else pictures.make(host, ref)
+            ):
                 found.append(_attached(picture))
         except Exception as error:
             log_failure(f"drawing a {ref.kind}", error)

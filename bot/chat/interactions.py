@@ -10,6 +10,7 @@ from bot.chat.courier import TRANSPORT_ERRORS, Courier
 from bot.chat.dress import button_from, clipped, custom_id, pages_of
 from bot.chat.traffic import MOST_A_MINUTE, Throttle
 from bot.host import buttons, mail, outbox, panel
+from bot.host.community import buttons as community
 from bot.host.host import Host, Person, Place, StorageFault, log, log_failure
 from bot.host.notices import Button, Notice, Refused
 from bot.host.umpire import forms
@@ -154,14 +155,19 @@ class Desk:
         filled_in = interaction.type is discord.InteractionType.modal_submit
         opens_form = bool(button and button.action in ("write", *forms.WITH_FORMS) and not filled_in)
         game_id = button.game if button else None
-        in_panel = bool(button and button.action in ("menu", "pick"))
+        in_panel = bool(button and (button.action in ("menu", "pick") or button.kind == panel.OWN))
         async with self.answering(interaction, defer=not (opens_form or in_panel)):
             if in_panel:
                 await interaction.response.defer()
             self.admit(interaction)
             if button is None:
                 raise Refused("I don't know that button. `/game status` has fresh ones.")
-            if in_panel:
+            if button.kind == panel.OWN:
+                notice = await buttons.press(self.host, person(interaction.user), button, place(interaction))
+                await self._redraw(
+                    interaction, await panel.keep_open(self.host, interaction.user.id, button.game, notice)
+                )
+            elif in_panel:
                 chosen = next(iter(data.get("values", ())), "")
                 await self._redraw(
                     interaction, await panel.tap(self.host, interaction.user.id, button, chosen)
@@ -187,6 +193,8 @@ class Desk:
                 await self.reply(interaction, notice)
         if game_id:
             await self.courier.attend(game_id)
+        if button and button.action in community.ACTIONS:
+            await self.courier.sweep()  # it may have started games
 
 
 def _typed(data: Any) -> dict[str, str]:

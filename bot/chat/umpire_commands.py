@@ -11,6 +11,7 @@ from bot.chat.completions import Completions, Text
 from bot.chat.interactions import Desk, person, place, umpire
 from bot.chat.permissions import check_home, missing_for
 from bot.host import finding, reach
+from bot.host.community import ratings
 from bot.host.host import Host
 from bot.host.notices import Notice, Refused
 from bot.host.umpire import authority, history, log, overview, review, rulings, setup, timekeeping
@@ -184,6 +185,10 @@ def _on_a_game(group: app_commands.Group, desk: Desk) -> None:
     @app_commands.autocomplete(result=complete.result)
     async def end(interaction: Interaction, result: Text, reason: Reason, game: Text | None = None) -> None:
         await act(interaction, game, reason, partial(rulings.end, result=result))
+
+    @command("Say whether a game counts for the ratings", rated="Whether it counts")
+    async def rate(interaction: Interaction, rated: bool, reason: Reason, game: Text | None = None) -> None:
+        await act(interaction, game, reason, partial(ratings.rule, rated=rated))
 
     @command("Move a game to another channel", channel="Where to")
     async def move(

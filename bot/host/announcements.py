@@ -28,7 +28,11 @@ def card(table: Table) -> Notice:
         if seat.id in table.clock.vacant:
             holder = "*open to a substitute*"
         holder += ", as caretaker" * (seat.id in table.clock.caretaken)
-        seats.append(f"**{table.side_name(seat)}:** {holder}")
+        holder += " (captain)" * (len(table.team(seat)) > 1 and seat in table.captains)
+        if seat in table.captains:
+            seats.append(f"**{table.side_name(seat)}:** {holder}")
+        elif seat.user_id or game.status == "lobby":
+            seats[-1] += f", {holder}"
     invited = [seat for seat in table.seats if seat.user_id and not seat.joined]
     state = {
         "lobby": f"{listed([ping(seat.id) for seat in invited])}: you are challenged. Press Join to play."
@@ -42,12 +46,12 @@ def card(table: Table) -> Notice:
     if game.status == "lobby":
         answers = [table.button("Decline", "decline"), table.button("Block", "block")] * bool(invited)
         buttons = [
-            table.button("Join", "join", tone="go"),
+            *_join_buttons(table),
             *answers,
             *buttons,
             table.button("Cancel", "cancel"),
         ]
-    buttons += open_seats(table)
+    buttons += [*open_seats(table), *[table.button("Follow", "follow", 1)] * (game.status == "playing")]
     text = paragraphs(
         lines(f"**{billing.name}.** {billing.goal}", " · ".join(billing.details)),
         lines(*seats),
@@ -55,6 +59,17 @@ def card(table: Table) -> Notice:
         state[game.status],
     )
     return Notice(text, tuple(buttons), title=f"Game #{game.id} · {about.title}")
+
+
+def _join_buttons(table: Table) -> list[Button]:
+    sides, free = table.rules.about.sides, {seat.side for seat in table.seats if not seat.user_id}
+    if len(table.seats) == len(sides) or not free:
+        return [table.button("Join", "join", tone="go")]
+    return [
+        table.button(f"Join {side.name}", "join", n, "go")
+        for n, side in enumerate(sides, 1)
+        if side.key in free or any(not s.joined and s.side == side.key for s in table.seats)
+    ]
 
 
 def open_seats(table: Table) -> list[Button]:
@@ -67,7 +82,7 @@ def open_seats(table: Table) -> list[Button]:
 
 
 def result(table: Table) -> str:
-    winners = [table.who(seat) for seat in table.seats if seat.side == table.game.winner]
+    winners = [table.whole_side(seat) for seat in table.captains if seat.side == table.game.winner]
     verdict = f"🏆 **Victory for {listed(winners)}.**" if winners else "🤝 **A draw.**"
     return f"{verdict} {table.game.ending}"
 
@@ -75,6 +90,7 @@ def result(table: Table) -> str:
 def play_buttons(table: Table) -> tuple[Button, ...]:
     if table.game.status != "playing":
         return (
+            table.button("Rematch", "rematch", tone="go"),
             table.button("Replay", "replay"),
             table.button("Verify", "verify"),
             table.button("Export", "export"),
@@ -114,7 +130,10 @@ def _shuffle_key(table: Table) -> str:
 
 def opening(table: Table) -> Notice:
     about, billing = table.rules.about, table.billing
-    players = " against ".join(f"{table.side_name(seat)} {ping(seat.id)}" for seat in table.seats)
+    players = " against ".join(
+        f"{table.side_name(seat)} {listed([ping(each.id) for each in table.team(seat)])}"
+        for seat in table.captains
+    )
     text = paragraphs(
         lines(f"## {about.title}: {billing.name}", players, billing.goal),
         lines(_what_next(table), _PUBLIC, f"-# {about.credit}", _seal(table), _shuffle_seal(table)),

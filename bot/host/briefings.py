@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.host import announcements
+from bot.host.community import teams
 from bot.host.notices import BoardRef, Button, Notice, lines, link_to, paragraphs
 from bot.host.table import Table
 from bot.host.timing import wording
@@ -16,7 +17,7 @@ _MOST_UNDERSTOOD = 60
 
 
 def _heading(table: Table, seat: Seat, title: str) -> str:
-    against = listed([table.who(other) for other in table.others(seat)])
+    against = listed([table.whole_side(other) for other in table.others(seat) if other in table.captains])
     return lines(
         f"## Game #{table.game.id} · {title}",
         f"{table.billing.name}. You are **{table.side_name(seat)}**, against {against}"
@@ -77,6 +78,7 @@ def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = Fals
     text = paragraphs(
         _heading(table, seat, table.phase.label),
         note or _news(table, seat),
+        teams.roster(table, seat),
         briefing.text,
         lines(example, closing, wording.waiting(table), _several(table) * several),
     )
@@ -92,7 +94,7 @@ def game_over(table: Table, seat: Seat, played_out: bool) -> Notice:
         text = paragraphs(
             "## Tutorial complete",
             announcements.result(table) * bool(table.game.winner),
-            f"🎓 You know enough to play. {tutorial.farewell}",
+            f"🎓 Win or lose, you now know enough to play. {tutorial.farewell}",
             f"For a real game, type `/game new game:{table.game.kind} computer:recruit` in a server, or "
             "challenge a friend.",
         )
@@ -112,12 +114,12 @@ def controls(table: Table, seat: Seat, review: Review) -> list[Button]:
     buttons = [table.button("Order by Tapping", "panel", tone="main"), table.button("Give Orders", "write")]
     if table.game.locked:
         return []
+    undo = [table.button("Undo", "undo", len(table.lines(seat)))] * bool(table.lines(seat))
     if table.draft(seat).ready:
-        return [*buttons, table.button("Not Ready", "unready")]
+        return [*buttons, *undo, table.button("Not Ready", "unready")]
     if table.terms.suggest and table.acts(seat):
         buttons.append(table.button("Suggest", "suggest"))
-    if table.lines(seat):
-        buttons.append(table.button("Undo", "undo", len(table.lines(seat))))
+    buttons += undo
     if table.acts(seat) and not review.blocker:
         buttons.append(table.button("Ready", "ready", tone="go"))
     return buttons
@@ -135,6 +137,8 @@ def _saved_orders(table: Table, seat: Seat, review: Review, forecast: str = "") 
     elif table.draft(seat).ready:
         waiting = waiting or "the pause to end"
         state = f"✅ **You are ready.** Waiting for {waiting}. You can still change your orders until then."
+    elif table.to_move(seat) and not table.acts(seat):
+        state = f"Waiting for {waiting}. You need not press Ready."
     elif not table.acts(seat):
         state = f"It is {waiting or 'the other side'} to move."
     elif review.blocker:

@@ -16,6 +16,7 @@ from bot.host import (
     replay,
     turns,
 )
+from bot.host.community import buttons as community
 from bot.host.host import Host, Person, Place
 from bot.host.keywords import Request, take_apart
 from bot.host.notices import Button, Notice, Refused
@@ -48,9 +49,11 @@ async def press(host: Host, person: Person, button: Button, place: Place | None 
     user_id, game_id = person.id, button.game
     if button.action.startswith("u-"):
         return await forms.press(host, Umpire(person, place or Place()), button, {})
+    if button.action in community.ACTIONS:
+        return await community.press(host, person, button, place or Place())
     match button.action:
         case "join":
-            return await lobby.join(host, person, game_id, place)
+            return await lobby.join(host, person, game_id, place, button.value)
         case "decline" | "block":
             return await endings.decline(host, user_id, game_id, block=button.action == "block")
         case "take-seat":

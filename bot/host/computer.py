@@ -12,6 +12,7 @@ from engine.selfplay import Blunder
 
 async def _thought(host: Host, table: Table, seat: Seat, level: Level) -> Request:
     text = await host.thinkers.orders(table.hosted.players, level, table.view(seat.side), host.new_salt())
+    text = "\n".join([text, *table.hosted.aids.lasting(table.lines(seat))])
     return Request((), (("replace", text), ("unready", "")))
 
 
@@ -46,7 +47,7 @@ async def suggest(host: Host, user_id: int, game_id: int, step_id: int = 0) -> N
         raise Refused(
             f"Game #{game_id} is played without suggestions. `/game new suggest:True` starts one with them."
         )
-    if not seen.acts(seat) or seen.game.locked or step_id not in (0, seen.step.id):
+    if not seen.to_move(seat) or seen.game.locked or step_id not in (0, seen.step.id):
         return briefings.receipt(
             seen, seat, note="That turn is not open for your orders, so I have suggested nothing."
         )

@@ -13,7 +13,7 @@ from engine.text import listed
 
 async def resign(host: Host, user_id: int, game_id: int, sure: bool) -> Notice:
     async with host.table(game_id) as table:
-        seat = table.player(user_id)
+        seat = table.captaining(user_id)
         if not sure:
             question = (
                 f"Resign game #{game_id}? {table.who(table.others(seat)[0])} wins, and it cannot be undone."
@@ -28,7 +28,7 @@ async def resign(host: Host, user_id: int, game_id: int, sure: bool) -> Notice:
 async def draw(host: Host, user_id: int, game_id: int, accepting: bool) -> Notice:
     """Offer a draw, or accept the other side's offer."""
     async with host.table(game_id) as table:
-        seat, game = table.player(user_id), table.game
+        seat, game = table.captaining(user_id), table.game
         if all(other.computer for other in table.others(seat)):
             raise Refused("The computer never agrees a draw. `/game resign` ends the game.")
         if game.draw_offer == seat.side:
@@ -69,6 +69,8 @@ async def cancel(host: Host, user_id: int, game_id: int, sure: bool) -> Notice:
     """Either player may call a game off with no result, until its first orders are unveiled."""
     async with host.table(game_id) as table:
         seat = table.seat_of(user_id) if table.game.status == "lobby" else table.player(user_id)
+        if seat and seat != table.captain(seat):
+            return await _step_out(host, table, seat)
         if seat is None:
             raise Refused(f"Only a player in game #{game_id} can cancel it.")
         if table.open_step and table.step.cause != "start" and not table.private:
@@ -79,6 +81,17 @@ async def cancel(host: Host, user_id: int, game_id: int, sure: bool) -> Notice:
             )
         await _end(host, table, seat, "cancelled", None, f"{table.title_of(seat)} called it off.")
     return Notice(f"Game #{game_id} is cancelled.")
+
+
+async def _step_out(host: Host, table: Table, seat: Seat) -> Notice:
+    """A teammate cannot call a game off, but can leave its lobby."""
+    if table.open_step:
+        table.captaining(seat.user_id or 0)
+    async with host.db.transaction() as tx:
+        await games.empty_seat(tx, seat.id)
+        table.seats = await games.seats(tx, table.game.id)
+        await outbox.update_card(host, tx, table)
+    return Notice(f"You have left the lobby of game #{table.game.id}.")
 
 
 async def decline(host: Host, user_id: int, game_id: int, block: bool) -> Notice:
@@ -109,7 +122,7 @@ async def end(
     by: Seat | None = None,
 ) -> None:
     """End a game, and tell everyone but the player who did it."""
-    await close(tx, table, status, winner, why)
+    await close(tx, table, status, winner, why, host.now())
     await outbox.update_card(host, tx, table)
     if table.open_step:
         await outbox.to_thread(host, tx, table, announcements.ended(table))
@@ -119,11 +132,16 @@ async def end(
             await outbox.to_seat(host, tx, seat, briefings.game_over(table, seat, played_out=False))
 
 
-async def close(tx: Transaction, table: Table, status: str, winner: str | None, why: str) -> None:
+async def close(
+    tx: Transaction, table: Table, status: str, winner: str | None, why: str, now: float = 0
+) -> None:
     """Store how a game ended. Every ending passes through here."""
     game = table.game
     game.status, game.winner, game.ending = status, winner, why
     game.draw_offer, game.locked, game.halted = None, False, 0
-    table.clock = Clock()
+    table.clock, game.ended_at = (
+        Clock(),
+        game.ended_at or now,
+    )  # a corrected result keeps its place in the ratings
     await table.save(tx)
     await people.drop_erased_insiders(tx, game.id)

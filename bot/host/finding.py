@@ -94,10 +94,17 @@ async def meant(host: Host, user_id: int, place: Place, typed: str | None, actio
         local = await games.in_guild(tx, place.guild_id, MOST_CHOICES) if place.guild_id else []
     live = ("lobby", "playing") if action in ("cancel", "status") else ("playing",)
     candidates = [game for game in own if game.status in live]
+    if action == "rematch":
+        candidates = [game for game in own if game.status == "finished" and game.guild_id][:1]
+    if action == "follow":
+        candidates = [game for game in local if game.status == "playing" and game not in own]
     if action in ("status", "board", "report", "log", "export", "verify", "replay") and not candidates:
         candidates = [game for game in local if game.status in live] or own[:1]
     if len(candidates) == 1:
         return candidates[0].id
     if not candidates:
         raise Refused(NO_GAME)
-    raise Refused("Which game do you mean?", *await buttons_for(host, user_id, candidates, action))
+    raise Refused(
+        "Which game do you mean?",
+        *await buttons_for(host, user_id, candidates, action, int(action == "follow")),
+    )

@@ -25,6 +25,7 @@ number, like #12.
 saved orders run. With no deadlines, `/game claim` wins after seven silent days.
 **Suspicious?** `/game verify` checks that dice and orders were not rigged, `/game export` lets you check for \
 yourself, and `/game log` lists what umpires did.
+`/game open` finds a game · `/leaderboard` · `/league`
 `/game block` stops challenges · `/privacy` shows or deletes your data · moderators start at `/umpire setup`
 -# The seals, keys and receipts in small print are for those checks. You can ignore them."""
 

@@ -32,10 +32,13 @@ async def create(
     umpire: Person | None = None,
     computer: Level | None = None,
     suggest: bool | None = None,
+    team_sizes: tuple[int, int] = (1, 1),
 ) -> int:
     """Open a lobby, or start at once against the computer, and give the game's id. Bad settings raise SettingError."""
     if computer and opponent:
         raise Refused("Name an opponent or a computer player, not both.")
+    if computer and team_sizes[1] > 1:
+        raise Refused("The computer plays alone. Give teams like `3v1`.")
     if place.guild_id is None:
         raise Refused("Start a game in a server channel, where your opponent can see it and join.")
     if opponent and opponent.id == creator.id:
@@ -58,26 +61,40 @@ async def create(
             terms, umpired=bool(umpire), suggest=bool(computer) if suggest is None else suggest
         )
         rival = computer_player(computer) if computer else opponent
-        table = await _lay_table(host, tx, rules, settings, place, terms, {own_side: creator}, rival)
+        seating = _seating(rules.about, own_side, creator, rival, team_sizes)
+        table = await lay_table(host, tx, rules, settings, place, terms, seating)
         if umpire:
             await people.add_insider(tx, table.game.id, people.Insider(umpire.id, people.UMPIRE, umpire.name))
         await outbox.update_card(host, tx, table)
-        if computer:
+        if all(seat.joined for seat in table.seats):
             await turns.begin(host, tx, table)
     return table.game.id
 
 
-async def _lay_table(
+Seating = list[tuple[str, Person | None, bool]]  # each seat's side, its holder, and whether they have joined
+
+
+def _seating(
+    about: About, side: str, creator: Person, rival: Person | None, sizes: tuple[int, int] = (1, 1)
+) -> Seating:
+    """The creator and the rival captain their sides."""
+    seating: Seating = []
+    for each in about.sides:
+        own = each.key == side
+        seating.append((each.key, creator, True) if own else (each.key, rival, bool(rival and rival.id < 0)))
+        seating += [(each.key, None, False)] * (sizes[not own] - 1)
+    return seating
+
+
+async def lay_table(
     host: Host,
     tx: Transaction,
     rules: AnyRules,
     settings: Settings,
     place: Place,
     terms: Terms,
-    seated: dict[str, Person],
-    rival: Person | None,
+    seating: Seating,
 ) -> Table:
-    """The first empty seat is kept for the rival."""
     game_id = await games.add(
         tx,
         rules.about.key,
@@ -87,13 +104,10 @@ async def _lay_table(
         host.new_key(),
         host.now(),
     )
-    for side in rules.about.sides:
-        seat_id = await games.add_seat(tx, game_id, side.key)
-        if holder := seated.get(side.key):
-            await games.hold_seat(tx, seat_id, holder.id, holder.name, joined=True)
-        elif rival:
-            await games.hold_seat(tx, seat_id, rival.id, rival.name, joined=rival.id < 0)
-            rival = None
+    for side, holder, joined in seating:
+        seat_id = await games.add_seat(tx, game_id, side)
+        if holder:
+            await games.hold_seat(tx, seat_id, holder.id, holder.name, joined)
     table = await Table.load(tx, host.catalog, game_id)
     table.terms, table.clock.since = terms, host.now()
     await table.save(tx)
@@ -118,8 +132,14 @@ async def create_private(
                 await endings.close(tx, old, "cancelled", None, "A new one was started.")
     async with host.db.transaction() as tx:
         terms = Terms(suggest=True, tutorial=tutorial)
-        table = await _lay_table(
-            host, tx, rules, settings, Place(), terms, {own_side: person}, computer_player(level)
+        table = await lay_table(
+            host,
+            tx,
+            rules,
+            settings,
+            Place(),
+            terms,
+            _seating(rules.about, own_side, person, computer_player(level)),
         )
         await turns.begin(host, tx, table)
     return table.game.id
@@ -140,7 +160,8 @@ def _side(about: About, typed: str | None, dice: KeyedDice) -> str:
     return pick(keys, dice, "side") if side == "random" else side
 
 
-async def join(host: Host, person: Person, game_id: int, place: Place | None = None) -> Notice:
+async def join(host: Host, person: Person, game_id: int, place: Place | None = None, side: int = 0) -> Notice:
+    """`side` counts from 1, and 0 is any."""
     async with host.table(game_id) as table:
         seat = table.seat_of(person.id)
         if table.game.status != "lobby":
@@ -150,7 +171,12 @@ async def join(host: Host, person: Person, game_id: int, place: Place | None = N
             )
         if seat and seat.joined:
             raise Refused(f"You are already in game #{game_id}. It starts when someone else presses Join.")
-        seat = seat or next((free for free in table.seats if free.user_id is None), None)
+        sides = [each.key for n, each in enumerate(table.rules.about.sides, 1) if side in (0, n)]
+        seat = seat or next(
+            (free for free in table.seats if free.user_id is None and free.side in sides), None
+        )
+        if seat is None and any(free.user_id is None for free in table.seats):
+            raise Refused("That side is full. The other still has room.")
         if seat is None:
             kept = next(each for each in table.seats if not each.joined)
             raise Refused(
@@ -164,6 +190,10 @@ async def join(host: Host, person: Person, game_id: int, place: Place | None = N
                 await turns.begin(host, tx, table)
             else:
                 await outbox.update_card(host, tx, table)
+    if not all(each.joined for each in table.seats):
+        return Notice(
+            f"You are on **{table.side_name(seat)}** in game #{game_id}. I will DM you when every seat is filled."
+        )
     return Notice(
         f"You are **{table.side_name(seat)}** in game #{game_id}. I am sending your briefing by DM, "
         f"and the game gets its own thread in {link_to(game_id)}"

@@ -33,8 +33,11 @@ async def force(
     host: Host, tx: Transaction, table: Table, missed: Mapping[int, Draft], note: str = ""
 ) -> None:
     for seat in table.awaited:
-        table.drafts[seat.id] = replace(table.draft(seat), lines=to_json(missed[seat.id]), ready=True)
-        await steps.save_draft(tx, table.step.id, table.draft(seat))
+        captain = table.captain(seat)
+        table.drafts[seat.id] = replace(table.draft(seat), ready=True)
+        table.drafts[captain.id] = replace(table.draft(captain), lines=to_json(missed[seat.id]))
+        for each in {seat, captain}:
+            await steps.save_draft(tx, table.step.id, table.draft(each))
     await _lock(host, tx, table, missed, note)
 
 
@@ -43,8 +46,8 @@ async def _lock(
 ) -> None:
     # A waiting side gets a hash too, so that nobody learns whether it changed its standing orders.
     hashes = []
-    for seat in table.seats:
-        kind = "missed" if seat.id in missed else "ready" if table.acts(seat) else "waiting"
+    for seat in table.captains:
+        kind = "missed" if seat.id in missed else "ready" if table.to_move(seat) else "waiting"
         hashes.append((seat, (await receipts.issue(host, tx, table, seat, kind, locked=True)).hash))
     table.game.locked = True
     if table.terms.umpired:

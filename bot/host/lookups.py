@@ -31,7 +31,7 @@ async def game_list(host: Host, user_id: int, place: Place) -> Notice:
 
 def _entry(table: Table, user_id: int) -> str:
     game = table.game
-    players = " v ".join(name_of(seat.id) if seat.user_id else "*open seat*" for seat in table.seats)
+    players = table.lineup
     if game.status == "playing":
         awaited = ["**you**" if seat.user_id == user_id else name_of(seat.id) for seat in table.awaited]
         state = f"{table.phase.label}, " + (f"waiting for {listed(awaited)}" if awaited else "orders locked")
@@ -78,14 +78,16 @@ async def board(
 
 
 async def odds(games: Sequence[Hosted], fight: str) -> Notice:
-    """The answer of the first game that understands the question, or else the first game's refusal."""
+    """The answer of the first game that understands the question, or else each one's refusal."""
     refusals = []
     for hosted in games:
         try:
-            return Notice(f"🎲 {await asyncio.to_thread(hosted.aids.odds, fight)}")
+            return Notice(
+                f"🎲 **{hosted.rules.about.title}**\n{await asyncio.to_thread(hosted.aids.odds, fight)}"
+            )
         except SettingError as refusal:
-            refusals.append(refusal)
-    raise refusals[0]
+            refusals.append(f"**{hosted.rules.about.title}:** {refusal}")
+    raise Refused(lines(*refusals))
 
 
 async def places(host: Host, game_id: int) -> list[Choice]:

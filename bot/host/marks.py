@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from bot.host.host import Host
 from bot.host.notices import MARK
-from db import acts, games, people
+from db import acts, games, leagues, people
 from db.database import Transaction
 from db.games import Game, Seat
 from engine.text import quoted
@@ -61,6 +61,12 @@ async def _word(tx: Transaction, style: Style, kind: str, number: int) -> str:
             return (
                 _ERASED if not game else "private" if game.guild_id == games.NO_SERVER else style.link(game)
             )
+        case "entrant":
+            entrant = await leagues.entrant(tx, number)
+            return style.text(entrant.name) if entrant and entrant.name else _ERASED
+        case "league":
+            league = await leagues.get(tx, number)
+            return style.text(league.name) if league else _ERASED
         case "umpire":
             umpire = await people.umpire_of(tx, number)
             return style.text(umpire.name or "") if umpire else "any umpire"

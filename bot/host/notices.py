@@ -15,6 +15,7 @@ Action = Literal[
     "status", "board", "report", "rules", "resign", "draw", "no-draw",
     "decline", "block", "take-seat", "claim", "pause", "no-pause", "resume", "log", "export", "verify", "erase",
     "suggest", "lesson", "caretaker", "panel", "menu", "pick", "replay",
+    "rematch", "follow", "l-join", "l-leave", "l-show",
     "u-desk", "u-pause", "u-resume", "u-extend", "u-resolve", "u-look", "u-review", "u-rewrite", "u-carry",
 ]  # fmt: skip
 Tone = Literal["plain", "main", "go", "danger"]
@@ -38,7 +39,7 @@ class BoardRef(Struct, frozen=True):
     step: int
     side: str | None = None
     place: str = ""
-    kind: Literal["board", "preview", "film", "close-up", "story", "chart"] = "board"
+    kind: Literal["board", "preview", "film", "close-up", "story", "chart", "league"] = "board"
     draft: tuple[str, ...] = ()  # for a preview
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 import msgspec
 
 from bot.host import announcements, briefings, locking, outbox
+from bot.host.community import teams
 from bot.host.host import Host, log_failure
 from bot.host.keywords import Request
 from bot.host.notices import BoardRef, Notice, lines
@@ -64,32 +65,41 @@ async def apply(
 ) -> Notice:
     """Carry out a request on the open step. The answer is given only once the change is on disk."""
     edit = await asyncio.to_thread(edited, table, seat, request)
-    before = table.draft(seat)
+    before, captain, saved = table.draft(seat), table.captain(seat), table.lines(seat)
     ready, why_not = _readiness(table, seat, request, edit)
-    table.drafts[seat.id] = steps.Draft(seat.id, to_json(edit.lines), ready, True, to_json(edit.earlier))
+    table.drafts[seat.id] = replace(before, ready=ready, warned=True, earlier=to_json(edit.earlier))
+    seen = table.draft(captain).warned and (seat == captain or edit.lines == saved)
+    table.drafts[captain.id] = replace(table.draft(captain), lines=to_json(edit.lines), warned=seen)
     async with host.db.transaction() as tx:
-        await steps.save_draft(tx, table.step.id, table.draft(seat))
+        for each in {seat, captain}:
+            await steps.save_draft(tx, table.step.id, table.draft(each))
         if letter:
             await inbox.save(tx, replace(letter, game_id=table.game.id, step_id=table.step.id, held=False))
         await _heard_from(host, tx, table, seat)
-        hashed = (await receipts.issue(host, tx, table, seat, "ready")).hash if ready else ""
+        hashed = (
+            (await receipts.issue(host, tx, table, seat, "ready")).hash
+            if ready and len(table.team(seat)) == 1
+            else ""
+        )
         if (
             not await locking.lock_if_ready(host, tx, table)
             and ready != bool(before.ready)
             and not seat.computer
         ):
             await outbox.to_thread(host, tx, table, announcements.readiness(table, seat))
-    if table.game.locked or seat.computer or not (edit.lines and table.acts(seat)):
+    if table.game.locked or seat.computer or not table.to_move(seat):
         return briefings.receipt(table, seat, edit.answers, lines(note, why_not), hashed)
     answer = briefings.receipt(
-        table, seat, edit.answers, lines(note, why_not), hashed, await _forecast(table, seat)
+        table, seat, edit.answers, lines(note, why_not), hashed, await forecast(table, seat)
     )
-    changed = table.hosted.studio and edit.lines != msgspec.json.decode(before.lines, type=Draft)
+    changed = table.hosted.studio and edit.lines != saved
     preview = BoardRef(table.step.id, seat.side, kind="preview", draft=edit.lines)
     return msgspec.structs.replace(answer, board=preview if changed else None)
 
 
-async def _forecast(table: Table, seat: Seat) -> str:
+async def forecast(table: Table, seat: Seat) -> str:
+    if not (table.lines(seat) and table.to_move(seat)):
+        return ""
     try:
         return await asyncio.to_thread(table.hosted.aids.forecast, table.view(seat.side), table.lines(seat))
     except Exception as error:  # the orders are saved, and the player must hear so
@@ -128,6 +138,7 @@ def edited(table: Table, seat: Seat, request: Request) -> Edit:
             edit.undo()
         elif kind == "misspelt":
             edit.answers.append(Answer(text, refused="Did you mean ready?", suggestion="ready"))
+    edit.lines, edit.answers = teams.confined(table, seat, edit.lines, edit.answers)
     return edit
 
 

@@ -8,7 +8,7 @@ from bot.host.marks import Style as Style
 from bot.host.marks import filled_in as filled_in
 from bot.host.notices import BoardRef, Notice, ping
 from bot.host.table import Table, to_json
-from db import games, inbox, people, posts, servers
+from db import community, games, inbox, people, posts, servers
 from db.database import Transaction
 from db.games import Game as Game
 from db.games import Seat as Seat
@@ -23,6 +23,13 @@ _GIVE_UP_AFTER = 180  # failures: about a week of hourly tries
 async def to_thread(host: Host, tx: Transaction, table: Table, notice: Notice) -> None:
     if not table.private:
         await posts.add(tx, table.game.id, "thread", None, to_json(notice), host.now())
+    if notice.board or (table.over and not notice.extras):
+        text, stop = (
+            f"**Game #{table.game.id}**, which you follow\n{notice.text}",
+            table.button("Unfollow", "follow"),
+        )
+        for user_id in await community.followers(tx, table.game.id):
+            await to_user(host, tx, table, user_id, Notice(text, (stop,), notice.board))
 
 
 async def to_seat(host: Host, tx: Transaction, seat: Seat, notice: Notice) -> None:

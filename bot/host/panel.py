@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from bot.host import briefings, orders, turns
+from bot.host.community import teams
 from bot.host.host import Host
 from bot.host.keywords import Request
 from bot.host.notices import Button, Notice, lines, paragraphs
@@ -13,6 +14,7 @@ from bot.host.table import Table
 from db.games import Seat
 from engine.aids import Menu, Pick, follow
 
+OWN = "panel"  # the `kind` of an ordinary button that is part of a panel
 _ROWS = 4  # of choices; Discord has five, and the last is for getting about
 _IN_ROW, _IN_LIST, _SHORT = 5, 25, 22
 _LONGEST_PATH = 62  # what a custom id has room for
@@ -21,7 +23,10 @@ _MOST_TEXT = 1700
 
 async def _reach(table: Table, seat: Seat, path: list[str]) -> Menu | str | None:
     return await asyncio.to_thread(
-        lambda: follow(table.hosted.aids.menu(table.view(seat.side), table.lines(seat)), path)
+        lambda: follow(
+            teams.own_choices(table, seat, table.hosted.aids.menu(table.view(seat.side), table.lines(seat))),
+            path,
+        )
     )
 
 
@@ -36,15 +41,28 @@ async def tap(host: Host, user_id: int, button: Button, chosen: str = "") -> Not
         stale = bool(path) and button.step != table.step.id
         reached = None if stale else await _reach(table, seat, path)
         if isinstance(reached, Menu):
-            return _shown(table, seat, reached, path, button.value * (button.action == "menu"))
+            answer = (
+                None if path else briefings.receipt(table, seat, forecast=await orders.forecast(table, seat))
+            )
+            return _shown(table, seat, reached, path, button.value * (button.action == "menu"), answer)
         if reached is None:
             answer = briefings.receipt(
                 table, seat, note="That choice is no longer on offer, so I have changed nothing."
             )
         else:
             answer = await orders.apply(host, table, seat, Request((), (("orders", reached),)))
-        start = None if table.game.locked else await _reach(table, seat, [])
-        return _shown(table, seat, start, [], 0, answer) if isinstance(start, Menu) else answer
+        return await _around(table, seat, answer)
+
+
+async def _around(table: Table, seat: Seat, answer: Notice) -> Notice:
+    start = None if table.game.locked else await _reach(table, seat, [])
+    return _shown(table, seat, start, [], 0, answer) if isinstance(start, Menu) else answer
+
+
+async def keep_open(host: Host, user_id: int, game_id: int, answer: Notice) -> Notice:
+    """The answer to the panel's own Undo, Suggest or Ready, with the menu under it."""
+    table = await host.look_at(game_id)
+    return await _around(table, table.player(user_id), answer)
 
 
 def _rows(table: Table, menu: Menu, path: list[str]) -> Iterator[list[Button]]:
@@ -76,12 +94,16 @@ def _shown(
     shown = rows[page * _ROWS : (page + 1) * _ROWS]
     if path:
         back = structs.replace(table.button("◀ Back", "menu"), kind="_".join(path[:-1]))
-        last = [back, *[table.button("Start Again", "menu")] * (len(path) > 1)]
+        last = [back, *[table.button("Main Menu", "menu")] * (len(path) > 1)]
         text = f"**Game #{table.game.id} · {table.phase.label}**"
     else:
         answer = answer or briefings.receipt(table, seat)
         last, text = (
-            [button for button in answer.buttons if button.action != "panel"][-_IN_ROW + (pages > 1) :],
+            [
+                structs.replace(button, kind=OWN * (button.action != "write"))
+                for button in answer.buttons
+                if button.action != "panel"
+            ][-_IN_ROW + (pages > 1) :],
             answer.text,
         )
     if pages > 1:

@@ -40,7 +40,7 @@ async def make(host: Host, ref: BoardRef) -> Picture | None:
 
 
 def board_at(table: Table, step: Step, side: str | None = None, place: str = "") -> Picture:
-    names = {seat.side: seat.name or "" for seat in table.seats}
+    names = {seat.side: seat.name or "" for seat in table.captains}
     return table.hosted.painter.board(
         table.rules.view(table.state_at(step), side), table.events_at(step), names, place
     )

@@ -5,6 +5,7 @@ from bot.host.files import json_file
 from bot.host.host import Host
 from bot.host.notices import Button, Notice, lines, paragraphs
 from bot.host.removal import KEPT_FOR
+from bot.host.timing import absences
 from bot.host.timing.pace import span
 from db import games, people
 from engine.text import counted
@@ -54,7 +55,9 @@ async def erase(host: Host, user_id: int, sure: bool) -> Notice:
         async with host.table(game.id) as table, host.db.transaction() as tx:
             if table.over or not (seat := table.seat_of(user_id)):
                 continue
-            if table.game.status == "lobby":
+            if seat != table.captain(seat):
+                await absences.drop_teammate(host, tx, table, seat, "A teammate has left.")
+            elif table.game.status == "lobby":
                 await endings.end(host, tx, table, "cancelled", None, "A player withdrew.", seat)
             else:
                 winner, why = table.others(seat)[0].side, f"{table.title_of(seat)} resigned."

@@ -52,6 +52,6 @@ async def tell_all(host: Host, tx: Transaction, table: Table, news: str, reshuff
     await outbox.update_card(host, tx, table)
     await turns.call_players(host, tx, table, f"{news}\n**Check your saved orders, and press Ready again.**")
     for seat in table.seats:
-        if not table.acts(seat):
+        if not table.to_move(seat):
             note = f"{news}\n**It is not your move, but check your saved and standing orders.**"
             await outbox.to_seat(host, tx, seat, briefings.prompt(table, seat, note=note))

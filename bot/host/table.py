@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from bot.host.catalog import Catalog, Hosted
+from bot.host.community import teams
 from bot.host.notices import Action, Button, Refused, Tone, name_of
 from bot.host.timing.clock import Alarm, Clock
 from bot.host.timing.pace import Terms
@@ -15,6 +16,7 @@ from db.database import Transaction
 from db.games import Game, Seat
 from db.steps import Step
 from engine.protocol import AnyRules, Billing, Draft, Phase
+from engine.text import listed
 
 
 def to_json(value: Any) -> str:
@@ -151,6 +153,13 @@ class Table:
         self.must_be_playing()
         return seat
 
+    def captaining(self, user_id: int) -> Seat:
+        """The user's seat, for something that binds the whole side."""
+        seat = self.player(user_id)
+        if seat != self.captain(seat):
+            raise Refused(f"That is for your captain, {name_of(self.captain(seat).id)}.")
+        return seat
+
     def must_be_playing(self) -> None:
         if self.game.status != "playing":
             raise Refused(self._why_not_playing())
@@ -162,19 +171,33 @@ class Table:
     def draft(self, seat: Seat) -> steps.Draft:
         return self.drafts.get(seat.id) or steps.Draft(seat.id)
 
+    def team(self, seat: Seat) -> list[Seat]:
+        """A side's seats. The first is its captain's, and holds the side's orders."""
+        return [other for other in self.seats if other.side == seat.side]
+
+    def captain(self, seat: Seat) -> Seat:
+        return self.team(seat)[0]
+
+    @property
+    def captains(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat == self.captain(seat)]
+
     def lines(self, seat: Seat) -> Draft:
-        return msgspec.json.decode(self.draft(seat).lines, type=Draft)
+        """The orders of this seat's side."""
+        return msgspec.json.decode(self.draft(self.captain(seat)).lines, type=Draft)
 
     @property
     def orders(self) -> dict[str, Draft]:
-        """Each side's drafts, merged."""
-        orders: dict[str, Draft] = {side.key: () for side in self.rules.about.sides}
-        for seat in self.seats:
-            orders[seat.side] += self.lines(seat)
-        return orders
+        return {seat.side: self.lines(seat) for seat in self.seats}
+
+    def to_move(self, seat: Seat) -> bool:
+        return seat.side in self.phase.acting
 
     def acts(self, seat: Seat) -> bool:
-        return seat.side in self.phase.acting
+        """Whether the step waits for this seat."""
+        return self.to_move(seat) and (
+            len(self.seats) == len(self.rules.about.sides) or teams.is_needed(self, seat)
+        )
 
     @property
     def awaited(self) -> list[Seat]:
@@ -195,6 +218,18 @@ class Table:
 
     def who(self, seat: Seat) -> str:
         return f"{self.side_name(seat)} ({name_of(seat.id) if seat.user_id else 'no player'})"
+
+    @property
+    def lineup(self) -> str:
+        sides = (
+            [name_of(each.id) if each.user_id else "*open seat*" for each in self.team(seat)]
+            for seat in self.captains
+        )
+        return " v ".join(", ".join(team) for team in sides)
+
+    def whole_side(self, seat: Seat) -> str:
+        names = [name_of(each.id) for each in self.team(seat) if each.user_id]
+        return f"{self.side_name(seat)} ({listed(names) or 'no player'})"
 
     def button(self, label: str, action: Action, value: int = 0, tone: Tone = "plain") -> Button:
         return Button(label, action, self.game.id, self.game.step_id or 0, value, tone)

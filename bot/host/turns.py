@@ -110,7 +110,7 @@ async def _record(host: Host, tx: Transaction, table: Table, step: Step, keyed: 
     before = table.step
     table = await open_step(host, tx, table, step)
     if outcome := table.phase.outcome:
-        await endings.close(tx, table, "finished", outcome.winner, outcome.reason)
+        await endings.close(tx, table, "finished", outcome.winner, outcome.reason, host.now())
     salts = await receipts.unveiled(tx, table, before.id)
     await outbox.to_thread(host, tx, table, announcements.results(table, before, keyed, salts))
     for seat in table.seats * table.private:
@@ -144,12 +144,12 @@ async def open_step(host: Host, tx: Transaction, table: Table, step: Step) -> Ta
         "",
     )
     game.locked, game.halted, game.draw_offer = False, 0, None
+    game.ended_at = None
     clock.review_until = clock.halted_at = clock.faults = 0
     await table.wind(tx, host.now())
     game.clock = to_json(clock)
     table = Table(table.hosted, game, table.seats, step, {})
-    # One seat of each side gets that side's opening draft. Its prompt shows the warnings.
-    for seat in {seat.side: seat for seat in table.seats}.values():
+    for seat in table.captains:  # the prompt shows an opening draft's warnings
         if lines := table.rules.opening_draft(table.view(seat.side)):
             table.drafts[seat.id] = steps.Draft(seat.id, to_json(lines), warned=True)
             await steps.save_draft(tx, step.id, table.draft(seat))
@@ -158,7 +158,7 @@ async def open_step(host: Host, tx: Transaction, table: Table, step: Step) -> Ta
 
 
 async def call_players(host: Host, tx: Transaction, table: Table, note: str = "") -> None:
-    for seat in (seat for seat in table.awaited if not seat.computer):
+    for seat in (seat for seat in table.seats if table.to_move(seat) and not seat.computer):
         running = await games.running_for(tx, seat.user_id or 0)
         await outbox.to_seat(
             host, tx, seat, briefings.prompt(table, seat, several=len(running) > 1, note=note)

@@ -86,7 +86,7 @@ class Fortress:
         ]
         details += ["Cards for a die's top face only"] * (settings["top_face_only"] == "on")
         details += ["Balanced preset"] * (settings.get("scenario") == "balanced")
-        return Billing("Government against Rebels", goal, tuple(details))
+        return Billing("Government against Rebels", goal, tuple(details), bounded="turn_limit" in settings)
 
     def start(self, settings: Settings, shuffles: Dice) -> State:
         limit = int(settings.get("turn_limit", 0)) or None

@@ -113,7 +113,13 @@ class Foxtrot:
         details = [f"Map: {settings['map'].replace('-', ' ').title()}", f"Turn limit: {limit or 'none'}"]
         if settings["scenario"] == "breakthrough":
             details.append(f"Blue needs at least {settings.get('min_exit', MIN_EXIT)} through")
-        return Billing(scenario.title, scenario.goal, tuple(details))
+        return Billing(
+            scenario.title,
+            scenario.goal,
+            tuple(details),
+            settings["scenario"] not in ("assault", "breakthrough") and "ground" not in settings,
+            bool(limit),
+        )
 
     def start(self, settings: Settings, shuffles: Dice) -> Position:
         terrain = _terrain(settings)

@@ -100,7 +100,7 @@ def film(before: Position, events: Events) -> Picture | None:
     last_move = {tank: impulse for impulse, moves in enumerate(events.moves, 1) for tank, _ in moves}
     frames = [(stage.frame("start"), 700)]
     for impulse, moves in enumerate([[], *events.moves]):
-        words = f"impulse {impulse} of {IMPULSES}" if impulse else "start"
+        words = f"{impulse}/{IMPULSES} of the way" if impulse else "start"
         for feat in events.feats:
             if feat.kind == "exited" and impulse > last_move.get(feat.tank, 0):
                 stage.spots.pop(feat.tank, None)

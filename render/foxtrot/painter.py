@@ -1,5 +1,6 @@
 """The whole picture: the field, with its rulers, header and legend."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from PIL import Image
@@ -13,7 +14,7 @@ from engine.foxtrot.scenarios import HILL_POINTS, SCENARIOS
 from engine.foxtrot.state import Position, View
 from engine.foxtrot.wording import standing
 from engine.protocol import Choice, SettingError
-from engine.text import counted, quoted
+from engine.text import counted, quoted, slug
 from render.canvas import (
     FRAME,
     GOLD,
@@ -67,7 +68,15 @@ class FoxtrotPainter:
 
 
 def _hex_named(position: Position, place: str) -> Hex:
-    tokens = Message(place[:40]).tokens
+    named = {
+        slug(choice.label).removeprefix("the-"): int(choice.text)
+        for choice in FoxtrotPainter().places(View(position, None))
+    }
+    if known := {**named, "hill": position.board.centre, "flag": position.flag}.get(
+        slug(place).removeprefix("the-")
+    ):
+        return known
+    tokens = Message(re.sub(r"(?<=\d) (?=\d)", "-", place[:40])).tokens
     spot = tokens[0].hex if len(tokens) == 1 else None
     if not spot or not position.board.contains(spot):
         raise SettingError(

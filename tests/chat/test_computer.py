@@ -121,3 +121,9 @@ async def test_a_tutorial_works_with_dms_closed_and_replaces_the_last(world):
     lesson = await world.ann.press((await world.ann.slash("tutorial")).last, "Show Lesson")
     await world.ann.press((await world.ann.press(lesson.last, "Try It")).last, "Ready")
     assert "Targets" in await world.ann.slash("game status") and (await world.table(1)).over
+
+
+async def test_a_suggestion_keeps_standing_orders(world):
+    await world.ann.slash("game new", game="fortress", computer="recruit")
+    await world.ann.dm("retreat toward Denver")
+    assert "retreat toward Denver" in await world.ann.dm("suggest")

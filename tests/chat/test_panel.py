@@ -23,8 +23,7 @@ def offered(panel):
 
 
 async def finish(player, panel):
-    answer = await player.press(panel, "Ready")
-    assert "You are ready" in answer, answer
+    assert "You are ready" in (await player.tap(panel, "Ready")).content
 
 
 async def test_a_whole_foxtrot_game_by_components_alone(world):
@@ -103,3 +102,16 @@ async def test_the_panel_is_private_in_a_thread(world, game):
     post = next(message for message in thread.history() if "Order by Tapping" in labels(message))
     assert "ready-made" in await world.ann.press(post, "Order by Tapping")
     assert "not playing" in await world.player("Cat").press(post, "Order by Tapping")
+
+
+async def test_a_line_is_removed_by_its_words_and_undo_redraws_the_panel(world):
+    await world.start(game="fortress")
+    await world.ann.dm("nationwide ready")
+    await world.bob.dm("scattered ready")
+    await world.bob.dm("take Seattle\ntake Phoenix\ntake Detroit")
+    panel = await taps(world.bob, await opened(world.bob), "Remove a Line")
+    await world.bob.dm("remove 1")
+    panel = await taps(world.bob, panel, "(2)")
+    assert "no longer on offer" in panel.content and "Seattle" not in panel.content
+    panel = await taps(world.bob, panel, "Undo")
+    assert "to Seattle" in panel.content and "Move" in labels(panel)

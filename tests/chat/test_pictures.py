@@ -57,7 +57,7 @@ async def test_a_fortress_draft_is_previewed_with_its_odds_and_its_result_filmed
 async def test_a_past_board_a_close_up_of_it_and_the_board_in_words(world, thread):
     for _ in range(2):
         await world.play_step()
-    past = await world.ann.slash("game board", turn=1, zoom="1611")
+    past = await world.ann.slash("game board", turn=1, zoom="The Hill")
     assert past.last.attachments[0].description.startswith("Close-up of 1611") and "After turn 1" in past
     assert "turns 0 (the set-up) to 2" in await world.ann.slash("game board", turn=9)
     words, position = await world.ann.slash("game board", text=True), (await world.table()).state
@@ -85,6 +85,9 @@ async def test_the_fortress_board_in_words_has_every_space(world):
         ("3 Tanks VS. 1 tank", "Enemy tank lost **70%**"),
         ("2 Hovertanks, 1 bomber against 2 partisans in Denver", "With maximum firepower: clears"),
         ("1 partisan v 1 infantry in the mountains", "The rebel attacks"),
+        ("Two tanks halt vs one moving", "Enemy tank lost **71%**"),
+        ("2:1", "Enemy tank lost **62%**"),
+        ("3 hovertanks vs Denver", "Name the units on both sides"),
         ("2 tanks", "I need two sides"),
         ("99 v 1", "1 to 24 tanks"),
     ],

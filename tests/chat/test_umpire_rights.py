@@ -27,6 +27,7 @@ def on_a_game(world):
         "edit": {"changes": "remove red A"},
         "rollback": {"turn": "0"},
         "orders": {},
+        "rate": {"rated": False},
         "rewrite": {"side": "red", "orders": "a 2511"},
     }
 

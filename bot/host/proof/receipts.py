@@ -31,14 +31,14 @@ async def issue(
     host: Host, tx: Transaction, table: Table, seat: Seat, kind: str, locked: bool = False
 ) -> Receipt:
     """The receipt for a seat's draft as it stands. The same orders keep the same receipt."""
-    step = table.step
+    step, orders = table.step, msgspec.json.decode(table.draft(seat).lines, type=Draft)
     own = [each for each in await receipts.of_step(tx, step.id) if each.seat_id == seat.id]
-    if own and (own[-1].kind, orders_in(own[-1])) == (kind, table.lines(seat)):
+    if own and (own[-1].kind, orders_in(own[-1])) == (kind, orders):
         if locked:
             await receipts.lock(tx, own[-1])
         return own[-1]
     salt = host.new_salt()[:_SALT_BYTES].hex()
-    hashed = digest(salt, table.game.id, step.name, seat.id, table.lines(seat))
+    hashed = digest(salt, table.game.id, step.name, seat.id, orders)
     receipt = Receipt(step.id, seat.id, kind, table.draft(seat).lines, salt, hashed, locked)
     await receipts.add(tx, receipt)
     return receipt

@@ -146,7 +146,7 @@ class _Audit:
                 true = digest(each.salt, self.record.game, step.name, each.seat, each.orders) == each.hash
                 expect(true, f"Step {step.name}: a receipt does not match its orders.", "receipt")
         complete = True
-        for seat in self.record.seats:
+        for seat in {seat.side: seat for seat in reversed(self.record.seats)}.values():  # each side's first
             own = [each for each in step.receipts if each.seat == seat.id]
             expect(
                 all(each.kind == "umpire" for each in own[1:]),

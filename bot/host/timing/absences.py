@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.host import admission, briefings, endings, outbox
+from bot.host import admission, briefings, endings, locking, outbox
 from bot.host.host import Host, Person, Place, computer_player
 from bot.host.notices import Notice, Refused, lines, link_to, when
 from bot.host.table import Table
@@ -17,7 +17,17 @@ from engine.text import listed
 
 async def missed_too_often(host: Host, tx: Transaction, table: Table, gone: Sequence[Seat]) -> None:
     why = f"{MOST_MISSES} turns in a row were missed"
-    if table.terms.missed == "forfeit" or all(seat in gone or seat.computer for seat in table.seats):
+    for seat in (seat for seat in gone if seat not in table.captains):
+        await drop_teammate(
+            host,
+            tx,
+            table,
+            seat,
+            f"One of {table.title_of(seat)}'s team has missed {MOST_MISSES} turns in a row.",
+        )
+    if not (gone := [seat for seat in gone if seat in table.captains]):
+        return
+    if table.terms.missed == "forfeit" or all(seat in gone or seat.computer for seat in table.captains):
         await forfeit(host, tx, table, gone, why)
         return
     for seat in gone:
@@ -66,7 +76,28 @@ async def left_server(host: Host, game_id: int, seat_id: int) -> None:
     async with host.table(game_id) as table, host.db.transaction() as tx:
         if table.game.status == "playing" and seat_id not in table.clock.vacant:
             seat = next(seat for seat in table.seats if seat.id == seat_id)
-            await open_seat(host, tx, table, seat, f"{table.who(seat)} has left the server.")
+            await (open_seat if seat in table.captains else drop_teammate)(
+                host,
+                tx,
+                table,
+                seat,
+                f"One of {table.title_of(seat)}'s team has left the server."
+                if seat not in table.captains
+                else f"{table.who(seat)} has left the server.",
+            )
+
+
+async def drop_teammate(host: Host, tx: Transaction, table: Table, seat: Seat, why: str) -> None:
+    """The game goes on without them, and their command goes to the captain."""
+    if not table.open_step:
+        await games.empty_seat(tx, seat.id)
+        table.seats = await games.seats(tx, table.game.id)
+    else:
+        await unseat(tx, table, seat)
+        await outbox.to_thread(host, tx, table, Notice(f"🪑 {why} The captain takes over their command."))
+        await table.save(tx)
+        await locking.lock_if_ready(host, tx, table)
+    await outbox.update_card(host, tx, table)
 
 
 async def unseat(tx: Transaction, table: Table, seat: Seat) -> None:

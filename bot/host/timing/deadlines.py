@@ -7,7 +7,7 @@ from bot.host.table import Table
 from bot.host.timing import absences, downtime, pauses, wording
 from bot.host.timing.clock import LATE, LOBBY_LIFE, MOST_MISSES, REMINDED, SILENCE, Alarm
 from bot.host.timing.pace import span
-from db import games, posts
+from db import community, games, posts
 from db.database import Transaction
 from db.games import Seat
 from engine.text import listed
@@ -146,6 +146,8 @@ async def _miss(host: Host, table: Table) -> None:
             await table.save(tx)
             return
         silent = [seat for seat in late if seat.id not in clock.heard and not seat.computer]
+        for seat in silent:
+            await community.add_miss(tx, seat.user_id or 0, table.game.id)
         if gone := [seat for seat in silent if clock.misses.get(seat.id, 0) + 1 >= MOST_MISSES]:
             await absences.missed_too_often(host, tx, table, gone)
             return

@@ -110,6 +110,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     umpired: bool = False
     suggest: bool = False  # players may have the computer draft their orders
     tutorial: bool = False
+    commands: dict[str, int] = {}  # in a team game, the seat given each "side:part"
 
     def changed(self, pace: str | None, missed: str | None) -> "Terms":
         """These terms with whatever was typed. Raises SettingError."""

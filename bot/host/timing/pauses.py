@@ -49,7 +49,7 @@ async def resume(host: Host, tx: Transaction, table: Table, news: str = "") -> N
 async def ask(host: Host, user_id: int, game_id: int, length: str | None = None, agreed: int = 0) -> Notice:
     """Ask for a pause, or agree to the other side's. A button gives the seconds that it `agreed` to."""
     async with host.table(game_id) as table, host.db.transaction() as tx:
-        seat, clock = table.player(user_id), table.clock
+        seat, clock = table.captaining(user_id), table.clock
         if clock.pause:
             raise Refused(f"Game #{game_id} is paused already. {wording.waiting(table)}")
         wanted = agreed or (read_span(length, LONGEST_AGREED) if length else 0)

@@ -145,7 +145,7 @@ async def rollback(host: Host, umpire: Umpire, game_id: int, to: str) -> Notice:
             table = await reopening.reopen(host, tx, table, step, drafts)
             news = await record(host, tx, umpire, table, "rollback", f"rolled the game back to {label}.")
             await reopening.tell_all(host, tx, table, lines(news, edits, dice, deck), reshuffle)
-            for seat in table.seats:
+            for seat in table.captains:
                 if not seat.user_id and seat.id not in table.clock.vacant:
                     await absences.open_seat(host, tx, table, seat)
     return Notice(

@@ -48,7 +48,7 @@ async def overview(host: Host, umpire: Umpire) -> Notice:
     entries, buttons = [], []
     for _, state, table in ranked[:_MOST_SHOWN]:
         own = await authority.plays_in(host, table, umpire.person.id)
-        players = " v ".join(name_of(seat.id) if seat.user_id else "*open seat*" for seat in table.seats)
+        players = table.lineup
         stage = f"{table.phase.label}, " if table.open_step else ""
         entries.append(
             lines(

@@ -47,8 +47,9 @@ async def _sheet(host: Host, table: Table, note: str = "") -> Notice:
     async with host.db.transaction() as tx:
         letters = await inbox.for_step(tx, table.step.id)
     parts = []
-    for seat in table.seats:
-        own = [letter for letter in letters if letter.user_id == seat.user_id and not letter.held]
+    for seat in table.captains:
+        team = [each.user_id for each in table.team(seat)]
+        own = [letter for letter in letters if letter.user_id in team and not letter.held]
         typed = [quoted(line, 200) for letter in own for line in letter.text.splitlines() if line.strip()]
         review = table.rules.review(table.view(seat.side), table.lines(seat))
         parts.append(
@@ -63,7 +64,7 @@ async def _sheet(host: Host, table: Table, note: str = "") -> Notice:
         )
     rewrites = [
         table.button(f"Rewrite {table.title_of(seat)}", "u-rewrite", seat.id)
-        for seat in table.seats
+        for seat in table.captains
         if _waits(table)
     ]
     carry = [table.button("Carry Out", "u-carry", tone="go")] * bool(table.clock.review_until)
@@ -92,7 +93,7 @@ async def rewrite(host: Host, umpire: Umpire, game_id: int, side: str, text: str
         answers = lines(*briefings.answered(edit.answers)).replace(
             "your orders", f"{table.title_of(seat)}'s orders"
         )
-        blocker = table.rules.review(table.view(seat.side), edit.lines).blocker if table.acts(seat) else ""
+        blocker = table.rules.review(table.view(seat.side), edit.lines).blocker if table.to_move(seat) else ""
         if edit.refused or blocker or edit.lines == table.lines(seat):
             again = table.button(f"Rewrite {table.title_of(seat)}", "u-rewrite", seat.id)
             raise Refused(lines(answers, blocker, "**The orders are unchanged.**"), again)

@@ -5,7 +5,8 @@ from engine.fortress.aids import forecast, odds
 from engine.fortress.aids.menus import Menus
 from engine.fortress.components import SECTORS, SPACES
 from engine.fortress.events import Events
-from engine.fortress.parser.reading import plan_for
+from engine.fortress.parser.reading import order_in, plan_for
+from engine.fortress.plan.drafting import STANDING
 from engine.fortress.state import SIDES, State, View
 from engine.fortress.wording import name, score, stack, tally
 from engine.protocol import Draft
@@ -14,6 +15,9 @@ from engine.protocol import Draft
 class FortressAids(Aids[State, View, Events]):
     def menu(self, view: View, draft: Draft) -> Menu:
         return Menus(view, draft).start()
+
+    def lasting(self, draft: Draft) -> Draft:
+        return tuple(line for line in draft if isinstance(order_in(line), STANDING))
 
     def forecast(self, view: View, draft: Draft) -> str:
         return forecast.forecast(plan_for(view, draft)) if view.acting else ""

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import get_args
+from zlib import crc32
 
 from engine.aids import Menu, Pick, asking
 from engine.fortress.components import (
@@ -43,9 +44,14 @@ from engine.fortress.plan.placing import REINFORCEMENTS, left_to_set_up
 from engine.fortress.plan.plan import Illegal
 from engine.fortress.plan.reach import way_to, way_to_attack
 from engine.fortress.state import STACK, Colour, Policy, Unit, View
-from engine.fortress.wording import canonical, card_text, name, stack, units
+from engine.fortress.wording import canonical, card_text, name, shortfall, stack, standing_text, units
 from engine.protocol import Draft
 
+_POLICIES = {
+    "never": "Never defend with maximum firepower",
+    "cities": "Only when defending a city",
+    "always": "Always",
+}
 Candidate = tuple[str, str, Order]  # label, token and order
 Party = tuple[Code, Kind, bool]  # like units in one place
 
@@ -87,13 +93,17 @@ class Menus:
         notes = [
             *[ground] * (ground != "open"),
             own,
-            f"enemy {foes}" if foes else "enemy, empty" * (not self.plan.friendly(code)),
+            f"enemy {foes}" if foes else "undefended" * (not self.plan.friendly(code)),
         ]
         return name(code) + f" ({'; '.join(filter(None, notes))})" * any(notes)
 
     def start(self) -> Menu:
         branch, view = self._branch, self.view
-        lines = [Pick(f"({n}) {line}", str(n), f"remove {n}") for n, line in enumerate(self.draft, 1)]
+        # The token names the line itself, since its number changes when others are removed.
+        lines = [
+            Pick(f"({n}) {line}", f"{n}x{crc32(line.encode()):x}", f"remove {n}")
+            for n, line in enumerate(self.draft, 1)
+        ]
         others = [
             Pick("Standing Orders", "s", self._standing),
             *branch("Remove a Line", "x", "Which line?", lambda: lines),
@@ -194,7 +204,7 @@ class Menus:
             for code, steps in distances(at).items()
             if 0 < steps <= far or (steps and SPACES[at].zone and SPACES[code].zone)
         ]
-        for to in sorted(near, key=lambda code: (distances(at)[code], name(code))):
+        for to in sorted(near, key=name):
             if able := self._able(partial(way_to, self.plan, end=to, via=None, later=False), here):
                 # Into a battle, it is an advance afterwards and not another attacker.
                 later = self.plan.defended(to) and (to, False) in self.plan.battles()
@@ -312,8 +322,12 @@ class Menus:
                     partial(landings, Force(n, kind, at, covert)),
                 )
             ]
+        short = shortfall(card, len(pieces))
         return Menu(
-            f"**{card.title}.** {card_text(card, self.plan.side)}" + f"\nSo far: {line}" * begun, groups
+            f"**{card.title}.** {card_text(card, self.plan.side)}"
+            + f" It places {short}." * bool(short)
+            + f"\nSo far: {line}" * begun,
+            groups,
         )
 
     def _standing(self) -> Menu:
@@ -325,11 +339,10 @@ class Menus:
             ("Cities and friends", "r", RetreatToward(())),
             *((name(c), c, RetreatToward((c,))) for c in sorted(TERRITORIES, key=name)),
         ]
-        policies = [
-            (f"Max firepower in defence: {policy}", policy, Defend(policy)) for policy in get_args(Policy)
-        ]
+        policies = [(_POLICIES[policy], policy, Defend(policy)) for policy in get_args(Policy)]
         return Menu(
-            "These are secret, and last until you change them.",
+            "These are secret, and last until you change them. Now: "
+            f"{standing_text(self.plan.standing, self.plan.side)}.",
             {
                 "Retreat": self._branch(
                     "Retreat Toward…",

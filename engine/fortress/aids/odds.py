@@ -131,7 +131,9 @@ def _force(text: str, most: int) -> tuple[tuple[Kind, ...], Terrain | None]:
             guess = f" Did you mean {word.value}?" if word.value else ""
             raise SettingError(f"I don't know {quoted(word.text, 40)}.{guess} {EXAMPLE}")
     if not 1 <= len(kinds) <= most:
-        raise SettingError(f"Name 1 to {MOST_ATTACKERS} attackers, and 1 to {STACK} defenders. {EXAMPLE}")
+        raise SettingError(
+            f"Name the units on both sides: up to {MOST_ATTACKERS} attackers and {STACK} defenders. {EXAMPLE}"
+        )
     return tuple(kinds), terrain
 
 

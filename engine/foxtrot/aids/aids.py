@@ -9,13 +9,21 @@ from engine.foxtrot.board import SIDES, enemy_of
 from engine.foxtrot.events import Events
 from engine.foxtrot.hexes import distance, label
 from engine.foxtrot.scenarios import SCENARIOS
-from engine.foxtrot.state import Position, View
+from engine.foxtrot.state import LETTERS, Position, View
 from engine.foxtrot.wording import describe_order, standing
 from engine.protocol import Draft, Settings
 from engine.text import counted
 
 
 class FoxtrotAids(Aids[Position, View, Events]):
+    part_names = tuple(LETTERS)
+
+    def parts(self, view: View) -> tuple[str, ...]:
+        return tuple(view.platoons)
+
+    def part_of(self, line: str) -> str:
+        return line[0]
+
     def menu(self, view: View, draft: Draft) -> Menu:
         return menus.menu(view, draft)
 

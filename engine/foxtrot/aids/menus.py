@@ -37,6 +37,7 @@ class _Turn:
                 f"{letter} ({len(self.view.platoons[letter].tanks)}){' ✓' * (letter in self.ordered)}",
                 letter,
                 partial(self.target, letter),
+                letter,
             )
             for letter in self.free
         ]

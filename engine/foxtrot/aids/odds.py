@@ -60,10 +60,13 @@ def _side(text: str) -> list[Group]:
     for count, words in re.findall(r"(\d*)(\D*)", re.sub(r"(?i)\btanks?\b", " ", text).strip())[:-1] or [
         ("", "")
     ]:
+        words = re.sub(r"(?i)\bhalt(?:ed|ing)?\W*$", "halt and engage", re.sub(r"(?i)\bmoving\b", " ", words))
         try:
             parts = parts_of(Message(words).tokens) if re.search(r"\w", words) else {}
-        except Refusal as refusal:
-            raise SettingError(f"{refusal.reason} {EXAMPLE}") from None
+        except Refusal:
+            raise SettingError(
+                f"I can't read {quoted(words, 40)} as tanks, a speed or a parameter. {EXAMPLE}"
+            ) from None
         if "target" in parts and parts["target"] != "hold":
             raise SettingError(f"{quoted(words, 40)} is no speed or combat parameter. {EXAMPLE}")
         groups.append(

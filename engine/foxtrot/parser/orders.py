@@ -46,7 +46,7 @@ def read_orders(view: View, draft: Draft, text: str) -> Reading:
             else:
                 orders[letter] = order
                 told = f"**{letter}** {describe_order(view.position, view.own, order)}"
-                answers[clause.typed, told] = Answer(clause.typed, told)
+                answers[clause.typed, told] = Answer(clause.typed, told, part=letter)
     return Reading(
         tuple(canonical(letter, order) for letter, order in orders.items()), tuple(answers.values())
     )

@@ -17,22 +17,23 @@ _LESSONS = (
     ),
     Lesson(
         "**Fighting.** Tanks fire by themselves at 4 hexes, unless a crater is in the way. Each rolls a d10, and the "
-        "lower is destroyed. *Halt and engage* adds 1 to your roll, but stops the platoon once it fires.",
-        "all halt and engage",
+        "lower is destroyed. Yours start on *halt and engage*: +1, but they stop once they fire. *Engage at will* "
+        "drives on, which you need to reach the Hill. Try it with the middle platoon.",
+        "B engage at will",
     ),
     Lesson(
         "**Formations.** Each tank has one shot a turn, and two on one win far more often. A *line* brings most guns "
-        "to bear. A *column* threads gaps, and a *box* packs tight. What you don't mention stays as it was.",
-        "all line",
+        "to bear, a *column* threads gaps, and a *box* packs tight. What you don't mention stays as it was.",
+        "all box",
     ),
     Lesson(
-        "**Speed.** *Tactical* moves 4 hexes. *Strategic* moves 8, but takes 2 off your roll, so it is for when no "
-        "enemy is near. *Evade* adds 3 but never fires: use it to slip past, or to sit on the Hill.",
-        "all tactical",
+        "**Speed.** *Tactical* moves 4 hexes. *Strategic* moves 8, but takes 2 off your roll, so it is for tanks far "
+        "from the enemy. Bring up your rearguard.",
+        "D strategic",
     ),
     Lesson(
-        "**Putting it together.** One order can give a target, speed, formation and way of fighting. *Engage at will* "
-        "keeps moving as it fires, so it reaches the Hill. This is the last turn: most points win, then most tanks.",
+        "**Putting it together.** One order can give a target, speed, formation and way of fighting. "
+        "This is the last turn: most points win, then most tanks.",
         "all hill tactical line engage at will",
     ),
 )
@@ -46,7 +47,14 @@ def lesson(view: View, draft: Draft) -> Lesson:
         return Lesson(
             "**Consolidating.** A platoon split by its losses spends a turn closing up. Just press **Ready**."
         )
-    return _LESSONS[turn]
+    lesson, free = (
+        _LESSONS[turn],
+        [letter for letter, each in view.platoons.items() if not each.consolidating],
+    )
+    who, _, order = lesson.example.partition(" ")
+    if turn and who not in ("all", *free):  # that platoon is lost, or takes no order
+        return Lesson(lesson.text, f"{free[-1]} {order}")
+    return lesson
 
 
 TUTORIAL = Tutorial(

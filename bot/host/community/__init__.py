@@ -1,0 +1,1 @@
+"""Teams, ratings, leagues, rematches and followers: what a community adds to the hosting of single games."""

@@ -1,0 +1,128 @@
+"""Ratings, worked out afresh from a server's finished games, so that a rollback or a changed result corrects them."""
+
+import asyncio
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+from msgspec import structs
+from openskill.models import PlackettLuce
+
+from bot.host.catalog import Hosted
+from bot.host.host import Host, Person, Place
+from bot.host.notices import Notice, Refused, lines, paragraphs
+from bot.host.umpire.authority import Umpire, announce, presiding, record
+from db import community
+from db.community import Showing
+from engine.text import counted, quoted
+
+_MODEL = PlackettLuce()
+_MOST_SHOWN = 20
+_HOW = "-# Everyone starts at 1000. A rating is a cautious estimate, so it tends to rise as you play more."
+
+
+@dataclass
+class Record:
+    name: str = ""
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    won: int = 0
+    lost: int = 0
+    drawn: int = 0
+    unrated: int = 0
+
+    @property
+    def rating(self) -> int:
+        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost + self.drawn
+
+    def __str__(self) -> str:
+        return f"**{self.rating}** · won {self.won}, lost {self.lost}, drawn {self.drawn}"
+
+
+def tally(showings: Iterable[Showing]) -> dict[int, Record]:
+    records: dict[int, Record] = {}
+    for _, group in groupby(showings, key=lambda each: each.game_id):
+        game = list(group)
+        teams: dict[str, list[Record]] = {}
+        for each in game:
+            # Someone whose data is erased counts as a newcomer, so that their opponents keep the game.
+            player = records.setdefault(each.user_id, Record()) if each.user_id else Record()
+            player.name, player.unrated = each.name or "", player.unrated + (not each.rated)
+            teams.setdefault(each.side, []).append(player)
+        if game[0].rated:
+            _rate(teams, game[0].winner)
+    return records
+
+
+def _rate(teams: dict[str, list[Record]], winner: str | None) -> None:
+    before = [[_MODEL.rating(player.mu, player.sigma) for player in team] for team in teams.values()]
+    after = _MODEL.rate(before, ranks=[float(side != winner) for side in teams])
+    for (side, team), ratings in zip(teams.items(), after, strict=True):
+        for player, rating in zip(team, ratings, strict=True):
+            player.mu, player.sigma = rating.mu, rating.sigma
+            player.won += side == winner
+            player.drawn += winner is None
+            player.lost += winner not in (side, None)
+
+
+async def _records(host: Host, place: Place, hosted: Hosted) -> tuple[dict[int, Record], dict[int, int]]:
+    if place.guild_id is None:
+        raise Refused("Ratings belong to a server. Ask there.")
+    async with host.db.transaction() as tx:
+        showings = await community.showings(tx, place.guild_id, hosted.rules.about.key)
+        missed = await community.misses(tx, place.guild_id, hosted.rules.about.key)
+    return await asyncio.to_thread(tally, showings), missed
+
+
+def _ranked(records: dict[int, Record]) -> list[int]:
+    return sorted(
+        (user for user, each in records.items() if each.played), key=lambda user: -records[user].rating
+    )
+
+
+async def leaderboard(host: Host, place: Place, games: Iterable[Hosted]) -> Notice:
+    parts = []
+    for hosted in games:
+        records, missed = await _records(host, place, hosted)
+        rows = [
+            f"{rank}. {quoted(records[user].name, 40)} {records[user]}"
+            + f" · {counted(missed.get(user, 0), 'turn')} missed" * (user in missed)
+            for rank, user in enumerate(_ranked(records)[:_MOST_SHOWN], 1)
+        ]
+        parts.append(
+            lines(f"## {hosted.rules.about.title}", *(rows or ["No rated game has finished here yet."]))
+        )
+    return Notice(paragraphs(*parts, _HOW))
+
+
+async def profile(host: Host, place: Place, member: Person) -> Notice:
+    parts = []
+    for hosted in host.catalog:
+        records, missed = await _records(host, place, hosted)
+        own, ranked = records.get(member.id, Record()), _ranked(records)
+        standing = (
+            f"{own} · {ranked.index(member.id) + 1} of {len(ranked)}" if own.played else "No rated games."
+        )
+        others = (
+            f"-# {counted(own.unrated, 'unrated game')} · {counted(missed.get(member.id, 0), 'turn')} missed"
+        )
+        parts.append(lines(f"**{hosted.rules.about.title}**", standing, others))
+    return Notice(paragraphs(f"## {quoted(member.name, 40)} on this server", *parts))
+
+
+async def rule(host: Host, umpire: Umpire, game_id: int, rated: bool) -> Notice:
+    async with presiding(host, umpire, game_id, running=False) as table, host.db.transaction() as tx:
+        word = "rated" if rated else "unrated"
+        if await community.rated(tx, game_id) == rated:
+            raise Refused(f"Game #{game_id} is {word} already.")
+        await community.rule_rated(tx, game_id, rated)
+        told = f"made game #{game_id} {word}."
+        if rated and table.terms.suggest and not table.over:
+            table.terms, told = structs.replace(table.terms, suggest=False), f"{told} Suggest is now off."
+            await table.save(tx)
+        await announce(host, tx, table, await record(host, tx, umpire, table, "rate", told))
+    return Notice(f"Game #{game_id} is now {word}.")

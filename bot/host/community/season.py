@@ -1,0 +1,224 @@
+"""One league, loaded, and keeping its games in step with its results."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+
+from bot.host import endings, lobby, outbox, turns
+from bot.host.catalog import Hosted
+from bot.host.community import pairings
+from bot.host.community.pairings import DRAW, PLAYING, WIN, GameKey, Match, Points
+from bot.host.host import Host, Person, Place
+from bot.host.notices import Action, BoardRef, Button, Notice, Refused, Tone, lines, mark
+from bot.host.timing.pace import Terms
+from db import leagues, servers
+from db.database import Transaction
+from db.leagues import Entrant, Fixture, League
+from engine.dice import KeyedDice
+from engine.text import listed
+
+TIE_BREAKS = {
+    "round-robin": "A win is 2 points and a draw 1. Ties go by games between those level, then wins, then seed.",
+    "knockout": "A level match is played once more. If it is still level, the better seed goes through.",
+}
+
+
+@dataclass
+class Competition:
+    hosted: Hosted
+    league: League
+    entrants: list[Entrant]
+    fixtures: list[Fixture]
+
+    @classmethod
+    async def load(cls, host: Host, tx: Transaction, league_id: int) -> "Competition":
+        if not (league := await leagues.get(tx, league_id)):
+            raise Refused(f"There is no league #{league_id} here.")
+        return cls(
+            host.catalog[league.kind],
+            league,
+            await leagues.entrants(tx, league_id),
+            await leagues.fixtures(tx, league_id),
+        )
+
+    @property
+    def title(self) -> str:
+        return f"🏟️ **{mark('league', self.league.id)}** (league #{self.league.id})"
+
+    @property
+    def terms(self) -> Terms:
+        return msgspec.json.decode(self.league.terms, type=Terms)
+
+    @cached_property
+    def rotation(self) -> list[dict[str, str]]:
+        return msgspec.json.decode(self.league.rotation, type=list[dict[str, str]])
+
+    def settings(self, number: int) -> dict[str, str]:
+        return self.rotation[(number - 1) % len(self.rotation)]
+
+    def _points(self, fixture: Fixture) -> Points:
+        if fixture.status != "finished":
+            return (0, 0) if fixture.status == "cancelled" else PLAYING
+        first = self.hosted.rules.about.sides[0].key
+        return (DRAW, DRAW) if not fixture.winner else (WIN, 0) if fixture.winner == first else (0, WIN)
+
+    @cached_property
+    def season(self) -> pairings.Season:
+        return pairings.Season(
+            [entrant.id for entrant in self.entrants],
+            {entrant.id for entrant in self.entrants if entrant.withdrawn},
+            {key_of(fixture): self._points(fixture) for fixture in self.fixtures},
+            lambda number: 1 if self.hosted.rules.billing(self.settings(number)).even else 2,
+        )
+
+    @cached_property
+    def rounds(self) -> list[list[Match]]:
+        return (pairings.knockout if self.league.format == "knockout" else pairings.round_robin)(self.season)
+
+    @property
+    def current(self) -> list[Match]:
+        """The first round that is not finished, or none."""
+        return next((matches for matches in self.rounds if not all(match.decided for match in matches)), [])
+
+    @property
+    def champion(self) -> int | None:
+        if self.league.format == "knockout":
+            return self.rounds[-1][0].winner
+        return next(
+            (row.entrant for row in pairings.standings(self.season, self.rounds) if not row.withdrawn), None
+        )
+
+    def button(self, label: str, action: Action, value: int = 0, tone: Tone = "plain") -> Button:
+        return Button(label, action, 0, self.league.id, value, tone)
+
+    def with_picture(self, text: str) -> Notice:
+        return Notice(
+            lines(self.title, text),
+            (self.button("Standings", "l-show"),),
+            extras=(BoardRef(self.league.id, kind="league"),),
+        )
+
+
+def key_of(fixture: Fixture) -> GameKey:
+    return fixture.round, fixture.leg, fixture.first, fixture.second
+
+
+def entrant_name(entrant_id: int | None) -> str:
+    return mark("entrant", entrant_id or 0)
+
+
+async def advance_all(host: Host) -> None:
+    async with host.db.transaction() as tx:
+        stale = await leagues.stale(tx)
+    for league_id in stale:
+        await advance(host, league_id)
+
+
+async def advance(host: Host, league_id: int) -> None:
+    """Safe to call at any time: it compares the games that the results call for with those that there are."""
+    await _stop_strays(host, league_id)
+    async with host.db.transaction() as tx:
+        now = await Competition.load(host, tx, league_id)
+        league = now.league
+        if _strays(now) or (await servers.get(tx, league.guild_id)).removed_at:
+            return  # it is still stale, so it is looked at again
+        if league.status in ("playing", "finished"):
+            await (_start_games if now.current else _crown)(host, tx, now)
+        league.stale = False
+        await leagues.save(tx, league)
+
+
+def _strays(now: Competition) -> list[tuple[Fixture, str | None, str]]:
+    """The games that must be stopped or struck off, with the winner and the cause."""
+    league, sides = now.league, [side.key for side in now.hosted.rules.about.sides]
+    if league.status in ("signing-up", "cancelled"):
+        return [
+            (each, None, "Its league was cancelled.") for each in now.fixtures if each.status == "playing"
+        ]
+    matches = [match for matches in now.rounds for match in matches]
+    wanted = {key for match in matches for key in match.games}
+    settled = now.current[0].round if now.current else len(now.rounds) + 1
+    found: list[tuple[Fixture, str | None, str]] = []
+    for each in now.fixtures:
+        # While an earlier game is being played again, it is not yet known whether a later one stands.
+        replaying = any(
+            other.status == "playing"
+            and key_of(other) in wanted
+            and (other.round, other.leg) < (each.round, each.leg)
+            for other in now.fixtures
+        )
+        if key_of(each) not in wanted and each.round <= settled and not replaying:
+            found.append((each, None, "A corrected result took it out of its league."))
+        elif each.status == "playing" and {each.first, each.second} & set(now.season.withdrawn):
+            staying = [
+                side
+                for side, who in zip(sides, (each.first, each.second), strict=True)
+                if who not in now.season.withdrawn
+            ]
+            found.append((each, next(iter(staying), None), "A player withdrew from its league."))
+    return found
+
+
+async def _stop_strays(host: Host, league_id: int) -> None:
+    async with host.db.transaction() as tx:
+        strays = _strays(await Competition.load(host, tx, league_id))
+    for fixture, winner, why in strays:
+        async with host.table(fixture.game_id) as table, host.db.transaction() as tx:
+            if not table.over:
+                await endings.end(host, tx, table, "finished" if winner else "cancelled", winner, why)
+            if "corrected" in why:
+                await leagues.drop_fixture(tx, fixture.game_id)
+
+
+async def _start_games(host: Host, tx: Transaction, now: Competition) -> None:
+    league, rules, number = now.league, now.hosted.rules, now.current[0].round
+    reopened, league.status, league.champion = league.status == "finished", "playing", None
+    due = [key for match in now.current for key in match.games if key not in now.season.results]
+    players, told = {each.id: Person(each.user_id or 0, each.name or "") for each in now.entrants}, []
+    for key in due:
+        settings = rules.settle(now.settings(number), KeyedDice(host.new_key()))
+        seating: lobby.Seating = [
+            (side.key, players[who], True) for side, who in zip(rules.about.sides, key[2:], strict=True)
+        ]
+        table = await lobby.lay_table(
+            host, tx, rules, settings, Place(league.guild_id, league.channel_id), now.terms, seating
+        )
+        await leagues.add_fixture(tx, league.id, Fixture(*key, table.game.id))
+        await outbox.update_card(host, tx, table)
+        await turns.begin(host, tx, table)
+        told.append(f"Game #{table.game.id}: {entrant_name(key[2])} v {entrant_name(key[3])}")
+    if due or reopened:
+        byes = [
+            entrant_name(match.pair[0] or match.pair[1])
+            for match in now.current
+            if match.decided and match.pair.count(None) == 1
+        ]
+        fresh = not any(fixture.round == number for fixture in now.fixtures)
+        heading = f"**Round {number} of {len(now.rounds)}: {rules.billing(now.settings(number)).name}**"
+        why = (
+            "A game has been reopened."
+            if not due
+            else ""
+            if fresh
+            else "A level match or a corrected result calls for more games."
+        )
+        await outbox.to_channel(
+            host,
+            tx,
+            league.channel_id,
+            now.with_picture(lines(heading, why, *told, f"Bye: {listed(byes)}" * bool(byes and fresh))),
+        )
+
+
+async def _crown(host: Host, tx: Transaction, now: Competition) -> None:
+    league = now.league
+    if (league.status, league.champion) != ("finished", now.champion):
+        verdict = (
+            f"🏆 **{entrant_name(now.champion)} is the champion.**"
+            if now.champion
+            else "It ends with no champion."
+        )
+        news = lines("A result has been corrected." * (league.status == "finished"), verdict)
+        league.status, league.champion = "finished", now.champion
+        await outbox.to_channel(host, tx, league.channel_id, now.with_picture(news))
