@@ -181,9 +181,9 @@ class Desk:
                 letter = mail.Letter(
                     interaction.user.id, None, text, self.host.now(), button.game, button.step
                 )
-                notice, game_id = await mail.receive(self.host, letter)
-                assert notice
-                await self.reply(interaction, notice)
+                answer, game_id = await mail.receive(self.host, letter)
+                assert answer
+                await self.reply(interaction, answer)
             elif filled_in:
                 await self.reply(
                     interaction, await forms.press(self.host, umpire(interaction), button, _typed(data))

@@ -64,7 +64,7 @@ CREATE TABLE fixtures (
     first     INTEGER NOT NULL,
     second    INTEGER NOT NULL,
     game_id   INTEGER NOT NULL UNIQUE,
-    PRIMARY KEY (league_id, round, leg, first)
+    PRIMARY KEY (league_id, round, leg, first, second)
 ) WITHOUT ROWID;
 
 -- So that nothing which ends or reopens a game has to know of leagues.

@@ -118,7 +118,10 @@ async def test_a_round_robin_of_seven_through_a_restart_a_withdrawal_and_a_corre
         and "=1+1 is the champion" in world.channel.last_message.content
     )
     async with world.host.db.transaction() as tx:
-        sql = "SELECT game_id FROM seats JOIN holders ON seat_id = id WHERE user_id IN (?, ?) GROUP BY game_id HAVING count(*) = 2"
+        sql = (
+            "SELECT game_id FROM seats JOIN holders ON seat_id = id"
+            " WHERE user_id IN (?, ?) GROUP BY game_id HAVING count(*) = 2"
+        )
         decider = await tx.one(int, sql, players[0].user.id, players[1].user.id)
     await overturn(world, uma, decider)
     assert (

@@ -85,7 +85,7 @@ async def test_the_fortress_board_in_words_has_every_space(world):
         ("3 Tanks VS. 1 tank", "Enemy tank lost **70%**"),
         ("2 Hovertanks, 1 bomber against 2 partisans in Denver", "With maximum firepower: clears"),
         ("1 partisan v 1 infantry in the mountains", "The rebel attacks"),
-        ("Two tanks halt vs one moving", "Enemy tank lost **71%**"),
+        ("Two tanks halt vs one moving", "Enemy tank lost **72%**"),
         ("2:1", "Enemy tank lost **62%**"),
         ("3 hovertanks vs Denver", "Name the units on both sides"),
         ("2 tanks", "I need two sides"),

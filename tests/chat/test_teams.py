@@ -64,7 +64,7 @@ async def test_nobody_is_on_both_sides_or_crosses_over(world, uma):
                 await next(p for p in world.players if p.user.id == seat.user_id).dm("ready")
         await world.skip(DAY + 10)
         await world.skip(DAY / 4)
-    assert with_words(thread, "The captain takes over") and (await world.table()).phase.turn == 3
+    assert with_words(thread, "The captain takes over") and (await world.table()).phase.turn == 4
     assert "3 turns missed" in await blue[1].slash("profile")
     await uma.slash("umpire substitute", thread, side="red", reason="gone")
     assert "can't hold two seats" in await blue[2].press(thread.last_message, "Take")

@@ -22,6 +22,7 @@ TIE_BREAKS = {
     "round-robin": "A win is 2 points and a draw 1. Ties go by games between those level, then wins, then seed.",
     "knockout": "A level match is played once more. If it is still level, the better seed goes through.",
 }
+_STRUCK_OFF = "A corrected result took it out of its league."
 
 
 @dataclass
@@ -138,18 +139,17 @@ def _strays(now: Competition) -> list[tuple[Fixture, str | None, str]]:
         ]
     matches = [match for matches in now.rounds for match in matches]
     wanted = {key for match in matches for key in match.games}
-    settled = now.current[0].round if now.current else len(now.rounds) + 1
+    live = [each for each in now.fixtures if each.status == "playing" and key_of(each) in wanted]
     found: list[tuple[Fixture, str | None, str]] = []
     for each in now.fixtures:
         # While an earlier game is being played again, it is not yet known whether a later one stands.
-        replaying = any(
-            other.status == "playing"
-            and key_of(other) in wanted
-            and (other.round, other.leg) < (each.round, each.leg)
-            for other in now.fixtures
+        in_doubt = any(
+            other.round < each.round
+            or (other.round == each.round and {other.first, other.second} == {each.first, each.second})
+            for other in live
         )
-        if key_of(each) not in wanted and each.round <= settled and not replaying:
-            found.append((each, None, "A corrected result took it out of its league."))
+        if key_of(each) not in wanted and not in_doubt:
+            found.append((each, None, _STRUCK_OFF))
         elif each.status == "playing" and {each.first, each.second} & set(now.season.withdrawn):
             staying = [
                 side
@@ -167,7 +167,7 @@ async def _stop_strays(host: Host, league_id: int) -> None:
         async with host.table(fixture.game_id) as table, host.db.transaction() as tx:
             if not table.over:
                 await endings.end(host, tx, table, "finished" if winner else "cancelled", winner, why)
-            if "corrected" in why:
+            if why == _STRUCK_OFF:
                 await leagues.drop_fixture(tx, fixture.game_id)
 
 
