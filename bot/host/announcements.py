@@ -208,7 +208,7 @@ def returned(table: Table, seat: Seat) -> Notice:
 def readiness(table: Table, seat: Seat) -> Notice:
     if not table.draft(seat).ready:
         return Notice(f"↩️ {table.who(seat)} is no longer ready.")
-    waiting = listed([table.who(other) for other in table.awaited]) or "the pause to end"
+    waiting = table.waited_for or "the pause to end"
     return Notice(f"✅ {table.who(seat)} is ready. Waiting for {waiting}.")
 
 

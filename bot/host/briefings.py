@@ -126,7 +126,7 @@ def controls(table: Table, seat: Seat, review: Review) -> list[Button]:
 
 
 def _saved_orders(table: Table, seat: Seat, review: Review, forecast: str = "") -> str:
-    waiting = listed([table.who(other) for other in table.awaited])
+    waiting = table.waited_for
     if table.game.locked:
         state = (
             "🔒 **You are ready, and the orders are locked.**"

@@ -227,6 +227,16 @@ class Table:
         )
         return " v ".join(", ".join(team) for team in sides)
 
+    @property
+    def waited_for(self) -> str:
+        """Those who are not ready, by side."""
+        awaited = self.awaited
+        late = {
+            self.side_name(seat): [name_of(each.id) for each in awaited if each.side == seat.side]
+            for seat in awaited
+        }
+        return listed([f"{side} ({', '.join(names)})" for side, names in late.items()])
+
     def whole_side(self, seat: Seat) -> str:
         names = [name_of(each.id) for each in self.team(seat) if each.user_id]
         return f"{self.side_name(seat)} ({listed(names) or 'no player'})"
