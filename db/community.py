@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from db.database import Transaction
+from db.people import REPLACED
 
 
 @dataclass(frozen=True)
@@ -18,11 +19,11 @@ class Showing:
 
 
 # An umpire's ruling, or else: no computer, no suggestions, no edit and no substitute.
-_RATED = """coalesce((SELECT rated FROM ratings_rulings WHERE game_id = games.id), NOT (
+_RATED = f"""coalesce((SELECT rated FROM ratings_rulings WHERE game_id = games.id), NOT (
     coalesce(json_extract(terms, '$.suggest'), 0)
     OR EXISTS (SELECT 1 FROM seats s JOIN holders h ON h.seat_id = s.id WHERE s.game_id = games.id AND h.user_id < 0)
     OR EXISTS (SELECT 1 FROM steps WHERE steps.game_id = games.id AND cause = 'edit')
-    OR EXISTS (SELECT 1 FROM insiders i WHERE i.game_id = games.id AND role NOT LIKE ':%')))"""
+    OR EXISTS (SELECT 1 FROM insiders i WHERE i.game_id = games.id AND role = '{REPLACED}')))"""
 
 
 async def showings(tx: Transaction, guild_id: int, kind: str) -> list[Showing]:

@@ -7,6 +7,7 @@ from db.database import Transaction
 
 UMPIRE, LOOKED = ":umpire", ":looked"  # an insider's other roles are the keys of sides
 ERASED = ":erased"  # belongs to nobody, and marks an ended game whose players are no longer all known
+REPLACED = ":replaced"  # likewise, and marks a game in which a seat changed hands
 _MARK_ERASED = f"INSERT OR IGNORE INTO insiders SELECT game_id, 0, '{ERASED}', '' FROM"
 _ENDED = "(SELECT status FROM games WHERE games.id = game_id) IN ('finished', 'cancelled')"
 

@@ -5,7 +5,7 @@ from bot.host.host import Host
 from bot.host.notices import Notice, Refused, ping
 from bot.host.table import Table
 from bot.host.timing.clock import Clock
-from db import games, people
+from db import games, leagues, people
 from db.database import Transaction
 from db.games import Seat
 from engine.text import listed
@@ -52,7 +52,7 @@ async def draw(host: Host, user_id: int, game_id: int, accepting: bool) -> Notic
 
 async def refuse_draw(host: Host, user_id: int, game_id: int) -> Notice:
     async with host.table(game_id) as table:
-        seat = table.player(user_id)
+        seat = table.captaining(user_id)
         if not table.game.draw_offer:
             raise Refused("No draw is on offer now.")
         verb = "withdraws" if table.game.draw_offer == seat.side else "declines"
@@ -73,6 +73,11 @@ async def cancel(host: Host, user_id: int, game_id: int, sure: bool) -> Notice:
             return await _step_out(host, table, seat)
         if seat is None:
             raise Refused(f"Only a player in game #{game_id} can cancel it.")
+        async with host.db.transaction() as tx:
+            if await leagues.is_fixture(tx, game_id):
+                raise Refused(
+                    "A league game can't be called off by its players. Use `/game resign`, or ask an umpire."
+                )
         if table.open_step and table.step.cause != "start" and not table.private:
             raise Refused(f"Game #{game_id} is under way. Use `/game draw` or `/game resign` to end it.")
         if table.open_step and not sure:

@@ -68,10 +68,11 @@ async def apply(
     before, captain, saved = table.draft(seat), table.captain(seat), table.lines(seat)
     ready, why_not = _readiness(table, seat, request, edit)
     table.drafts[seat.id] = replace(before, ready=ready, warned=True, earlier=to_json(edit.earlier))
-    seen = table.draft(captain).warned and (seat == captain or edit.lines == saved)
-    table.drafts[captain.id] = replace(table.draft(captain), lines=to_json(edit.lines), warned=seen)
+    table.drafts[captain.id] = replace(table.draft(captain), lines=to_json(edit.lines))
+    if edit.lines != saved:
+        teams.note_change(table, seat)
     async with host.db.transaction() as tx:
-        for each in {seat, captain}:
+        for each in table.team(seat):
             await steps.save_draft(tx, table.step.id, table.draft(each))
         if letter:
             await inbox.save(tx, replace(letter, game_id=table.game.id, step_id=table.step.id, held=False))
@@ -134,6 +135,10 @@ def edited(table: Table, seat: Seat, request: Request) -> Edit:
             edit.replace(reading.draft)
         elif kind == "clear":
             edit.change((), [Answer(kind, "Cleared your orders.")])
+        elif kind == "undo" and len(table.team(seat)) > 1 and not edit.earlier:
+            edit.answers.append(
+                Answer(kind, refused="I can undo only your own changes since a teammate's last.")
+            )
         elif kind == "undo":
             edit.undo()
         elif kind == "misspelt":

@@ -1,7 +1,7 @@
 """Case files: one battle, or whole turns from a stated position."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
@@ -13,7 +13,7 @@ from engine.fortress.events import CardGained, Events, Fought, Shot, Terrain
 from engine.fortress.parser.reading import read
 from engine.fortress.report import battle_lines, report
 from engine.fortress.review import review
-from engine.fortress.state import SIDES, STACK, Options, Side, State, Unit, enemy_of
+from engine.fortress.state import FLOORS, SIDES, STACK, Options, Side, State, Unit, enemy_of
 from engine.fortress.turn import resolve, view_of
 from engine.fortress.wording import name, score, stack, step_label
 from engine.protocol import CaseError, Ruling
@@ -48,6 +48,7 @@ class _Step(_Dice, kw_only=True):
 class _Settings(Struct, forbid_unknown_fields=True):
     special_ops: bool = True
     top_face_only: bool = False
+    scenario: Literal["standard", "balanced"] = "standard"
     turn_limit: Annotated[int, Meta(ge=1)] | None = None
 
 
@@ -119,7 +120,9 @@ def _shot(shot: Shot) -> dict[str, Any]:
 
 def _whole_turns(case: _Case) -> Ruling:
     settings, shuffles = case.settings, KeyedDice.seeded(f"{case.seed}:cards")
-    options = Options(settings.special_ops, settings.top_face_only, settings.turn_limit)
+    options = Options(
+        settings.special_ops, settings.top_face_only, settings.turn_limit, FLOORS[settings.scenario]
+    )
     state = starting_state(
         options, case.position, {"government": case.government, "rebel": case.rebel}, shuffles
     )

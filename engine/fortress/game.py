@@ -11,7 +11,7 @@ from engine.fortress.parser.reading import read
 from engine.fortress.recruit import recruit
 from engine.fortress.report import report
 from engine.fortress.review import review
-from engine.fortress.state import CITIES_TO_LOSE, CITIES_TO_WIN, SIDES, Options, State, View
+from engine.fortress.state import CITIES_TO_WIN, FLOORS, SIDES, Options, State, View
 from engine.fortress.topics import TOPICS
 from engine.protocol import (
     About,
@@ -33,13 +33,13 @@ from engine.settings import check_keys, one_of, switch, whole_number
 
 _ON_OFF = (Choice("on", "on"), Choice("off", "off"))
 _SCENARIOS = {
-    "standard": ("Standard: the author's rules", CITIES_TO_LOSE),
-    "balanced": ("Balanced: the rebel must keep one more city", CITIES_TO_LOSE + 1),
+    "standard": "Standard: the author's rules",
+    "balanced": "Balanced: the rebel must keep one more city",
 }
 
 
 def _cities_to_lose(settings: Settings) -> int:
-    return _SCENARIOS[settings.get("scenario", "standard")][1]
+    return FLOORS[settings.get("scenario", "standard")]
 
 
 class Fortress:
@@ -50,9 +50,7 @@ class Fortress:
         rules_version=1,
         sides=tuple(Side(side, side.title(), wording.BADGES[side]) for side in SIDES),
         options=(
-            Option(
-                "scenario", "how to win", tuple(Choice(about, key) for key, (about, _) in _SCENARIOS.items())
-            ),
+            Option("scenario", "how to win", tuple(Choice(about, key) for key, about in _SCENARIOS.items())),
             Option("turn_limit", "turns before a draw", tuple(Choice(n, n) for n in ("10", "20"))),
             Option("special_ops", "two green units can make one", _ON_OFF),
             Option("top_face_only", "only a green die's best roll gives a card", _ON_OFF),

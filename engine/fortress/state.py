@@ -13,6 +13,7 @@ SIDES: tuple[Side, Side] = ("government", "rebel")
 STACK = 5
 CITIES_TO_WIN = 18
 CITIES_TO_LOSE = 2
+FLOORS = {"standard": CITIES_TO_LOSE, "balanced": CITIES_TO_LOSE + 1}  # rules 9.2 and 9.4, by scenario
 
 Stage = Literal["set-up", "orders", "second"]
 Policy = Literal["never", "cities", "always"]

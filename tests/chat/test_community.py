@@ -178,5 +178,21 @@ async def test_a_league_is_its_own_servers_and_can_be_cancelled(world, uma):
     await world.bob.slash("league join")
     await uma.slash("league start")
     assert len(await running_games(world)) == 2
+    assert "can't be called off" in await world.ann.slash("game cancel", game="1")
     await uma.slash("league cancel", reason="no time")
     assert not await running_games(world)
+
+
+async def test_a_final_stands_if_a_replayed_semi_final_has_the_same_winner(world, uma):
+    await uma.slash("league new", name="Cup", format="knockout")
+    players = [world.ann, world.bob, world.player("Cat")]
+    for player in players:
+        await player.slash("league join")
+    await uma.slash("league start")
+    for _ in range(2):
+        await play_round(world, players)
+    await uma.slash("umpire end", game="1", result="draw", reason="an appeal")
+    await world.wait(10)
+    assert await running_games(world) == [3]
+    await play_round(world, players)
+    assert not await running_games(world) and "Ann is the champion" in world.channel.last_message.content

@@ -89,6 +89,6 @@ async def test_close_ups_rules_and_settings(world, thread):
     )
     assert "Alex Rodriguez" in await world.ann.slash("rules", thread)
     assert "special_ops=off" in await world.ann.complete("game new", "settings", game="fortress")
-    assert "has no setting `scenario`" in await world.ann.slash(
+    assert "no scenario called `assault`" in await world.ann.slash(
         "game new", game="Fortress America", scenario="assault"
     )

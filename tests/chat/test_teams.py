@@ -102,3 +102,24 @@ async def test_a_commanders_orders_reach_their_team_and_nobody_else(tmp_path):
     others_one, team_one = await seen_by_others(tmp_path / "one", "b hill")
     others_other, team_other = await seen_by_others(tmp_path / "other", "b 0804 evade")
     assert others_one == others_other and team_one != team_other
+
+
+async def test_neither_undo_nor_a_caretaker_wipes_a_teammates_orders(world, uma):
+    thread, (ann, al, _), _ = await deployed(world)
+    await ann.dm("a 0904")
+    await al.dm("b 0811 ready")
+    assert "only your own changes" in await ann.dm("undo")
+    await uma.slash("umpire substitute", thread, side="blue", computer=True, reason="gone")
+    table = await world.table()
+    assert (
+        "B: 0811 tactical line halt and engage" in table.orders["blue"] and table.draft(table.seats[0]).ready
+    )
+
+
+async def test_a_teammates_change_takes_back_the_captains_commitment(world, uma):
+    thread, (ann, al, _), _ = await three_against_three(world, game="fortress")
+    await uma.slash("umpire pause", thread, reason="x")
+    await ann.dm("nationwide ready")
+    await al.dm("clear")
+    await uma.slash("umpire resume", thread, reason="x")
+    assert (await world.table()).step.number == 0

@@ -46,7 +46,10 @@ def test_a_knockout_ends_with_one_champion_and_gives_byes_to_the_best_seeds(coun
 def test_a_round_robin_counts_every_game_and_ranks_by_points(count, legs, chance, quitters):
     season, rounds = played_out(pairings.round_robin, count, legs, chance, quitters)
     rows = pairings.standings(season, rounds)
-    assert all(row.won + row.drawn + row.lost == legs * (count - 1) for row in rows)
+    void = Counter(
+        who for matches in rounds for m in matches for score in m.scores for who in m.pair if not any(score)
+    )
+    assert all(row.won + row.drawn + row.lost + void[row.entrant] == legs * (count - 1) for row in rows)
     assert [(row.withdrawn, -row.points) for row in rows] == sorted(
         (row.withdrawn, -row.points) for row in rows
     )

@@ -130,6 +130,7 @@ def standings(season: Season, rounds: list[list[Match]]) -> list[Standing]:
         (own, other, points)
         for match in (match for matches in rounds for match in matches)
         for score in match.scores
+        if any(score)  # a cancelled game is no loss
         for own, other, points in zip(match.pair, match.pair[::-1], score, strict=True)
         if own
     ]

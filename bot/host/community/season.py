@@ -1,6 +1,6 @@
 """One league, loaded, and keeping its games in step with its results."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import msgspec
@@ -68,10 +68,15 @@ class Competition:
     def season(self) -> pairings.Season:
         return pairings.Season(
             [entrant.id for entrant in self.entrants],
-            {entrant.id for entrant in self.entrants if entrant.withdrawn},
+            {entrant.id for entrant in self.entrants if entrant.withdrawn or not entrant.user_id},
             {key_of(fixture): self._points(fixture) for fixture in self.fixtures},
-            lambda number: 1 if self.hosted.rules.billing(self.settings(number)).even else 2,
+            self._legs,
         )
+
+    def _legs(self, number: int) -> int:
+        """A round robin's rounds must all be worth the same, or a bye would cost some players more than others."""
+        rounds = [self.settings(number)] if self.league.format == "knockout" else self.rotation
+        return 1 if all(self.hosted.rules.billing(settings).even for settings in rounds) else 2
 
     @cached_property
     def rounds(self) -> list[list[Match]]:
@@ -86,9 +91,13 @@ class Competition:
     def champion(self) -> int | None:
         if self.league.format == "knockout":
             return self.rounds[-1][0].winner
-        return next(
-            (row.entrant for row in pairings.standings(self.season, self.rounds) if not row.withdrawn), None
-        )
+        return next((row.entrant for row in self.table if not row.withdrawn), None)
+
+    @property
+    def table(self) -> list[pairings.Standing]:
+        """Someone who erased their data after the end keeps their place."""
+        gone = {entrant.id for entrant in self.entrants if entrant.withdrawn}
+        return pairings.standings(replace(self.season, withdrawn=gone), self.rounds)
 
     def button(self, label: str, action: Action, value: int = 0, tone: Tone = "plain") -> Button:
         return Button(label, action, 0, self.league.id, value, tone)
@@ -139,14 +148,16 @@ def _strays(now: Competition) -> list[tuple[Fixture, str | None, str]]:
         ]
     matches = [match for matches in now.rounds for match in matches]
     wanted = {key for match in matches for key in match.games}
-    live = [each for each in now.fixtures if each.status == "playing" and key_of(each) in wanted]
+    live = [key for key in wanted if now.season.results.get(key, PLAYING) == PLAYING]
     found: list[tuple[Fixture, str | None, str]] = []
     for each in now.fixtures:
-        # While an earlier game is being played again, it is not yet known whether a later one stands.
-        in_doubt = any(
-            other.round < each.round
-            or (other.round == each.round and {other.first, other.second} == {each.first, each.second})
-            for other in live
+        pair = {each.first, each.second}
+        # While an earlier match is open, a later game stands if both its players may yet reach it.
+        out = {
+            who for m in matches if m.decided and m.round < each.round for who in m.pair if who != m.winner
+        }
+        in_doubt = not pair & out and any(
+            key[0] < each.round or (key[0] == each.round and set(key[2:]) == pair) for key in live
         )
         if key_of(each) not in wanted and not in_doubt:
             found.append((each, None, _STRUCK_OFF))

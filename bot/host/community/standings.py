@@ -15,7 +15,7 @@ _COLUMNS = ("Place", "Player", "Points", "Won", "Drawn", "Lost", "Withdrawn")
 
 
 def _table(now: Competition) -> list[pairings.Standing]:
-    rows = pairings.standings(now.season, now.rounds)
+    rows = now.table
     if now.league.format == "knockout":  # by how far each got
         reached = {who: match.round for matches in now.rounds for match in matches for who in match.pair}
         rows.sort(key=lambda row: (row.entrant != now.champion, -reached.get(row.entrant, 0)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from bot.host.notices import Refused, lines, name_of
@@ -51,7 +52,21 @@ def is_needed(table: "Table", seat: Seat) -> bool:
 
 
 def _may_order(table: "Table", seat: Seat, part: str) -> bool:
-    return not part or seat == table.captain(seat) or part in commands(table, seat)
+    """A captain may order anything, but a computer in that seat leaves people's commands alone."""
+    if not part or len(table.team(seat)) == 1:
+        return True
+    overrules = seat == table.captain(seat) and not (
+        seat.computer and table.hosted.aids.parts(table.view(seat.side))
+    )
+    return overrules or part in commands(table, seat)
+
+
+def note_change(table: "Table", seat: Seat) -> None:
+    """After one member changes the orders, no other can undo past that, and a captain must commit them afresh."""
+    shared = not table.hosted.aids.parts(table.view(seat.side))
+    for other in (other for other in table.team(seat) if other != seat):
+        draft = table.draft(other)
+        table.drafts[other.id] = replace(draft, earlier="[]", warned=False, ready=draft.ready and not shared)
 
 
 def confined(

@@ -9,7 +9,7 @@ from bot.host.notices import Notice, Refused, lines, link_to, when
 from bot.host.table import Table
 from bot.host.timing import wording
 from bot.host.timing.clock import MOST_MISSES, vacancy
-from db import games, people, steps
+from db import games, leagues, people, steps
 from db.database import Transaction
 from db.games import Seat
 from engine.text import listed
@@ -76,15 +76,14 @@ async def left_server(host: Host, game_id: int, seat_id: int) -> None:
     async with host.table(game_id) as table, host.db.transaction() as tx:
         if table.game.status == "playing" and seat_id not in table.clock.vacant:
             seat = next(seat for seat in table.seats if seat.id == seat_id)
-            await (open_seat if seat in table.captains else drop_teammate)(
-                host,
-                tx,
-                table,
-                seat,
-                f"One of {table.title_of(seat)}'s team has left the server."
-                if seat not in table.captains
-                else f"{table.who(seat)} has left the server.",
-            )
+            if seat not in table.captains:
+                await drop_teammate(
+                    host, tx, table, seat, f"One of {table.title_of(seat)}'s team has left the server."
+                )
+            elif await leagues.is_fixture(tx, game_id):  # a substitute's result would count for the entrant
+                await forfeit(host, tx, table, [seat], "they left the server")
+            else:
+                await open_seat(host, tx, table, seat, f"{table.who(seat)} has left the server.")
 
 
 async def drop_teammate(host: Host, tx: Transaction, table: Table, seat: Seat, why: str) -> None:
@@ -93,7 +92,10 @@ async def drop_teammate(host: Host, tx: Transaction, table: Table, seat: Seat, w
         await games.empty_seat(tx, seat.id)
         table.seats = await games.seats(tx, table.game.id)
     else:
+        waiting = table.awaited
         await unseat(tx, table, seat)
+        if any(other not in waiting for other in table.awaited):
+            await table.wind(tx, host.now())
         await outbox.to_thread(host, tx, table, Notice(f"🪑 {why} The captain takes over their command."))
         await table.save(tx)
         await locking.lock_if_ready(host, tx, table)
@@ -115,6 +117,8 @@ async def hand_over(host: Host, tx: Transaction, table: Table, seat: Seat, perso
         farewell = Notice(f"{who} has taken your seat in game #{table.game.id} ({link_to(table.game.id)}).")
         await outbox.to_user(host, tx, table, seat.user_id, farewell)
         await unseat(tx, table, seat)
+    if seat.user_id != person.id:
+        await people.add_insider(tx, table.game.id, people.Insider(0, people.REPLACED, ""))
     await games.hold_seat(tx, seat.id, person.id, person.name, joined=True)
     table.seats = await games.seats(tx, table.game.id)
     seat = table.player(person.id)

@@ -146,9 +146,8 @@ async def _miss(host: Host, table: Table) -> None:
             await table.save(tx)
             return
         silent = [seat for seat in late if seat.id not in clock.heard and not seat.computer]
-        for seat in silent:
-            await community.add_miss(tx, seat.user_id or 0, table.game.id)
         if gone := [seat for seat in silent if clock.misses.get(seat.id, 0) + 1 >= MOST_MISSES]:
+            await _count_misses(tx, table, gone)
             await absences.missed_too_often(host, tx, table, gone)
             return
     clock.misses |= {seat.id: clock.misses.get(seat.id, 0) + 1 for seat in silent}
@@ -159,7 +158,13 @@ async def _miss(host: Host, table: Table) -> None:
     ]
     drafts = await locking.missed_orders(table)
     async with host.db.transaction() as tx:
+        await _count_misses(tx, table, silent)
         await locking.force(host, tx, table, drafts, lines(*notes))
+
+
+async def _count_misses(tx: Transaction, table: Table, seats: list[Seat]) -> None:
+    for seat in seats:
+        await community.add_miss(tx, seat.user_id or 0, table.game.id)
 
 
 async def claim(host: Host, user_id: int, game_id: int) -> Notice:
