@@ -96,16 +96,17 @@ class Letterbox:
             channel = self.client.get_partial_messageable(
                 bookmark.channel_id, type=discord.ChannelType.private
             )
-            read_to, unanswered = bookmark.read_to, None
+            read_to, unanswered, begun = bookmark.read_to, None, False
             restored_at = float(await self.host.recall(RESTORED_AT) or 0)
             with _unless_refused():
                 async for message in channel.history(after=discord.Object(read_to), limit=None):
                     if message.created_at.timestamp() < restored_at:
                         read_to = message.id  # it belongs to play that the restore undid
                     elif message.author.id == user_id and not message.is_system():
-                        unanswered = None if await self._answer(message, games) else message
+                        unanswered, begun = None if await self._answer(message, games) else message, False
                     elif message.content not in (_FLOODING, _CANNOT_SAVE):
-                        unanswered = None
+                        # An answer to orders ends with its buttons, so without them it may have been cut short.
+                        unanswered, begun = None if message.components else unanswered, True
                         # Reading starts again from our last board, in case orders sent since were edited.
                         read_to = (
                             message.id
@@ -113,7 +114,7 @@ class Letterbox:
                             else read_to
                         )
             if unanswered:
-                await self._say(unanswered, await mail.recap(self.host, unanswered.id))
+                await self._say(unanswered, await mail.recap(self.host, unanswered.id, begun))
             await mail.mark_read(self.host, user_id, read_to)
         self._caught_up.add(user_id)
         self._put_off.discard(user_id)

@@ -146,23 +146,21 @@ async def decide(host: Host, user_id: int, button: Button) -> Notice:
     )
 
 
-async def recap(host: Host, message_id: int) -> Notice | None:
-    """For a message that was dealt with, but whose answer never reached the player."""
+async def recap(host: Host, message_id: int, begun: bool = False) -> Notice | None:
+    """For a message that was dealt with, but whose answer never reached the player, or was only `begun`."""
     async with host.db.transaction() as tx:
         letter = await inbox.latest_version(tx, message_id)
-    if letter is None:
-        return None
-    if letter.game_id and letter.step_id and not letter.held:
+    if letter and letter.game_id and letter.step_id and not letter.held:
         table = await host.look_at(letter.game_id)
         if (seat := table.seat_of(letter.user_id)) and table.game.status == "playing":
-            then = (
-                "Check that nothing is missing below."
-                if table.step.id == letter.step_id
-                else "That turn is over."
-            )
-            return briefings.receipt(
-                table, seat, note=f"I read your last message, but my answer was lost. {then}"
-            )
+            current = table.step.id == letter.step_id
+            then = "Check that nothing is missing below." if current else "That turn is over."
+            if not begun or (current and not table.game.locked):
+                return briefings.receipt(
+                    table, seat, note=f"I read your last message, but my answer was lost. {then}"
+                )
+    if begun or letter is None:
+        return None
     return Notice("My answer to your last message was lost. Send `show` to see what is saved.")
 
 

@@ -136,3 +136,12 @@ async def test_open_games_are_limited(world, monkeypatch):
     assert "You are in 1 open games, which is the limit" in await world.ann.slash("game new")
     await world.bob.slash("game new")
     assert "This server has 2 open games" in await world.player("Cat").slash("game new")
+
+
+async def test_an_answer_cut_short_between_its_pages_is_made_good_once(world, thread):
+    answer = await world.ann.dm("a 0804\n" + "\n".join(f"{'nonsense ' * 12}{n}" for n in range(14)))
+    assert len(answer.messages) > 1
+    world.env.backend.delete_message(answer.last.channel.id, answer.last.id)
+    for _ in range(2):
+        await world.restart()
+    assert text_of(world.ann.dms).count("my answer was lost") == 1 and world.ann.dms[-1].components
