@@ -1,16 +1,18 @@
 """Measure the computer players and the balance of each scenario, and print the tables of docs/balance.md.
 
-python -m tools.ladder [ladder] [decisions] [balance]
+python -m tools.ladder [ladder] [decisions] [balance] [symmetry]
 """
 
 import resource
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 
 from bot.games import CATALOG
 from bot.selfplay import run, share
 from engine import selfplay
 from engine.foxtrot.scenarios import SCENARIOS
+from tools.mirror import SYMMETRIC, has_an_image
 
 SEED = 1
 UNEVEN = {"assault": 100, "breakthrough": 200}
@@ -62,14 +64,32 @@ def decisions():
 
 def balance():
     row("Scenario", "Games", "First side wins", "Second side wins", "Draws", "Median turns")
-    foxtrot = [(FOXTROT, name, UNEVEN.get(name, 40)) for name in SCENARIOS]
+    foxtrot = [(FOXTROT, name, games) for name, games in UNEVEN.items()]
     for hosted, scenario, games in [(FORTRESS, "standard", 200), (FORTRESS, "balanced", 200), *foxtrot]:
-        tally = run(hosted, {"scenario": scenario}, ("veteran", "veteran"), games, SEED)
-        wins = (f"{won}: {share(won, games)}" for won in tally.wins_by_side.values())
-        row(scenario, games, *wins, tally.draws, f"{tally.median_turns:g}")
+        between_veterans(hosted, scenario, games, SEED)
+
+
+def between_veterans(hosted, scenario, games, seed):
+    tally = run(hosted, {"scenario": scenario}, ("veteran", "veteran"), games, seed)
+    wins = (f"{won}: {share(won, games)}" for won in tally.wins_by_side.values())
+    row(scenario, games, *wins, tally.draws, f"{tally.median_turns:g}")
+    return tally
+
+
+def symmetry():
+    # A seed for each scenario: with one between them they would share dice, and their sum would not be a fair sample.
+    tallies = [between_veterans(FOXTROT, name, 80, seed) for seed, name in enumerate(SYMMETRIC, 11)]
+    games, blue = sum(each.games for each in tallies), sum(each.wins_by_side["blue"] for each in tallies)
+    print(f"Blue won {share(blue, games)} of {games}")
+    settings = [{"scenario": name} for name in SYMMETRIC for _ in range(8)]
+    with ProcessPoolExecutor() as pool:
+        images = sum(
+            pool.map(has_an_image, settings, [f"{SEED} {number}" for number in range(len(settings))])
+        )
+    print(f"{images} of {len(settings)} games have an exact mirror image")
 
 
 if __name__ == "__main__":
-    for part in (ladder, decisions, balance):
+    for part in (ladder, decisions, balance, symmetry):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             part()

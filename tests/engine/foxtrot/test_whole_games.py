@@ -15,8 +15,7 @@ from engine.foxtrot.report import report
 from engine.foxtrot.scenarios import SCENARIOS, objectives, opening
 from engine.foxtrot.state import COMBAT_NAMES, HEXES_A_TURN, Order, Position
 from engine.foxtrot.turn import play_turn
-
-SYMMETRIC = [name for name in SCENARIOS if name not in ("assault", "breakthrough")]
+from tools.mirror import SYMMETRIC, SwappedDice, has_an_image, is_image, mirrored, mirrored_order
 
 
 def random_game(seed, scenario):
@@ -104,30 +103,6 @@ def test_the_same_input_gives_the_same_result_even_from_storage(seed):
         assert stored == before
 
 
-class SwappedDice(KeyedDice):
-    def roll(self, sides, stream):
-        return super().roll(sides, enemy_of(stream))
-
-
-def mirrored_order(order, board):
-    return (
-        msgspec.structs.replace(order, target=board.mirror(order.target))
-        if isinstance(order.target, int)
-        else order
-    )
-
-
-def mirrored(position):
-    board, image = position.board, position.copy()
-    image.companies = {enemy_of(side): company for side, company in image.companies.items()}
-    for platoon in (p for company in image.companies.values() for p in company.platoons.values()):
-        platoon.tanks = {number: board.mirror(spot) for number, spot in platoon.tanks.items()}
-        platoon.order = mirrored_order(platoon.order, board)
-    image.flag = position.flag and board.mirror(position.flag)
-    image.carrier = position.carrier and position.carrier._replace(side=enemy_of(position.carrier.side))
-    return image
-
-
 @pytest.mark.parametrize("seed", range(10))
 def test_mirror_symmetry(seed):
     for before, orders, after, _ in random_game(seed, SYMMETRIC[seed % 5]):
@@ -135,11 +110,17 @@ def test_mirror_symmetry(seed):
             enemy_of(s): {k: mirrored_order(o, before.board) for k, o in orders[s].items()} for s in SIDES
         }
         image, _ = play_turn(mirrored(before), swapped, SwappedDice.seeded(f"{seed} {before.turn}"))
-        expected = mirrored(after)
-        assert (image.companies, image.flag, image.carrier) == (
-            expected.companies,
-            expected.flag,
-            expected.carrier,
-        )
-        winner = after.outcome and after.outcome.winner
-        assert (image.outcome and image.outcome.winner) == (winner and enemy_of(winner))
+        assert is_image(after, image)
+
+
+@pytest.mark.parametrize("scenario", ["king-of-the-hill", "one-flag"])
+def test_the_veteran_plays_red_as_the_mirror_image_of_blue(scenario):
+    assert has_an_image({"scenario": scenario, "turn_limit": "3"}, scenario)
+
+
+@pytest.mark.parametrize("name", READY_MADE)
+def test_ready_made_deployments_mirror(name):
+    for seed in range(5):
+        empty = opening("slugfest", generate(seed))
+        position, _ = deploy(empty, {side: ready_made(empty.board, side, name) for side in SIDES})
+        assert is_image(position, position)
