@@ -1,5 +1,6 @@
 """Fonts, smooth shapes and PNG encoding, for every game's board."""
 
+import heapq
 import io
 import math
 import threading
@@ -8,6 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import files
 from itertools import pairwise
+from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -24,6 +26,7 @@ INK: Colour = (22, 22, 28)
 GOLD: Colour = (255, 203, 54)
 
 MAX_ALT = 1024
+_FLAT_COLOURS = 64
 SMOOTH = 3  # shapes are drawn this much too large and shrunk, since Pillow does not antialias
 
 
@@ -75,10 +78,26 @@ def write(
     halo: Colour | None = None,
 ) -> float:
     """Draw text, and give its width."""
+    passes = [(halo, max(2, size // 10))] if halo else []
+    for ink, stroke in (*passes, (colour, 0)):
+        mask, left, top = _lettering(text, size, bold, anchor, stroke)
+        ImageDraw.Draw(image).bitmap((round(at[0]) + left, round(at[1]) + top), mask, ink)
+    return width_of(text, size, bold)
+
+
+@lru_cache(maxsize=1024)
+def _lettering(text: str, size: int, bold: bool, anchor: str, stroke: int) -> tuple[Image.Image, int, int]:
+    """Setting type costs more than the rest of a board, and most words recur."""
     face = font(size, bold)
-    stroke = max(2, size // 10) if halo else 0
-    ImageDraw.Draw(image).text(at, text, colour, face, anchor, stroke_width=stroke, stroke_fill=halo)
-    return face.getlength(text)
+    left, top, right, bottom = map(int, face.getbbox(text, stroke_width=stroke, anchor=anchor))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, face, anchor, stroke_width=stroke)
+    return mask, left, top
+
+
+@lru_cache(maxsize=4096)
+def width_of(text: str, size: int, bold: bool = True) -> float:
+    return font(size, bold).getlength(text)
 
 
 def stamp(image: Image.Image, sprite: Image.Image, centre: Point) -> None:
@@ -190,8 +209,28 @@ def alt_text(alt: str) -> str:
     return alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…"
 
 
-def finish(image: Image.Image, alt: str, name: str = "board.png") -> Picture:
-    """A palette PNG: a third of the size of a full-colour one, and quicker to make."""
+def finish(image: Image.Image, alt: str, name: str = "board.png", inks: Sequence[Colour] = ()) -> Picture:
+    """A palette PNG: a third of the size of a full-colour one.
+
+    A picture in flat colours gets a shorter palette if it names the `inks` that matter however little they cover.
+    """
+    # Choosing the palette is the slow part, and one pixel in sixteen is enough for that.
+    sample = image.resize((image.width // 4 + 1, image.height // 4 + 1), Image.Resampling.NEAREST)
+    palette = _commonest(sample, inks) if inks else sample.quantize(256, Image.Quantize.FASTOCTREE)
     out = io.BytesIO()
-    image.quantize(256, Image.Quantize.FASTOCTREE).save(out, "PNG", compress_level=4)
+    image.quantize(palette=palette, dither=Image.Dither.NONE).save(
+        out, "PNG", compress_level=6 if inks else 4
+    )
     return Picture(out.getvalue(), alt_text(alt), name)
+
+
+def _commonest(image: Image.Image, inks: Sequence[Colour]) -> Image.Image:
+    """A short palette of the exact colours that cover most, leaving out near twins."""
+    counted: Any = image.getcolors(image.width * image.height)
+    kept = list(inks)
+    for _, colour in heapq.nlargest(8 * _FLAT_COLOURS, counted):
+        if len(kept) < _FLAT_COLOURS and all(math.dist(colour, other) > 12 for other in kept):
+            kept.append(colour)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([channel for colour in kept for channel in colour])
+    return palette

@@ -8,7 +8,7 @@ from PIL import Image
 from engine.fortress.components import KINDS, SPACES, Code
 from engine.fortress.events import Fought, Moved
 from engine.fortress.state import Position
-from render.canvas import INK, PAPER, WHITE, Colour, arrow, blend, font, short_of, stamp, write
+from render.canvas import INK, PAPER, WHITE, Colour, arrow, blend, short_of, stamp, width_of, write
 from render.fortress import sprites
 from render.fortress.ground import SEA, fill_of, ground, mark_rebel
 from render.fortress.layout import (
@@ -77,7 +77,7 @@ def _arrow(image: Image.Image, start: Code, end: Code, colour: Colour, width: in
 
 def _name(image: Image.Image, position: Position, code: Code) -> None:
     space, size, (x, y) = SPACES[code], name_size(code), name_spot(code)
-    width, rebel = font(size).getlength(space.name), position.holder(code) == "rebel"
+    width, rebel = width_of(space.name, size), position.holder(code) == "rebel"
     if space.city:
         fill = sprites.side_colour(position.holder(code), position.rebel_colour)
         stamp(image, sprites.plate(LABEL_WIDTH, fill if rebel else blend(fill, INK, 0.35), rebel), (x, y))

@@ -26,7 +26,7 @@ REBEL_TINTS: dict[RebelColour, tuple[Colour, Colour]] = {
     "yellow": ((255, 240, 176), (240, 200, 96)),
 }
 _BORDER: Colour = (96, 96, 100)
-_STRIPE = 26
+_STRIPE = 22  # half the spacing of the peaks: a pattern that repeats makes a smaller file
 
 
 def fill_of(code: Code) -> Colour:
@@ -103,21 +103,22 @@ def stripes(size: tuple[int, int], rebel: RebelColour, phase: int = 0) -> Image.
     light, dark = REBEL_TINTS[rebel]
     image = Image.new("RGB", size, light)
     for x in range(-phase % _STRIPE - _STRIPE, sum(size) + _STRIPE, _STRIPE):
-        ImageDraw.Draw(image).line((x + 10, -10, x - size[1] - 10, size[1] + 10), dark, 7)
+        ImageDraw.Draw(image).line((x + 10, -10, x - size[1] - 10, size[1] + 10), dark, 6)
     return image
 
 
 def mark_rebel(image: Image.Image, code: Code, rebel: RebelColour) -> None:
+    patch, corner = _rebel_ground(code, rebel)
+    image.paste(patch, corner, mask_of(code))
+
+
+@cache
+def _rebel_ground(code: Code, rebel: RebelColour) -> tuple[Image.Image, tuple[int, int]]:
     box = bounds([code])
     # Brightened to grey first, so that every sector takes the same tint and borders stay dark.
     lightest = sum(fill_of(code)) / 3
-    grey = (
-        image.crop(box)
-        .convert("L")
-        .point(lambda value: min(255, round(value * 255 / lightest)))
-        .convert("RGB")
-    )
+    grey = ground().crop(box).convert("L").point(lambda value: min(255, round(value * 255 / lightest)))
     tint = stripes(grey.size, rebel, box[0] + box[1])
     if SPACES[code].zone:
         tint = Image.blend(tint, Image.new("RGB", tint.size, SEA), 0.5)
-    image.paste(ImageChops.multiply(grey, tint), box[:2], mask_of(code))
+    return ImageChops.multiply(grey.convert("RGB"), tint), box[:2]

@@ -1,6 +1,7 @@
 """Where things go on the map. tools/usmap makes shapes.json from us-atlas; see US-ATLAS-LICENSE.txt."""
 
 from collections.abc import Iterable
+from functools import cache
 from importlib.resources import files
 
 import msgspec
@@ -40,6 +41,7 @@ def name_spot(code: Code) -> Point:
     return x, y - (LABEL_HEIGHT - NAME_HEIGHT) / 2
 
 
+@cache
 def name_size(code: Code) -> int:
     """The largest type in which the name fits its label, beside its resource if it has one."""
     space = SPACES[code]

@@ -51,6 +51,7 @@ class FortressPainter:
             image,
             f"Map of the United States. {_title(position)}. {score(position)}. "
             f"The rebel holds {held}. Units: {armies}.",
+            inks=(*sprites.INKS, ATTACK, *sprites.REBEL.values()),
         )
 
     def places(self, view: View) -> Sequence[Choice]:

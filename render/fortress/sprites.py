@@ -10,14 +10,15 @@ from engine.fortress.state import Side
 from render.canvas import GOLD, INK, WHITE, Colour, Point, Sketch, blend, star, write
 from render.fortress.layout import COUNTER, ICON
 
-GREEN: Colour = (
-    0,
-    106,
-    84,
-)  # bluish, since a plain green is the same as this red to many colour-blind players
+# Bluish, since a plain green is the same as this red to many colour-blind players.
+GREEN: Colour = (0, 106, 84)
 BLUE: Colour = (30, 96, 214)
 REBEL: dict[RebelColour, Colour] = {"red": (220, 44, 24), "yellow": (250, 196, 20)}
 _SHADOW: Colour = (30, 30, 38)
+_MINERAL: Colour = (150, 110, 214)
+_WHEAT: Colour = (226, 164, 20)
+_STALK: Colour = (120, 84, 10)
+INKS = (GREEN, BLUE, GOLD, _MINERAL, _WHEAT, _STALK)
 
 _SOLDIER: list[Point] = [
     (-6, -6),
@@ -111,15 +112,15 @@ def resource(kind: str) -> Image.Image:
         sketch.polygon([(0, -11), (6.5, 1), (-6.5, 1)], INK)
         sketch.disc((0, 3.5), 7, INK)
     elif kind == "mineral":
-        sketch.polygon([(-6, -8), (6, -8), (10, -2), (0, 10), (-10, -2)], (150, 110, 214), INK, 1.4)
+        sketch.polygon([(-6, -8), (6, -8), (10, -2), (0, 10), (-10, -2)], _MINERAL, INK, 1.4)
     else:
-        sketch.line([(0, 11), (0, -8)], (120, 84, 10), 2)
+        sketch.line([(0, 11), (0, -8)], _STALK, 2)
         for y in (-6, 0, 6):
             for x in (-1, 1):
                 sketch.polygon(
                     [(0, y + 3), (2.5 * x, y - 3), (8 * x, y - 5), (6 * x, y + 1)],
-                    (226, 164, 20),
-                    (120, 84, 10),
+                    _WHEAT,
+                    _STALK,
                     0.8,
                 )
     return sketch.done()
