@@ -1,6 +1,6 @@
 """Rule 1: the ground, and the fixed places on it."""
 
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -39,6 +39,8 @@ class Board:
         self.east_edge = self.columns(self.width, self.width) & self.open
         self.centre = (self.width + 1) // 2 * 100 + (self.height + 1) // 2
         self._approaches: dict[Mask, list[Mask]] = {}
+        self._rings = lru_cache(maxsize=32)(lambda goal: ripples(goal, self.open, self.open))
+        self._reach = cache(lambda spot: widened(widened(1 << spot) & self.open) & self.open)
 
     def columns(self, first: int, last: int) -> Mask:
         return sum((2**self.height - 1) << 100 * column + 1 for column in range(first, last + 1))
@@ -89,6 +91,14 @@ class Board:
             self._approaches[gap] = [*ripples(gap, self.open, self.open), 0, 0][:16]
         return self._approaches[gap]
 
+    def rings_round(self, goal: Mask, until: Mask) -> list[Mask]:
+        """`ripples` over open ground. Platoons keep their goals for many moves, so these are kept."""
+        rings = self._rings(goal)
+        for steps, ring in enumerate(rings, 1):
+            if not (until := until ^ until & ring):
+                return rings[:steps]
+        return rings[:]
+
     def command_post(self, side: Side) -> Hex:
         return self.facing_east(side, 300 + self.centre % 100)
 
@@ -114,7 +124,9 @@ class Board:
 
     def in_easy_reach(self, spot: Hex, without: Mask = 0) -> Mask:
         """The hexes that a tank could drive to in two moves."""
-        ground = self.open & ~without if without else self.open
+        if not (reach := self._reach(spot)) & without:
+            return reach
+        ground = self.open & ~without
         return widened(widened(1 << spot) & ground) & ground
 
 

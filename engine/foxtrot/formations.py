@@ -1,7 +1,7 @@
 """Rules 4.2 and 4.3: the shapes of line, column and box, and how they bend to fit the ground."""
 
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import isqrt, sqrt
 
 from engine.foxtrot.hexes import (
@@ -34,6 +34,7 @@ _COMPASS: Shape = (
 _BRIDGE = 2  # a line bends round an obstacle if the rest of it lies this close; otherwise it folds
 
 
+@lru_cache(maxsize=1024)
 def bearing(heading: Vector) -> int:
     """The nearest of the twelve compass directions."""
     return max(range(12), key=lambda i: dot(heading, _COMPASS[i]) / sqrt(dot(_COMPASS[i], _COMPASS[i])))

@@ -5,7 +5,7 @@ A mask is a set of hexes kept as the bits of one integer, which makes route find
 """
 
 from collections.abc import Collection, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 Hex = int
 Mask = int
@@ -49,7 +49,9 @@ def length(by: Vector) -> int:
 
 
 def distance(start: Hex, end: Hex) -> int:
-    return length(vector(start, end))
+    (x0, y0), (x1, y1) = _POINTS[start], _POINTS[end]
+    across, down = abs(x1 - x0), abs(y1 - y0)
+    return (across + down) // 2 if down > across else across
 
 
 def dot(a: Vector, b: Vector) -> int:
@@ -63,8 +65,8 @@ def cross(a: Vector, b: Vector) -> int:
 
 def crow_flight(start: Hex, end: Hex) -> int:
     """The squared straight distance, for breaking ties between equally long walks."""
-    between = vector(start, end)
-    return dot(between, between)
+    (x0, y0), (x1, y1) = _POINTS[start], _POINTS[end]
+    return 3 * (x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0)
 
 
 def from_centre(spots: Collection[Hex], to: Hex) -> Vector:
@@ -78,6 +80,11 @@ def mask_of(spots: Iterable[Hex]) -> Mask:
     for spot in spots:
         mask |= 1 << spot
     return mask
+
+
+@lru_cache(maxsize=8192)
+def footprint(anchor: Hex, shape: tuple[Vector, ...]) -> Mask:
+    return mask_of(shifted(anchor, offset) for offset in shape)
 
 
 def has(mask: Mask, spot: Hex) -> bool:
@@ -105,12 +112,11 @@ def ripples(start: Mask, until: Mask, *grounds: Mask) -> list[Mask]:
     """
     rings, reached = [start], start
     for ground in grounds:
-        while until & reached != until:
-            grown = widened(reached) & ground | reached
-            if grown == reached:
-                break
-            rings.append(grown ^ reached)
-            reached = grown
+        front, unreached = reached, ground & ~reached
+        while until & reached != until and (front := widened(front) & unreached):
+            rings.append(front)
+            reached |= front
+            unreached ^= front
     return rings
 
 

@@ -51,6 +51,7 @@ class _Turn:
         self.conduct: dict[PlatoonName, Conduct] = {}
         self.movement = Movement(position, self.conduct)
         self.gunnery = Gunnery(position, self.conduct, dice)
+        self.fought = True
         self.split_by_losses: set[PlatoonName] = set()
 
     def unveil(self, orders: Mapping[Side, Mapping[str, Order]]) -> None:
@@ -75,8 +76,10 @@ class _Turn:
             self.events.moves.append(self.movement.move(impulse))
         self.events.feats += scenarios.claim_ground(position)
         position.outcome = scenarios.decide(position)
-        if not position.outcome and self._fight(impulse):
-            position.outcome = scenarios.decide(position)
+        # With no move and no fight since the last check for combat, another would find nothing.
+        if not position.outcome and (self.fought or self.events.moves[-1]):
+            self.fought = self._fight(impulse)
+            position.outcome = scenarios.decide(position) if self.fought else None
 
     def _fight(self, impulse: int) -> bool:
         position = self.position

@@ -4,6 +4,8 @@ Platoons can pass through each other in the open, but three in one gap, or two l
 tie a knot. So one has the gap at a time: the others queue, and whoever is in it drives clear.
 """
 
+from functools import cache, partial
+
 from engine.foxtrot.hexes import NOWHERE, Hex, Mask, mask_of, members, ripples, widened
 from engine.foxtrot.movement.unit import Ground, Unit
 
@@ -16,15 +18,21 @@ _SMALL = 3  # tanks
 
 def direct_traffic(units: list[Unit], ground: Ground) -> None:
     """Mark who must wait at a gap, and who must get out of one."""
+    placed = [(unit, mask_of(unit.tanks.values())) for unit in units]
+    lane_of = cache(partial(_lane, ground=ground))
     for gap in ground.board.gaps:
         rings = ground.board.approaches(gap)
         away = {}
-        for unit in units:
-            spots = mask_of(unit.tanks.values())
-            steps = next((i for i, ring in enumerate(rings[: _NOTICE + 1]) if ring & spots), None)
-            if steps is not None:
-                away[unit] = steps
-        first = _take_turns(rings, away, ground) if _crowded(list(away)) else None
+        for unit, spots in placed:
+            for steps, ring in enumerate(rings[: _NOTICE + 1]):
+                if ring & spots:
+                    away[unit] = steps
+                    break
+        first = (
+            _take_turns(rings, away, {unit: lane_of(unit) for unit in away}, ground)
+            if _crowded(list(away))
+            else None
+        )
         for unit in units:
             if unit is first or unit.march.gap == _name(gap):
                 unit.march.gap = _name(gap) if unit is first else NOWHERE
@@ -42,7 +50,7 @@ def _break_jam(units: list[Unit], ground: Ground) -> None:
         march = unit.march
         if not unit.may_move:
             continue
-        to_go = len(ripples(_goal(unit, ground), 1 << unit.guide_hex, ground.board.open))
+        to_go = len(ground.board.rings_round(_goal(unit, ground), 1 << unit.guide_hex))
         if march.posts or unit.rally_on is not None or to_go < march.nearest or march.stalled > 3 * JAM:
             march.nearest, march.stalled = min(to_go, march.nearest), 0
         elif march.gap or not (unit.queuing or unit.refuge) or march.stalled >= JAM:
@@ -74,10 +82,11 @@ def _name(gap: Mask) -> Hex:
     return gap.bit_length() - 1
 
 
-def _take_turns(rings: list[Mask], away: dict[Unit, int], ground: Ground) -> Unit | None:
+def _take_turns(
+    rings: list[Mask], away: dict[Unit, int], lanes: dict[Unit, Mask], ground: Ground
+) -> Unit | None:
     """Give the gap to one platoon, and have the others keep out of its way."""
     gap = rings[0]
-    lanes = {unit: _lane(unit, ground) for unit in away}
     queue = [
         unit
         for unit, steps in away.items()
@@ -112,10 +121,11 @@ def _lane(unit: Unit, ground: Ground) -> Mask:
         return 0
     if posts:
         goal, spots = posts & ~spots, spots & ~posts
+        rings = ripples(goal, spots, ground.board.open)
     else:
-        goal = _goal(unit, ground)
+        rings = ground.board.rings_round(_goal(unit, ground), spots)
     lane = front = 0
-    for ring in reversed(ripples(goal, spots, ground.board.open)):
+    for ring in reversed(rings):
         front = (widened(front) | spots) & ring
         lane |= front
     return lane

@@ -1,7 +1,9 @@
 """What each group of tanks would like to do with its next move, before other platoons are considered."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import product
+from operator import or_
 
 from engine.foxtrot.events import Delay
 from engine.foxtrot.formations import Shape, drill, fit, follow
@@ -11,6 +13,7 @@ from engine.foxtrot.hexes import (
     Vector,
     crow_flight,
     dot,
+    footprint,
     has,
     in_link,
     mask_of,
@@ -125,7 +128,7 @@ def _slack(unit: Unit, shape: Shape, ahead: Sequence[Hex], ground: Ground) -> in
     if unit.order.formation == "column":
         return 0
     room = ground.free & ~ground.friends | mask_of(unit.tanks.values())
-    needed = mask_of(shifted(anchor, offset) for anchor in ahead for offset in shape)
+    needed = reduce(or_, (footprint(anchor, shape) for anchor in ahead))
     return _STRAGGLE if needed & ground.board.whole & ~room else int(needed & room != needed)
 
 
@@ -143,8 +146,10 @@ def _to_slots(
     walks = [dict.fromkeys(spots, _FAR) for _ in slots]
     for walk, around in zip(walks, rings, strict=True):
         for moves, ring in enumerate(around):
-            for spot in members(ring & group):
-                walk[spot] = moves
+            found = ring & group
+            while found:  # `members`, unrolled: this is the engine's hottest loop
+                walk[spot := found.bit_length() - 1] = moves
+                found ^= 1 << spot
     # Squared, so that a whole file shifts one hex rather than one tank going the length of it.
     costs = [
         [1000 * walk[spot] ** 2 + crow_flight(spot, slot) for walk, slot in zip(walks, slots, strict=True)]
@@ -191,6 +196,8 @@ def _on_one_side(spots: Sequence[Hex], ground: Ground) -> set[Hex]:
     """The first hex, and those joined to it by drives of three hexes or less."""
     joined, left = [spots[0]], mask_of(spots[1:])
     for spot in joined:
+        if not left:
+            break
         found = widened(ground.board.in_easy_reach(spot)) & left
         joined += members(found)
         left ^= found

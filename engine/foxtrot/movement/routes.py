@@ -1,7 +1,5 @@
 """The way that a platoon's guide takes. The whole platoon follows it round the same side of an obstacle."""
 
-from functools import cache
-
 from engine.foxtrot.formations import Shape
 from engine.foxtrot.hexes import (
     Hex,
@@ -10,24 +8,27 @@ from engine.foxtrot.hexes import (
     cross,
     crow_flight,
     dot,
+    footprint,
     has,
     mask_of,
+    members,
     neighbours,
     ripples,
-    shifted,
     vector,
+    widened,
 )
 from engine.foxtrot.movement.unit import Ground, Unit
 
 ROUND_ENEMIES = 6  # extra hexes that a fighting platoon will go; an evading one goes any distance
 ROUND_FRIENDS = 3  # any further, and it passes through them instead
 _LOOK_AHEAD = 4
+_Route = tuple[int, int, tuple[Hex, ...]]  # how cramped, how bent, and its hexes
 
 
 def way_to(goal: Mask, start: Hex, unit: Unit, ground: Ground) -> list[Mask] | None:
     """Rings of distance from `goal`, the last of which holds `start`. None if craters cut it off."""
     here = 1 << start
-    best = ripples(goal, here, ground.board.open)
+    best = ground.board.rings_round(goal, here)
     if not best[-1] & here:
         return None
     clear = ground.free
@@ -48,26 +49,27 @@ def way_to(goal: Mask, start: Hex, unit: Unit, ground: Ground) -> list[Mask] | N
 
 def next_hexes(way: list[Mask], start: Hex, unit: Unit, shape: Shape, clear: Mask) -> list[Hex]:
     """The guide's next few hexes: of the shortest ways, the one with most room, then the straightest."""
-    heading = unit.march.heading
+    heading, blocked, last = unit.march.heading, ~clear, max(0, len(way) - 1 - _LOOK_AHEAD)
 
     def astray(spot: Hex) -> int:
         if unit.aim:
             return abs(cross(vector(unit.aim, spot), heading))
         return abs(spot % 100 - start % 100)
 
-    @cache
-    def best_from(spot: Hex, left: int) -> tuple[int, int, tuple[Hex, ...]]:
-        if left == 0 or left <= len(way) - 1 - _LOOK_AHEAD:
+    def best_from(spot: Hex, left: int) -> _Route:
+        if left <= last:
             return 0, 0, ()
-        choices = []
-        for near in neighbours(spot):
-            if has(way[left - 1], near):
-                cramped, bent, rest = best_from(near, left - 1)
-                # The board's edge is not counted: edging away from it would only bend the march.
-                cramped += (mask_of(shifted(near, offset) for offset in shape) & ~clear).bit_count()
-                choices.append((cramped, bent + astray(near), (near, *rest)))
-        return min(choices)
+        onward = members(widened(1 << spot) & way[left - 1])
+        return min([known.get(near) or by_way_of(near, left - 1) for near in onward])
 
+    def by_way_of(spot: Hex, left: int) -> _Route:
+        cramped, bent, rest = best_from(spot, left)
+        # The board's edge is not counted: edging away from it would only bend the march.
+        cramped += (footprint(spot, shape) & blocked).bit_count()
+        known[spot] = cramped, bent + astray(spot), (spot, *rest)
+        return known[spot]
+
+    known: dict[Hex, _Route] = {}
     return list(best_from(start, len(way) - 1)[2])
 
 
