@@ -15,6 +15,22 @@ from render.foxtrot.painter import FoxtrotPainter
 from render.foxtrot.studio import FoxtrotStudio
 
 CATALOG = Catalog(
-    Hosted(Foxtrot(), FoxtrotPainter(), FoxtrotUmpiring, FoxtrotPlayers, FoxtrotAids, FoxtrotStudio()),
-    Hosted(Fortress(), FortressPainter(), FortressUmpiring, FortressPlayers, FortressAids, FortressStudio()),
+    Hosted(
+        Foxtrot(),
+        FoxtrotPainter(),
+        FoxtrotUmpiring,
+        FoxtrotPlayers,
+        FoxtrotAids,
+        FoxtrotStudio(),
+        one_board=True,
+    ),
+    Hosted(
+        Fortress(),
+        FortressPainter(),
+        FortressUmpiring,
+        FortressPlayers,
+        FortressAids,
+        FortressStudio(),
+        one_board=True,
+    ),
 )

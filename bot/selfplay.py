@@ -1,6 +1,5 @@
 """Many games between computer players, on all cores."""
 
-import os
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, as_completed
@@ -10,6 +9,7 @@ from statistics import median
 from msgspec import Struct
 
 from bot.host.catalog import Hosted
+from bot.host.workers import cores
 from engine import selfplay
 from engine.dice import KeyedDice
 from engine.players import Level, level_named
@@ -46,8 +46,7 @@ def run(
     hosted.rules.settle(asked, KeyedDice.seeded(seed))  # to refuse bad settings at once
     sides = [side.key for side in hosted.rules.about.sides]
     wins, by_side, lengths = Counter[int](), dict.fromkeys(sides, 0), []
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    pool = ProcessPoolExecutor(min(cores, games))
+    pool = ProcessPoolExecutor(min(cores(), games))
     try:
         seatings = {}
         for number in range(games):

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import aiosqlite
 
 from db.claim import Claim, InUse
+from db.priority import PriorityLock
 
 T = TypeVar("T")
 
@@ -25,9 +26,13 @@ class DatabaseError(Exception):
 class Transaction:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self.begun = False  # reads need no BEGIN, since nothing else has the connection meanwhile
 
     async def run(self, sql: str, *values: Any) -> int:
         """Make a change, and give the id of the last row inserted."""
+        if not self.begun:
+            self.begun = True
+            await self._connection.execute("BEGIN")
         cursor = await self._connection.execute(sql, values)
         return cursor.lastrowid or 0
 
@@ -41,7 +46,7 @@ class Transaction:
 class Database:
     def __init__(self, connection: aiosqlite.Connection, claim: Claim | None = None) -> None:
         self._connection, self._claim = connection, claim
-        self._turn = asyncio.Lock()
+        self._turn = PriorityLock()
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
@@ -72,10 +77,11 @@ class Database:
     async def transaction(self) -> AsyncIterator[Transaction]:
         """Everything inside is on disk when the block ends, or none of it is."""
         async with self._turn:
+            tx = Transaction(self._connection)
             try:
-                await self._connection.execute("BEGIN")
-                yield Transaction(self._connection)
-                await self._connection.commit()
+                yield tx
+                if tx.begun:
+                    await self._connection.commit()
             except BaseException:
                 await asyncio.shield(self._connection.rollback())
                 raise

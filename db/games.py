@@ -49,6 +49,7 @@ class Seat:
 
 
 _GAMES = f"SELECT {', '.join(f'games.{column.name}' for column in fields(Game))} FROM games"
+_OF_USER = f"{_GAMES} JOIN seats ON game_id = games.id JOIN holders ON seat_id = seats.id WHERE user_id = ?"
 _SEATS = "SELECT id, game_id, side, user_id, name, joined FROM seats LEFT JOIN holders ON seat_id = id"
 _OPEN = "status IN ('lobby', 'playing')"
 _PROGRESS = (
@@ -84,26 +85,30 @@ async def in_guild(tx: Transaction, guild_id: int, limit: int) -> list[Game]:
 
 async def of_user(tx: Transaction, user_id: int) -> list[Game]:
     """Every game in which a user holds a seat or has one kept, newest first."""
-    return await tx.all(
-        Game,
-        f"{_GAMES} JOIN seats ON game_id = games.id JOIN holders ON seat_id = seats.id"
-        " WHERE user_id = ? ORDER BY games.id DESC",
-        user_id,
-    )
+    return await tx.all(Game, f"{_OF_USER} ORDER BY games.id DESC", user_id)
 
 
 async def running_for(tx: Transaction, user_id: int) -> list[Game]:
-    return [game for game in await of_user(tx, user_id) if game.status == "playing"]
+    return await tx.all(Game, f"{_OF_USER} AND +status = 'playing' ORDER BY games.id DESC", user_id)
 
 
 async def locked(tx: Transaction) -> list[int]:
     return await tx.all(int, "SELECT id FROM games WHERE locked AND NOT held AND halted = 0")
 
 
+async def overdue(tx: Transaction, now: float) -> list[int]:
+    """The most overdue first."""
+    return await tx.all(int, "SELECT id FROM games WHERE wake_at <= ? ORDER BY wake_at", now)
+
+
+async def owed(tx: Transaction) -> list[int]:
+    """Games that are owed downtime, the soonest due first."""
+    return await tx.all(int, "SELECT id FROM games WHERE owed > 0 ORDER BY wake_at")
+
+
 async def waking(tx: Transaction, now: float) -> list[int]:
-    """Games whose clocks need attention, the most overdue first."""
-    due = await tx.all(int, "SELECT id FROM games WHERE wake_at <= ? ORDER BY wake_at", now)
-    return list(dict.fromkeys(due + await tx.all(int, "SELECT id FROM games WHERE owed > 0")))
+    """Games whose clocks need attention."""
+    return list(dict.fromkeys(await overdue(tx, now) + await owed(tx)))
 
 
 async def owe_all(tx: Transaction, seconds: float) -> None:

@@ -58,7 +58,10 @@ async def release_versions(tx: Transaction, message_id: int) -> None:
 
 
 async def meet(tx: Transaction, correspondent: Correspondent) -> None:
-    await tx.run("INSERT OR IGNORE INTO correspondents VALUES (?, ?, ?)", *astuple(correspondent))
+    await tx.run(
+        "INSERT INTO correspondents VALUES (?1, ?2, ?3) ON CONFLICT (user_id) DO UPDATE SET channel_id = ?2",
+        *astuple(correspondent),
+    )
 
 
 async def mark_read(tx: Transaction, user_id: int, message_id: int) -> None:
@@ -70,9 +73,10 @@ async def correspondent(tx: Transaction, user_id: int) -> Correspondent | None:
 
 
 async def players(tx: Transaction) -> list[int]:
-    """The users in running games who have been written to."""
+    """The users in running games who have been written to, those with the nearest deadline first."""
     return await tx.all(
         int,
-        "SELECT DISTINCT user_id FROM correspondents JOIN holders USING (user_id)"
-        " JOIN seats ON seats.id = seat_id JOIN games ON games.id = game_id WHERE status = 'playing'",
+        "SELECT user_id FROM games CROSS JOIN seats ON game_id = games.id CROSS JOIN holders ON seat_id = seats.id"
+        " CROSS JOIN correspondents USING (user_id) WHERE status = 'playing'"
+        " GROUP BY user_id ORDER BY min(wake_at) NULLS LAST, user_id",
     )

@@ -43,8 +43,13 @@ async def waiting(tx: Transaction, game_id: int) -> list[Post]:
     )
 
 
-async def games_waiting(tx: Transaction, now: float) -> list[int]:
-    return await tx.all(int, "SELECT DISTINCT game_id FROM posts WHERE NOT done AND due_at <= ?", now)
+async def games_waiting(tx: Transaction, now: float, guild_id: int | None = None) -> list[int]:
+    """With a server, only its games and the posts that belong to none."""
+    sql = (
+        "SELECT DISTINCT game_id FROM posts INDEXED BY posts_waiting WHERE NOT done AND due_at <= ?"
+        " AND coalesce((SELECT guild_id = ? FROM games WHERE games.id = game_id), 1)"
+    )
+    return await tx.all(int, sql, now, guild_id)
 
 
 async def save(tx: Transaction, post: Post) -> None:

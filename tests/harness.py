@@ -22,6 +22,8 @@ from bot.host import outbox
 from bot.host.catalog import Catalog
 from bot.host.host import Host
 from bot.host.timing.downtime import HEARTBEAT
+from db import database
+from db.database import Transaction
 
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 
@@ -248,6 +250,42 @@ class Player:
         self.world.env.inject_error("POST", path, status=403, code=50007, times=None)
 
 
+_PLANNED = {}
+# The roll call reads each server once at the start, and a chain is one game's own steps.
+_MAY_SCAN = re.compile(r"SCAN (CONSTANT ROW|chain|servers$|\(subquery)")
+
+
+async def scans(connection, sql, values):
+    """The whole tables that a statement would read. A partial index holds only what is waiting or running."""
+    if sql not in _PLANNED:
+        partial = await connection.execute_fetchall(
+            "SELECT name FROM sqlite_master WHERE type = 'index' AND sql LIKE '% WHERE %'"
+        )
+        plan = [row[3] for row in await connection.execute_fetchall(f"EXPLAIN QUERY PLAN {sql}", values)]
+        _PLANNED[sql] = [
+            step
+            for step in plan
+            if (step.startswith("SCAN") or "AUTOMATIC" in step) and (step.split()[-1],) not in partial
+            if not _MAY_SCAN.match(step) or ("servers" in step and "WHERE" in sql)
+        ]
+    return _PLANNED[sql]
+
+
+def planned(strict):
+    """A transaction that notes any statement which scans a table."""
+
+    class Planned(Transaction):
+        async def run(self, sql, *values):
+            strict.check(not (found := await scans(self._connection, sql, values)), f"{found} in {sql}")
+            return await super().run(sql, *values)
+
+        async def all(self, make, sql, *values):
+            strict.check(not (found := await scans(self._connection, sql, values)), f"{found} in {sql}")
+            return await super().all(make, sql, *values)
+
+    return Planned
+
+
 class World:
     def __init__(self, path, catalog, seed):
         self.path, self.catalog, self.keys = path, catalog, counting_keys(seed)
@@ -353,7 +391,7 @@ async def running(path, catalog=GAMES, seed=0):
         world.strict.check(not world.strict.unanswered, "drew a picture before acknowledging")
         return await real_draw(host, board)
 
-    router.dispatch, outbox.draw = world.strict, draw
+    router.dispatch, outbox.draw, database.Transaction = world.strict, draw, planned(world.strict)
     logger = logging.getLogger()
     level = logger.level
     logger.addHandler(world.log)
@@ -376,6 +414,6 @@ async def running(path, catalog=GAMES, seed=0):
         assert len(errors) == world.errors_expected, errors
     finally:
         await world.host.close()
-        router.dispatch, outbox.draw = world.strict.dispatch, real_draw
+        router.dispatch, outbox.draw, database.Transaction = world.strict.dispatch, real_draw, Transaction
         logger.removeHandler(world.log)
         logger.setLevel(level)

@@ -6,12 +6,14 @@ import os
 import sys
 import time
 from collections import defaultdict
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
 from aiohttp import web
 from aiohttp.test_utils import TestServer
+
+from tools.gateway import Gateway
 
 TOKEN = "good.token"
 BOT = {"id": "1", "username": "Umpire", "discriminator": "0", "avatar": None, "bot": True}
@@ -44,12 +46,13 @@ def dm_channel(user_id):
 class Loopback:
     """`interfere(request, handle)` may replace any answer, before or after the request takes effect."""
 
-    def __init__(self, interfere=None):
+    def __init__(self, interfere=None, guilds=None, shards=1):
         self.interfere = interfere
         self.messages = defaultdict(list)  # by channel
         self.threads, self.nonces = set(), {}
-        self.socket, self.address, self._last_id = None, "", 0
-        self._session, self._events, self._live = 0, [], False
+        self.address, self._last_id = "", 0
+        self.gateway = Gateway(guilds or {GUILD: CHANNEL}, shards, {"user": BOT, "application": APPLICATION})
+        self.interactions = {}  # when each was sent, acknowledged and answered
         self._processes = []
 
     @asynccontextmanager
@@ -59,23 +62,33 @@ class Loopback:
         application = APPLICATION | {"bot_require_code_grant": False, "owner": BOT, "verify_key": ""}
         app.add_routes(
             [
-                web.get("/gateway", self._gateway),
+                web.get("/gateway", self.gateway.connect),
                 web.get("/api/users/@me", self._always(lambda: BOT)),
                 web.get("/api/oauth2/applications/@me", self._always(lambda: application)),
                 web.put("/api/applications/42/commands", self._always(list)),
                 web.get(
                     "/api/gateway/bot",
-                    self._always(lambda: {"url": self._gateway_url, "shards": 1, "session_start_limit": {}}),
+                    self._always(
+                        lambda: {
+                            "url": self.gateway.url,
+                            "shards": len(self.gateway.shards),
+                            "session_start_limit": {},
+                        }
+                    ),
                 ),
                 web.post("/api/users/@me/channels", self._open_dm),
                 web.get(messages, self._history),
                 web.post(messages, self._post),
                 web.patch(messages + "/{message}", self._edit),
                 web.post(messages + "/{message}/threads", self._open_thread),
+                web.post("/api/interactions/{id}/{token}/callback", self._acknowledge),
+                web.post("/api/webhooks/42/{token}", self._follow_up),
+                web.patch("/api/webhooks/42/{token}/messages/{message}", self._follow_up),
             ]
         )
         async with TestServer(app, host="127.0.0.1") as server:
             self.address = f"http://127.0.0.1:{server.port}"
+            self.gateway.url = f"ws://127.0.0.1:{server.port}/gateway"
             try:
                 yield self
             finally:
@@ -84,13 +97,13 @@ class Loopback:
                         process.kill()
                         await process.wait()
 
-    async def launch(self, database: Path, token=TOKEN, folder=None):
-        """The real process, with its log on stderr."""
+    async def launch(self, database: Path, token=TOKEN, folder=None, python=sys.executable, first=""):
+        """The real process, with its log on stderr. `first` is code to run before it."""
         settings = {"DISCORD_TOKEN": token, "DATABASE_PATH": str(database), "LOG_LEVEL": "INFO"}
         process = await asyncio.create_subprocess_exec(
-            sys.executable,
+            python,
             "-c",
-            _LAUNCH,
+            first + _LAUNCH,
             self.address,
             cwd=folder or database.parent,
             env=os.environ | settings,
@@ -99,13 +112,9 @@ class Loopback:
         self._processes.append(process)
         return process
 
-    @property
-    def _gateway_url(self):
-        return f"{self.address.replace('http', 'ws')}/gateway"
-
     @web.middleware
     async def _guard(self, request, handler):
-        if request.path == "/gateway":
+        if request.path.startswith(("/gateway", "/api/interactions", "/api/webhooks")):
             return await handler(request)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return answer({"message": "401: Unauthorized", "code": 0}, 401)
@@ -120,17 +129,19 @@ class Loopback:
 
         return handler
 
-    def _store(self, channel_id, author, body, files=()):
+    def _new_id(self):
         self._last_id = max(self._last_id + 1, int(time.time() * 1000 - 1420070400000) << 22)
-        attachments = [{"id": "1", "filename": name, "size": 1, "url": "", "proxy_url": ""} for name in files]
+        return self._last_id
+
+    def _store(self, channel_id, author, body, files=()):
         message = {
-            "id": str(self._last_id),
+            "id": str(self._new_id()),
             "channel_id": str(channel_id),
             "author": author,
             "content": (body.get("content") or "").strip(),
             "embeds": body.get("embeds") or [],
             "components": body.get("components") or [],
-            "attachments": attachments,
+            "attachments": _attachments(files),
             "timestamp": datetime.now(UTC).isoformat(),
             "edited_timestamp": None,
             "type": 0,
@@ -141,7 +152,7 @@ class Loopback:
     async def send_dm(self, user_id, text):
         """A user writes to the bot, whether or not it is there to hear."""
         message = self._store(dm_channel(user_id), user(user_id), {"content": text})
-        await self._dispatch("MESSAGE_CREATE", message)
+        await self.gateway.shards[0].dispatch("MESSAGE_CREATE", message)
         return message
 
     async def _open_dm(self, request):
@@ -154,15 +165,7 @@ class Loopback:
         return answer(later[:limit][::-1])
 
     async def _post(self, request):
-        files = []
-        if request.content_type.startswith("multipart"):
-            form = await request.post()
-            body, files = (
-                json.loads(form["payload_json"]),
-                [name for name in form if name.startswith("files")],
-            )
-        else:
-            body = await request.json()
+        body, files = await _body_of(request)
         nonce = body.get("nonce") if body.get("enforce_nonce") else None
         message = self.nonces.get(nonce) or self._store(int(request.match_info["channel"]), BOT, body, files)
         if nonce:
@@ -175,7 +178,9 @@ class Loopback:
             for m in self.messages[int(request.match_info["channel"])]
             if m["id"] == request.match_info["message"]
         )
-        message["embeds"] = (await request.json())["embeds"]
+        body, files = await _body_of(request)
+        message["embeds"] = body.get("embeds", message["embeds"])
+        message["attachments"] += _attachments(files)
         return answer(message)
 
     async def _open_thread(self, request):
@@ -201,47 +206,55 @@ class Loopback:
             }
         )
 
-    async def _dispatch(self, name, data):
-        self._events.append({"op": 0, "s": len(self._events) + 1, "t": name, "d": data})
-        if self._live:
-            with suppress(ConnectionError):
-                await self.socket.send_json(self._events[-1])
-
     async def drop_gateway(self, resumable):
-        self._live, self._session = False, self._session + (not resumable)
-        if self.socket:
-            await self.socket.close(code=4000)
+        await self.gateway.shards[0].drop(resumable)
 
-    async def _gateway(self, request):
-        socket = web.WebSocketResponse()
-        with suppress(ConnectionError):
-            await socket.prepare(request)
-            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45000}})
-            async for message in socket:
-                if message.type is web.WSMsgType.TEXT:
-                    await self._hear(socket, message.json())
-        return socket
+    async def interact(self, user_id, guild_id, channel_id, data):
+        """A slash command, or with a `custom_id` a pressed button. Gives its entry in `interactions`."""
+        token = str(self._new_id())
+        member = {"user": user(user_id), "roles": [], "flags": 0, "permissions": "0", "joined_at": None}
+        channel = {
+            "id": str(channel_id),
+            "type": 0,
+            "name": "war-room",
+            "position": 0,
+            "guild_id": str(guild_id),
+        }
+        self.interactions[token] = {"sent": time.time()}
+        await self.gateway.shard_of(guild_id).dispatch(
+            "INTERACTION_CREATE",
+            {
+                "id": token,
+                "token": token,
+                "type": 3 if "custom_id" in data else 2,
+                "data": data,
+                "member": member,
+            }
+            | {"application_id": "42", "version": 1, "guild_id": str(guild_id), "channel": channel}
+            | {"attachment_size_limit": 10 * 2**20},
+        )
+        return self.interactions[token]
 
-    async def _hear(self, socket, frame):
-        if frame["op"] == 1:
-            await socket.send_json({"op": 11})
-        elif frame["op"] == 2:
-            self.socket, self._live, self._session, self._events = socket, True, self._session + 1, []
-            guild = {"id": str(GUILD), "unavailable": True}
-            ready = {"user": BOT, "guilds": [guild], "shard": [0, 1], "application": APPLICATION}
-            await self._dispatch(
-                "READY", ready | {"session_id": str(self._session), "resume_gateway_url": self._gateway_url}
-            )
-            channel = {"id": str(CHANNEL), "type": 0, "name": "war-room", "position": 0}
-            await self._dispatch(
-                "GUILD_CREATE", guild | {"unavailable": False, "name": "Test", "channels": [channel]}
-            )
-        elif frame["op"] == 6 and frame["d"]["session_id"] == str(self._session):
-            sent = frame["d"]["seq"]
-            while sent < len(self._events):
-                await socket.send_json(self._events[sent])
-                sent += 1
-            self.socket, self._live = socket, True
-            await self._dispatch("RESUMED", {})
-        elif frame["op"] == 6:
-            await socket.send_json({"op": 9, "d": False})
+    async def _acknowledge(self, request):
+        token, kind = request.match_info["token"], (await _body_of(request))[0]["type"]
+        self.interactions[token].setdefault("acknowledged", time.time())
+        return answer({"interaction": {"id": token, "type": 2}, "resource": {"type": kind}})
+
+    async def _follow_up(self, request):
+        message = self._store(0, BOT, *await _body_of(request))
+        self.interactions[request.match_info["token"]].setdefault("answered", time.time())
+        return answer(message)
+
+
+async def _body_of(request):
+    """A request's JSON, and the names of its files."""
+    if not request.content_type.startswith("multipart"):
+        return await request.json(), []
+    form = await request.post()
+    return json.loads(form["payload_json"]), [
+        form[name].filename for name in form if name.startswith("files")
+    ]
+
+
+def _attachments(names):
+    return [{"id": "1", "filename": name, "size": 1, "url": "", "proxy_url": ""} for name in names]

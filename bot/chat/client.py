@@ -20,6 +20,7 @@ from bot.chat.dms import Letterbox
 from bot.chat.interactions import Desk
 from bot.chat.permissions import INVITE_PERMISSIONS
 from bot.chat.timekeeper import Timekeeper
+from bot.chat.traffic import Pacer
 from bot.chat.umpire_commands import add_umpire_commands
 from bot.host import removal
 from bot.host.community import season
@@ -35,7 +36,7 @@ class SealedOrders(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            **options,
+            **{"http_trace": Pacer().trace, **options},
         )
         self.host = host
         self.courier = Courier(self, host)
@@ -55,6 +56,7 @@ class SealedOrders(discord.AutoShardedClient):
             self._every_few_seconds("noting the time", self.timekeeper.beat),
             self._every_few_seconds("reading DMs again", self.letterbox.retry),
             self._every_few_seconds("keeping time", self.timekeeper.keep_time),
+            self._every_few_seconds("making up lost time", self.timekeeper.make_up_time),
             self._every_few_seconds("running leagues", partial(season.advance_all, host)),
             self.sweep,
         )
@@ -93,6 +95,7 @@ class SealedOrders(discord.AutoShardedClient):
             await asyncio.wait_for(self.courier.in_hand.finish(), _SECONDS_TO_FINISH)
         for loop in self._loops:
             loop.cancel()
+        self.courier.illustrator.stop()
         await super().close()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:

@@ -249,6 +249,7 @@ def add_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
     @app_commands.autocomplete(game=complete.game)
     async def orders(interaction: Interaction, game: Text | None = None) -> None:
         async with desk.answering(interaction, defer=False):
+            desk.admit(interaction)
             await desk.open_form(interaction, await meant(interaction, game, "write"))
 
     async def game_in_mind(interaction: Interaction, typed: str | None) -> Hosted:
@@ -262,8 +263,10 @@ def add_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
     @app_commands.describe(game="Which game's rules", topic="What about")
     @app_commands.autocomplete(game=complete.kind, topic=complete.topic)
     async def rules(interaction: Interaction, game: Text | None = None, topic: Text | None = None) -> None:
-        async with desk.answering(interaction):
-            await desk.reply(interaction, guide.rules_page(await game_in_mind(interaction, game), topic))
+        async def work() -> Notice:
+            return guide.rules_page(await game_in_mind(interaction, game), topic)
+
+        await desk.answer(interaction, work)
 
     @tree.command(description="The exact odds of a fight or a battle")
     @app_commands.describe(
@@ -315,4 +318,5 @@ def add_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
     @tree.command(name="help", description="How to play here")
     async def help_page(interaction: Interaction) -> None:
         async with desk.answering(interaction):
+            desk.admit(interaction)
             await desk.reply(interaction, guide.help_page())

@@ -104,7 +104,7 @@ def _league(desk: Desk) -> app_commands.Group:
             return await work(await leagues.meant(host, place(interaction), typed))
 
         await desk.answer(interaction, answer)
-        await desk.courier.sweep()
+        await desk.courier.sweep_server(interaction.guild_id)
 
     @group.command(description="Umpires: open a league for sign-ups")
     @app_commands.describe(

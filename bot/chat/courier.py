@@ -4,26 +4,26 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from datetime import UTC, datetime
 
-import aiohttp
 import discord
 
 from bot.chat.dress import Page, clipped, pages_of
+from bot.chat.illustrator import Illustrator, set_aside
 from bot.chat.permissions import missing_in
+from bot.chat.traffic import TRANSPORT_ERRORS as TRANSPORT_ERRORS
 from bot.chat.traffic import InHand
-from bot.host import computer, outbox, reach, turns
-from bot.host.host import Host, Locks, StorageFault, log, log_failure
+from bot.host import computer, mail, outbox, reach, turns
+from bot.host.host import POSTS, Host, Locks, StorageFault, giving_way, log, log_failure
 from bot.host.notices import Refused
-from bot.host.outbox import Post, Seat
+from bot.host.outbox import Post
 from bot.host.table import Table
 from bot.host.timing import absences, downtime
 
-TRANSPORT_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _DMS_CLOSED = (50007, 50278, 40003, 10013)
-_UNKNOWN_CHANNEL, _UNKNOWN_MEMBER = 10003, 10007
+_UNKNOWN_CHANNEL, _UNKNOWN_MEMBER, _NO_ACCESS = 10003, 10007, 50001
 _THREAD_GONE = (_UNKNOWN_CHANNEL, 50083, 160005)  # deleted, or archived and locked
 _HAS_THREAD = 160004
 _CLOCK_SLACK = 2  # seconds by which our clock may be ahead of Discord's
-_AT_ONCE = 8
+_AT_ONCE = 16
 
 Channel = discord.PartialMessageable | discord.DMChannel
 
@@ -31,7 +31,7 @@ Channel = discord.PartialMessageable | discord.DMChannel
 class Courier:
     def __init__(self, client: discord.Client, host: Host) -> None:
         self.client, self.host = client, host
-        self.in_hand = InHand()
+        self.in_hand, self.illustrator = InHand(), Illustrator(host)
         self._locks = Locks()
 
     async def sweep(self) -> None:
@@ -39,10 +39,15 @@ class Courier:
         waiting = [*await turns.games_locked(self.host), *await outbox.games_waiting(self.host)]
         await side_by_side(waiting, self.attend)
 
+    async def sweep_server(self, guild_id: int | None) -> None:
+        """After something that may have started games there."""
+        if guild_id:
+            await side_by_side(await outbox.games_waiting(self.host, guild_id), self.attend)
+
     async def attend(self, game_id: int) -> None:
         """Resolve a game's turn if it is due, send what is waiting, and let the computer move."""
         try:
-            with self.in_hand.job():
+            with self.in_hand.job(), giving_way(POSTS):
                 await self._advance_and_send(game_id)
                 if game_id != outbox.NO_GAME:
                     async with self._locks["computer", game_id]:
@@ -98,7 +103,7 @@ class Courier:
     async def _check_membership(self, post: Post) -> None:
         """Discord says who has left only to bots with a privileged intent, so ask when a player goes quiet."""
         table = await self.host.look_at(post.game_id)
-        seat, guild = _seat_of(post, table), self.client.get_guild(table.game.guild_id)
+        seat, guild = table.seat(post.seat_id), self.client.get_guild(table.game.guild_id)
         if (
             seat
             and seat.user_id
@@ -129,29 +134,43 @@ class Courier:
             await reach.channel_regained(self.host, table.game.id)
 
     async def _send_dm(self, post: Post, table: Table) -> None:
-        seat, guild = _seat_of(post, table), self.client.get_guild(table.game.guild_id)
+        seat, guild = table.seat(post.seat_id), self.client.get_guild(table.game.guild_id)
         user_id = seat.user_id if seat else post.address or (guild and guild.owner_id)
         if not user_id:
             await outbox.drop(self.host, post)
             return
-        channel = await self.client.create_dm(discord.Object(user_id))
-        if seat:
-            await outbox.dm_opened(self.host, user_id, channel.id, _snowflake_before(self.host.now()))
-        await self._send_pages(post, channel)
+        if not await self._sent_to_known_channel(post, user_id):
+            channel = await self.client.create_dm(discord.Object(user_id))
+            if seat:
+                await outbox.dm_opened(self.host, user_id, channel.id, _snowflake_before(self.host.now()))
+            await self._send_pages(post, channel)
         if seat and post.failures:
             await downtime.delivered_late(self.host, post)
         if outbox.notice_of(post).urgent:
             await self._check_membership(post)
 
-    async def _send_pages(self, post: Post, channel: Channel) -> None:
-        pages = await pages_of(self.host, outbox.notice_of(post))
-        while not post.done:
-            post.message_id = await self._send_once(
-                post, pages[min(post.pages_sent, len(pages) - 1)], channel
-            )
-            await outbox.page_sent(self.host, post, last=post.pages_sent + 1 >= len(pages))
+    async def _sent_to_known_channel(self, post: Post, user_id: int) -> bool:
+        """Asking Discord for the channel each time would double the requests that a DM takes."""
+        if not (known := await mail.bookmark(self.host, user_id)):
+            return False
+        try:
+            await self._send_pages(post, dm_channel(self.client, known.channel_id))
+        except discord.HTTPException as error:
+            if error.code not in (_UNKNOWN_CHANNEL, _NO_ACCESS):  # as when the token is another application's
+                raise
+            return False
+        return True
 
-    async def _send_once(self, post: Post, page: Page, channel: Channel) -> int:
+    async def _send_pages(self, post: Post, channel: Channel) -> None:
+        notice, later = set_aside(outbox.notice_of(post))
+        pages = await pages_of(self.host, notice)
+        while not post.done:
+            message = await self._send_once(post, pages[min(post.pages_sent, len(pages) - 1)], channel)
+            post.message_id = message.id
+            await outbox.page_sent(self.host, post, last=post.pages_sent + 1 >= len(pages))
+        self.illustrator.add_to(message, later)
+
+    async def _send_once(self, post: Post, page: Page, channel: Channel) -> discord.Message:
         if post.tried_at is not None:
             # Discord forgets a nonce within minutes, so look for the earlier try.
             # The post before may have had the same words, so look only after that.
@@ -160,15 +179,17 @@ class Courier:
                 titles = [embed.title for embed in message.embeds]
                 same = message.content == page.content and (not page.embed or titles == [page.embed.title])
                 if message.author == self.client.user and same:
-                    return message.id
+                    return message
         await outbox.about_to_send(self.host, post)
-        return (await channel.send(nonce=f"post-{post.id}-{post.pages_sent}", **page.arguments())).id
+        return await channel.send(nonce=f"post-{post.id}-{post.pages_sent}", **page.arguments())
 
     async def _put_up_card(self, post: Post, table: Table) -> None:
         (page,) = await pages_of(self.host, outbox.notice_of(post))
         channel = self.client.get_partial_messageable(table.game.channel_id)
         if table.game.card_id is None:
-            await outbox.card_posted(self.host, table.game.id, await self._send_once(post, page, channel))
+            await outbox.card_posted(
+                self.host, table.game.id, (await self._send_once(post, page, channel)).id
+            )
         else:
             try:
                 await channel.get_partial_message(table.game.card_id).edit(**page.arguments())
@@ -200,11 +221,13 @@ class Courier:
         return thread_id
 
 
-def _seat_of(post: Post, table: Table) -> Seat | None:
-    return next((seat for seat in table.seats if seat.id == post.seat_id), None)
+def dm_channel(client: discord.Client, channel_id: int) -> discord.PartialMessageable:
+    return client.get_partial_messageable(channel_id, type=discord.ChannelType.private)
 
 
-async def side_by_side(game_ids: Iterable[int], work: Callable[[int], Awaitable[None]]) -> None:
+async def side_by_side(
+    game_ids: Iterable[int], work: Callable[[int], Awaitable[None]], at_once: int = _AT_ONCE
+) -> None:
     """A few games at a time, so that a slow one holds up no others."""
     waiting = iter(dict.fromkeys(game_ids))
 
@@ -212,7 +235,7 @@ async def side_by_side(game_ids: Iterable[int], work: Callable[[int], Awaitable[
         for game_id in waiting:
             await work(game_id)
 
-    await asyncio.gather(*(worker() for _ in range(_AT_ONCE)))
+    await asyncio.gather(*(worker() for _ in range(at_once)))
 
 
 def _snowflake_before(moment: float) -> int:

@@ -5,11 +5,12 @@ from contextlib import contextmanager, suppress
 
 import discord
 
-from bot.chat.courier import TRANSPORT_ERRORS, Courier
+from bot.chat.courier import Courier, dm_channel, side_by_side
 from bot.chat.dress import button_from, pages_of
-from bot.chat.traffic import MOST_A_MINUTE, Throttle
+from bot.chat.illustrator import set_aside
+from bot.chat.traffic import MOST_A_MINUTE, TRANSPORT_ERRORS, Throttle
 from bot.host import mail
-from bot.host.host import Host, Locks, StorageFault, log, log_failure
+from bot.host.host import CHORES, Host, Locks, StorageFault, giving_way, log, log_failure
 from bot.host.notices import Notice
 from bot.host.upkeep import RESTORED_AT
 from engine.text import MAX_ORDERS, decoded
@@ -42,7 +43,11 @@ class Letterbox:
 
     async def catch_up(self) -> None:
         self.forget()
-        for user_id in await mail.players_to_catch_up(self.host):
+        with giving_way(CHORES):
+            await side_by_side(await mail.players_to_catch_up(self.host), self._read_if_behind, at_once=8)
+
+    async def _read_if_behind(self, user_id: int) -> None:
+        if user_id not in self._caught_up:
             await self._attend(user_id, None)
 
     async def retry(self) -> None:
@@ -53,8 +58,7 @@ class Letterbox:
         """Whether a deadline may now fall on this user. Flooding the bot does not put one off."""
         if afresh:
             self._caught_up.discard(user_id)
-        if user_id not in self._caught_up:
-            await self._attend(user_id, None)
+        await self._read_if_behind(user_id)
         return user_id in self._caught_up or not self.throttle.allows(user_id)
 
     async def take(self, message: discord.Message) -> None:
@@ -93,9 +97,7 @@ class Letterbox:
 
     async def _read_history(self, user_id: int, games: set[int | None]) -> None:
         if bookmark := await mail.bookmark(self.host, user_id):
-            channel = self.client.get_partial_messageable(
-                bookmark.channel_id, type=discord.ChannelType.private
-            )
+            channel = dm_channel(self.client, bookmark.channel_id)
             read_to, unanswered, begun = bookmark.read_to, None, False
             restored_at = float(await self.host.recall(RESTORED_AT) or 0)
             with _unless_refused():
@@ -115,7 +117,8 @@ class Letterbox:
                         )
             if unanswered:
                 await self._say(unanswered, await mail.recap(self.host, unanswered.id, begun))
-            await mail.mark_read(self.host, user_id, read_to)
+            if read_to != bookmark.read_to:
+                await mail.mark_read(self.host, user_id, read_to)
         self._caught_up.add(user_id)
         self._put_off.discard(user_id)
 
@@ -140,9 +143,12 @@ class Letterbox:
         return notice is not None
 
     async def _say(self, message: discord.Message, notice: Notice | None) -> None:
-        with _unless_refused():
-            for page in await pages_of(self.host, notice) if notice else ():
-                await message.channel.send(**page.arguments())
+        if notice:
+            notice, later = set_aside(notice)
+            with _unless_refused():
+                for page in await pages_of(self.host, notice):
+                    sent = await message.channel.send(**page.arguments())
+                self.courier.illustrator.add_to(sent, later, message.author.id)
 
 
 class _Flooding(Exception):

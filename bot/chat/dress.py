@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, get_args
 
@@ -10,7 +11,7 @@ import discord
 from bot.host import outbox, pictures
 from bot.host.community import standings
 from bot.host.host import Host, StorageFault, log_failure
-from bot.host.notices import Action, Attachment, Button, Notice
+from bot.host.notices import Action, Attachment, BoardRef, Button, Notice
 from bot.host.outbox import Game, Seat
 from engine.protocol import SettingError
 
@@ -112,10 +113,12 @@ class Page:
             arguments["view"] = _view(self.buttons)
         files = [*([_attached(self.picture)] if self.picture else []), *self.files]
         if files:
-            arguments["files"] = [
-                discord.File(io.BytesIO(each.data), each.name, description=each.about) for each in files
-            ]
+            arguments["files"] = as_files(files)
         return arguments
+
+
+def as_files(attachments: Iterable[Attachment]) -> list[discord.File]:
+    return [discord.File(io.BytesIO(each.data), each.name, description=each.about) for each in attachments]
 
 
 def _attached(picture: outbox.Picture) -> Attachment:
@@ -151,9 +154,9 @@ def _view(buttons: tuple[Button, ...]) -> discord.ui.View:
     return view
 
 
-async def _extras(host: Host, notice: Notice) -> list[Attachment]:
+async def drawn_extras(host: Host, refs: Iterable[BoardRef]) -> list[Attachment]:
     found = []
-    for ref in notice.extras:
+    for ref in refs:
         try:
             if picture := await (
                 standings.picture(host, ref.step) if ref.kind == "league" else pictures.make(host, ref)
@@ -184,6 +187,6 @@ async def pages_of(host: Host, notice: Notice) -> list[Page]:
         pages[-1],
         buttons=notice.buttons,
         picture=picture,
-        files=(*await _extras(host, notice), *notice.files),
+        files=(*await drawn_extras(host, notice.extras), *notice.files),
     )
     return pages

@@ -6,9 +6,10 @@ from typing import Any
 
 import discord
 
-from bot.chat.courier import TRANSPORT_ERRORS, Courier
+from bot.chat.courier import Courier
 from bot.chat.dress import button_from, clipped, custom_id, pages_of
-from bot.chat.traffic import MOST_A_MINUTE, Throttle
+from bot.chat.illustrator import set_aside
+from bot.chat.traffic import MOST_A_MINUTE, TRANSPORT_ERRORS, Throttle
 from bot.host import buttons, mail, outbox, panel
 from bot.host.community import buttons as community
 from bot.host.host import Host, Person, Place, StorageFault, log, log_failure
@@ -17,6 +18,7 @@ from bot.host.umpire import forms
 from bot.host.umpire.authority import Umpire
 from engine.protocol import SettingError
 
+_Label = discord.ui.Label[Any]
 _FAILED = "Something went wrong on my side. `/game status` shows what is saved. Please try again."
 _CANNOT_SAVE = "I can't save anything just now, so that was not done. Please try again later."
 
@@ -106,24 +108,29 @@ class Desk:
     async def reply(self, interaction: discord.Interaction, notice: Notice) -> None:
         # In a DM the answer is an ordinary message, which stays; in a server only its reader sees it.
         private = interaction.guild_id is not None
+        notice, later = set_aside(notice)
+        sent = None
         for page in await pages_of(self.host, notice):
             if interaction.response.is_done():
-                await interaction.followup.send(ephemeral=private, **page.arguments())
+                sent = await interaction.followup.send(ephemeral=private, wait=True, **page.arguments())
             else:
                 await interaction.response.send_message(ephemeral=private, **page.arguments())
+        if sent:
+            self.courier.illustrator.add_to(sent, later, interaction.user.id)
 
     async def _redraw(self, interaction: discord.Interaction, notice: Notice) -> None:
         """Change the message that was pressed. Its picture stays unless there is a new one."""
+        notice, later = set_aside(notice)
         arguments: dict[str, Any] = {"view": None} | (await pages_of(self.host, notice))[-1].arguments()
         if "files" in arguments:
             arguments["attachments"] = arguments.pop("files")
         await interaction.edit_original_response(**arguments)
+        self.courier.illustrator.add(
+            interaction.user.id, later, lambda files: interaction.edit_original_response(attachments=files)
+        )
 
     async def open_form(self, interaction: discord.Interaction, game_id: int) -> None:
         form = await buttons.form(self.host, interaction.user.id, game_id)
-        modal = discord.ui.Modal(
-            title=clipped(form.title, 45), custom_id=custom_id(Button("", "write", form.game, form.step))
-        )
         field: discord.ui.TextInput[Any] = discord.ui.TextInput(
             custom_id="orders",
             style=discord.TextStyle.paragraph,
@@ -132,69 +139,85 @@ class Desk:
             max_length=4000,
         )
         hint = "End with “ready” when you have finished. Leave it empty to see your briefing."
-        modal.add_item(discord.ui.Label(text="Your secret orders", description=hint, component=field))
-        modal.stop()  # like a button, it is read from its id, and so survives a restart
-        await interaction.response.send_modal(modal)
+        label: _Label = discord.ui.Label(text="Your secret orders", description=hint, component=field)
+        await _show_form(interaction, form.title, Button("", "write", form.game, form.step), [label])
 
     async def _open_umpires_form(self, interaction: discord.Interaction, button: Button) -> None:
         title, blanks = await forms.blanks(self.host, umpire(interaction), button)
-        modal = discord.ui.Modal(title=clipped(title, 45), custom_id=custom_id(button))
+        labels: list[_Label] = []
         for blank in blanks:
             style = discord.TextStyle.paragraph if blank.most > 1000 else discord.TextStyle.short
             field: discord.ui.TextInput[Any] = discord.ui.TextInput(
                 custom_id=blank.key, style=style, default=blank.default or None, max_length=blank.most
             )
-            modal.add_item(discord.ui.Label(text=blank.label, description=blank.hint, component=field))
-        modal.stop()
-        await interaction.response.send_modal(modal)
+            labels.append(discord.ui.Label(text=blank.label, description=blank.hint, component=field))
+        await _show_form(interaction, title, button, labels)
 
     async def take(self, interaction: discord.Interaction) -> None:
         """A pressed button or a filled-in form."""
         data: Any = interaction.data or {}
         button = button_from(data.get("custom_id", ""))
+        if button is None:
+            async with self.answering(interaction):
+                self.admit(interaction)
+                raise Refused("I don't know that button. `/game status` has fresh ones.")
+            return
+        game_id: int | None = button.game
         filled_in = interaction.type is discord.InteractionType.modal_submit
-        opens_form = bool(button and button.action in ("write", *forms.WITH_FORMS) and not filled_in)
-        game_id = button.game if button else None
-        in_panel = bool(button and (button.action in ("menu", "pick") or button.kind == panel.OWN))
+        opens_form = button.action in ("write", *forms.WITH_FORMS) and not filled_in
+        in_panel = button.action in ("menu", "pick") or button.kind == panel.OWN
         async with self.answering(interaction, defer=not (opens_form or in_panel)):
             if in_panel:
                 await interaction.response.defer()
             self.admit(interaction)
-            if button is None:
-                raise Refused("I don't know that button. `/game status` has fresh ones.")
-            if button.kind == panel.OWN:
-                notice = await buttons.press(self.host, person(interaction.user), button, place(interaction))
-                await self._redraw(
-                    interaction, await panel.keep_open(self.host, interaction.user.id, button.game, notice)
-                )
-            elif in_panel:
-                chosen = next(iter(data.get("values", ())), "")
-                await self._redraw(
-                    interaction, await panel.tap(self.host, interaction.user.id, button, chosen)
-                )
+            if in_panel:
+                await self._redraw(interaction, await self._tapped(interaction, button, data))
             elif opens_form and button.action == "write":
                 await self.open_form(interaction, button.game)
             elif opens_form:
                 await self._open_umpires_form(interaction, button)
-            elif filled_in and button.action == "write":
-                text = _typed(data).get("orders", "")
-                letter = mail.Letter(
-                    interaction.user.id, None, text, self.host.now(), button.game, button.step
-                )
-                answer, game_id = await mail.receive(self.host, letter)
-                assert answer
-                await self.reply(interaction, answer)
             elif filled_in:
-                await self.reply(
-                    interaction, await forms.press(self.host, umpire(interaction), button, _typed(data))
-                )
-            else:
-                notice = await buttons.press(self.host, person(interaction.user), button, place(interaction))
+                notice, game_id = await self._filled_in(interaction, button, _typed(data))
                 await self.reply(interaction, notice)
+            else:
+                await self.reply(interaction, await self._pressed(interaction, button))
         if game_id:
             await self.courier.attend(game_id)
-        if button and button.action in community.ACTIONS:
-            await self.courier.sweep()  # it may have started games
+        if button.action in community.ACTIONS:
+            await self.courier.sweep_server(interaction.guild_id)
+
+    async def _pressed(self, interaction: discord.Interaction, button: Button) -> Notice:
+        return await buttons.press(self.host, person(interaction.user), button, place(interaction))
+
+    async def _tapped(self, interaction: discord.Interaction, button: Button, data: Any) -> Notice:
+        user_id = interaction.user.id
+        if button.kind == panel.OWN:
+            return await panel.keep_open(
+                self.host, user_id, button.game, await self._pressed(interaction, button)
+            )
+        return await panel.tap(self.host, user_id, button, next(iter(data.get("values", ())), ""))
+
+    async def _filled_in(
+        self, interaction: discord.Interaction, button: Button, typed: dict[str, str]
+    ) -> tuple[Notice, int | None]:
+        """The answer, and the game that it was for: typed orders can name another."""
+        if button.action != "write":
+            return await forms.press(self.host, umpire(interaction), button, typed), button.game
+        text = typed.get("orders", "")
+        letter = mail.Letter(interaction.user.id, None, text, self.host.now(), button.game, button.step)
+        answer, game_id = await mail.receive(self.host, letter)
+        assert answer
+        return answer, game_id
+
+
+async def _show_form(
+    interaction: discord.Interaction, title: str, button: Button, labels: list[_Label]
+) -> None:
+    modal = discord.ui.Modal(title=clipped(title, 45), custom_id=custom_id(button))
+    for label in labels:
+        modal.add_item(label)
+    modal.stop()  # like a button, it is read from its id, and so survives a restart
+    await interaction.response.send_modal(modal)
 
 
 def _typed(data: Any) -> dict[str, str]:

@@ -1,8 +1,8 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
-import os
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,7 +12,6 @@ import discord
 from bot.chat.client import SealedOrders
 from bot.host.catalog import Catalog
 from bot.host.host import Host, log
-from bot.host.thinking import Thinkers
 
 
 class CannotServe(Exception):
@@ -21,7 +20,10 @@ class CannotServe(Exception):
 
 async def serve(token: str, database: Path, catalog: Catalog) -> None:
     host = await Host.open(database, catalog)
-    host.thinkers = Thinkers(workers=min(4, max(1, (os.cpu_count() or 1) - 1)))
+    host.hire_workers()
+    sys.setswitchinterval(
+        0.0005
+    )  # or a thread that is resolving a turn holds up every step of an answer by 5 ms
     log.info("Games are kept in %s", database)
     stop = asyncio.Event()
     for signal_number in (signal.SIGINT, signal.SIGTERM):

@@ -3,7 +3,7 @@
 from bot.chat.courier import Courier, side_by_side
 from bot.chat.dms import Letterbox
 from bot.host import removal
-from bot.host.host import Host, log_failure
+from bot.host.host import CHORES, POSTS, Host, giving_way, log_failure
 from bot.host.timing import deadlines, downtime
 
 
@@ -21,8 +21,14 @@ class Timekeeper:
     async def keep_time(self) -> None:
         if self._returning:
             await self.beat()
-        await side_by_side(await deadlines.games_due(self.host), self._tick)
-        await removal.purge(self.host)
+        with giving_way(POSTS):
+            await side_by_side(await deadlines.games_overdue(self.host), self._tick)
+            await removal.purge(self.host)
+
+    async def make_up_time(self) -> None:
+        """After an outage every game is owed time. That is slow work, and must not hold up a deadline."""
+        with giving_way(CHORES):
+            await side_by_side(await deadlines.games_owed(self.host), self._tick, at_once=4)
 
     async def _tick(self, game_id: int) -> None:
         try:

@@ -1,11 +1,18 @@
-"""Counting work: each user's messages, and whatever is in hand when the bot is told to stop."""
+"""Counting work: each user's messages, our requests, and whatever is in hand when the bot is told to stop."""
 
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+import aiohttp
+import discord
+
+from bot.host.host import PriorityLock
+
+TRANSPORT_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 MOST_A_MINUTE = 120
+REQUESTS_A_SECOND = 46  # of Discord's 50, since they do not arrive as evenly as they leave
 
 
 class Throttle:
@@ -55,3 +62,23 @@ class InHand:
         self.stopping = True
         if self._jobs:
             await self._idle.wait()
+
+
+class Pacer:
+    """Keeps under Discord's limit on all requests together, which discord.py heeds only once it is broken.
+
+    Answers to interactions carry no token and do not count, so they never wait.
+    """
+
+    def __init__(self) -> None:
+        self.trace = aiohttp.TraceConfig()
+        self.trace.on_request_start.append(self._wait)
+        self._lock, self._next = PriorityLock(), 0.0
+
+    async def _wait(self, session: object, context: object, request: aiohttp.TraceRequestStartParams) -> None:
+        if "Authorization" in request.headers:
+            async with self._lock:
+                now = asyncio.get_running_loop().time()
+                start = max(now, self._next)
+                self._next = start + 1 / REQUESTS_A_SECOND
+                await asyncio.sleep(start - now)

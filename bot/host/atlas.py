@@ -38,21 +38,21 @@ async def with_own_map(host: Host, place: Place, hosted: Hosted, asked: Settings
 
 
 async def show(host: Host, place: Place, hosted: Hosted, name: str | None) -> Notice:
-    rules, dice = hosted.rules, KeyedDice(host.new_salt())
     asked = await with_own_map(host, place, hosted, {"map": name} if name else {})
+    return await host.painters.run(_drawn, hosted, asked, KeyedDice(host.new_salt()))
 
-    def drawn() -> Notice:
-        settings = rules.settle(asked, dice)
-        view, called = rules.view(rules.start(settings, dice), None), settings.get("map", "map")
-        picture, text = hosted.painter.board(view, None, {}), hosted.aids.write_map(view)
-        files = [Attachment(picture.name, picture.alt, picture.png)]
-        if not text:
-            return Notice(f"**{rules.about.title}** has this one map.", files=tuple(files))
-        how = "To make your own, edit this text file. An umpire can add it with `/map name: file:`."
-        files.append(Attachment(f"{called}.txt", "The map as text", text.encode()))
-        return Notice(f"Play on this map with `/game new map:{called}`.\n-# {how}", files=tuple(files))
 
-    return await asyncio.to_thread(drawn)
+def _drawn(hosted: Hosted, asked: Settings, dice: KeyedDice) -> Notice:
+    rules = hosted.rules
+    settings = rules.settle(asked, dice)
+    view, called = rules.view(rules.start(settings, dice), None), settings.get("map", "map")
+    picture, text = hosted.painter.board(view, None, {}), hosted.aids.write_map(view)
+    files = [Attachment(picture.name, picture.alt, picture.png)]
+    if not text:
+        return Notice(f"**{rules.about.title}** has this one map.", files=tuple(files))
+    how = "To make your own, edit this text file. An umpire can add it with `/map name: file:`."
+    files.append(Attachment(f"{called}.txt", "The map as text", text.encode()))
+    return Notice(f"Play on this map with `/game new map:{called}`.\n-# {how}", files=tuple(files))
 
 
 async def add(host: Host, umpire: Umpire, hosted: Hosted, typed: str, data: bytes) -> Notice:

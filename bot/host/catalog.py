@@ -20,6 +20,7 @@ class Hosted:
     players_type: type[AnyPlayers] = Players
     aids_type: type[AnyAids] = Aids
     studio: Studio | None = None
+    one_board: bool = False  # the sides see the same board as the public, so it is drawn once
 
     @property
     def aids(self) -> AnyAids:

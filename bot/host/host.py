@@ -12,15 +12,23 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 from bot.host.catalog import Catalog
+from bot.host.recent import Recent
 from bot.host.table import Table
 from bot.host.thinking import Thinkers
+from bot.host.workers import Workers, cores
 from db import facts, games
 from db.database import Database
 from db.database import DatabaseError as DatabaseError
 from db.database import StorageFault as StorageFault
+from db.priority import CHORES as CHORES
+from db.priority import POSTS as POSTS
+from db.priority import PriorityLock as PriorityLock
+from db.priority import giving_way as giving_way
 from engine.players import LEVELS, Level
+from render.protocol import Picture
 
 log = logging.getLogger("sealed_orders")
+_BOARDS_KEPT = 48
 
 
 @dataclass(frozen=True)
@@ -70,7 +78,8 @@ class Host:
     ) -> None:
         self.db, self.catalog, self.now, self.new_key = db, catalog, now, new_key
         self.new_salt, self.fault_folder = new_salt, fault_folder
-        self.thinkers = Thinkers()
+        self.thinkers, self.painters, self.illustrators = Thinkers(), Workers(), Workers()
+        self.boards: Recent[Picture] = Recent(_BOARDS_KEPT)
         self._locks = Locks()
 
     @classmethod
@@ -88,8 +97,15 @@ class Host:
                 await games.unhalt_all(tx)  # this run may be the upgrade that mends them
         return cls(db, catalog, now, new_key, new_salt, path.parent / "faults")
 
+    def hire_workers(self) -> None:
+        """Do heavy work in other processes: computer players and forecasts, boards, and all other pictures."""
+        most = min(4, cores())
+        self.thinkers, self.painters = Thinkers(most, niceness=10), Workers(most, niceness=10)
+        self.illustrators = Workers(max(1, most - 1), niceness=19)
+
     async def close(self) -> None:
-        self.thinkers.close()
+        for workers in (self.thinkers, self.painters, self.illustrators):
+            workers.close()
         await self.db.close()
 
     async def look_at(self, game_id: int) -> Table:

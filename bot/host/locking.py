@@ -8,7 +8,7 @@ from bot.host import announcements, outbox
 from bot.host.host import Host
 from bot.host.notices import Notice, lines, link_to, when
 from bot.host.proof import receipts
-from bot.host.table import Table, to_json
+from bot.host.table import Table
 from db import steps
 from db.database import Transaction
 from engine.protocol import Draft
@@ -33,10 +33,9 @@ async def force(
     host: Host, tx: Transaction, table: Table, missed: Mapping[int, Draft], note: str = ""
 ) -> None:
     for seat in table.awaited:
-        captain = table.captain(seat)
         table.drafts[seat.id] = replace(table.draft(seat), ready=True)
-        table.drafts[captain.id] = replace(table.draft(captain), lines=to_json(missed[seat.id]))
-        for each in {seat, captain}:
+        table.set_lines(seat, missed[seat.id])
+        for each in {seat, table.captain(seat)}:
             await steps.save_draft(tx, table.step.id, table.draft(each))
     await _lock(host, tx, table, missed, note)
 

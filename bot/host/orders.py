@@ -14,6 +14,7 @@ from bot.host.notices import BoardRef, Notice, lines
 from bot.host.proof import receipts
 from bot.host.table import Table, to_json
 from bot.host.timing import downtime
+from bot.host.workers import Workers
 from db import inbox, steps
 from db.database import Transaction
 from db.games import Seat
@@ -65,10 +66,10 @@ async def apply(
 ) -> Notice:
     """Carry out a request on the open step. The answer is given only once the change is on disk."""
     edit = await asyncio.to_thread(edited, table, seat, request)
-    before, captain, saved = table.draft(seat), table.captain(seat), table.lines(seat)
+    before, saved = table.draft(seat), table.lines(seat)
     ready, why_not = _readiness(table, seat, request, edit)
     table.drafts[seat.id] = replace(before, ready=ready, warned=True, earlier=to_json(edit.earlier))
-    table.drafts[captain.id] = replace(table.draft(captain), lines=to_json(edit.lines))
+    table.set_lines(seat, edit.lines)
     if edit.lines != saved:
         teams.note_change(table, seat)
     async with host.db.transaction() as tx:
@@ -91,18 +92,20 @@ async def apply(
     if table.game.locked or seat.computer or not table.to_move(seat):
         return briefings.receipt(table, seat, edit.answers, lines(note, why_not), hashed)
     answer = briefings.receipt(
-        table, seat, edit.answers, lines(note, why_not), hashed, await forecast(table, seat)
+        table, seat, edit.answers, lines(note, why_not), hashed, await forecast(table, seat, host.thinkers)
     )
     changed = table.hosted.studio and edit.lines != saved
     preview = BoardRef(table.step.id, seat.side, kind="preview", draft=edit.lines)
     return msgspec.structs.replace(answer, board=preview if changed else None)
 
 
-async def forecast(table: Table, seat: Seat) -> str:
-    if not (table.lines(seat) and table.to_move(seat)):
+async def forecast(table: Table, seat: Seat, workers: Workers | None = None) -> str:
+    """Left out when it would keep the answer waiting."""
+    workers = workers or Workers()
+    if workers.behind or not (table.lines(seat) and table.to_move(seat)):
         return ""
     try:
-        return await asyncio.to_thread(table.hosted.aids.forecast, table.view(seat.side), table.lines(seat))
+        return await workers.run(table.hosted.aids.forecast, table.view(seat.side), table.lines(seat))
     except Exception as error:  # the orders are saved, and the player must hear so
         log_failure("forecasting orders", error)
         return ""

@@ -68,9 +68,9 @@ def notice_of(post: Post) -> Notice:
     return msgspec.json.decode(post.body, type=Notice)
 
 
-async def games_waiting(host: Host) -> list[int]:
+async def games_waiting(host: Host, guild_id: int | None = None) -> list[int]:
     async with host.db.transaction() as tx:
-        return await posts.games_waiting(tx, host.now())
+        return await posts.games_waiting(tx, host.now(), guild_id)
 
 
 async def next_post(host: Host, game_id: int) -> Post | None:

@@ -42,7 +42,11 @@ async def tap(host: Host, user_id: int, button: Button, chosen: str = "") -> Not
         reached = None if stale else await _reach(table, seat, path)
         if isinstance(reached, Menu):
             answer = (
-                None if path else briefings.receipt(table, seat, forecast=await orders.forecast(table, seat))
+                None
+                if path
+                else briefings.receipt(
+                    table, seat, forecast=await orders.forecast(table, seat, host.thinkers)
+                )
             )
             return _shown(table, seat, reached, path, button.value * (button.action == "menu"), answer)
         if reached is None:

@@ -1,8 +1,8 @@
-"""Drawing what a notice refers to, in a thread, from a side's view or the public's."""
+"""Drawing what a notice refers to, from a side's view or the public's."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from bot.host.host import Host
@@ -36,7 +36,13 @@ async def make(host: Host, ref: BoardRef) -> Picture | None:
             line = await steps.line(tx, step.id)
         elif ref.kind == "film" and (before := await steps.get(tx, step.previous_id or 0)):
             line = [before, step]
-    return await asyncio.to_thread(_draw, table, ref, line)
+    if ref.kind != "board":
+        return await host.illustrators.run(_draw, table, ref, line)
+    side = None if table.hosted.one_board else ref.side
+    return await host.boards.get(
+        (table.game.id, step.id, side, ref.place, *(seat.name for seat in table.captains)),
+        partial(host.painters.run, board_at, table, step, side, ref.place),
+    )
 
 
 def board_at(table: Table, step: Step, side: str | None = None, place: str = "") -> Picture:
@@ -48,8 +54,8 @@ def board_at(table: Table, step: Step, side: str | None = None, place: str = "")
 
 def _draw(table: Table, ref: BoardRef, line: list[Step]) -> Picture | None:
     step, studio = line[-1], table.hosted.studio
-    if ref.kind == "board" or not studio:
-        return board_at(table, step, ref.side, ref.place) if ref.kind in ("board", "preview") else None
+    if not studio:
+        return board_at(table, step, ref.side) if ref.kind == "preview" else None
     if ref.kind == "story":
         boards = (board_at(table, each) for each in evenly(line[1:] or line, _MOST_FRAMES))
         return reel.story(boards, f"Film of game {table.game.id}, board by board. {table.game.ending}")

@@ -44,10 +44,12 @@ async def erase(host: Host, user_id: int, sure: bool) -> Notice:
             game for game in await games.of_user(tx, user_id) if game.status in ("lobby", "playing")
         ]
     if not sure:
-        playing = sum(game.status == "playing" for game in unfinished)
+        tables = [await host.look_at(game.id) for game in unfinished if game.status == "playing"]
+        playing = sum(table.seat_of(user_id) in table.captains for table in tables)
         question = lines(
             "Delete your name, id and messages? It cannot be undone.",
             f"**You would resign {counted(playing, 'running game')}.**" * bool(playing),
+            f"**You would leave {counted(len(tables) - playing, 'team')}.**" * (len(tables) > playing),
             f"-# {_STAYS}",
         )
         return Notice(question, (Button("Yes, Delete", "erase", 0, value=1, tone="danger"),))

@@ -1,6 +1,5 @@
 """A game as one web page that needs nothing else. It holds what is public, and no more."""
 
-import asyncio
 import base64
 import json
 import re
@@ -71,7 +70,7 @@ async def page(host: Host, game_id: int) -> Notice:
     async with host.db.transaction() as tx:
         line = await steps.line(tx, table.step.id)
         keys = {step.id: step.dice_key for step in await steps.of_game(tx, game_id)}
-    html = await asyncio.to_thread(_written, table, line, keys)
+    html = await host.illustrators.run(_written, table, line, keys)
     return Notice(
         f"**Game #{game_id}, turn by turn.** Download it and open it in a browser. It works offline.",
         files=(Attachment(f"game-{game_id}.html", f"A replay of game {game_id}", html),),

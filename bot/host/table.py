@@ -1,6 +1,6 @@
 """One game, loaded: its row, seats, open step and drafts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -140,6 +140,9 @@ class Table:
     def view(self, side: str | None) -> Any:
         return self.rules.view(self.state, side)
 
+    def seat(self, seat_id: int | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.id == seat_id), None)
+
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
 
@@ -185,6 +188,10 @@ class Table:
     def lines(self, seat: Seat) -> Draft:
         """The orders of this seat's side."""
         return msgspec.json.decode(self.draft(self.captain(seat)).lines, type=Draft)
+
+    def set_lines(self, seat: Seat, lines: Draft) -> None:
+        captain = self.captain(seat)
+        self.drafts[captain.id] = replace(self.draft(captain), lines=to_json(lines))
 
     @property
     def orders(self) -> dict[str, Draft]:

@@ -84,7 +84,9 @@ async def seven_signed_up(world, uma, **options):
 
 async def running_games(world):
     async with world.host.db.transaction() as tx:
-        return await tx.all(int, "SELECT id FROM games WHERE status = 'playing'")
+        return await tx.all(
+            int, "SELECT id FROM games INDEXED BY games_playing WHERE status = 'playing' ORDER BY +id"
+        )
 
 
 async def play_round(world, players):

@@ -51,7 +51,7 @@ async def test_a_released_database_opens_whole_and_plays_on(tmp_path, dump):
             await turns.advance(host, game_id)
         assert "0804" in (await host.look_at(1)).step.orders and (await host.look_at(4)).phase.turn == 1
         assert (await host.look_at(2)).game.status == "playing"
-        for game_id in range(1, 6):
+        for game_id in range(1, len(before["games"]) + 1):
             assert not verify(await record_of(host, game_id), CATALOG).faults
     finally:
         await host.close()

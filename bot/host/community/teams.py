@@ -20,7 +20,8 @@ MOST = 5
 def sizes(typed: str | None) -> tuple[int, int]:
     """The players on the creator's side, and on the other."""
     found = re.fullmatch(
-        r"\W*([1-5])\s*(?:(?:vs?|x|on|against|[-:/])\W*([1-5])|a side|each)?\W*", (typed or "1").lower()
+        rf"\W*([1-{MOST}])\s*(?:(?:vs?|x|on|against|[-:/])\W*([1-{MOST}])|a side|each)?\W*",
+        (typed or "1").lower(),
     )
     if not found:
         raise Refused(

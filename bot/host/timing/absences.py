@@ -136,7 +136,7 @@ async def hand_over(host: Host, tx: Transaction, table: Table, seat: Seat, perso
 
 async def take_seat(host: Host, person: Person, place: Place, game_id: int, seat_id: int) -> Notice:
     async with host.table(game_id) as table, host.db.transaction() as tx:
-        seat = next((seat for seat in table.seats if seat.id == seat_id), None)
+        seat = table.seat(seat_id)
         if (
             table.game.status != "playing"
             or not seat

@@ -18,6 +18,16 @@ async def games_due(host: Host) -> list[int]:
         return await games.waking(tx, host.now())
 
 
+async def games_owed(host: Host) -> list[int]:
+    async with host.db.transaction() as tx:
+        return await games.owed(tx)
+
+
+async def games_overdue(host: Host) -> list[int]:
+    async with host.db.transaction() as tx:
+        return await games.overdue(tx, host.now())
+
+
 async def players_concerned(host: Host, game_id: int) -> list[tuple[int, bool]]:
     """Those whose DMs must be read before a tick, and whether it would cost each a turn or the game."""
     async with host.table(game_id) as table:

@@ -31,7 +31,7 @@ class Blank:
 
 
 def _seat(table: Table, button: Button) -> Seat:
-    if seat := next((seat for seat in table.seats if seat.id == button.value), None):
+    if seat := table.seat(button.value):
         return seat
     raise Refused("I don't know that button. `/umpire overview` has fresh ones.")
 

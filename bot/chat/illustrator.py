@@ -1,0 +1,88 @@
+"""Previews and films. Each is added to its message afterwards, so that no answer or result waits for one."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import dataclass, field
+
+import discord
+from msgspec import structs
+
+from bot.chat.dress import as_files, drawn_extras
+from bot.chat.traffic import TRANSPORT_ERRORS
+from bot.host.host import CHORES, Host, giving_way, log, log_failure
+from bot.host.notices import BoardRef, Notice
+
+Attach = Callable[[list[discord.File]], Awaitable[object]]
+
+# The seconds after which each kind is no longer worth drawing. The shortest-lived go first.
+_FRESH_FOR = {"preview": 30, "film": 120, "close-up": 120, "story": 3600, "chart": 3600}
+_MOST_WAITING = 256
+
+
+def set_aside(notice: Notice) -> tuple[Notice, tuple[BoardRef, ...]]:
+    """A notice without the pictures that can wait, and those pictures."""
+    later = tuple(ref for ref in (notice.board, *notice.extras) if ref and ref.kind in _FRESH_FOR)
+    extras = tuple(ref for ref in notice.extras if ref not in later)
+    return structs.replace(
+        notice, board=None if notice.board in later else notice.board, extras=extras
+    ), later
+
+
+@dataclass(frozen=True)
+class _Job:
+    pictures: tuple[BoardRef, ...]
+    attach: Attach
+    since: float = field(default_factory=time.monotonic)
+
+    @property
+    def fresh_for(self) -> int:
+        return _FRESH_FOR[self.pictures[0].kind]
+
+
+class Illustrator:
+    """Nothing here is stored: after a restart, or a long wait, the message stays as it is."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self._waiting: dict[Hashable, _Job] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def add(self, reader: int, pictures: tuple[BoardRef, ...], attach: Attach) -> None:
+        """A reader's newer preview of a step replaces one that is still waiting."""
+        if not pictures:
+            return
+        key = (reader, pictures[0].step) if pictures[0].kind == "preview" else object()
+        self._waiting.pop(key, None)
+        self._waiting[key] = _Job(pictures, attach)
+        if len(self._waiting) > _MOST_WAITING:
+            del self._waiting[
+                min(self._waiting, key=lambda k: self._waiting[k].since + self._waiting[k].fresh_for)
+            ]
+        self._tasks = {task for task in self._tasks if not task.done()}
+        if len(self._tasks) < max(1, self.host.illustrators.workers):
+            with giving_way(CHORES):
+                self._tasks.add(asyncio.create_task(self._work()))
+
+    def add_to(self, message: discord.Message, pictures: tuple[BoardRef, ...], reader: int = 0) -> None:
+        self.add(reader, pictures, lambda files: message.edit(attachments=[*message.attachments, *files]))
+
+    def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    async def _work(self) -> None:
+        while self._waiting:
+            # The newest first, since its reader is the likeliest to be still looking.
+            job = self._waiting.pop(
+                min(reversed(self._waiting), key=lambda key: self._waiting[key].fresh_for)
+            )
+            if time.monotonic() - job.since > job.fresh_for:
+                continue
+            try:
+                if drawn := await drawn_extras(self.host, job.pictures):
+                    await job.attach(as_files(drawn))
+            except TRANSPORT_ERRORS as error:
+                log.info("A picture could not be added to its message (%s)", type(error).__name__)
+            except Exception as error:
+                log_failure("adding a picture", error)

@@ -1,0 +1,2 @@
+-- Finding the running games must not mean reading every game ever played.
+CREATE INDEX games_playing ON games (wake_at) WHERE status = 'playing';
