@@ -85,7 +85,11 @@ class Load:
         self.stopped, self.games = time.time(), []
         async with host.db.transaction() as tx:
             for number in range(self.count):
-                due = self.stopped + _LEAD + 60 * number / self.deadlines if number < self.deadlines else None
+                due = (
+                    self.stopped + _LEAD + 60 * number / max(self.deadlines, 1000)
+                    if number < self.deadlines
+                    else None
+                )
                 computer = not due and number % 7 == 0
                 self.games.append(await crowd.seat(host, tx, number, next(turns), self.guilds, due, computer))
         await host.remember(HEARTBEAT, repr(self.stopped))
@@ -178,6 +182,7 @@ class Load:
             steadily(COMMANDS_A_SECOND, self.commands(games, lambda: time.time() < ends)),
         )
         await asyncio.sleep(15)
+        self.rush_ended = time.time()
         self.turns = sum(len(self.boards(game)) for game in games)
 
     def reply_time(self, letter):
@@ -201,7 +206,7 @@ class Load:
         milliseconds("Answered", 0, list(map(self.reply_time, self.letters)))
         milliseconds("Commands acknowledged meanwhile", 100, self.waits("acknowledged"))
         for when, since, until in (
-            ("in that rush", self.rush_began, time.time()),
+            ("in that rush", self.rush_began, self.rush_ended),
             ("during the deadlines", self.first_deadline, self.rush_began),
         ):
             stall = 1000 * max((late for at, late in probe["stalls"] if since < at < until), default=0)

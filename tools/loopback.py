@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import sys
 import time
 from collections import defaultdict
@@ -250,10 +251,9 @@ async def _body_of(request):
     """A request's JSON, and the names of its files."""
     if not request.content_type.startswith("multipart"):
         return await request.json(), []
-    form = await request.post()
-    return json.loads(form["payload_json"]), [
-        form[name].filename for name in form if name.startswith("files")
-    ]
+    data = await request.read()  # `post` would write each file to the disk that the bot is using
+    body = re.search(rb'name="payload_json".*?\r\n\r\n(.*?)\r\n--', data, re.DOTALL)
+    return json.loads(body[1]), [name.decode() for name in re.findall(rb'\]"; filename="(.*?)"', data)]
 
 
 def _attachments(names):

@@ -1,6 +1,7 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
+import gc
 import signal
 import sys
 from contextlib import suppress
@@ -18,12 +19,17 @@ class CannotServe(Exception):
     """The message is for the operator."""
 
 
+async def _freeze_when_ready(client: discord.Client) -> None:
+    """Code and cached servers last as long as the process. Searching them for garbage stalls the loop."""
+    gc.freeze()
+    await client.wait_until_ready()
+    gc.freeze()
+
+
 async def serve(token: str, database: Path, catalog: Catalog) -> None:
     host = await Host.open(database, catalog)
     host.hire_workers()
-    sys.setswitchinterval(
-        0.0005
-    )  # or a thread that is resolving a turn holds up every step of an answer by 5 ms
+    sys.setswitchinterval(0.0005)  # or a busy thread holds up each step of every answer by 5 ms
     log.info("Games are kept in %s", database)
     stop = asyncio.Event()
     for signal_number in (signal.SIGINT, signal.SIGTERM):
@@ -32,9 +38,11 @@ async def serve(token: str, database: Path, catalog: Catalog) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         async with SealedOrders(host) as client:
+            settling = asyncio.create_task(_freeze_when_ready(client))
             running, stopping = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())
             await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
             stopping.cancel()
+            settling.cancel()
             await client.close()
             running.cancel()
             with suppress(asyncio.CancelledError):

@@ -60,15 +60,15 @@ def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = Fals
         text = paragraphs(f"## Tutorial · {table.phase.label}", note, lesson, _several(table) * several)
         return Notice(
             text,
-            (*buttons, *controls(table, seat, _review(table, seat))),
+            (*buttons, *controls(table, seat, table.review(seat))),
             BoardRef(table.step.id, seat.side),
         )
-    briefing = table.rules.briefing(table.view(seat.side))
+    briefing = table.briefing(seat)
     how = "Press **Order by Tapping**, or " + (
         "reply here with your orders" if by_dm else "type with Give Orders"
     )
     example = f"{how}, for example:\n```\n{briefing.example}\n```" if briefing.example else ""
-    review = _review(table, seat)
+    review = table.review(seat)
     started = table.lines(seat) or table.draft(seat).ready
     closing = (
         _saved_orders(table, seat, review)
@@ -104,10 +104,6 @@ def game_over(table: Table, seat: Seat, played_out: bool) -> Notice:
         _heading(table, seat, title), _news(table, seat) * played_out, announcements.result(table)
     )
     return Notice(text, board=BoardRef(table.step.id, seat.side) if played_out else None)
-
-
-def _review(table: Table, seat: Seat) -> Review:
-    return table.rules.review(table.view(seat.side), table.lines(seat))
 
 
 def controls(table: Table, seat: Seat, review: Review) -> list[Button]:
@@ -159,7 +155,7 @@ def receipt(
 ) -> Notice:
     """The answer to orders: what became of each line, what is now saved, and what to do next."""
     heading = f"**Game #{table.game.id} · {table.phase.label}**"
-    review = _review(table, seat)
+    review = table.review(seat)
     lesson, buttons = _lesson(table, seat)
     footer = lines(wording.waiting(table), f"-# Your receipt: {hashed}" * bool(hashed and not table.private))
     text = paragraphs(

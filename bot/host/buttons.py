@@ -1,5 +1,6 @@
 """What each button does. A button carries all that it needs, so it outlives any restart."""
 
+import asyncio
 from dataclasses import dataclass
 
 from bot.host import (
@@ -40,7 +41,8 @@ class Form:
 
 async def form(host: Host, user_id: int, game_id: int) -> Form:
     table = await host.look_at(game_id)
-    example = table.rules.briefing(table.view(table.player(user_id).side)).example
+    # In a thread and not a worker, which could be busy: a form must open within three seconds.
+    example = (await asyncio.to_thread(table.briefing, table.player(user_id))).example
     return Form(game_id, table.step.id, f"Game #{game_id} · {table.phase.label}", example)
 
 
@@ -130,7 +132,7 @@ async def _change_draft(host: Host, user_id: int, button: Button) -> Notice:
 def _request(table: Table, seat: Seat, button: Button) -> Request:
     if button.action != "choose":
         return Request((), ((button.action, ""),))
-    choices = table.rules.briefing(table.view(seat.side)).choices
+    choices = table.briefing(seat).choices
     if button.value >= len(choices):
         raise Refused("That choice is no longer on offer. `/game status` shows what is.")
     return take_apart(choices[button.value].text)

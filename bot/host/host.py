@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import secrets
 import time
 import traceback
@@ -20,6 +21,7 @@ from db import facts, games
 from db.database import Database
 from db.database import DatabaseError as DatabaseError
 from db.database import StorageFault as StorageFault
+from db.games import Seat
 from db.priority import CHORES as CHORES
 from db.priority import POSTS as POSTS
 from db.priority import PriorityLock as PriorityLock
@@ -78,7 +80,8 @@ class Host:
     ) -> None:
         self.db, self.catalog, self.now, self.new_key = db, catalog, now, new_key
         self.new_salt, self.fault_folder = new_salt, fault_folder
-        self.thinkers, self.painters, self.illustrators = Thinkers(), Workers(), Workers()
+        self.clerks, self.painters, self.illustrators = Workers(), Workers(), Workers()
+        self.thinkers = Thinkers()
         self.boards: Recent[Picture] = Recent(_BOARDS_KEPT)
         self._locks = Locks()
 
@@ -98,13 +101,20 @@ class Host:
         return cls(db, catalog, now, new_key, new_salt, path.parent / "faults")
 
     def hire_workers(self) -> None:
-        """Do heavy work in other processes: computer players and forecasts, boards, and all other pictures."""
+        """Do heavy work in other processes. Each pool starts its own as it needs them."""
         most = min(4, cores())
-        self.thinkers, self.painters = Thinkers(most, niceness=10), Workers(most, niceness=10)
-        self.illustrators = Workers(max(1, most - 1), niceness=19)
+        self.clerks = Workers(most, niceness=5)  # turns, briefings and forecasts
+        self.painters = Workers(most, niceness=10)  # boards
+        self.thinkers = Thinkers(max(1, most - 1), niceness=10)
+        self.illustrators = Workers(max(1, most - 1), niceness=19)  # every other picture
+
+    async def study(self, table: Table, seat: Seat, briefed: bool = False) -> None:
+        """Call it before writing to a player, or the rules are consulted on the event loop."""
+        if briefed or (seat.side, table.lines(seat)) not in table.study.reviews:
+            table.study = await self.clerks.run(table.studied, [seat], briefed)
 
     async def close(self) -> None:
-        for workers in (self.thinkers, self.painters, self.illustrators):
+        for workers in (self.clerks, self.thinkers, self.painters, self.illustrators):
             workers.close()
         await self.db.close()
 
@@ -130,4 +140,7 @@ class Host:
 def log_failure(doing: str, error: BaseException) -> None:
     """Log where something failed, but not the error's own text, which may quote secret orders."""
     frames = "".join(traceback.format_tb(error.__traceback__))
+    frames += "".join(
+        re.findall(r'(?m)^  File "[^"]+\.py", line \d+, in \S+\n', str(error.__cause__))
+    )  # a worker's
     log.error("%s while %s\n%s", type(error).__name__, doing, frames.rstrip())

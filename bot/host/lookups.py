@@ -49,6 +49,7 @@ async def status(host: Host, user_id: int, game_id: int) -> Notice:
     if table.game.status != "playing":
         return announcements.card(table)
     if seat := table.seat_of(user_id):
+        await host.study(table, seat, briefed=True)
         return briefings.prompt(table, seat, by_dm=False)
     readiness = [f"{table.who(seat)}: {table.readiness(seat)}" for seat in table.seats]
     heading = f"**Game #{game_id} · {table.billing.name} · {table.phase.label}** in {link_to(game_id)}"

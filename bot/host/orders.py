@@ -65,9 +65,9 @@ async def apply(
     host: Host, table: Table, seat: Seat, request: Request, letter: Letter | None = None, note: str = ""
 ) -> Notice:
     """Carry out a request on the open step. The answer is given only once the change is on disk."""
-    edit = await asyncio.to_thread(edited, table, seat, request)
+    # In a thread and not a worker, so that saving orders never waits in a queue.
+    edit, ready, why_not = await asyncio.to_thread(_considered, table, seat, request)
     before, saved = table.draft(seat), table.lines(seat)
-    ready, why_not = _readiness(table, seat, request, edit)
     table.drafts[seat.id] = replace(before, ready=ready, warned=True, earlier=to_json(edit.earlier))
     table.set_lines(seat, edit.lines)
     if edit.lines != saved:
@@ -89,10 +89,11 @@ async def apply(
             and not seat.computer
         ):
             await outbox.to_thread(host, tx, table, announcements.readiness(table, seat))
+    await host.study(table, seat)
     if table.game.locked or seat.computer or not table.to_move(seat):
         return briefings.receipt(table, seat, edit.answers, lines(note, why_not), hashed)
     answer = briefings.receipt(
-        table, seat, edit.answers, lines(note, why_not), hashed, await forecast(table, seat, host.thinkers)
+        table, seat, edit.answers, lines(note, why_not), hashed, await forecast(table, seat, host.clerks)
     )
     changed = table.hosted.studio and edit.lines != saved
     preview = BoardRef(table.step.id, seat.side, kind="preview", draft=edit.lines)
@@ -150,6 +151,11 @@ def edited(table: Table, seat: Seat, request: Request) -> Edit:
     return edit
 
 
+def _considered(table: Table, seat: Seat, request: Request) -> tuple[Edit, bool, str]:
+    edit = edited(table, seat, request)
+    return edit, *_readiness(table, seat, request, edit)
+
+
 def _readiness(table: Table, seat: Seat, request: Request, edit: Edit) -> tuple[bool, str]:
     """Whether the seat is ready after this edit, and why not if the player might expect it to be."""
     before = table.draft(seat)
@@ -159,7 +165,7 @@ def _readiness(table: Table, seat: Seat, request: Request, edit: Edit) -> tuple[
         return False, ""
     if edit.refused and (changed or not before.ready):
         return False, "A line was refused, so I have not made you ready."
-    review = table.rules.review(table.view(seat.side), edit.lines)
+    review = table.review(seat, edit.lines)
     if review.blocker:
         return False, ""
     if review.confirm and (changed or not before.warned):

@@ -1,7 +1,7 @@
 """Ordering by tapping. Each button carries the choices made so far, so the panel keeps no state."""
 
-import asyncio
 from collections.abc import Iterator
+from dataclasses import replace
 
 from msgspec import structs
 
@@ -21,13 +21,13 @@ _LONGEST_PATH = 62  # what a custom id has room for
 _MOST_TEXT = 1700
 
 
-async def _reach(table: Table, seat: Seat, path: list[str]) -> Menu | str | None:
-    return await asyncio.to_thread(
-        lambda: follow(
-            teams.own_choices(table, seat, table.hosted.aids.menu(table.view(seat.side), table.lines(seat))),
-            path,
-        )
-    )
+def _reach(table: Table, seat: Seat, path: list[str]) -> Menu | str | None:
+    """Where a path leads. A menu comes without the ways on from it, which could not be sent from a worker."""
+    start = teams.own_choices(table, seat, table.hosted.aids.menu(table.view(seat.side), table.lines(seat)))
+    if not isinstance(reached := follow(start, path), Menu):
+        return reached
+    groups = {title: [replace(pick, then="") for pick in picks] for title, picks in reached.groups.items()}
+    return Menu(reached.prompt, groups)
 
 
 async def tap(host: Host, user_id: int, button: Button, chosen: str = "") -> Notice:
@@ -39,14 +39,14 @@ async def tap(host: Host, user_id: int, button: Button, chosen: str = "") -> Not
         if table.game.locked:
             return briefings.receipt(table, seat)
         stale = bool(path) and button.step != table.step.id
-        reached = None if stale else await _reach(table, seat, path)
+        reached = None if stale else await host.clerks.run(_reach, table, seat, path)
         if isinstance(reached, Menu):
+            if not path:
+                await host.study(table, seat)
             answer = (
                 None
                 if path
-                else briefings.receipt(
-                    table, seat, forecast=await orders.forecast(table, seat, host.thinkers)
-                )
+                else briefings.receipt(table, seat, forecast=await orders.forecast(table, seat, host.clerks))
             )
             return _shown(table, seat, reached, path, button.value * (button.action == "menu"), answer)
         if reached is None:
@@ -55,18 +55,18 @@ async def tap(host: Host, user_id: int, button: Button, chosen: str = "") -> Not
             )
         else:
             answer = await orders.apply(host, table, seat, Request((), (("orders", reached),)))
-        return await _around(table, seat, answer)
+        return await _around(host, table, seat, answer)
 
 
-async def _around(table: Table, seat: Seat, answer: Notice) -> Notice:
-    start = None if table.game.locked else await _reach(table, seat, [])
+async def _around(host: Host, table: Table, seat: Seat, answer: Notice) -> Notice:
+    start = None if table.game.locked else await host.clerks.run(_reach, table, seat, [])
     return _shown(table, seat, start, [], 0, answer) if isinstance(start, Menu) else answer
 
 
 async def keep_open(host: Host, user_id: int, game_id: int, answer: Notice) -> Notice:
     """The answer to the panel's own Undo, Suggest or Ready, with the menu under it."""
     table = await host.look_at(game_id)
-    return await _around(table, table.player(user_id), answer)
+    return await _around(host, table, table.player(user_id), answer)
 
 
 def _rows(table: Table, menu: Menu, path: list[str]) -> Iterator[list[Button]]:

@@ -1,6 +1,7 @@
 """One game, loaded: its row, seats, open step and drafts."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +16,7 @@ from db import games, steps
 from db.database import Transaction
 from db.games import Game, Seat
 from db.steps import Step
-from engine.protocol import AnyRules, Billing, Draft, Phase
+from engine.protocol import AnyRules, Billing, Briefing, Draft, Phase, Review
 from engine.text import listed
 
 
@@ -29,12 +30,21 @@ def no_such_game(game_id: int) -> Refused:
 
 
 @dataclass
+class Study:
+    """What the rules have said of a position. They can be slow to say it, so a worker may ask beforehand."""
+
+    briefings: dict[str, Briefing] = field(default_factory=dict)
+    reviews: dict[tuple[str, Draft], Review] = field(default_factory=dict)
+
+
+@dataclass
 class Table:
     hosted: Hosted
     game: Game
     seats: list[Seat]
     open_step: Step | None
     drafts: dict[int, steps.Draft]
+    study: Study = field(default_factory=Study, compare=False)
 
     @classmethod
     async def load(cls, tx: Transaction, catalog: Catalog, game_id: int) -> "Table":
@@ -188,6 +198,25 @@ class Table:
     def lines(self, seat: Seat) -> Draft:
         """The orders of this seat's side."""
         return msgspec.json.decode(self.draft(self.captain(seat)).lines, type=Draft)
+
+    def briefing(self, seat: Seat) -> Briefing:
+        if seat.side not in self.study.briefings:
+            self.study.briefings[seat.side] = self.rules.briefing(self.view(seat.side))
+        return self.study.briefings[seat.side]
+
+    def review(self, seat: Seat, lines: Draft | None = None) -> Review:
+        """Of these orders, or else of the side's saved ones."""
+        key = seat.side, self.lines(seat) if lines is None else lines
+        if key not in self.study.reviews:
+            self.study.reviews[key] = self.rules.review(self.view(seat.side), key[1])
+        return self.study.reviews[key]
+
+    def studied(self, seats: Iterable[Seat], briefed: bool = False) -> Study:
+        for seat in seats:
+            self.review(seat)
+            if briefed:
+                self.briefing(seat)
+        return self.study
 
     def set_lines(self, seat: Seat, lines: Draft) -> None:
         captain = self.captain(seat)

@@ -9,7 +9,7 @@ from bot.host import announcements, briefings, endings, faults, outbox, pictures
 from bot.host.host import Host
 from bot.host.notices import Notice
 from bot.host.proof import receipts
-from bot.host.table import Table, to_json
+from bot.host.table import Study, Table, to_json
 from db import games, steps
 from db.database import Transaction
 from db.steps import Step
@@ -55,9 +55,9 @@ async def advance(host: Host, game_id: int) -> None:
             return
         keyed = await _step_whose_dice_roll(host, table)
         async with faults.halting(host, table, "resolving", keyed.dice_key):
-            step = await asyncio.to_thread(_resolve, table, keyed, host.new_key())
+            step, study = await host.clerks.run(_resolve, table, keyed, host.new_key())
             async with host.db.transaction() as tx:
-                await _record(host, tx, table, step, keyed)
+                await _record(host, tx, table, step, keyed, study)
 
 
 async def _step_whose_dice_roll(host: Host, table: Table) -> Step:
@@ -91,12 +91,12 @@ def successor(table: Table, next_key: bytes) -> Step:
     )
 
 
-def _resolve(table: Table, keyed: Step, next_key: bytes) -> Step:
+def _resolve(table: Table, keyed: Step, next_key: bytes) -> tuple[Step, Study]:
     orders = table.orders
     result = table.rules.resolve(
         table.state, orders, KeyedDice(keyed.dice_key), KeyedDice(table.game.shuffle_key)
     )
-    return replace(
+    step = replace(
         successor(table, next_key),
         turn=table.phase.turn,
         orders=to_json(orders),
@@ -104,11 +104,23 @@ def _resolve(table: Table, keyed: Step, next_key: bytes) -> Step:
         state=to_json(result.state),
         dice_from=keyed.id,
     )
+    after = _opened(table, step)
+    return step, after.studied(filter(after.to_move, after.captains), briefed=True)
 
 
-async def _record(host: Host, tx: Transaction, table: Table, step: Step, keyed: Step) -> None:
+def _opened(table: Table, step: Step) -> Table:
+    """The table at a new step, with the orders that the game drafts."""
+    table = Table(table.hosted, table.game, table.seats, step, {})
+    for seat in table.captains:  # the prompt shows an opening draft's warnings
+        if lines := table.rules.opening_draft(table.view(seat.side)):
+            table.drafts[seat.id] = steps.Draft(seat.id, to_json(lines), warned=True)
+    return table
+
+
+async def _record(host: Host, tx: Transaction, table: Table, step: Step, keyed: Step, study: Study) -> None:
     before = table.step
     table = await open_step(host, tx, table, step)
+    table.study = study
     if outcome := table.phase.outcome:
         await endings.close(tx, table, "finished", outcome.winner, outcome.reason, host.now())
     salts = await receipts.unveiled(tx, table, before.id)
@@ -148,11 +160,9 @@ async def open_step(host: Host, tx: Transaction, table: Table, step: Step) -> Ta
     clock.review_until = clock.halted_at = clock.faults = 0
     await table.wind(tx, host.now())
     game.clock = to_json(clock)
-    table = Table(table.hosted, game, table.seats, step, {})
-    for seat in table.captains:  # the prompt shows an opening draft's warnings
-        if lines := table.rules.opening_draft(table.view(seat.side)):
-            table.drafts[seat.id] = steps.Draft(seat.id, to_json(lines), warned=True)
-            await steps.save_draft(tx, step.id, table.draft(seat))
+    table = _opened(table, step)
+    for draft in table.drafts.values():
+        await steps.save_draft(tx, step.id, draft)
     await table.save(tx)
     return table
 

@@ -79,7 +79,7 @@ class Position(Struct):
         return [unit for unit in self.units if unit.at == at and unit.side == side]
 
     def open_units(self, side: Side, at: Code | None = None) -> list[Unit]:
-        return [unit for unit in self.units_of(side, at) if not unit.covert]
+        return [u for u in self.units if (at is None or u.at == at) and u.side == side and not u.covert]
 
     def room(self, side: Side, at: Code) -> int:
         return STACK - len(self.units_of(side, at))

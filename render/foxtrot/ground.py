@@ -46,7 +46,7 @@ def wash(colour: Colour, strength: float) -> Image.Image:
     return sprite
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def ground(terrain: Terrain) -> Image.Image:
     image = _sand(terrain.width, terrain.height).copy()
     for spot in terrain.craters:

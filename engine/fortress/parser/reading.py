@@ -19,7 +19,7 @@ from engine.fortress.orders import (
     Remove,
 )
 from engine.fortress.parser.grammar import clauses
-from engine.fortress.plan.drafting import STANDING, Conflict, work_out
+from engine.fortress.plan.drafting import STANDING, Conflict, comes_last, extend, work_out
 from engine.fortress.plan.effects import explained
 from engine.fortress.plan.plan import Illegal, Plan
 from engine.fortress.state import View
@@ -65,15 +65,19 @@ def read(view: View, draft: Draft, text: str, example: Callable[[str], str] = la
     answers: list[list[Answer]] = []
     removed: list[int] = []
     refused_on: dict[int, Draft] = {}
+    plan: Plan | None = None  # the draft's, so that a long message is not worked out afresh at each line
     for clause, request in requests:
+        so_far, plan = plan, None
         try:
             if isinstance(request, Illegal):
                 raise request
-            draft, told = (
-                _remove(view, draft, request, removed)
-                if isinstance(request, Remove)
-                else _take(view, draft, request)
-            )
+            if isinstance(request, Remove):
+                draft, told = _remove(view, draft, request, removed)
+            elif isinstance(request, Order):
+                draft, plan, order = _added(view, draft, request, so_far)
+                told = [explained(plan, order)]
+            else:
+                draft, told = _take(view, draft, request)
             answers.append([Answer(clause.typed, line) for line in told])
         except Illegal as fault:
             shown = "" if fault.suggestion or clause.verb == "strike" else example(clause.verb)
@@ -111,13 +115,16 @@ def add(view: View, draft: Draft, order: Order) -> Draft:
     return _added(view, draft, order)[0]
 
 
-def _added(view: View, draft: Draft, order: Order) -> tuple[Draft, Plan, Order]:
+def _added(view: View, draft: Draft, order: Order, plan: Plan | None = None) -> tuple[Draft, Plan, Order]:
     if isinstance(order, STANDING):
         draft = tuple(line for line in draft if type(order_in(line)) is not type(order))
     if len(draft) >= MOST_LINES:
         raise Illegal(f"A turn can have {MOST_LINES} lines of orders")
     try:
-        plan, complete = work_out(view, [*map(order_in, draft), order])
+        if plan and not isinstance(order, STANDING) and comes_last(order, map(order_in, draft)):
+            complete = [extend(view, plan, order)]
+        else:
+            plan, complete = work_out(view, [*map(order_in, draft), order])
     except Conflict as conflict:
         if conflict.index == len(draft):
             raise conflict.fault from None

@@ -1,6 +1,6 @@
 """Rule 4.1: orders typed in any order, carried out in the order of a turn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import structs
 
@@ -49,11 +49,21 @@ def work_out(view: View, orders: Sequence[Order]) -> tuple[Plan, list[Order]]:
     plan, complete = Plan(view), list(orders)
     for index in sorted(range(len(orders)), key=lambda index: _PHASES.get(type(orders[index]), 0)):
         try:
-            _check_time(view, orders[index])
-            complete[index] = _apply(plan, orders[index])
+            complete[index] = extend(view, plan, orders[index])
         except Illegal as fault:
             raise Conflict(index, fault) from None
     return plan, complete
+
+
+def comes_last(order: Order, others: Iterable[Order]) -> bool:
+    """Whether it would be carried out after them all."""
+    return all(_PHASES.get(type(other), 0) <= _PHASES.get(type(order), 0) for other in others)
+
+
+def extend(view: View, plan: Plan, order: Order) -> Order:
+    """Add an order that comes last to a plan. Raises Illegal, and the plan is then spoilt."""
+    _check_time(view, order)
+    return _apply(plan, order)
 
 
 def _check_time(view: View, order: Order) -> None:
