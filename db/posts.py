@@ -4,6 +4,9 @@ from dataclasses import dataclass, fields
 
 from db.database import Transaction
 
+# Left to itself, SQLite would go through every post that a game has ever had.
+_WAITING = "posts INDEXED BY posts_waiting WHERE NOT done"
+
 
 @dataclass
 class Post:
@@ -38,15 +41,13 @@ async def add(
 
 async def waiting(tx: Transaction, game_id: int) -> list[Post]:
     columns = ", ".join(column.name for column in fields(Post))
-    return await tx.all(
-        Post, f"SELECT {columns} FROM posts WHERE game_id = ? AND NOT done ORDER BY id", game_id
-    )
+    return await tx.all(Post, f"SELECT {columns} FROM {_WAITING} AND game_id = ? ORDER BY id", game_id)
 
 
 async def games_waiting(tx: Transaction, now: float, guild_id: int | None = None) -> list[int]:
     """With a server, only its games and the posts that belong to none."""
     sql = (
-        "SELECT DISTINCT game_id FROM posts INDEXED BY posts_waiting WHERE NOT done AND due_at <= ?"
+        f"SELECT DISTINCT game_id FROM {_WAITING} AND due_at <= ?"
         " AND coalesce((SELECT guild_id = ? FROM games WHERE games.id = game_id), 1)"
     )
     return await tx.all(int, sql, now, guild_id)

@@ -27,7 +27,7 @@ from bot.host.proof.export import record_of
 from bot.host.proof.verify import verify
 from db import steps
 from db.database import Database
-from tools.loopback import BOT, CHANNEL, GUILD, Loopback, answer, dm_channel
+from tools.loopback import CHANNEL, GUILD, Loopback, answer, dm_channel
 
 FAULT_RATE = 0.12  # of requests
 HTTP_FAULTS = ("429", "500", "503", "lost response", "503 after taking effect")
@@ -80,8 +80,7 @@ class Campaign:
             self.reader = Host(Database(connection), CATALOG, time.time, bytes)
 
     async def _heard(self, user_id, wanted):
-        while not any(m["author"] == BOT and wanted(m) for m in self.discord.messages[dm_channel(user_id)]):  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
+        await self.discord.heard(dm_channel(user_id), wanted)
 
     async def _play(self, game_id):
         await asyncio.sleep(0.5)

@@ -20,13 +20,12 @@ TOKEN = "good.token"
 BOT = {"id": "1", "username": "Umpire", "discriminator": "0", "avatar": None, "bot": True}
 APPLICATION = {"id": "42", "name": "x", "description": "", "icon": None, "bot_public": True, "flags": 0}
 GUILD, CHANNEL = 100, 101
-_LAUNCH = """
-import sys, discord, yarl
-discord.http.Route.BASE = sys.argv[1] + "/api"
-discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(sys.argv[1] + "/gateway")
-from bot.cli import app
-app([])
+_REDIRECT = """
+import discord, yarl
+discord.http.Route.BASE = "{0}/api"
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL("{0}/gateway")
 """
+_SERVE = "from bot.cli import app; app([])"
 
 
 def answer(body, status=200, **headers):
@@ -98,15 +97,16 @@ class Loopback:
                         process.kill()
                         await process.wait()
 
-    async def launch(self, database: Path, token=TOKEN, folder=None, python=sys.executable, first=""):
-        """The real process, with its log on stderr. `first` is code to run before it."""
+    async def launch(self, database: Path, token=TOKEN, folder=None, first="", command=None):
+        """The real process, with its log on stderr. `first` is code to run before it, unless it is a `command`."""
+        folder, redirect = folder or database.parent, _REDIRECT.format(self.address)
         settings = {"DISCORD_TOKEN": token, "DATABASE_PATH": str(database), "LOG_LEVEL": "INFO"}
+        if command:
+            (folder / "sitecustomize.py").write_text(redirect)
+            settings["PYTHONPATH"] = str(folder)
         process = await asyncio.create_subprocess_exec(
-            python,
-            "-c",
-            first + _LAUNCH,
-            self.address,
-            cwd=folder or database.parent,
+            *(command or (sys.executable, "-c", first + redirect + _SERVE)),
+            cwd=folder,
             env=os.environ | settings,
             stderr=asyncio.subprocess.PIPE,
         )
@@ -155,6 +155,11 @@ class Loopback:
         message = self._store(dm_channel(user_id), user(user_id), {"content": text})
         await self.gateway.shards[0].dispatch("MESSAGE_CREATE", message)
         return message
+
+    async def heard(self, channel_id, wanted):
+        """Wait until the bot has sent such a message."""
+        while not any(m["author"] == BOT and wanted(m) for m in self.messages[channel_id]):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
 
     async def _open_dm(self, request):
         user_id = int((await request.json())["recipient_id"])

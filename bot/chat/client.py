@@ -20,7 +20,7 @@ from bot.chat.dms import Letterbox
 from bot.chat.interactions import Desk
 from bot.chat.permissions import INVITE_PERMISSIONS
 from bot.chat.timekeeper import Timekeeper
-from bot.chat.traffic import Pacer
+from bot.chat.traffic import Pacer, forget_spent_limits
 from bot.chat.umpire_commands import add_umpire_commands
 from bot.host import removal
 from bot.host.community import season
@@ -58,6 +58,7 @@ class SealedOrders(discord.AutoShardedClient):
             self._every_few_seconds("keeping time", self.timekeeper.keep_time),
             self._every_few_seconds("making up lost time", self.timekeeper.make_up_time),
             self._every_few_seconds("running leagues", partial(season.advance_all, host)),
+            self._every_few_seconds("forgetting rate limits", partial(forget_spent_limits, self)),
             self.sweep,
         )
 

@@ -82,3 +82,11 @@ class Pacer:
                 start = max(now, self._next)
                 self._next = start + 1 / REQUESTS_A_SECOND
                 await asyncio.sleep(start - now)
+
+
+async def forget_spent_limits(client: discord.Client) -> None:
+    """discord.py keeps each channel's limit for five minutes, and searches them all whenever it meets a new one."""
+    limits = getattr(client.http, "_buckets", {})
+    for key, limit in list(limits.items()):
+        if limit.is_expired() and not limit.outgoing and not limit._pending_requests:
+            del limits[key]

@@ -5,6 +5,7 @@ from bot.host.host import Host
 from bot.host.keywords import Request
 from bot.host.notices import Notice, Refused
 from bot.host.table import Table
+from db import games
 from db.games import Seat
 from engine.players import LEVELS, Level
 from engine.selfplay import Blunder
@@ -18,6 +19,9 @@ async def _thought(host: Host, table: Table, seat: Seat, level: Level) -> Reques
 
 async def play(host: Host, game_id: int) -> bool:
     """Give the orders of a computer player that is waited for. False if there was none."""
+    async with host.db.transaction() as tx:
+        if not any(seat.computer for seat in await games.seats(tx, game_id)):
+            return False
     seen = await host.look_at(game_id)
     for seat in seen.thinking[:1]:
         try:

@@ -50,6 +50,10 @@ async def games_locked(host: Host) -> list[int]:
 
 async def advance(host: Host, game_id: int) -> None:
     """Resolve the game's step if it is locked. Safe to call at any time, and more than once."""
+    async with host.db.transaction() as tx:
+        game = await games.get(tx, game_id)
+    if game and not game.locked:  # as it nearly always is, so that is found out cheaply
+        return
     async with host.table(game_id) as table:
         if not table.game.locked or table.game.halted or table.game.held:
             return

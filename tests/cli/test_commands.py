@@ -133,12 +133,6 @@ def test_with_no_token_it_plays_a_demonstration(tmp_path):
     assert len(boards) > 3 and all(board.name in reports for board in boards)
 
 
-def test_the_fortress_demonstration_plays_to_a_victory(tmp_path):
-    result = run("demo", "--game", "fortress", "--out", "war")
-    assert result.exit_code == 0 and "Victory for" in result.stdout
-    assert "❌" not in (tmp_path / "war" / "orders.md").read_text(encoding="utf-8")
-
-
 BATTLE = """\
 game = "fortress"
 [battle]

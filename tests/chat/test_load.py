@@ -1,0 +1,107 @@
+"""What keeps the bot quick when it is busy. tools/load.py measures how quick."""
+
+import asyncio
+import time
+
+import aiohttp
+
+from bot.chat.illustrator import Illustrator
+from bot.chat.traffic import Pacer
+from bot.host import mail
+from bot.host.host import POSTS, giving_way
+from bot.host.notices import BoardRef
+from tools.loopback import TOKEN, Loopback
+
+
+def requests_since(world, start):
+    return [(request.method, request.path) for request in world.env.http_requests[start:]]
+
+
+async def test_words_and_boards_go_first_and_other_pictures_are_added_to_them(studio):
+    thread = await studio.start()
+    await studio.play_step()
+    start, dms = len(studio.env.http_requests), f"/channels/{studio.ann.user.dm_channel.id}/messages"
+    answer = await studio.ann.dm("a 1211")
+    assert requests_since(studio, start) == [("POST", dms), ("PATCH", f"{dms}/{answer.last.id}")]
+    start = len(studio.env.http_requests)
+    await studio.play_step()
+    sent = requests_since(studio, start)
+    assert sent[-1] == ("PATCH", f"/channels/{thread.id}/messages/{thread.last_message.id}")
+    assert [file.filename for file in thread.last_message.attachments] == ["board.png", "replay.webp"]
+    assert ("POST", "/users/@me/channels") not in sent
+
+
+async def test_only_a_readers_newest_preview_is_drawn_and_before_any_film(studio):
+    await studio.start()
+    for _ in range(2):
+        await studio.play_step()
+    illustrator, step, attached = Illustrator(studio.host), (await studio.table()).step.id, []
+
+    def add(name, reader, ref):
+        async def attach(files):
+            attached.append(name)
+
+        illustrator.add(reader, (ref,), attach)
+
+    add("film", 0, BoardRef(step, kind="film"))
+    for name, reader in (("Ann's first", 1), ("Bob's", 2), ("Ann's second", 1)):
+        add(name, reader, BoardRef(step, "blue", kind="preview"))
+    await asyncio.gather(*illustrator._tasks)
+    assert attached == ["Ann's second", "Bob's", "film"]
+
+
+async def test_a_turns_board_is_drawn_once_for_the_thread_and_both_players(world, thread, monkeypatch):
+    painter, drawn = world.catalog["foxtrot"].painter, []
+    monkeypatch.setattr(painter, "board", lambda *a, board=painter.board: drawn.append(a) or board(*a))
+    await world.play_step()
+    assert len(drawn) == 1 and all(
+        last.attachments for last in (thread.last_message, world.ann.dms[-1], world.bob.dms[-1])
+    )
+
+
+async def test_dms_are_caught_up_for_the_nearest_deadline_first(world):
+    cat, dan = world.player("Cat"), world.player("Dan")
+    await world.start(pace="3 days")
+    await world.start(cat, dan, pace="1 hour")
+    assert await mail.players_to_catch_up(world.host) == [
+        each.user.id for each in (cat, dan, world.ann, world.bob)
+    ]
+
+
+async def test_a_live_dm_does_not_move_the_bookmark(world, thread):
+    before = await mail.bookmark(world.host, world.ann.user.id)
+    await world.ann.dm("a 0804")
+    assert await mail.bookmark(world.host, world.ann.user.id) == before
+
+
+async def test_a_dm_channel_that_discord_no_longer_knows_is_opened_afresh(world, thread):
+    async with world.host.db.transaction() as tx:
+        await tx.run("UPDATE correspondents SET channel_id = 5 WHERE user_id = ?", world.ann.user.id)
+    await world.play_step()
+    assert "Turn 2" in world.ann.dms[-1].content
+    assert (await mail.bookmark(world.host, world.ann.user.id)).channel_id == world.ann.user.dm_channel.id
+
+
+async def test_requests_keep_under_fifty_a_second_and_answers_overtake_posts():
+    arrived = []
+
+    async def note(request, handle):
+        arrived.append(request.query["kind"])
+        return await handle(request)
+
+    async with (
+        Loopback(note).serving() as discord,
+        aiohttp.ClientSession(trace_configs=[Pacer().trace]) as session,
+    ):
+
+        async def ask(kind, patience):
+            with giving_way(patience):
+                url, headers = (
+                    f"{discord.address}/api/users/@me?kind={kind}",
+                    {"Authorization": f"Bot {TOKEN}"},
+                )
+                (await session.get(url, headers=headers)).release()
+
+        start = time.monotonic()
+        await asyncio.gather(*(ask("post", POSTS) for _ in range(25)), ask("answer", 0))
+    assert time.monotonic() - start > 25 / 50 and arrived.index("answer") < 12
