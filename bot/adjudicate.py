@@ -1,6 +1,5 @@
 """Reading a case file and having its game play it."""
 
-import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,9 +9,11 @@ from bot.host import faults
 from bot.host.catalog import Catalog, Hosted
 from engine.cases import differences
 from engine.protocol import CaseError, Ruling, SettingError
-from engine.text import decoded
+from engine.text import decoded, unfenced
 
 MOST_BYTES = 256 * 1024
+_MOST_DOTS = 250  # tomllib takes minutes over a key of thousands of parts
+_DEEPEST = 32
 # Phones and word processors curl quotation marks and slip in odd spaces.
 _STRAIGHTENED = str.maketrans("“”„‘’\xa0\u200b", '"""\'\'  ')
 
@@ -58,12 +59,16 @@ def _read(path: Path) -> dict[str, Any]:
         raise CaseError("file", f"cannot be read: {error.strerror}") from None
     if len(data) > MOST_BYTES:
         raise CaseError("file", f"is larger than {MOST_BYTES // 1024} KB")
-    text = re.sub(r"\A\s*```\w*(.*)```\s*\Z", r"\1", decoded(data), flags=re.DOTALL)  # as copied from a chat
+    text = unfenced(decoded(data))
+    if any(line.count(".") > _MOST_DOTS for line in text.split("\n")):
+        raise CaseError("file", f"is nested too deeply: a line has more than {_MOST_DOTS} dots")
     try:
         try:
             tables = tomllib.loads(text)
         except tomllib.TOMLDecodeError:
             tables = tomllib.loads(text.translate(_STRAIGHTENED))
+        if _too_deep(tables):
+            raise RecursionError
         return dict(_lowered(tables))
     except CaseError:
         raise
@@ -71,6 +76,18 @@ def _read(path: Path) -> dict[str, Any]:
         raise CaseError("file", "is nested too deeply") from None
     except ValueError as error:
         raise CaseError("file", f'is not valid TOML: {error}. Lines look like A = ["0803"]') from None
+
+
+def _too_deep(tables: dict[str, Any]) -> bool:
+    level: list[Any] = [tables]
+    for _ in range(_DEEPEST):
+        holders = (
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        )
+        level = [item for holder in holders for item in holder]
+    return bool(level)
 
 
 def _lowered(value: Any) -> Any:

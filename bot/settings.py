@@ -2,14 +2,21 @@
 
 import io
 import os
+import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dotenv import dotenv_values
 
-from engine.text import decoded
+from engine.text import decoded, unfenced
 
 LOG_LEVELS = ("INFO", "WARNING", "ERROR")
+MOST_BYTES = 64 * 1024
+# As people also write them: after `set` or `$env:`, with a colon, or among odd spaces.
+_SETTING = re.compile(
+    r"(?im)^[^\S\n]*(?:set |export |\$env:)?(DISCORD_TOKEN|DATABASE_PATH|LOG_LEVEL)[^\S\n]*[=:][^\S\n]*"
+)
 
 
 class BadSetting(ValueError):
@@ -23,13 +30,32 @@ class Settings:
     log_level: str
 
 
-def load_settings(env_file: Path = Path(".env")) -> Settings:
-    """The environment wins over the file."""
+def _read(env_file: Path) -> dict[str, str]:
     try:
-        text = decoded(env_file.read_bytes()) if env_file.is_file() else ""
+        with env_file.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise BadSetting(f"Cannot read {env_file}: {error.strerror}.") from None
-    saved = {name.upper(): value or "" for name, value in dotenv_values(stream=io.StringIO(text)).items()}
+    if len(data) > MOST_BYTES:
+        raise BadSetting(f"{env_file} is larger than {MOST_BYTES // 1024} KB. Start again from .env.example.")
+    text = _SETTING.sub(r"\1=", unfenced(decoded(data)).replace("\u200b", ""))
+    # No setting holds an escape, so a backslash between double quotes is part of a Windows path.
+    text = re.sub(r'(?m)(?<==)".*"', lambda quoted: quoted[0].replace("\\", "\\\\"), text)
+    return {name.upper(): value or "" for name, value in dotenv_values(stream=io.StringIO(text)).items()}
+
+
+def _database(typed: str) -> Path:
+    with suppress(RuntimeError, ValueError):  # a home folder that does not exist
+        if typed.isprintable():
+            return Path(typed or "sealed-orders.sqlite3").expanduser()
+    raise BadSetting(
+        "DATABASE_PATH is not a path on this machine. Write it like DATABASE_PATH=~/games.sqlite3."
+    )
+
+
+def load_settings(env_file: Path = Path(".env")) -> Settings:
+    """The environment wins over the file."""
+    saved = _read(env_file) if env_file.is_file() else {}
 
     def value(name: str) -> str:
         return (os.environ.get(name) or saved.get(name, "")).strip().strip("“”‘’\"'")
@@ -42,4 +68,4 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
         raise BadSetting(
             "DISCORD_TOKEN has a space or an odd character in it. Paste just the token after the =."
         )
-    return Settings(token, Path(value("DATABASE_PATH") or "sealed-orders.sqlite3").expanduser(), level)
+    return Settings(token, _database(value("DATABASE_PATH")), level)

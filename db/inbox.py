@@ -80,3 +80,15 @@ async def players(tx: Transaction) -> list[int]:
         " CROSS JOIN correspondents USING (user_id) WHERE status = 'playing'"
         " GROUP BY user_id ORDER BY min(wake_at) NULLS LAST, user_id",
     )
+
+
+async def playing_with(tx: Transaction, user_id: int) -> list[int]:
+    """The other people in a user's running games."""
+    return await tx.all(
+        int,
+        "SELECT DISTINCT other.user_id FROM holders own CROSS JOIN seats s ON s.id = own.seat_id"
+        " CROSS JOIN games ON games.id = s.game_id CROSS JOIN seats t ON t.game_id = games.id"
+        " CROSS JOIN holders other ON other.seat_id = t.id"
+        " WHERE own.user_id = ?1 AND status = 'playing' AND other.user_id > 0 AND other.user_id != ?1",
+        user_id,
+    )

@@ -79,3 +79,9 @@ def decoded(data: bytes) -> str:
         except UnicodeDecodeError:
             text = data.decode("cp1252", errors="replace")
     return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff"))
+
+
+def unfenced(text: str) -> str:
+    """A file's text without the code fence that it has if it was copied from a chat."""
+    bare = text.strip()
+    return re.sub(r"\A```\w*", "", bare).removesuffix("```") if bare.startswith("```") else text

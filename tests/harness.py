@@ -252,7 +252,7 @@ class Player:
 
 _PLANNED = {}
 # The roll call reads each server once at the start, and a chain is one game's own steps.
-_MAY_SCAN = re.compile(r"SCAN (CONSTANT ROW|chain|servers$|\(subquery)")
+_MAY_SCAN = re.compile(r"SCAN (CONSTANT ROW|sqlite_sequence|chain|servers$|\(subquery)")
 
 
 async def scans(connection, sql, values):

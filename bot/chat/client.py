@@ -28,6 +28,7 @@ from bot.host.host import Host, StorageFault, log, log_failure
 
 SWEEP_SECONDS = 5
 _SECONDS_TO_FINISH = 5
+_LONGEST_RATE_LIMIT = 30.0  # after a longer one a post is tried again later, and its game's others go on
 
 
 class SealedOrders(discord.AutoShardedClient):
@@ -36,22 +37,24 @@ class SealedOrders(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            **{"http_trace": Pacer().trace, **options},
+            **{"http_trace": Pacer().trace, "max_ratelimit_timeout": _LONGEST_RATE_LIMIT, **options},
         )
         self.host = host
         self.courier = Courier(self, host)
         self.desk = Desk(host, self.courier)
         self.letterbox = Letterbox(self, host, self.courier, self.desk.throttle)
+        self.desk.read_up = self.letterbox.read_up
         self.timekeeper = Timekeeper(host, self.courier, self.letterbox)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
+        self.tree.error(self._on_command_error)
         add_commands(self.tree, self.desk)
         add_umpire_commands(self.tree, self.desk)
         add_community_commands(self.tree, self.desk)
-        self.sweep = self._every_few_seconds("looking for waiting posts", self.courier.sweep)
+        self.sweep = self._every_few_seconds("looking for waiting posts", self.courier.start_sweep)
         self._loops = (
             self._every_few_seconds("noting the time", self.timekeeper.beat),
             self._every_few_seconds("reading DMs again", self.letterbox.retry),
@@ -96,7 +99,8 @@ class SealedOrders(discord.AutoShardedClient):
             await asyncio.wait_for(self.courier.in_hand.finish(), _SECONDS_TO_FINISH)
         for loop in self._loops:
             loop.cancel()
-        self.courier.illustrator.stop()
+        for busy in (self.courier.illustrator, self.courier.crew, self.timekeeper.crew):
+            busy.stop()
         await super().close()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -143,3 +147,6 @@ class SealedOrders(discord.AutoShardedClient):
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():
             log_failure(f"handling {event_method}", error)
+
+    async def _on_command_error(self, interaction: discord.Interaction, error: Exception) -> None:
+        log_failure("running a command", error.__cause__ or error)

@@ -317,6 +317,7 @@ def add_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
 
     @tree.command(name="help", description="How to play here")
     async def help_page(interaction: Interaction) -> None:
-        async with desk.answering(interaction):
-            desk.admit(interaction)
-            await desk.reply(interaction, guide.help_page())
+        async def work() -> Notice:
+            return guide.help_page()
+
+        await desk.answer(interaction, work)

@@ -17,14 +17,14 @@ from bot.host.notices import Notice
 from bot.host.umpire import authority, setup
 from engine.settings import parse_settings
 
-_IN_SERVERS = app_commands.AppCommandContext(guild=True)
+_IN_SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False)
 
 
 def add_community_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None:
     host, complete = desk.host, Completions(desk)
 
     @tree.command(description="This server's ratings")
-    @app_commands.guild_only()
+    @app_commands.allowed_contexts(guilds=True, dms=False)
     @app_commands.describe(game="Which game")
     @app_commands.autocomplete(game=complete.kind)
     async def leaderboard(interaction: Interaction, game: Text | None = None) -> None:
@@ -36,7 +36,7 @@ def add_community_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> N
         )
 
     @tree.command(description="A member's ratings, record and missed turns")
-    @app_commands.guild_only()
+    @app_commands.allowed_contexts(guilds=True, dms=False)
     @app_commands.describe(member="Who; you, if left out")
     async def profile(interaction: Interaction, member: discord.User | None = None) -> None:
         await desk.answer(

@@ -10,7 +10,7 @@ from bot.chat.dress import Page, clipped, pages_of
 from bot.chat.illustrator import Illustrator, set_aside
 from bot.chat.permissions import missing_in
 from bot.chat.traffic import TRANSPORT_ERRORS as TRANSPORT_ERRORS
-from bot.chat.traffic import InHand
+from bot.chat.traffic import Crew, InHand
 from bot.host import computer, mail, outbox, reach, turns
 from bot.host.host import POSTS, Host, Locks, StorageFault, giving_way, log, log_failure
 from bot.host.notices import Refused
@@ -19,11 +19,12 @@ from bot.host.table import Table
 from bot.host.timing import absences, downtime
 
 _DMS_CLOSED = (50007, 50278, 40003, 10013)
+_OPENING_TOO_FAST, _TRIES_TO_OPEN = 40003, 5  # it usually passes within a minute
 _UNKNOWN_CHANNEL, _UNKNOWN_MEMBER, _NO_ACCESS = 10003, 10007, 50001
 _THREAD_GONE = (_UNKNOWN_CHANNEL, 50083, 160005)  # deleted, or archived and locked
 _HAS_THREAD = 160004
 _CLOCK_SLACK = 2  # seconds by which our clock may be ahead of Discord's
-_AT_ONCE = 16
+AT_ONCE = 16
 
 Channel = discord.PartialMessageable | discord.DMChannel
 
@@ -32,12 +33,18 @@ class Courier:
     def __init__(self, client: discord.Client, host: Host) -> None:
         self.client, self.host = client, host
         self.in_hand, self.illustrator = InHand(), Illustrator(host)
-        self._locks = Locks()
+        self.crew, self._locks = Crew(self.attend, AT_ONCE), Locks()
 
     async def sweep(self) -> None:
         """Pick up whatever a restart or a failure left undone."""
-        waiting = [*await turns.games_locked(self.host), *await outbox.games_waiting(self.host)]
-        await side_by_side(waiting, self.attend)
+        await side_by_side(await self._undone(), self.attend)
+
+    async def start_sweep(self) -> None:
+        """The same, without waiting for it."""
+        self.crew.add(await self._undone())
+
+    async def _undone(self) -> list[int]:
+        return [*await turns.games_locked(self.host), *await outbox.games_waiting(self.host)]
 
     async def sweep_server(self, guild_id: int | None) -> None:
         """After something that may have started games there."""
@@ -74,7 +81,7 @@ class Courier:
             if not await self._worked_round(post, error):
                 cause = f"{type(error).__name__}, code {getattr(error, 'code', None)}"
                 log.warning("Game #%s: a post failed (%s) and will be tried again", post.game_id, cause)
-                await outbox.try_later(self.host, post)
+                await outbox.try_later(self.host, post, getattr(error, "retry_after", 0))
         except Exception as error:
             log_failure(f"sending a post of game #{post.game_id}", error)
             await outbox.try_later(self.host, post)
@@ -83,7 +90,9 @@ class Courier:
         """Deal with a reader who is out of reach. False if the post must wait."""
         code, forbidden = getattr(error, "code", None), isinstance(error, discord.Forbidden)
         if post.audience in ("seat", "user"):
-            if not (forbidden or code in _DMS_CLOSED):
+            if not (forbidden or code in _DMS_CLOSED) or (
+                code == _OPENING_TOO_FAST and post.failures < _TRIES_TO_OPEN
+            ):
                 return False
             await self._check_membership(post)
             await outbox.dms_closed(self.host, post)
@@ -118,6 +127,11 @@ class Courier:
                     await absences.left_server(self.host, table.game.id, seat.id)
 
     async def _send(self, post: Post) -> None:
+        if self.host.illustrators.behind and any(
+            ref.kind == "story" for ref in outbox.notice_of(post).extras
+        ):
+            await outbox.put_off(self.host, post, 30)  # a whole game's film would keep other games waiting
+            return
         if post.audience == "channel":
             await self._send_pages(post, self.client.get_partial_messageable(post.address or 0))
             return
@@ -226,7 +240,7 @@ def dm_channel(client: discord.Client, channel_id: int) -> discord.PartialMessag
 
 
 async def side_by_side(
-    game_ids: Iterable[int], work: Callable[[int], Awaitable[None]], at_once: int = _AT_ONCE
+    game_ids: Iterable[int], work: Callable[[int], Awaitable[None]], at_once: int = AT_ONCE
 ) -> None:
     """A few games at a time, so that a slow one holds up no others."""
     waiting = iter(dict.fromkeys(game_ids))

@@ -1,7 +1,9 @@
 """Direct messages: new, edited, and those sent while the bot was away."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
 
 import discord
 
@@ -9,7 +11,7 @@ from bot.chat.courier import Courier, dm_channel, side_by_side
 from bot.chat.dress import button_from, pages_of
 from bot.chat.illustrator import set_aside
 from bot.chat.traffic import MOST_A_MINUTE, TRANSPORT_ERRORS, Throttle
-from bot.host import mail
+from bot.host import finding, mail, outbox
 from bot.host.host import CHORES, Host, Locks, StorageFault, giving_way, log, log_failure
 from bot.host.notices import Notice
 from bot.host.upkeep import RESTORED_AT
@@ -25,6 +27,28 @@ _CANNOT_SAVE = (
 _FLOODING = (
     f"I read up to {MOST_A_MINUTE} messages a minute from one person. I will read the rest in a minute."
 )
+
+
+_MOST_TOGETHER = 12  # people whose missed DMs are read as one sequence
+
+
+class _Flooding(Exception):
+    pass
+
+
+_PUT_OFF = (_Flooding, StorageFault, *TRANSPORT_ERRORS)
+
+
+@dataclass
+class _Backlog:
+    """One user's DMs since their bookmark, and how far they have been gone over."""
+
+    user_id: int
+    messages: list[discord.Message] = field(default_factory=list)
+    restored_at: float = 0
+    read_to: int = 0
+    unanswered: discord.Message | None = None
+    begun: bool = False  # its answer was
 
 
 class Letterbox:
@@ -71,14 +95,15 @@ class Letterbox:
         if self.courier.in_hand.stopping:
             return  # the next start finds it in the history
         with self.courier.in_hand.job():
-            async with self._locks[user_id]:
+            async with self._locks["in turn", user_id]:
                 try:
                     # Older messages go first, so that they never overwrite a newer one.
                     if user_id not in self._caught_up:
-                        await self._read_history(user_id, games)
+                        await self._read_histories(user_id, message, games)
                     if message:
-                        await self._answer(message, games)
-                except (_Flooding, StorageFault, *TRANSPORT_ERRORS) as error:
+                        async with self._locks[user_id]:
+                            await self._answer(message, games)
+                except _PUT_OFF as error:
                     await self._put_off_reading(user_id, message, error)
         for game_id in filter(None, games):
             await self.courier.attend(game_id)
@@ -95,32 +120,76 @@ class Letterbox:
             with suppress(*TRANSPORT_ERRORS):
                 await message.channel.send(excuse)
 
-    async def _read_history(self, user_id: int, games: set[int | None]) -> None:
-        if bookmark := await mail.bookmark(self.host, user_id):
+    async def _read_histories(
+        self, user_id: int, live: discord.Message | None, games: set[int | None]
+    ) -> None:
+        """A user's and their rivals' together, oldest first, or a later Ready would lock out an earlier change."""
+        group = [user_id]
+        for member in group:
+            others = await mail.playing_with(self.host, member)
+            group += [other for other in others if other not in self._caught_up and other not in group]
+            del group[_MOST_TOGETHER:]
+        failed: dict[int, Exception] = {}
+
+        async def attempt(reader: int, work: Callable[[], Awaitable[None]]) -> None:
+            try:
+                if reader not in failed:
+                    await work()
+            except _PUT_OFF as error:
+                failed[reader] = error
+
+        async with AsyncExitStack() as held:
+            for member in sorted(group):
+                await held.enter_async_context(self._locks[member])
+            backlogs = [_Backlog(member) for member in group if member not in self._caught_up]
+            for backlog in backlogs:
+                await attempt(backlog.user_id, partial(self._fetch, backlog, live))
+            merged = [(message, backlog) for backlog in backlogs for message in backlog.messages]
+            for message, backlog in sorted(merged, key=lambda pair: pair[0].id):
+                await attempt(backlog.user_id, partial(self._go_over, backlog, message, games))
+            for backlog in backlogs:
+                await attempt(backlog.user_id, partial(self._close, backlog))
+        for member in failed.keys() - {user_id}:
+            await self._put_off_reading(member, None, failed[member])
+        if user_id in failed:
+            raise failed[user_id]
+
+    async def _fetch(self, backlog: _Backlog, live: discord.Message | None) -> None:
+        if bookmark := await mail.bookmark(self.host, backlog.user_id):
+            backlog.restored_at = float(await self.host.recall(RESTORED_AT) or 0)
             channel = dm_channel(self.client, bookmark.channel_id)
-            read_to, unanswered, begun = bookmark.read_to, None, False
-            restored_at = float(await self.host.recall(RESTORED_AT) or 0)
             with _unless_refused():
-                async for message in channel.history(after=discord.Object(read_to), limit=None):
-                    if message.created_at.timestamp() < restored_at:
-                        read_to = message.id  # it belongs to play that the restore undid
-                    elif message.author.id == user_id and not message.is_system():
-                        unanswered, begun = None if await self._answer(message, games) else message, False
-                    elif message.content not in (_FLOODING, _CANNOT_SAVE):
-                        # An answer to orders ends with its buttons, so without them it may have been cut short.
-                        unanswered, begun = None if message.components else unanswered, True
-                        # Reading starts again from our last board, in case orders sent since were edited.
-                        read_to = (
-                            message.id
-                            if any(a.filename == "board.png" for a in message.attachments)
-                            else read_to
-                        )
-            if unanswered:
-                await self._say(unanswered, await mail.recap(self.host, unanswered.id, begun))
-            if read_to != bookmark.read_to:
-                await mail.mark_read(self.host, user_id, read_to)
-        self._caught_up.add(user_id)
-        self._put_off.discard(user_id)
+                backlog.messages = [
+                    m async for m in channel.history(after=discord.Object(bookmark.read_to), limit=None)
+                ]
+        elif (
+            live
+            and live.author.id == backlog.user_id
+            and await finding.running_for(self.host, backlog.user_id)
+        ):
+            await outbox.dm_opened(
+                self.host, backlog.user_id, live.channel.id, live.id - 1
+            )  # ours never got through
+
+    async def _go_over(self, backlog: _Backlog, message: discord.Message, games: set[int | None]) -> None:
+        if message.created_at.timestamp() < backlog.restored_at:
+            backlog.read_to = message.id  # it belongs to play that the restore undid
+        elif message.author.id == backlog.user_id and not message.is_system():
+            backlog.unanswered, backlog.begun = None if await self._answer(message, games) else message, False
+        elif message.content not in (_FLOODING, _CANNOT_SAVE):
+            # An answer to orders ends with its buttons, so without them it may have been cut short.
+            backlog.unanswered, backlog.begun = None if message.components else backlog.unanswered, True
+            # Reading starts again from our last board, in case orders sent since were edited.
+            if any(attachment.filename == "board.png" for attachment in message.attachments):
+                backlog.read_to = message.id
+
+    async def _close(self, backlog: _Backlog) -> None:
+        if message := backlog.unanswered:
+            await self._say(message, await mail.recap(self.host, message.id, backlog.begun))
+        if backlog.read_to:
+            await mail.mark_read(self.host, backlog.user_id, backlog.read_to)
+        self._caught_up.add(backlog.user_id)
+        self._put_off.discard(backlog.user_id)
 
     async def _answer(self, message: discord.Message, games: set[int | None]) -> bool:
         """False if it was dealt with before."""
@@ -149,10 +218,6 @@ class Letterbox:
                 for page in await pages_of(self.host, notice):
                     sent = await message.channel.send(**page.arguments())
                 self.courier.illustrator.add_to(sent, later, message.author.id)
-
-
-class _Flooding(Exception):
-    pass
 
 
 @contextmanager

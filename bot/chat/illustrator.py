@@ -11,12 +11,12 @@ from msgspec import structs
 from bot.chat.dress import as_files, drawn_extras
 from bot.chat.traffic import TRANSPORT_ERRORS
 from bot.host.host import CHORES, Host, giving_way, log, log_failure
-from bot.host.notices import BoardRef, Notice
+from bot.host.notices import Attachment, BoardRef, Notice
 
 Attach = Callable[[list[discord.File]], Awaitable[object]]
 
 # The seconds after which each kind is no longer worth drawing. The shortest-lived go first.
-_FRESH_FOR = {"preview": 30, "film": 120, "close-up": 120, "story": 3600, "chart": 3600}
+_FRESH_FOR = {"preview": 30, "film": 120, "close-up": 120}
 _MOST_WAITING = 256
 
 
@@ -46,14 +46,16 @@ class Illustrator:
     def __init__(self, host: Host) -> None:
         self.host = host
         self._waiting: dict[Hashable, _Job] = {}
+        self._drawing: dict[Hashable, _Job] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     def add(self, reader: int, pictures: tuple[BoardRef, ...], attach: Attach) -> None:
-        """A reader's newer preview of a step replaces one that is still waiting."""
+        """A reader's newer preview of a step replaces one that is not yet shown."""
         if not pictures:
             return
         key = (reader, pictures[0].step) if pictures[0].kind == "preview" else object()
         self._waiting.pop(key, None)
+        self._drawing.pop(key, None)
         self._waiting[key] = _Job(pictures, attach)
         if len(self._waiting) > _MOST_WAITING:
             del self._waiting[
@@ -74,15 +76,20 @@ class Illustrator:
     async def _work(self) -> None:
         while self._waiting:
             # The newest first, since its reader is the likeliest to be still looking.
-            job = self._waiting.pop(
-                min(reversed(self._waiting), key=lambda key: self._waiting[key].fresh_for)
-            )
-            if time.monotonic() - job.since > job.fresh_for:
-                continue
-            try:
-                if drawn := await drawn_extras(self.host, job.pictures):
-                    await job.attach(as_files(drawn))
-            except TRANSPORT_ERRORS as error:
-                log.info("A picture could not be added to its message (%s)", type(error).__name__)
-            except Exception as error:
-                log_failure("adding a picture", error)
+            key = min(reversed(self._waiting), key=lambda key: self._waiting[key].fresh_for)
+            job = self._drawing[key] = self._waiting.pop(key)
+            fresh = time.monotonic() - job.since < job.fresh_for
+            drawn = await drawn_extras(self.host, job.pictures) if fresh else []
+            if self._drawing.get(key) is job:
+                del self._drawing[key]
+                await _attach(job, drawn)
+
+
+async def _attach(job: _Job, drawn: list[Attachment]) -> None:
+    try:
+        if drawn:
+            await job.attach(as_files(drawn))
+    except TRANSPORT_ERRORS as error:
+        log.info("A picture could not be added to its message (%s)", type(error).__name__)
+    except Exception as error:
+        log_failure("adding a picture", error)

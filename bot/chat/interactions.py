@@ -1,7 +1,7 @@
 """Answering slash commands, buttons and the orders form. Every answer is private."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import discord
@@ -19,6 +19,7 @@ from bot.host.umpire.authority import Umpire
 from engine.protocol import SettingError
 
 _Label = discord.ui.Label[Any]
+_ALREADY_ACKNOWLEDGED = 40060
 _FAILED = "Something went wrong on my side. `/game status` shows what is saved. Please try again."
 _CANNOT_SAVE = "I can't save anything just now, so that was not done. Please try again later."
 
@@ -42,17 +43,36 @@ def place(interaction: discord.Interaction) -> Place:
     return Place(interaction.guild_id, interaction.channel_id or 0)
 
 
+class Expired(Exception):
+    """An interaction could not be acknowledged. Discord tells its user so, and nothing has been done."""
+
+
+async def _acknowledge(interaction: discord.Interaction) -> None:
+    try:
+        await interaction.response.defer(ephemeral=interaction.guild_id is not None, thinking=True)
+    except TRANSPORT_ERRORS as error:
+        if (
+            code := getattr(error, "code", None)
+        ) != _ALREADY_ACKNOWLEDGED:  # as when a retry follows a lost reply
+            log.warning("Could not acknowledge an interaction (%s, code %s)", type(error).__name__, code)
+            raise Expired from None
+    interaction.extras["thinking"] = True
+
+
 class Desk:
     def __init__(self, host: Host, courier: Courier) -> None:
         self.host, self.courier = host, courier
         self.throttle = Throttle(host.now)
+        self.read_up: Callable[[int], Awaitable[bool]] | None = (
+            None  # reads the DMs that a user's games have missed
+        )
 
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction, defer: bool = True) -> AsyncIterator[None]:
         """Acknowledge at once, then turn any refusal or failure into a reply. A form cannot follow a defer."""
+        if defer:
+            await _acknowledge(interaction)
         try:
-            if defer:
-                await interaction.response.defer(ephemeral=interaction.guild_id is not None, thinking=True)
             try:
                 with self.courier.in_hand.job():
                     self.throttle.count(interaction.user.id)
@@ -83,9 +103,10 @@ class Desk:
             )
 
     async def answer(self, interaction: discord.Interaction, work: Callable[[], Awaitable[Notice]]) -> None:
-        async with self.answering(interaction):
-            self.admit(interaction)
-            await self.reply(interaction, await work())
+        with suppress(Expired):
+            async with self.answering(interaction):
+                self.admit(interaction)
+                await self.reply(interaction, await work())
 
     async def act(
         self,
@@ -95,10 +116,13 @@ class Desk:
     ) -> None:
         """Answer something that may change a game, then send what it has posted."""
         game_id = None
-        async with self.answering(interaction):
-            self.admit(interaction)
+
+        async def answer() -> Notice:
+            nonlocal game_id
             game_id = await which()
-            await self.reply(interaction, await work(game_id))
+            return await work(game_id)
+
+        await self.answer(interaction, answer)
         await self.follow_up(game_id)
 
     async def follow_up(self, game_id: int | None) -> None:
@@ -111,7 +135,7 @@ class Desk:
         notice, later = set_aside(notice)
         sent = None
         for page in await pages_of(self.host, notice):
-            if interaction.response.is_done():
+            if interaction.response.is_done() or interaction.extras.get("thinking"):
                 sent = await interaction.followup.send(ephemeral=private, wait=True, **page.arguments())
             else:
                 await interaction.response.send_message(ephemeral=private, **page.arguments())
@@ -122,8 +146,8 @@ class Desk:
         """Change the message that was pressed. Its picture stays unless there is a new one."""
         notice, later = set_aside(notice)
         arguments: dict[str, Any] = {"view": None} | (await pages_of(self.host, notice))[-1].arguments()
-        if "files" in arguments:
-            arguments["attachments"] = arguments.pop("files")
+        if later or "files" in arguments:  # an old preview must not stand under new orders
+            arguments["attachments"] = arguments.pop("files", [])
         await interaction.edit_original_response(**arguments)
         self.courier.illustrator.add(
             interaction.user.id, later, lambda files: interaction.edit_original_response(attachments=files)
@@ -155,6 +179,10 @@ class Desk:
 
     async def take(self, interaction: discord.Interaction) -> None:
         """A pressed button or a filled-in form."""
+        with suppress(Expired):
+            await self._take(interaction)
+
+    async def _take(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data or {}
         button = button_from(data.get("custom_id", ""))
         if button is None:
@@ -170,6 +198,8 @@ class Desk:
             if in_panel:
                 await interaction.response.defer()
             self.admit(interaction)
+            if self.read_up and not opens_form:  # older orders go first
+                await self.read_up(interaction.user.id)
             if in_panel:
                 await self._redraw(interaction, await self._tapped(interaction, button, data))
             elif opens_form and button.action == "write":

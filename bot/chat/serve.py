@@ -7,12 +7,14 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-import aiohttp
 import discord
 
 from bot.chat.client import SealedOrders
+from bot.chat.traffic import TRANSPORT_ERRORS
 from bot.host.catalog import Catalog
 from bot.host.host import Host, log
+
+_BAD_TOKEN = 4004
 
 
 class CannotServe(Exception):
@@ -47,12 +49,18 @@ async def serve(token: str, database: Path, catalog: Catalog) -> None:
             running.cancel()
             with suppress(asyncio.CancelledError):
                 await running
-    except discord.LoginFailure:
+    except (discord.LoginFailure, discord.ConnectionClosed) as error:
+        if (code := getattr(error, "code", _BAD_TOKEN)) != _BAD_TOKEN:
+            raise CannotServe(
+                f"Discord closed the connection with code {code}. Start the bot again."
+            ) from None
         raise CannotServe(
             "Discord rejected the token. In the Developer Portal open your application's Bot page, "
             "press Reset Token, and put the new one in .env as DISCORD_TOKEN."
         ) from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+    except (*TRANSPORT_ERRORS, discord.GatewayNotFound) as error:
+        if isinstance(error, discord.HTTPException) and error.status < 500:
+            raise CannotServe(f"Discord refused a request at the start: {error}") from None
         raise CannotServe(
             f"Could not reach Discord ({type(error).__name__}). Check the network and try again."
         ) from None

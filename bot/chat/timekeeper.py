@@ -1,7 +1,8 @@
 """Acting on deadlines, but only while players can be heard and once their DMs are read."""
 
-from bot.chat.courier import Courier, side_by_side
+from bot.chat.courier import AT_ONCE, Courier, side_by_side
 from bot.chat.dms import Letterbox
+from bot.chat.traffic import Crew
 from bot.host import removal
 from bot.host.host import CHORES, POSTS, Host, giving_way, log_failure
 from bot.host.timing import deadlines, downtime
@@ -11,7 +12,7 @@ class Timekeeper:
     def __init__(self, host: Host, courier: Courier, letterbox: Letterbox) -> None:
         self.host, self.courier, self.letterbox = host, courier, letterbox
         self.shards_away: set[int] = set()
-        self._returning = True
+        self.crew, self._returning = Crew(self._tick, AT_ONCE), True
 
     async def beat(self) -> None:
         if not self.shards_away:
@@ -22,7 +23,7 @@ class Timekeeper:
         if self._returning:
             await self.beat()
         with giving_way(POSTS):
-            await side_by_side(await deadlines.games_overdue(self.host), self._tick)
+            self.crew.add(await deadlines.games_overdue(self.host))
             await removal.purge(self.host)
 
     async def make_up_time(self) -> None:

@@ -27,7 +27,7 @@ def add_umpire_commands(tree: app_commands.CommandTree[Any], desk: Desk) -> None
     group = app_commands.Group(
         name="umpire",
         description="For moderators: set up the server and step into games",
-        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
     )
     tree.add_command(group)
     _on_the_server(group, desk)

@@ -121,15 +121,14 @@ async def _change_draft(host: Host, user_id: int, button: Button) -> Notice:
             return briefings.receipt(
                 table, seat, note="Your orders have changed since then, so I have undone nothing."
             )
-        if button.action == "lesson":
-            practice = (
-                briefings.lesson_for(table, seat).example if button.value == len(table.lines(seat)) else ""
-            )
-            return await orders.apply(host, table, seat, take_apart(practice))
-        return await orders.apply(host, table, seat, _request(table, seat, button))
+        answer = await orders.save(host, table, seat, _request(table, seat, button))
+    return await answer()
 
 
 def _request(table: Table, seat: Seat, button: Button) -> Request:
+    if button.action == "lesson":
+        fresh = button.value == len(table.lines(seat))
+        return take_apart(briefings.lesson_for(table, seat).example if fresh else "")
     if button.action != "choose":
         return Request((), ((button.action, ""),))
     choices = table.briefing(seat).choices

@@ -35,8 +35,8 @@ async def play(host: Host, game_id: int) -> bool:
             if table.game.step_id == seen.game.step_id and seat in table.thinking:
                 if isinstance(thought, Exception):
                     raise thought
-                await orders.apply(host, table, seat, thought)
-                await orders.apply(host, table, seat, Request((), (("ready", ""),)))
+                await orders.save(host, table, seat, thought)
+                await orders.save(host, table, seat, Request((), (("ready", ""),)))
                 if not table.draft(seat).ready:
                     raise Blunder
         return True
@@ -66,4 +66,5 @@ async def suggest(host: Host, user_id: int, game_id: int, step_id: int = 0) -> N
             "💡 **The computer suggests these.** Change what you like."
             + " `undo` brings back yours." * bool(table.lines(seat))
         )
-        return await orders.apply(host, table, seat, thought, note=note)
+        answer = await orders.save(host, table, seat, thought, note=note)
+    return await answer()

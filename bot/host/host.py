@@ -115,7 +115,7 @@ class Host:
 
     async def close(self) -> None:
         for workers in (self.clerks, self.thinkers, self.painters, self.illustrators):
-            workers.close()
+            await asyncio.to_thread(workers.close)
         await self.db.close()
 
     async def look_at(self, game_id: int) -> Table:

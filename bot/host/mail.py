@@ -7,6 +7,7 @@ from bot.host import briefings, computer, endings, finding, guide, lookups, orde
 from bot.host.host import Host, Place
 from bot.host.keywords import take_apart
 from bot.host.notices import Button, Notice, Refused
+from bot.host.table import Table
 from db import inbox
 from db.inbox import Correspondent as Correspondent
 from db.inbox import Letter as Letter
@@ -114,15 +115,20 @@ async def _deliver(host: Host, letter: Letter, confirmed_for: int | None = None,
         if table.game.locked:
             raise Refused(f"The orders for {table.phase.label} are locked, so I have not changed them.")
         in_time = letter.step_id == step.id if letter.step_id else letter.sent_at >= step.opened_at
-        if in_time or confirmed_for == step.id:
-            return await orders.apply(host, table, seat, request, letter, note)
-        held, label = await _keep(host, letter, held=True), table.phase.label
-        question = (
-            f"{quoted(letter.text, 200)} was written before **{label}** of game #{table.game.id} opened, "
-            "so I have not saved it. Do you want it for this turn?"
-        )
-        use = table.button(f"Use for {label}", "confirm", held, "main")
-        return Notice(question, (use, table.button("Discard", "discard", held)))
+        if not (in_time or confirmed_for == step.id):
+            return await _ask_if_still_wanted(host, table, letter)
+        answer = await orders.save(host, table, seat, request, letter, note)
+    return await answer()
+
+
+async def _ask_if_still_wanted(host: Host, table: Table, letter: Letter) -> Notice:
+    held, label = await _keep(host, letter, held=True), table.phase.label
+    question = (
+        f"{quoted(letter.text, 200)} was written before **{label}** of game #{table.game.id} opened, "
+        "so I have not saved it. Do you want it for this turn?"
+    )
+    use = table.button(f"Use for {label}", "confirm", held, "main")
+    return Notice(question, (use, table.button("Discard", "discard", held)))
 
 
 async def _still_held(host: Host, letter_id: int) -> Letter | None:
@@ -167,6 +173,11 @@ async def recap(host: Host, message_id: int, begun: bool = False) -> Notice | No
 async def players_to_catch_up(host: Host) -> list[int]:
     async with host.db.transaction() as tx:
         return await inbox.players(tx)
+
+
+async def playing_with(host: Host, user_id: int) -> list[int]:
+    async with host.db.transaction() as tx:
+        return await inbox.playing_with(tx, user_id)
 
 
 async def bookmark(host: Host, user_id: int) -> Correspondent | None:

@@ -1,8 +1,9 @@
 """Changing a seat's draft, and saying whether it is ready."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import msgspec
 
@@ -65,6 +66,13 @@ async def apply(
     host: Host, table: Table, seat: Seat, request: Request, letter: Letter | None = None, note: str = ""
 ) -> Notice:
     """Carry out a request on the open step. The answer is given only once the change is on disk."""
+    return await (await save(host, table, seat, request, letter, note))()
+
+
+async def save(
+    host: Host, table: Table, seat: Seat, request: Request, letter: Letter | None = None, note: str = ""
+) -> Callable[[], Awaitable[Notice]]:
+    """The first half of `apply`. What it gives makes the answer, which can wait for a worker: unlock the game first."""
     # In a thread and not a worker, so that saving orders never waits in a queue.
     edit, ready, why_not = await asyncio.to_thread(_considered, table, seat, request)
     before, saved = table.draft(seat), table.lines(seat)
@@ -89,15 +97,20 @@ async def apply(
             and not seat.computer
         ):
             await outbox.to_thread(host, tx, table, announcements.readiness(table, seat))
+    return partial(
+        _answer, host, table, seat, edit.answers, lines(note, why_not), hashed, edit.lines != saved
+    )
+
+
+async def _answer(
+    host: Host, table: Table, seat: Seat, answers: list[Answer], note: str, hashed: str, changed: bool
+) -> Notice:
     await host.study(table, seat)
     if table.game.locked or seat.computer or not table.to_move(seat):
-        return briefings.receipt(table, seat, edit.answers, lines(note, why_not), hashed)
-    answer = briefings.receipt(
-        table, seat, edit.answers, lines(note, why_not), hashed, await forecast(table, seat, host.clerks)
-    )
-    changed = table.hosted.studio and edit.lines != saved
-    preview = BoardRef(table.step.id, seat.side, kind="preview", draft=edit.lines)
-    return msgspec.structs.replace(answer, board=preview if changed else None)
+        return briefings.receipt(table, seat, answers, note, hashed)
+    answer = briefings.receipt(table, seat, answers, note, hashed, await forecast(table, seat, host.clerks))
+    preview = BoardRef(table.step.id, seat.side, kind="preview", draft=table.lines(seat))
+    return msgspec.structs.replace(answer, board=preview if changed and table.hosted.studio else None)
 
 
 async def forecast(table: Table, seat: Seat, workers: Workers | None = None) -> str:

@@ -111,10 +111,16 @@ async def page_sent(host: Host, post: Post, last: bool) -> None:
     await _save(host, post)
 
 
-async def try_later(host: Host, post: Post) -> None:
+async def try_later(host: Host, post: Post, at_least: float = 0) -> None:
     post.failures += 1
-    post.due_at = host.now() + min(_LONGEST_WAIT, 2 ** min(post.failures, 12))
+    post.due_at = host.now() + max(at_least, min(_LONGEST_WAIT, 2 ** min(post.failures, 12)))
     post.done = post.failures >= _GIVE_UP_AFTER
+    await _save(host, post)
+
+
+async def put_off(host: Host, post: Post, seconds: float) -> None:
+    """Like `try_later`, when nothing has failed."""
+    post.due_at = host.now() + seconds
     await _save(host, post)
 
 

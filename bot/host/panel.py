@@ -1,7 +1,8 @@
 """Ordering by tapping. Each button carries the choices made so far, so the panel keeps no state."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from msgspec import structs
 
@@ -34,28 +35,30 @@ async def tap(host: Host, user_id: int, button: Button, chosen: str = "") -> Not
     """The panel after a press, or after `chosen` was picked from a list."""
     await turns.advance(host, button.game)
     path = [token for token in (*button.kind.split("_"), chosen) if token]
-    async with host.table(button.game) as table:
+    table = await host.look_at(button.game)
+    seat = table.player(user_id)
+    if table.game.locked:
+        return briefings.receipt(table, seat)
+    stale = bool(path) and button.step != table.step.id
+    reached = None if stale else await host.clerks.run(_reach, table, seat, path)
+    if isinstance(reached, Menu):
+        answer = None if path else await _as_saved(host, table, seat)
+        return _shown(table, seat, reached, path, button.value * (button.action == "menu"), answer)
+    answering: Callable[[], Awaitable[Notice]]
+    async with host.table(button.game) as table:  # the menu was walked with the game unlocked
         seat = table.player(user_id)
-        if table.game.locked:
-            return briefings.receipt(table, seat)
-        stale = bool(path) and button.step != table.step.id
-        reached = None if stale else await host.clerks.run(_reach, table, seat, path)
-        if isinstance(reached, Menu):
-            if not path:
-                await host.study(table, seat)
-            answer = (
-                None
-                if path
-                else briefings.receipt(table, seat, forecast=await orders.forecast(table, seat, host.clerks))
-            )
-            return _shown(table, seat, reached, path, button.value * (button.action == "menu"), answer)
-        if reached is None:
-            answer = briefings.receipt(
-                table, seat, note="That choice is no longer on offer, so I have changed nothing."
+        if reached is None or table.step.id != button.step or table.game.locked:
+            answering = partial(
+                _as_saved, host, table, seat, "That choice is no longer on offer, so I have changed nothing."
             )
         else:
-            answer = await orders.apply(host, table, seat, Request((), (("orders", reached),)))
-        return await _around(host, table, seat, answer)
+            answering = await orders.save(host, table, seat, Request((), (("orders", reached),)))
+    return await _around(host, table, seat, await answering())
+
+
+async def _as_saved(host: Host, table: Table, seat: Seat, note: str = "") -> Notice:
+    await host.study(table, seat)
+    return briefings.receipt(table, seat, note=note, forecast=await orders.forecast(table, seat, host.clerks))
 
 
 async def _around(host: Host, table: Table, seat: Seat, answer: Notice) -> Notice:

@@ -6,8 +6,9 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from typing import TypeVar, TypeVarTuple
 
 T = TypeVar("T")
@@ -38,28 +39,42 @@ class Workers:
     def __init__(self, workers: int = 0, niceness: int = 0) -> None:
         self.workers, self._niceness = workers, niceness
         self._pool: ProcessPoolExecutor | None = None
-        self._jobs = 0
+        self._jobs, self._standing_in = 0, asyncio.Lock()
 
     @property
     def behind(self) -> bool:
         return 0 < _BACKLOG * self.workers <= self._jobs
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        if self.workers:
-            # Spawned, since a fork would copy the bot's threads, token and dice keys.
-            self._pool = pool = self._pool or ProcessPoolExecutor(
-                self.workers, multiprocessing.get_context("spawn"), _start_worker, (self._niceness,)
-            )
-            self._jobs += 1
+        if not self.workers:
+            return await asyncio.to_thread(work, *arguments)
+        self._jobs += 1
+        try:
+            for _ in range(2):
+                with suppress(BrokenProcessPool):  # a worker was killed, which is no fault of this job's
+                    return await self._in_pool(lambda pool: pool.submit(work, *arguments))
+            async with self._standing_in:
+                return await asyncio.to_thread(work, *arguments)
+        finally:
+            self._jobs -= 1
+
+    async def _in_pool(self, submit: Callable[[ProcessPoolExecutor], Future[T]]) -> T:
+        pool = self._pool
+        try:
             try:
-                return await asyncio.wrap_future(
-                    await asyncio.to_thread(lambda: pool.submit(work, *arguments))
+                # Spawned, since a fork would copy the bot's threads and token.
+                self._pool = pool = pool or ProcessPoolExecutor(
+                    self.workers, multiprocessing.get_context("spawn"), _start_worker, (self._niceness,)
                 )
-            except BrokenProcessPool:  # a worker was killed, which is no fault of this job's
-                self._pool = None if self._pool is pool else self._pool
-            finally:
-                self._jobs -= 1
-        return await asyncio.to_thread(work, *arguments)
+                job = await asyncio.to_thread(submit, pool)
+            except (OSError, RuntimeError) as error:  # no room for a process, or the pool was just given up
+                raise BrokenProcessPool from error
+            return await asyncio.wrap_future(job)
+        except BrokenProcessPool:
+            if pool and pool is self._pool:
+                self._pool = None
+                pool.shutdown(wait=False)
+            raise
 
     def close(self) -> None:
         if self._pool:

@@ -1,6 +1,16 @@
 """What a player can do now, with examples that are legal on this board."""
 
-from engine.fortress.components import CARDS, CITIES, CONVENTIONAL, KINDS, SPACES, TERRITORIES, ZONES, Code
+from engine.fortress.components import (
+    CARDS,
+    CITIES,
+    CONVENTIONAL,
+    IRREGULAR,
+    KINDS,
+    SPACES,
+    TERRITORIES,
+    ZONES,
+    Code,
+)
 from engine.fortress.deployments import READY_MADE, ready_made
 from engine.fortress.orders import Attack, Force, Move, Order, Place, Play
 from engine.fortress.parser.reading import add, playable
@@ -110,7 +120,7 @@ def _for_turn(view: View, objective: str) -> Briefing:
     if view.side == "rebel" and hand:
         can.append("`strike` while you hold a card: a gamble to win or lose up to two")
     can += ["`move` units; entering an empty enemy territory captures it", "`attack` a bordering territory"]
-    if any(unit.kind in ("partisan", "special operations") for unit in position.units_of(view.own)):
+    if any(unit.kind in IRREGULAR for unit in position.units_of(view.own)):
         can.append(
             "`go covert` or `go open` in a territory; covert units slip past enemies and cut their supply"
         )

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from engine.dice import Dice
-from engine.fortress.components import CARDS, KINDS, Code, Count, Kind
+from engine.fortress.components import CARDS, IRREGULAR, KINDS, Code, Count, Kind
 from engine.fortress.orders import Place
 from engine.fortress.parser.grammar import clauses
 from engine.fortress.parser.words import words_in
@@ -88,7 +88,7 @@ def _put(state: State, side: Side, code: Code, listed: Any, key: str) -> None:
         raise CaseError(key, 'expected units, like "2 infantry, 1 covert partisan"')
     for force in order.forces:
         kind = kind_named(str(force.kind), side, key)
-        if not may_enter(kind, code) or (force.covert and kind not in ("partisan", "special operations")):
+        if not may_enter(kind, code) or (force.covert and kind not in IRREGULAR):
             raise CaseError(key, f"{kind} units cannot be {'covert' if force.covert else 'in a zone'}")
         if (force.count or 1) > position.room(side, code):
             raise CaseError(key, f"a space holds {STACK} units of a side")

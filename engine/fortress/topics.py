@@ -14,7 +14,8 @@ TOPICS = {
 Rebels rise against the government across the United States, and the sides take turns.
 • **The rebel** starts with ten partisans and grows by playing cards, which come from taking cities. It \
 wins by holding 18 of the 30 cities through a government turn.
-• **The government** starts with everything else, and brings in eight units a turn. It wins if the \
+• **The government** starts with everything else, and brings in up to eight units a turn \
+from a reserve of 56. It wins if the \
 rebel ends its second or any later turn with two cities or fewer (three, with `scenario:balanced`).
 
 On your turn, send orders in any order and press Ready. If there are battles, you see the dice and then \
@@ -30,7 +31,8 @@ get a second move. You never have to wait for the defender.""",
 `then move …` waits until after the battles
 `remove 3` takes out line 3, and `undo` the last change
 
-Places can be names, the codes on a close-up, or the start of a name. Moving into enemy territory \
+Places can be names, the codes on a close-up, or the first four letters of a one-word name. \
+Change modes before you move. Moving into enemy territory \
 declares it for you.""",
     "units": f"""\
 {_UNITS}
@@ -44,7 +46,8 @@ A battle is one exchange of fire, one die a unit, and attackers fire from next d
 • The defender fires first, and results apply at once. Partisans and special operations fire before \
 that against conventional units, unless blue infantry are present.
 • **5 or more kills.** Attackers need 6 against a city or mountain, unless they have foot, mechanized and air together.
-• **A 1** by a defender makes an attacker disengage; by an attacker, it forces a defender back.
+• **A 1** by a defender makes an attacker disengage; by an attacker, it forces a defender back, \
+and kills one with nowhere to go.
 • **Maximum firepower** makes green dice a size bigger, but gives the rebel a card. So does every 8, 10 \
 or 12 that a green unit rolls.""",
     "cards": """\
@@ -61,11 +64,11 @@ At the end of your turn you lose each unit that cannot trace a line of friendly 
 a government city or zone, blue infantry to a government city, rebel conventional units to a rebel \
 city. Partisans and special operations need no supply.
 
-Those two can also be **covert**. A covert unit goes anywhere, holds nothing, cannot attack, and can be \
+Those two can also be **covert**. A covert unit goes through any territory, holds nothing, cannot attack, and can be \
 attacked only by special operations. Enemy supply cannot pass through it.
 
-The 18 **zones** off the coasts and the Mexican border are where green units arrive. From one, a unit \
-can jump to any zone of another colour.""",
+The 18 **zones** off the coasts and the Mexican border are where green units arrive. From one, a government unit \
+can jump to any zone of another colour that is free of rebels. Rebel supply cannot pass through them.""",
     "standing-orders": """\
 Your choices in battle are made beforehand, in secret, so that nobody waits for you. Change them at any time.
 `target helicopters, mobile first`: which unit to hit, where the rules leave a choice. Otherwise the strongest.

@@ -149,7 +149,7 @@ def card_text(card: Card, side: Side) -> str:
 
 def shortfall(card: Card, placed: int) -> str:
     most = sum(card.place.values())
-    return f"{placed} of {most}: a card places only the pieces available" * (placed < most)
+    return f"{placed} of {most}: the rest are not available, or were given no place" * (placed < most)
 
 
 def standing_text(standing: Standing, side: Side) -> str:

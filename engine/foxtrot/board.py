@@ -109,10 +109,11 @@ class Board:
         return self.columns(*self.home_columns(side)) & self.open
 
     def nearest(self, spot: Hex, among: Mask) -> Hex:
+        spots = list(members(among))
+        least = min(distances := [distance(spot, near) for near in spots])
         return min(
-            members(among),
+            (near for near, steps in zip(spots, distances, strict=True) if steps == least),
             key=lambda near: (
-                distance(spot, near),
                 abs(spot // 100 - near // 100),
                 crow_flight(spot, near),
                 near,

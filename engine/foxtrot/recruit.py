@@ -22,7 +22,7 @@ def _order(view: View, letter: str, platoon: Platoon) -> str:
     pace = "strategic" if gap > 16 else "tactical"
     on_post = position.board.command_post(side) in platoon.tanks.values()
     guarding = on_post and len(view.platoons) > 1 and len(enemies) > len(platoon.tanks)
-    if platoon.has_flag or (position.carrier and position.carrier[:2] == (side, letter)):
+    if position.bears_flag(side, letter):
         return "own cp strategic column evade"
     match position.scenario, side:
         case "breakthrough", "blue":

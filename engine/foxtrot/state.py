@@ -116,6 +116,11 @@ class Position(Struct):
         if not platoon.tanks:
             del self.companies[tank.side].platoons[tank.letter]
 
+    def bears_flag(self, side: Side, letter: str) -> bool:
+        """In either scenario that has one."""
+        carrying = self.carrier is not None and self.carrier[:2] == (side, letter)
+        return carrying or self.companies[side].platoons[letter].has_flag
+
     def aim_of(self, order: Order) -> Hex | None:
         """The one hex that an order makes for just now, if there is one."""
         if order.target == "flag":

@@ -24,7 +24,7 @@ A hex is its column then its row. Both set-ups are shown together.""",
     "orders": """\
 One order for each platoon, with its parts in any order:
 `A: 0804 tactical line engage`
-• **Target:** a hex, `hold`, or an objective: `hill`, `flag`, `enemy cp`, `own cp`, `exit`
+• **Target:** a hex, `hold`, or the scenario's objective: `hill`, `flag`, `enemy cp`, `own cp`, `exit`
 • **Speed:** `tactical` (4 hexes) or `strategic` (8)
 • **Formation:** `line`, `column` or `box`
 • **Combat parameter:** `engage`, `halt and engage`, `return fire`, `halt and return fire` or `evade`
@@ -37,7 +37,7 @@ A turn is eight moves. A strategic platoon takes all eight, and a tactical one e
 decides who gets into range.
 • Platoons find their own way round craters, and may slow down to get into formation.
 • Friends pass through each other, and queue at a one-hex gap. Enemies block the way.
-• A platoon **split by its losses** takes no order next turn, and closes its gaps instead.""",
+• A platoon **left split by its losses** takes no order next turn, and closes its gaps instead.""",
     "combat": """\
 Range is 4 hexes, and craters block fire. Each tank has one shot a turn. The nearest enemies pair off \
 and spare tanks join in. All roll a d10; the side with the lower best total loses its lead tank. A tie \
@@ -51,6 +51,7 @@ destroys nobody.
 At strategic speed the first four are at -2 and must stop to fire; evading is at +1. A platoon that \
 holds counts as tactical.""",
     "scenarios": "\n".join(f"• **{scenario.title}:** {scenario.goal}" for scenario in SCENARIOS.values())
-    + "\n\nA side with no tanks left loses. If a turn limit runs out, Red wins Assault and Breakthrough; "
+    + "\n\nIn Breakthrough every survivor must leave, and there must be enough of them: the game's card says how many. "
+    "Otherwise a side with no tanks left loses. If a turn limit runs out, Red wins Assault and Breakthrough; "
     "elsewhere the higher score wins, then more tanks, then the tank nearest the centre.",
 }

@@ -6,7 +6,7 @@ import time
 import aiohttp
 
 from bot.chat.illustrator import Illustrator
-from bot.chat.traffic import Pacer
+from bot.chat.traffic import Crew, Pacer
 from bot.host import mail
 from bot.host.host import POSTS, giving_way
 from bot.host.notices import BoardRef
@@ -105,3 +105,45 @@ async def test_requests_keep_under_fifty_a_second_and_answers_overtake_posts():
         start = time.monotonic()
         await asyncio.gather(*(ask("post", POSTS) for _ in range(25)), ask("answer", 0))
     assert time.monotonic() - start > 25 / 50 and arrived.index("answer") < 12
+
+
+async def test_a_game_that_is_stuck_holds_up_none_that_come_later():
+    done, gate = [], asyncio.Event()
+
+    async def work(game_id):
+        if game_id == 1:
+            await gate.wait()
+        done.append(game_id)
+
+    crew = Crew(work, at_once=2)
+    for games in ([1, 2], [1, 3]):
+        crew.add(games)
+        await asyncio.sleep(0)
+    assert done == [2, 3]
+    gate.set()
+    await asyncio.gather(*crew._tasks)
+    assert done == [2, 3, 1]
+
+
+async def test_a_preview_overtaken_while_it_is_drawn_is_not_shown(studio):
+    await studio.start()
+    illustrator, ref = (
+        Illustrator(studio.host),
+        BoardRef((await studio.table()).step.id, "blue", kind="preview"),
+    )
+    shown = []
+    for name in ("old", "new"):
+        illustrator.add(1, (ref,), lambda files, name=name: asyncio.to_thread(shown.append, name))
+        await asyncio.sleep(0)
+    await asyncio.gather(*illustrator._tasks)
+    assert shown == ["new"]
+
+
+async def test_server_commands_are_not_offered_in_dms(world):
+    contexts = {c.name: c.to_dict(world.env.bot.tree)["contexts"] for c in world.env.bot.tree.get_commands()}
+    assert {name for name in contexts if contexts[name] == [0]} == {
+        "umpire",
+        "league",
+        "leaderboard",
+        "profile",
+    }

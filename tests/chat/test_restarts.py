@@ -105,3 +105,49 @@ async def test_a_failed_post_is_not_mistaken_for_an_earlier_one_with_the_same_wo
     await world.ann.dm("ready")
     await world.wait()
     assert "is ready" in thread.last_message.content
+
+
+@pytest.mark.parametrize("changer", ["ann", "bob"])
+async def test_rivals_dms_from_an_outage_are_read_in_the_order_sent(world, thread, changer):
+    first, second = (world.ann, world.bob)[:: 1 if changer == "ann" else -1]
+    await first.dm("a 1604 ready")
+
+    async def meanwhile():
+        await first.user.send_dm("a 1605")
+        await second.user.send_dm("ready")
+
+    await world.outage(600, meanwhile)
+    assert "**A** → 1605" in text_of(thread.history())
+
+
+async def test_a_ready_button_waits_for_a_rivals_unread_dms(world, thread):
+    await world.bob.dm("a 1604 ready")
+    receipt, feeds = await world.ann.dm("a 0804"), list(world.env.backend.subscribers)
+    world.env.backend.subscribers.clear()
+    await world.bob.user.send_dm("a 1605")
+    world.env.backend.subscribers[:] = feeds
+    world.env.bot.letterbox.forget()
+    await world.ann.press(receipt.last, "Ready")
+    assert "**A** → 1605" in text_of(thread.history())
+
+
+async def test_dms_opened_too_fast_are_tried_again(world):
+    world.env.inject_error("POST", "/users/@me/channels", status=403, code=40003, times=2)
+    thread = await world.start()
+    await world.wait()
+    assert world.ann.dms and world.bob.dms and "can't DM" not in text_of(thread.history())
+
+
+async def test_a_player_whom_no_dm_has_reached_is_still_caught_up_once_they_write(world):
+    world.env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=2)
+    await world.start()
+    await world.ann.dm("pincer")
+    await world.outage(600, lambda: world.ann.user.send_dm("ready"))
+    assert [seat.name for seat in (await world.table()).awaited] == ["Bob"]
+
+
+async def test_a_command_that_expired_before_it_was_acknowledged_does_nothing_and_is_no_error(world):
+    world.env.inject_error("POST", "/interactions/*/*/callback", status=404, code=10062)
+    await world.ann.member.slash(world.channel, "game new")
+    world.strict.unanswered = False
+    assert "no games yet" in await world.ann.slash("game list")

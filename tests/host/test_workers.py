@@ -1,5 +1,9 @@
 """All that the host hands to other processes can be sent there and back."""
 
+import os
+import signal
+from concurrent.futures import ProcessPoolExecutor
+
 import pytest
 
 from bot.games import CATALOG
@@ -48,3 +52,18 @@ async def test_a_workers_failure_is_logged_with_its_place_but_not_its_words(capl
     workers.close()
     log_failure("testing", raised.value)
     assert "in evenly" in caplog.text and "not supported" not in caplog.text
+
+
+async def test_work_is_done_even_when_no_process_can_be_started(monkeypatch):
+    def refuse(*arguments):
+        raise BlockingIOError
+
+    monkeypatch.setattr(ProcessPoolExecutor, "submit", refuse)
+    assert await Workers(1).run(os.getpid) == os.getpid()
+
+
+async def test_a_killed_worker_is_replaced():
+    workers = Workers(1)
+    os.kill(first := await workers.run(os.getpid), signal.SIGKILL)
+    assert await workers.run(os.getpid) not in (first, os.getpid())
+    workers.close()

@@ -3,7 +3,6 @@
 import gzip
 import hashlib
 import json
-import re
 import zlib
 from pathlib import Path
 from typing import Any, Literal
@@ -12,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.protocol import Draft
-from engine.text import decoded
+from engine.text import decoded, unfenced
 
 FORMAT = 1
 MOST_BYTES = 64 * 2**20
@@ -92,6 +91,10 @@ class Record(Entry):
         return hashlib.sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
+class _Heading(Struct):
+    format: int
+
+
 def read(path: Path) -> Record:
     try:
         with path.open("rb") as file:
@@ -103,18 +106,12 @@ def read(path: Path) -> Record:
         ) from None
     if len(data) > MOST_BYTES:
         raise RecordError(f"is larger than {MOST_BYTES // 2**20} MB.")
-    text = decoded(data).strip()
-    if text.startswith("```"):  # as copied from a chat
-        text = re.sub(r"\A```\w*", "", text).removesuffix("```")
+    text = unfenced(decoded(data))
     try:
-        content = msgspec.json.decode(text)
-        if (
-            isinstance(content, dict)
-            and isinstance(content.get("format"), int)
-            and content["format"] > FORMAT
-        ):
+        msgspec.json.decode(text, type=msgspec.Raw)  # builds nothing, so rubbish is refused quickly
+        if msgspec.json.decode(text, type=_Heading).format > FORMAT:
             raise RecordError("was made by a newer version of Sealed Orders. Upgrade, then try again.")
-        return msgspec.convert(content, Record)
+        return msgspec.json.decode(text, type=Record)
     except (msgspec.DecodeError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)[:200]
         raise RecordError(

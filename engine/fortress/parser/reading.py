@@ -28,6 +28,7 @@ from engine.protocol import Answer, Draft, Reading
 from engine.text import counted, listed
 
 MOST_LINES = 100
+MOST_READ = 150  # in one message
 
 
 @lru_cache(maxsize=4096)
@@ -62,6 +63,7 @@ def read(view: View, draft: Draft, text: str, example: Callable[[str], str] = la
         for clause in clauses(text)
         for request in (clause.meaning if isinstance(clause.meaning, tuple) else [clause.meaning])
     ]
+    requests, unread = requests[:MOST_READ], requests[MOST_READ:]
     answers: list[list[Answer]] = []
     removed: list[int] = []
     refused_on: dict[int, Draft] = {}
@@ -90,6 +92,15 @@ def read(view: View, draft: Draft, text: str, example: Callable[[str], str] = la
             if isinstance(request, Move | Attack | Firepower) and earlier != draft and not removed:
                 draft, told = _take(view, draft, request)
                 answers[index] = [Answer(clause.typed, line) for line in told]
+    if unread:
+        answers.insert(
+            0,
+            [
+                Answer(
+                    unread[0][0].typed, refused=f"I read {MOST_READ} orders in a message, and stopped here."
+                )
+            ],
+        )
     return Reading(draft, tuple(answer for each in answers for answer in each))
 
 

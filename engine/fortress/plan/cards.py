@@ -9,7 +9,7 @@ from engine.fortress.orders import Force, Move, Play
 from engine.fortress.plan.plan import Illegal, Plan, check_room, matches, too_few
 from engine.fortress.state import STACK, Unit
 from engine.fortress.supply import supplied_spaces
-from engine.fortress.wording import forces_of, name, region_text, tally
+from engine.fortress.wording import card_text, forces_of, name, region_text, tally
 from engine.text import listed
 
 
@@ -85,8 +85,15 @@ def _destroy(
             destroyed.append(Piece(unit.kind, unit.at))
         elif index < len(wanted):
             where = f"in {name(force.at)}" if force.at else "like that"
+            if any(
+                unit.covert and matches(force, unit) for unit in plan.position.units_of(plan.enemy, force.at)
+            ):
+                raise Illegal(
+                    f"{card.title} has no target left {where}; covert units are safe from cards", "6.5"
+                )
             raise Illegal(
-                f"{card.title} has no target left {where}; covert units are safe from cards", "10.1"
+                f"{card.title} has no target left {where}. It says: {card_text(card, plan.side).rstrip('.')}",
+                "10.1",
             )
     return destroyed
 

@@ -113,8 +113,9 @@ def _assign(
             except Illegal as fault:
                 faults.append(fault)
                 continue
-            # An order that names no units draws in only those that are idle and need not move first.
-            if force == Force(covert=force.covert) and (duty.first or plan.duty(unit) != Duty()):
+            # An order that names no units draws in only those that are idle and at hand.
+            at_hand = distances(goal)[start] <= 1 and not (duty.first and plan.friendly(goal))
+            if force == Force(covert=force.covert) and not (at_hand and plan.duty(unit) == Duty()):
                 faults.append(Illegal("No idle unit borders it. Say which units, and from where", "6.1"))
                 continue
             plan.duties[unit.id] = duty

@@ -21,7 +21,7 @@ def left_to_set_up(position: Position, side: Side) -> Counter[Kind]:
 def place(plan: Plan, order: Place) -> Place:
     setting_up = plan.position.stage == "set-up"
     if plan.side == "rebel" and not setting_up:
-        raise Illegal("The rebel gets new units only by playing cards", "5.1")
+        raise Illegal("The rebel gets new units only by playing cards", "5.6")
     pieces: list[Piece] = []
     for force in order.forces:
         kind = force.kind or ("partisan" if plan.side == "rebel" else None)

@@ -179,7 +179,7 @@ def way_to_attack(plan: Plan, unit: Unit, target: Code, via: Code | None, hunt: 
             raise Illegal(
                 f"{UNITS[unit.kind].plural.capitalize()} {reach}, "
                 f"and cannot get there from {name(start)} before combat",
-                "7.1",
+                "6.1" if unit.kind == "bomber" else "7.1",
             )
     if not hunt and not _declarable(plan, target):
         raise _undeclared(plan, target)

@@ -158,7 +158,7 @@ class _SetUp:
             Pick(f"Column {c:02d}", str(c), partial(self.row, letter, size, c))
             for c in range(first, last + 1)
         )
-        return asking(f"In which column is the middle of **{letter}**?", picks)
+        return asking(f"In which column is the middle of **{letter}**, or its head if in file?", picks)
 
     def row(self, letter: str, size: int, column: int) -> Menu:
         board, picks = self.view.position.board, []
@@ -174,4 +174,4 @@ class _SetUp:
                 picks.append(
                     Pick(f"Hex {label(spot)}", str(spot), partial(asking, "In which formation?", legal))
                 )
-        return asking(f"On which hex is the middle of **{letter}**?", picks)
+        return asking(f"On which hex is the middle of **{letter}**, or its head if in file?", picks)

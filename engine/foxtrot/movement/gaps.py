@@ -50,7 +50,7 @@ def _break_jam(units: list[Unit], ground: Ground) -> None:
         march = unit.march
         if not unit.may_move:
             continue
-        to_go = len(ground.board.rings_round(_goal(unit, ground), 1 << unit.guide_hex))
+        to_go = len(ground.board.rings_round(unit.goal(ground.board), 1 << unit.guide_hex))
         if march.posts or unit.rally_on is not None or to_go < march.nearest or march.stalled > 3 * JAM:
             march.nearest, march.stalled = min(to_go, march.nearest), 0
         elif march.gap or not (unit.queuing or unit.refuge) or march.stalled >= JAM:
@@ -65,10 +65,6 @@ def _break_jam(units: list[Unit], ground: Ground) -> None:
             unit.march.stalled = 0
             earlier = unit.march.refuge if stuck.march.stalled > JAM else NOWHERE
             unit.refuge = earlier or _refuge(unit, stuck, rings, _lane(stuck, ground), ground, crossing=True)
-
-
-def _goal(unit: Unit, ground: Ground) -> Mask:
-    return 1 << unit.aim if unit.aim else ground.board.east_edge
 
 
 def _crowded(near: list[Unit]) -> bool:
@@ -123,7 +119,7 @@ def _lane(unit: Unit, ground: Ground) -> Mask:
         goal, spots = posts & ~spots, spots & ~posts
         rings = ripples(goal, spots, ground.board.open)
     else:
-        rings = ground.board.rings_round(_goal(unit, ground), spots)
+        rings = ground.board.rings_round(unit.goal(ground.board), spots)
     lane = front = 0
     for ring in reversed(rings):
         front = (widened(front) | spots) & ring

@@ -83,7 +83,7 @@ def _nearest_posts(unit: Unit, tanks: dict[int, Hex]) -> Sequence[Hex]:
 def _advance(unit: Unit, ground: Ground, moves_left: int) -> Iterator[Intent]:
     """March in formation: the guide takes a step, and the others make for their places round it."""
     here, tanks, formation = unit.guide_hex, unit.tanks, unit.order.formation
-    way = way_to(1 << unit.aim if unit.aim else ground.board.east_edge, here, unit, ground)
+    way = way_to(unit.goal(ground.board), here, unit, ground)
     if not way or len(way) == 1:
         yield Intent(delay="craters")
         return

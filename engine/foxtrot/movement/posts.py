@@ -133,7 +133,7 @@ def _choose_guide(unit: Unit, ground: Ground) -> None:
     if unit.aim in spots:
         leads = [unit.aim]
     elif unit.order.formation == "column" and unit.order.target is not None:
-        goal = 1 << unit.aim if unit.aim else ground.board.east_edge
+        goal = unit.goal(ground.board)
         nearest = next(
             (r for ring in ripples(goal, mask_of(spots), ground.board.open) if (r := ring & mask_of(spots))),
             0,

@@ -30,6 +30,9 @@ class Unit:
     def guide_hex(self) -> Hex:
         return self.tanks[self.march.guide]
 
+    def goal(self, board: Board) -> Mask:
+        return 1 << self.aim if self.aim else board.east_edge
+
 
 @dataclass
 class Ground:

@@ -1,6 +1,7 @@
 """The words of an order (rules 3.1, 3.5 and 3.6), and what a run of them asks for."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from engine.foxtrot.hexes import label
@@ -110,6 +111,7 @@ _NEGATIONS = frozenset(
         "if",
     ]
 )
+_FIGHTING = ("shoot", "fight", "fir", "engag", "attack", "contact")
 _UNCLEAR = {
     ("halt",): ("`halt` could mean stay put (`hold`) or Halt and Engage.", "halt and engage"),
     ("hold", "fire"): ("`hold fire` could mean `return fire` or `evade`.", ""),
@@ -127,11 +129,13 @@ _PLURALS = {"target": "targets", "speed": "speeds", "formation": "formations", "
 def parts_of(tokens: Sequence[Token]) -> Parts:
     """What an order asks for, in any order of words. Raises Refusal rather than guess."""
     words = [token for token in tokens if token.kind != "mark" or token.text == "and"]
+    # A comma ends these words: `stop, and return fire` is two parts, where `stop and return fire` is one.
+    alone = {word for word, after in pairwise(tokens) if word.text in ("stop", "hold") and after.text == ","}
     parts: Parts = {}
     index = 0
     while index < len(words):
         token = words[index]
-        size, meaning = _meaning_at(words, index)
+        size, meaning = (1, PHRASES[token.text,]) if token in alone else _meaning_at(words, index)
         index += size
         if meaning:
             part, value = meaning
@@ -150,7 +154,7 @@ def _meaning_at(words: Sequence[Token], index: int) -> tuple[int, tuple[str, Any
     ahead = tuple(word.text for word in words[index : index + _LONGEST])
     for size in range(len(ahead), 0, -1):
         if ahead[:size] in _UNCLEAR:
-            raise Refusal(*_UNCLEAR[ahead[:size]], at=token)
+            raise Refusal(*_UNCLEAR[ahead[:size]], at=token, whole=True)
         if ahead[:size] == ("return",) and ahead[1:2] in (("to",), ("home",)):
             return 1, None
         if ahead[:size] in PHRASES:
@@ -177,7 +181,11 @@ def _not_a_word(token: Token, ahead: tuple[str, ...]) -> Refusal:
             at=token,
         )
     if token.text in _NEGATIONS:
-        about_orders = any(word in _WORDS or word in FILLER for word in ahead[1:2])
+        about_orders = (
+            token.text in ("if", "unless")
+            or any(word in _WORDS or word in FILLER for word in ahead[1:2])
+            or any(word.startswith(_FIGHTING) for word in ahead[1:])
+        )
         reason = (
             f"I can't follow an order with {quoted(token.text)} in it. Say only what the platoon should do"
         )

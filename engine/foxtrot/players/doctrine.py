@@ -65,8 +65,7 @@ class Doctrine:
 
     def _duty(self, letter: str, platoon: Platoon) -> Order | None:
         """An order that does not depend on the posture."""
-        carrier = self.position.carrier
-        if platoon.has_flag or (carrier and carrier[:2] == (self.side, letter)):
+        if self.position.bears_flag(self.side, letter):
             return Order(self.post, "strategic", "column", "evade")
         if letter != self.guard:
             return None

@@ -204,3 +204,32 @@ def test_any_text_is_answered_and_its_draft_reads_back_unchanged(text):
         reading = GAME.read(seen, (), text)
         assert all(bool(answer.understood) != bool(answer.refused) for answer in reading.answers)
         assert GAME.read(seen, (), "\n".join(reading.draft)).draft == reading.draft
+
+
+def test_a_bare_attack_on_empty_ground_takes_the_units_that_border_it():
+    units = {
+        "government": {"Wichita": "1 helicopter", "Houston": "1 bomber"},
+        "rebel": {"Boise": "1 partisan"},
+    }
+    state = starting_state(
+        Options(), Start(side="government", rebel_holds=["Pueblo"]), units, KeyedDice.seeded(0)
+    )
+    assert read("attack Pueblo", seen=GAME.view(state, "government")) == (
+        ["move 1 helicopter from Wichita to Pueblo"],
+        [],
+    )
+
+
+def test_a_card_that_places_fewer_than_it_could_says_so():
+    (answer,) = GAME.read(view("rebel", rebel_hand=[8]), (), "play 8: 3 partisans in Tulsa").answers
+    assert "3 of 4: the rest are not available, or were given no place" in answer.understood
+
+
+def test_a_cards_refusal_gives_its_real_limit():
+    _, (refusal,) = read("play 26: destroy 1 bomber in Dallas", seen=view("rebel", rebel_hand=[26]))
+    assert "It says: Destroy" in refusal.refused and "covert" not in refusal.refused
+
+
+def test_orders_past_the_limit_of_a_message_are_refused_once():
+    draft, (refusal,) = read("target tanks\n" * 150 + f"{MOVE}\n" * 50)
+    assert len(draft) == 1 and "I read 150 orders in a message" in refusal.refused and refusal.typed == MOVE

@@ -233,3 +233,25 @@ def test_a_typed_deployment_can_replace_a_ready_made_one():
         view, GAME.read(view, (), "balanced").draft, "A: 14 at 0611\nB: 4 at 0305\nC: 3 at 0317"
     )
     assert not reading.any_refused and not GAME.review(view, reading.draft).blocker
+
+
+@pytest.mark.parametrize("joint", [" ", "\n"])
+@pytest.mark.parametrize(
+    "caveat",
+    ["no fighting", "don't shoot", "without firing", "hold fire", "unless outnumbered", "if it is safe"],
+)
+def test_a_caveat_refuses_its_order_even_from_the_next_line(joint, caveat):
+    orders, refused = read(f"A: 0804{joint}{caveat}")
+    assert not orders and len(refused) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "target", "combat"),
+    [
+        ("A: hold, fire at will", None, "engage_at_will"),
+        ("A: stop, and return fire", None, "return_fire"),
+        ("A: stop and return fire", 804, "halt_and_return_fire"),
+    ],
+)
+def test_a_comma_after_stop_or_hold_makes_it_the_target(text, target, combat):
+    assert read(text, GAME.read(VIEW, (), "A: 0804").draft) == ({"A": Order(target, combat=combat)}, [])
