@@ -122,7 +122,7 @@ async def repay(tx: Transaction, game: Game) -> None:
 
 
 async def all_open(tx: Transaction) -> list[int]:
-    return await tx.all(int, f"SELECT id FROM games WHERE {_OPEN}")
+    return await tx.all(int, f"SELECT id FROM games INDEXED BY games_open WHERE {_OPEN}")
 
 
 async def count_open(tx: Transaction, guild_id: int) -> int:

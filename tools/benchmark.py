@@ -95,9 +95,15 @@ def row(work, target, measured, holds):
     return holds
 
 
+def pace_of_machine():
+    return timed(lambda: sum(number * number for number in range(200_000)), 15)
+
+
 def turns(title, samples):
-    took = median(timed(turn.resolve) for turn in samples)
-    return row(title, "10 ms", f"{took:.1f} ms", took <= 10)
+    took, floor = median(timed(turn.resolve) for turn in samples), pace_of_machine()
+    return row(
+        title, "10 ms", f"{took:.1f} ms, where a bare loop of 200,000 squares took {floor:.1f}", took <= 10
+    )
 
 
 def cold_turns(samples):
