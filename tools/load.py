@@ -9,6 +9,7 @@ import argparse
 import asyncio
 import gc
 import json
+import os
 import random
 import re
 import signal
@@ -54,6 +55,16 @@ def children(pid):
         for task in Path(f"/proc/{pid}/task").iterdir()
         for child in (task / "children").read_text().split()
     ]
+
+
+def processor_seconds(pid):
+    """Of the bot and its workers, but for the nicest, whose pictures are left out when there is no time."""
+    stats = [
+        Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split() for each in (pid, *children(pid))
+    ]
+    return sum(int(stat[11]) + int(stat[12]) for stat in stats if int(stat[16]) < 19) / os.sysconf(
+        "SC_CLK_TCK"
+    )
 
 
 async def steadily(rate, actions):
@@ -164,7 +175,7 @@ class Load:
             ]
             yield from filter(None, (message for batch in zip_longest(*scripts) for message in batch))
 
-    async def rush(self):
+    async def rush(self, process):
         games = self.games[self.deadlines :][: 4 * self.seconds]
         script = list(self.messages(games))[: MESSAGES_A_SECOND * self.seconds]
         channels = {str(dm_channel(user_id)) for user_id, _ in script}
@@ -172,7 +183,11 @@ class Load:
             await asyncio.sleep(1)  # until the bot has caught up with these players
         self.discord.interactions, self.letters = {}, []
         self.rush_began = time.time()
-        ends = self.rush_began + self.seconds
+        ends, worked, posts = (
+            self.rush_began + self.seconds,
+            processor_seconds(process.pid),
+            self.limits.counts["POST"],
+        )
 
         async def send(user_id, text):
             self.letters.append(await self.discord.send_dm(user_id, text))
@@ -181,9 +196,11 @@ class Load:
             steadily(MESSAGES_A_SECOND, (send(*message) for message in script)),
             steadily(COMMANDS_A_SECOND, self.commands(games, lambda: time.time() < ends)),
         )
-        await asyncio.sleep(15)
-        self.rush_ended = time.time()
-        self.turns = sum(len(self.boards(game)) for game in games)
+        await asyncio.sleep(5)
+        self.rush_ended, turns = time.time(), sum(len(self.boards(game)) for game in games)
+        worked, posts = processor_seconds(process.pid) - worked, self.limits.counts["POST"] - posts
+        cost = f"{len(script) / turns:.0f} messages, {posts / turns:.0f} requests, {worked / turns:.2f} processor seconds"
+        self.cost = f"Each of the rush's {turns} turns, without previews and films", "", cost, True
 
     def reply_time(self, letter):
         later = (
@@ -224,7 +241,7 @@ class Load:
             self.row("Start-up to the first gateway connection", "5 s", f"{took:.1f} s", took < 5)
             await asyncio.sleep(_LEAD - 5)
             await self.storm(process)
-            await self.rush()
+            await self.rush(process)
             sizes = [
                 next(size for posted, size in self.memory if posted >= share * self.deadlines)
                 for share in (0.25, 0.5, 1)
@@ -249,7 +266,7 @@ class Load:
             f"{counts['refused']} of {counts['requests']:,}; {faults}",
             not faults,
         )
-        print(f"The rush resolved {self.turns} turns.", file=sys.stderr)
+        self.row(*self.cost)
         print((await log).decode()[-3000:] * bool(faults), file=sys.stderr)
         return all(self.held)
 

@@ -22,7 +22,7 @@ class RateLimits:
         if len(self.recent) >= IN_A_SECOND:
             return self._refusal(self.recent[0] + 1 - now, True)
         self.recent.append(now)
-        self.counts["requests"] += 1
+        self.counts.update(("requests", request.method))
         headers = {}
         if channel := request.match_info.get("channel"):
             ends, used = self.windows.get((request.method, channel), (0, 0))

@@ -1,0 +1,84 @@
+"""Whether a turn costs the host more as games and turns pile up. It prints a table of docs/performance.md.
+
+python -m tools.growth
+"""
+
+import asyncio
+import itertools
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from bot.games import CATALOG
+from bot.host import lobby, mail, outbox, turns
+from bot.host.host import Host, Person, Place
+from bot.host.marks import PLAIN
+from bot.host.timing import deadlines
+from tools import crowd
+from tools.benchmark import FOXTROT, Turn, played
+
+_MESSAGES = itertools.count(1)
+
+
+async def with_one_game(path):
+    host = await Host.open(path, CATALOG)
+    await lobby.create(host, Person(1, "Ann"), Place(1, 1), "foxtrot", {"scenario": "slugfest"})
+    await lobby.join(host, Person(2, "Bob"), 1)
+    await play_turn(host, "balanced")
+    return host
+
+
+async def add_games(host, numbers):
+    turn = Turn(FOXTROT, next(played(FOXTROT, {}, 0)).state)
+    async with host.db.transaction() as tx:
+        for number in numbers:
+            await crowd.seat(host, tx, number, turn, guilds=2500)
+
+
+async def play_turn(host, text="all hold"):
+    """All that a turn does but draw and send, with one round of polling."""
+    for user_id in (1, 2):
+        await mail.receive(host, mail.Letter(user_id, next(_MESSAGES), f"{text}\nready", host.now() + 1))
+    assert await turns.games_locked(host) == [1]
+    await turns.advance(host, 1)
+    assert await outbox.games_waiting(host) == [1] and await deadlines.games_due(host) == []
+    while post := await outbox.next_post(host, 1):
+        await outbox.filled_in(host, outbox.notice_of(post).text, PLAIN)
+        await outbox.page_sent(host, post, last=True)
+
+
+async def steps_of_turn(host):
+    """The instructions that SQLite carries out, which unlike a time are the same on every run."""
+    counted = []
+    await host.db._connection.set_progress_handler(lambda: counted.append(1), 1)
+    await play_turn(host)
+    await host.db._connection.set_progress_handler(None, 1)
+    return len(counted)
+
+
+async def measure(host, title):
+    times = []
+    for _ in range(9):
+        start = time.perf_counter()
+        await play_turn(host)
+        times.append(1000 * (time.perf_counter() - start))
+    print(f"| {title} | {await steps_of_turn(host):,} | {median(times):.0f} ms |", flush=True)
+
+
+async def main(folder):
+    host = await with_one_game(folder / "games.sqlite3")
+    print("| A turn | SQLite instructions | Time |\n|---|---|---|")
+    await add_games(host, range(999))
+    await measure(host, "Turn 10, among 1,000 games")
+    for _ in range(80):
+        await play_turn(host)
+    await measure(host, "Turn 100, among 1,000 games")
+    await add_games(host, range(999, 9999))
+    await measure(host, "Turn 110, among 10,000 games")
+    await host.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(main(Path(scratch)))
