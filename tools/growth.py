@@ -57,26 +57,23 @@ async def steps_of_turn(host):
     return len(counted)
 
 
-async def measure(host, title):
-    times = []
-    for _ in range(9):
-        start = time.perf_counter()
-        await play_turn(host)
-        times.append(1000 * (time.perf_counter() - start))
-    print(f"| {title} | {await steps_of_turn(host):,} | {median(times):.0f} ms |", flush=True)
-
-
 async def main(folder):
-    host = await with_one_game(folder / "games.sqlite3")
-    print("| A turn | SQLite instructions | Time |\n|---|---|---|")
-    await add_games(host, range(999))
-    await measure(host, "Turn 10, among 1,000 games")
-    for _ in range(80):
-        await play_turn(host)
-    await measure(host, "Turn 100, among 1,000 games")
-    await add_games(host, range(999, 9999))
-    await measure(host, "Turn 110, among 10,000 games")
-    await host.close()
+    hosts = {}
+    for games, turn in ((1000, 10), (1000, 100), (10_000, 10)):
+        host = await with_one_game(folder / f"{games}-{turn}.sqlite3")
+        await add_games(host, range(games - 1))
+        for _ in range(turn - 1):
+            await play_turn(host)
+        hosts[f"From turn {turn}, among {games:,} games"] = host, await steps_of_turn(host), []
+    for _ in range(25):  # in rotation, so that the machine's moods fall on all alike
+        for host, _, times in hosts.values():
+            start = time.perf_counter()
+            await play_turn(host)
+            times.append(1000 * (time.perf_counter() - start))
+    print("| A turn | SQLite instructions | Median of 25 |\n|---|---|---|")
+    for title, (host, steps, times) in hosts.items():
+        print(f"| {title} | {steps:,} | {median(times):.0f} ms |")
+        await host.close()
 
 
 if __name__ == "__main__":

@@ -199,7 +199,7 @@ class Load:
         await asyncio.sleep(5)
         self.rush_ended, turns = time.time(), sum(len(self.boards(game)) for game in games)
         worked, posts = processor_seconds(process.pid) - worked, self.limits.counts["POST"] - posts
-        cost = f"{len(script) / turns:.0f} messages, {posts / turns:.0f} requests, {worked / turns:.2f} processor seconds"
+        cost = f"{len(script) / turns:.0f} messages, {posts / turns:.0f} requests, {worked / turns:.2f} s of processor"
         self.cost = f"Each of the rush's {turns} turns, without previews and films", "", cost, True
 
     def reply_time(self, letter):

@@ -20,7 +20,7 @@ from bot.chat.dms import Letterbox
 from bot.chat.interactions import Desk
 from bot.chat.permissions import INVITE_PERMISSIONS
 from bot.chat.timekeeper import Timekeeper
-from bot.chat.traffic import Pacer, forget_spent_limits
+from bot.chat.transport import Pacer, forget_spent_limits
 from bot.chat.umpire_commands import add_umpire_commands
 from bot.host import removal
 from bot.host.community import season

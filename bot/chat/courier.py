@@ -1,16 +1,17 @@
 """Sending stored posts to Discord, each exactly once and in order."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Iterable
 from datetime import UTC, datetime
 
 import discord
 
+from bot.chat.crew import AT_ONCE, Crew
+from bot.chat.crew import side_by_side as side_by_side
 from bot.chat.dress import Page, clipped, pages_of
 from bot.chat.illustrator import Illustrator, set_aside
 from bot.chat.permissions import missing_in
-from bot.chat.traffic import TRANSPORT_ERRORS as TRANSPORT_ERRORS
-from bot.chat.traffic import Crew, InHand
+from bot.chat.traffic import InHand
+from bot.chat.transport import TRANSPORT_ERRORS as TRANSPORT_ERRORS
+from bot.chat.transport import dm_channel
 from bot.host import computer, mail, outbox, reach, turns
 from bot.host.host import POSTS, Host, Locks, StorageFault, giving_way, log, log_failure
 from bot.host.notices import Refused
@@ -24,7 +25,6 @@ _UNKNOWN_CHANNEL, _UNKNOWN_MEMBER, _NO_ACCESS = 10003, 10007, 50001
 _THREAD_GONE = (_UNKNOWN_CHANNEL, 50083, 160005)  # deleted, or archived and locked
 _HAS_THREAD = 160004
 _CLOCK_SLACK = 2  # seconds by which our clock may be ahead of Discord's
-AT_ONCE = 16
 
 Channel = discord.PartialMessageable | discord.DMChannel
 
@@ -233,23 +233,6 @@ class Courier:
             thread_id = card_id  # a thread shares the id of the message it hangs from
         await outbox.thread_opened(self.host, game.id, thread_id)
         return thread_id
-
-
-def dm_channel(client: discord.Client, channel_id: int) -> discord.PartialMessageable:
-    return client.get_partial_messageable(channel_id, type=discord.ChannelType.private)
-
-
-async def side_by_side(
-    game_ids: Iterable[int], work: Callable[[int], Awaitable[None]], at_once: int = AT_ONCE
-) -> None:
-    """A few games at a time, so that a slow one holds up no others."""
-    waiting = iter(dict.fromkeys(game_ids))
-
-    async def worker() -> None:
-        for game_id in waiting:
-            await work(game_id)
-
-    await asyncio.gather(*(worker() for _ in range(at_once)))
 
 
 def _snowflake_before(moment: float) -> int:

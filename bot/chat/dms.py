@@ -1,20 +1,21 @@
 """Direct messages: new, edited, and those sent while the bot was away."""
 
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import AsyncExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 
 import discord
 
-from bot.chat.courier import Courier, dm_channel, side_by_side
+from bot.chat.backlog import Backlog
+from bot.chat.courier import Courier
+from bot.chat.crew import side_by_side
 from bot.chat.dress import button_from, pages_of
 from bot.chat.illustrator import set_aside
-from bot.chat.traffic import MOST_A_MINUTE, TRANSPORT_ERRORS, Throttle
-from bot.host import finding, mail, outbox
+from bot.chat.traffic import MOST_A_MINUTE, Throttle
+from bot.chat.transport import TRANSPORT_ERRORS, unless_refused
+from bot.host import mail
 from bot.host.host import CHORES, Host, Locks, StorageFault, giving_way, log, log_failure
 from bot.host.notices import Notice
-from bot.host.upkeep import RESTORED_AT
 from engine.text import MAX_ORDERS, decoded
 
 _MOST_BYTES = 4 * MAX_ORDERS + 4
@@ -37,18 +38,6 @@ class _Flooding(Exception):
 
 
 _PUT_OFF = (_Flooding, StorageFault, *TRANSPORT_ERRORS)
-
-
-@dataclass
-class _Backlog:
-    """One user's DMs since their bookmark, and how far they have been gone over."""
-
-    user_id: int
-    messages: list[discord.Message] = field(default_factory=list)
-    restored_at: float = 0
-    read_to: int = 0
-    unanswered: discord.Message | None = None
-    begun: bool = False  # its answer was
 
 
 class Letterbox:
@@ -141,55 +130,22 @@ class Letterbox:
         async with AsyncExitStack() as held:
             for member in sorted(group):
                 await held.enter_async_context(self._locks[member])
-            backlogs = [_Backlog(member) for member in group if member not in self._caught_up]
+            answer, excuses = partial(self._answer, games=games), (_FLOODING, _CANNOT_SAVE)
+            behind = [member for member in group if member not in self._caught_up]
+            backlogs = [Backlog(self.host, member, answer, self._say, excuses) for member in behind]
             for backlog in backlogs:
-                await attempt(backlog.user_id, partial(self._fetch, backlog, live))
+                await attempt(backlog.user_id, partial(backlog.fetch, self.client, live))
             merged = [(message, backlog) for backlog in backlogs for message in backlog.messages]
             for message, backlog in sorted(merged, key=lambda pair: pair[0].id):
-                await attempt(backlog.user_id, partial(self._go_over, backlog, message, games))
+                await attempt(backlog.user_id, partial(backlog.go_over, message))
             for backlog in backlogs:
-                await attempt(backlog.user_id, partial(self._close, backlog))
+                await attempt(backlog.user_id, backlog.close)
+            self._caught_up |= {*behind} - failed.keys()
+            self._put_off -= {*behind} - failed.keys()
         for member in failed.keys() - {user_id}:
             await self._put_off_reading(member, None, failed[member])
         if user_id in failed:
             raise failed[user_id]
-
-    async def _fetch(self, backlog: _Backlog, live: discord.Message | None) -> None:
-        if bookmark := await mail.bookmark(self.host, backlog.user_id):
-            backlog.restored_at = float(await self.host.recall(RESTORED_AT) or 0)
-            channel = dm_channel(self.client, bookmark.channel_id)
-            with _unless_refused():
-                backlog.messages = [
-                    m async for m in channel.history(after=discord.Object(bookmark.read_to), limit=None)
-                ]
-        elif (
-            live
-            and live.author.id == backlog.user_id
-            and await finding.running_for(self.host, backlog.user_id)
-        ):
-            await outbox.dm_opened(
-                self.host, backlog.user_id, live.channel.id, live.id - 1
-            )  # ours never got through
-
-    async def _go_over(self, backlog: _Backlog, message: discord.Message, games: set[int | None]) -> None:
-        if message.created_at.timestamp() < backlog.restored_at:
-            backlog.read_to = message.id  # it belongs to play that the restore undid
-        elif message.author.id == backlog.user_id and not message.is_system():
-            backlog.unanswered, backlog.begun = None if await self._answer(message, games) else message, False
-        elif message.content not in (_FLOODING, _CANNOT_SAVE):
-            # An answer to orders ends with its buttons, so without them it may have been cut short.
-            backlog.unanswered, backlog.begun = None if message.components else backlog.unanswered, True
-            # Reading starts again from our last board, in case orders sent since were edited.
-            if any(attachment.filename == "board.png" for attachment in message.attachments):
-                backlog.read_to = message.id
-
-    async def _close(self, backlog: _Backlog) -> None:
-        if message := backlog.unanswered:
-            await self._say(message, await mail.recap(self.host, message.id, backlog.begun))
-        if backlog.read_to:
-            await mail.mark_read(self.host, backlog.user_id, backlog.read_to)
-        self._caught_up.add(backlog.user_id)
-        self._put_off.discard(backlog.user_id)
 
     async def _answer(self, message: discord.Message, games: set[int | None]) -> bool:
         """False if it was dealt with before."""
@@ -214,21 +170,10 @@ class Letterbox:
     async def _say(self, message: discord.Message, notice: Notice | None) -> None:
         if notice:
             notice, later = set_aside(notice)
-            with _unless_refused():
+            with unless_refused():
                 for page in await pages_of(self.host, notice):
                     sent = await message.channel.send(**page.arguments())
                 self.courier.illustrator.add_to(sent, later, message.author.id)
-
-
-@contextmanager
-def _unless_refused() -> Iterator[None]:
-    """Give up on what Discord refuses outright, as with closed DMs. Other failures are worth another try."""
-    try:
-        yield
-    except discord.HTTPException as error:
-        if error.status >= 500 or error.status == 429:
-            raise
-        log.warning("Discord refused a request about a DM (status %s, code %s)", error.status, error.code)
 
 
 async def _text_of(message: discord.Message) -> tuple[str, str]:

@@ -9,7 +9,7 @@ import discord
 from msgspec import structs
 
 from bot.chat.dress import as_files, drawn_extras
-from bot.chat.traffic import TRANSPORT_ERRORS
+from bot.chat.transport import TRANSPORT_ERRORS
 from bot.host.host import CHORES, Host, giving_way, log, log_failure
 from bot.host.notices import Attachment, BoardRef, Notice
 

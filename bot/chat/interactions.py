@@ -9,7 +9,8 @@ import discord
 from bot.chat.courier import Courier
 from bot.chat.dress import button_from, clipped, custom_id, pages_of
 from bot.chat.illustrator import set_aside
-from bot.chat.traffic import MOST_A_MINUTE, TRANSPORT_ERRORS, Throttle
+from bot.chat.traffic import MOST_A_MINUTE, Throttle
+from bot.chat.transport import TRANSPORT_ERRORS
 from bot.host import buttons, mail, outbox, panel
 from bot.host.community import buttons as community
 from bot.host.host import Host, Person, Place, StorageFault, log, log_failure

@@ -10,7 +10,7 @@ from pathlib import Path
 import discord
 
 from bot.chat.client import SealedOrders
-from bot.chat.traffic import TRANSPORT_ERRORS
+from bot.chat.transport import TRANSPORT_ERRORS
 from bot.host.catalog import Catalog
 from bot.host.host import Host, log
 

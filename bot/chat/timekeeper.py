@@ -1,8 +1,8 @@
 """Acting on deadlines, but only while players can be heard and once their DMs are read."""
 
-from bot.chat.courier import AT_ONCE, Courier, side_by_side
+from bot.chat.courier import Courier
+from bot.chat.crew import AT_ONCE, Crew, side_by_side
 from bot.chat.dms import Letterbox
-from bot.chat.traffic import Crew
 from bot.host import removal
 from bot.host.host import CHORES, POSTS, Host, giving_way, log_failure
 from bot.host.timing import deadlines, downtime

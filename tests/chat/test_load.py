@@ -5,8 +5,9 @@ import time
 
 import aiohttp
 
+from bot.chat.crew import Crew
 from bot.chat.illustrator import Illustrator
-from bot.chat.traffic import Crew, Pacer
+from bot.chat.transport import Pacer
 from bot.host import mail
 from bot.host.host import POSTS, giving_way
 from bot.host.notices import BoardRef

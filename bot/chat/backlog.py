@@ -1,0 +1,59 @@
+"""One user's DMs since their bookmark: which need an answer, and where to start next time."""
+
+from collections.abc import Awaitable, Callable, Container
+
+import discord
+
+from bot.chat.transport import dm_channel, unless_refused
+from bot.host import finding, mail, outbox
+from bot.host.host import Host
+from bot.host.notices import Notice
+from bot.host.upkeep import RESTORED_AT
+
+
+class Backlog:
+    """`answer` deals with a message, and gives False if that was done before. `excuses` are no answers."""
+
+    def __init__(
+        self,
+        host: Host,
+        user_id: int,
+        answer: Callable[[discord.Message], Awaitable[bool]],
+        say: Callable[[discord.Message, Notice | None], Awaitable[None]],
+        excuses: Container[str],
+    ) -> None:
+        self.host, self.user_id = host, user_id
+        self._answer, self._say, self._excuses = answer, say, excuses
+        self.messages: list[discord.Message] = []
+        self._restored_at, self._read_to = 0.0, 0
+        self._unanswered: discord.Message | None = None
+        self._answer_begun = False
+
+    async def fetch(self, client: discord.Client, live: discord.Message | None) -> None:
+        if bookmark := await mail.bookmark(self.host, self.user_id):
+            self._restored_at = float(await self.host.recall(RESTORED_AT) or 0)
+            channel, after = dm_channel(client, bookmark.channel_id), discord.Object(bookmark.read_to)
+            with unless_refused():
+                self.messages = [message async for message in channel.history(after=after, limit=None)]
+        elif live and live.author.id == self.user_id and await finding.running_for(self.host, self.user_id):
+            await outbox.dm_opened(
+                self.host, self.user_id, live.channel.id, live.id - 1
+            )  # no DM of ours got through
+
+    async def go_over(self, message: discord.Message) -> None:
+        if message.created_at.timestamp() < self._restored_at:
+            self._read_to = message.id  # it belongs to play that the restore undid
+        elif message.author.id == self.user_id and not message.is_system():
+            self._unanswered, self._answer_begun = None if await self._answer(message) else message, False
+        elif message.content not in self._excuses:
+            # An answer to orders ends with its buttons, so without them it may have been cut short.
+            self._unanswered, self._answer_begun = None if message.components else self._unanswered, True
+            # Reading starts again from our last board, in case orders sent since were edited.
+            if any(attachment.filename == "board.png" for attachment in message.attachments):
+                self._read_to = message.id
+
+    async def close(self) -> None:
+        if message := self._unanswered:
+            await self._say(message, await mail.recap(self.host, message.id, self._answer_begun))
+        if self._read_to:
+            await mail.mark_read(self.host, self.user_id, self._read_to)

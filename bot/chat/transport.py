@@ -1,0 +1,56 @@
+"""Requests to Discord: how they fail, and keeping them within its rate limits."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+
+from bot.host.host import PriorityLock, log
+
+TRANSPORT_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+REQUESTS_A_SECOND = 46  # of Discord's 50, since they do not arrive as evenly as they leave
+
+
+def dm_channel(client: discord.Client, channel_id: int) -> discord.PartialMessageable:
+    return client.get_partial_messageable(channel_id, type=discord.ChannelType.private)
+
+
+@contextmanager
+def unless_refused() -> Iterator[None]:
+    """Give up on what Discord refuses outright, as with closed DMs. Other failures are worth another try."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.status >= 500 or error.status == 429:
+            raise
+        log.warning("Discord refused a request about a DM (status %s, code %s)", error.status, error.code)
+
+
+class Pacer:
+    """Keeps under Discord's limit on all requests together, which discord.py heeds only once it is broken.
+
+    Answers to interactions carry no token and do not count, so they never wait.
+    """
+
+    def __init__(self) -> None:
+        self.trace = aiohttp.TraceConfig()
+        self.trace.on_request_start.append(self._wait)
+        self._lock, self._next = PriorityLock(), 0.0
+
+    async def _wait(self, session: object, context: object, request: aiohttp.TraceRequestStartParams) -> None:
+        if "Authorization" in request.headers:
+            async with self._lock:
+                now = asyncio.get_running_loop().time()
+                start = max(now, self._next)
+                self._next = start + 1 / REQUESTS_A_SECOND
+                await asyncio.sleep(start - now)
+
+
+async def forget_spent_limits(client: discord.Client) -> None:
+    """discord.py keeps each channel's limit for five minutes, and searches them all whenever it meets a new one."""
+    limits = getattr(client.http, "_buckets", {})
+    for key, limit in list(limits.items()):
+        if limit.is_expired() and not limit.outgoing and not limit._pending_requests:
+            del limits[key]
