@@ -7,9 +7,13 @@ import pytest
 
 from bot.adjudicate import judge
 from bot.games import CATALOG
+from bot.host.keywords import take_apart
 from engine.dice import KeyedDice
 from engine.fortress.components import CARDS
 from engine.fortress.wording import card_text
+from engine.foxtrot.parser.tokens import Message
+from engine.foxtrot.parser.vocabulary import parts_of
+from engine.text import slug
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -69,3 +73,51 @@ def test_umpires_edits(game):
 def test_odds():
     for game, fight in zip(CATALOG, blocks("playing.md", "odds")[0].splitlines(), strict=True):
         assert "%" in game.aids.odds(fight)
+
+
+def refusals(game, case):
+    played = CATALOG[game].rules.adjudicate(case).result
+    return [refusal for step in played.get("turns") or played["steps"] for refusal in step["refused"]]
+
+
+def test_the_readmes_orders():
+    (orders,), (government,) = (blocks("../README.md", language) for language in ("orders", "government"))
+    (_, text), last = take_apart(orders).parts
+    setup = {"blue": "balanced", "red": "balanced"}
+    assert last[0] == "ready"
+    assert not refusals("foxtrot", {"scenario": "king-of-the-hill", "setup": setup, "turn": [{"blue": text}]})
+    units = {
+        "government": {"Pueblo": "2 hovertanks", "Dallas": "1 bomber"},
+        "rebel": {"Denver": "1 partisan"},
+    }
+    assert not refusals(
+        "fortress", units | {"position": {"side": "government"}, "step": [{"government": government}]}
+    )
+
+
+def test_each_row_of_foxtrots_word_table_means_one_thing():
+    page = (DOCS / "foxtrot-orders.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\|[^|`]*\| (`.*)", page)
+    assert len(rows) == 11
+    for row in rows:
+        written, other = (re.findall(r"`(.+?)`", cell) for cell in row.split(" | "))
+        meanings = [[parts_of(Message(word).tokens) for word in words] for words in (written, other)]
+        assert all(meaning in meanings[0] for meaning in meanings[1]), row
+
+
+def test_the_registration_of_a_new_game():
+    names = {}
+    exec(blocks("adding-a-game.md", "python")[0], names)
+    assert names["CATALOG"].named("blotto").rules.about.title == "Blotto"
+
+
+def test_links_lead_somewhere():
+    for page in (DOCS.parent / "README.md", *DOCS.glob("*.md")):
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / path if path else page
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8")) if anchor else []
+            assert target.exists() and (not anchor or anchor in map(slug, headings)), (
+                page.name,
+                path,
+                anchor,
+            )
