@@ -1,9 +1,11 @@
 """The command line."""
 
 import asyncio
+import io
 import json
 import logging
 import re
+import sys
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -15,7 +17,7 @@ from rich.progress import Progress
 from bot import selfplay as ladder
 from bot import terminal
 from bot.adjudicate import judge
-from bot.demo import play_demo
+from bot.demo import Stuck, play_demo
 from bot.games import CATALOG
 from bot.host import upkeep
 from bot.host.host import DatabaseError
@@ -67,6 +69,8 @@ def _asked(scenario: str | None, map_name: str | None, settings: str = "") -> di
 @app.callback(invoke_without_command=True)
 def main(context: typer.Context) -> None:
     """Wargames by secret orders, on Discord. With no command: serve if there is a token, or else play a demo."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a Windows pipe has no emoji
     if context.invoked_subcommand:
         return
     if _settings().token:
@@ -105,6 +109,8 @@ def demo(
         asked = _asked(scenario, map_name)
         with Console(stderr=True).status("Starting") as status:
             result = asyncio.run(play_demo(CATALOG, out, game, asked, seed, status.update))
+    except Stuck as error:
+        _fail(str(error))
     except SettingError as error:
         _fail(str(error), 2)
     except OSError as error:
@@ -166,7 +172,7 @@ def selfplay(
 
 @app.command()
 def adjudicate(
-    case: Annotated[Path, typer.Argument(help="A case file, in TOML.")],
+    case: Annotated[Path, typer.Argument(help="A case file, in TOML: see docs/case-files.md.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a report.")] = False,
     png_dir: Annotated[Path | None, typer.Option(help="Also write each turn's board here.")] = None,
 ) -> None:

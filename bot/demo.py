@@ -18,6 +18,10 @@ TURN_LIMIT = 20  # simple players can wear at each other for ever
 _OUR_FILES = re.compile(r"board-\d{3}\.png|reports\.md|orders\.md")
 
 
+class Stuck(Exception):
+    """The rules failed, or refused their own simple player's orders."""
+
+
 async def play_demo(
     catalog: Catalog, out: Path, kind: str | None, asked: Settings, seed: int, on_step: Callable[[str], None]
 ) -> str:
@@ -32,7 +36,9 @@ async def play_demo(
         )
         try:
             players = [Person(number, f"Recruit {number}") for number in (1, 2)]
-            asked = {"turn_limit": str(TURN_LIMIT), **asked}
+            host.fault_folder = out
+            if catalog.named(kind).rules.about.has_setting("turn_limit"):
+                asked = {"turn_limit": str(TURN_LIMIT), **asked}
             game_id = await lobby.create(host, players[0], Place(1, 1), kind, asked)
             record = _Record(host, out)
             await lobby.join(host, players[1], game_id)
@@ -44,7 +50,10 @@ async def play_demo(
                 on_step(table.phase.label)
                 await _give_orders(host, table, record)
                 await turns.advance(host, game_id)
-
+                if (await host.look_at(game_id)).step.id == table.step.id:
+                    raise Stuck(
+                        f"The game is stuck at {table.phase.label}. See any error above, and {out / 'orders.md'}."
+                    )
         finally:
             await host.close()
 

@@ -12,7 +12,7 @@ from dotenv import dotenv_values
 from engine.text import decoded, unfenced
 
 LOG_LEVELS = ("INFO", "WARNING", "ERROR")
-MOST_BYTES = 64 * 1024
+MOST_BYTES, _LONGEST_LINE = 64 * 1024, 4096
 # As people also write them: after `set` or `$env:`, with a colon, or among odd spaces.
 _SETTING = re.compile(
     r"(?im)^[^\S\n]*(?:set |export |\$env:)?(DISCORD_TOKEN|DATABASE_PATH|LOG_LEVEL)[^\S\n]*[=:][^\S\n]*"
@@ -39,6 +39,8 @@ def _read(env_file: Path) -> dict[str, str]:
     if len(data) > MOST_BYTES:
         raise BadSetting(f"{env_file} is larger than {MOST_BYTES // 1024} KB. Start again from .env.example.")
     text = _SETTING.sub(r"\1=", unfenced(decoded(data)).replace("\u200b", ""))
+    if max(map(len, text.split("\n"))) > _LONGEST_LINE:
+        raise BadSetting(f"{env_file} has a line of over {_LONGEST_LINE:,} characters. See .env.example.")
     # No setting holds an escape, so a backslash between double quotes is part of a Windows path.
     text = re.sub(r'(?m)(?<==)".*"', lambda quoted: quoted[0].replace("\\", "\\\\"), text)
     return {name.upper(): value or "" for name, value in dotenv_values(stream=io.StringIO(text)).items()}

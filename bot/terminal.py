@@ -25,6 +25,7 @@ _REWORDED = {
     r"Press \*\*Ready\*\*(?: or send `ready`)?": "Type ready",
     r"press \**Ready\**(?: or send `ready`)?": "type ready",
     r"Press its button or send": "Type",
+    r"(?m)^-# For a close-up.*\n?": "",
     r"Press \*\*Order by Tapping\*\*, or .*?, for example": "Type your orders, for example",
     r"(?m)^(?:-#|##) |^```\n?|\*+|`": "",
 }

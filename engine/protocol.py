@@ -66,6 +66,9 @@ class About:
     topics: Mapping[str, str]  # pages for /rules; the first is the overview
     shuffles: bool = False  # whether it draws on the shuffle key
 
+    def has_setting(self, key: str) -> bool:
+        return any(option.key == key for option in self.options)
+
     def side(self, key: str) -> Side:
         return next(side for side in self.sides if side.key == key)
 

@@ -53,4 +53,4 @@ def switch(key: str, typed: str) -> str:
 
 
 def _shown(names: Collection[str]) -> str:
-    return listed([f"`{name}`" for name in names])
+    return listed([f"`{name}`" for name in names]) or "none"

@@ -63,7 +63,7 @@ class Blotto:
         return {}
 
     def billing(self, settings):
-        return Billing("Three Fields", GOAL, (), even=True, bounded=True)
+        return Billing("Three Fields", GOAL, (), even=True)
 
     def start(self, settings, shuffles):
         return Score(1, dict.fromkeys(SIDES, 0))

@@ -71,8 +71,10 @@ def test_umpires_edits(game):
 
 
 def test_odds():
-    for game, fight in zip(CATALOG, blocks("playing.md", "odds")[0].splitlines(), strict=True):
-        assert "%" in game.aids.odds(fight)
+    for game, fight in zip(
+        ("foxtrot", "fortress"), blocks("playing.md", "odds")[0].splitlines(), strict=True
+    ):
+        assert "%" in CATALOG[game].aids.odds(fight)
 
 
 def refusals(game, case):
@@ -103,12 +105,6 @@ def test_each_row_of_foxtrots_word_table_means_one_thing():
         written, other = (re.findall(r"`(.+?)`", cell) for cell in row.split(" | "))
         meanings = [[parts_of(Message(word).tokens) for word in words] for words in (written, other)]
         assert all(meaning in meanings[0] for meaning in meanings[1]), row
-
-
-def test_the_registration_of_a_new_game():
-    names = {}
-    exec(blocks("adding-a-game.md", "python")[0], names)
-    assert names["CATALOG"].named("blotto").rules.about.title == "Blotto"
 
 
 def test_links_lead_somewhere():

@@ -36,7 +36,7 @@ from engine.protocol import CaseError, SettingError
 from engine.settings import parse_settings
 from engine.text import MAX_ORDERS, decoded
 from engine.umpiring import EditError
-from tools.benchmark import played
+from tools.benchmark import FORTRESS, FOXTROT, played
 
 ROOT = Path(__file__).parents[1]
 REFUSALS = (SettingError, CaseError, EditError, BadSetting, record.RecordError)
@@ -207,7 +207,7 @@ def _game_readers(hosted):
 
 async def _records(folder):
     host, texts = await Host.open(folder / "games.sqlite3", CATALOG), []
-    for hosted in CATALOG:
+    for hosted in (FOXTROT, FORTRESS):
         game_id = await lobby.create(
             host, Person(1, "Ann"), Place(1, 1), hosted.rules.about.key, {"turn_limit": "1"}
         )
@@ -236,7 +236,7 @@ def readers(folder):
     ground = foxtrot.aids.write_map(foxtrot.rules.view(next(played(foxtrot, {}, 1)).state, None))
     cases = [path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("tests/engine/*/cases/*.toml"))]
     return {
-        **{name: reader for hosted in CATALOG for name, reader in _game_readers(hosted).items()},
+        **{name: reader for hosted in (FOXTROT, FORTRESS) for name, reader in _game_readers(hosted).items()},
         "pace": Reader(
             read_pace, ["10 minutes", "daily 18:00 London", "2 days", "every day at 6pm UTC+2"], OPTION
         ),

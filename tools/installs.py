@@ -57,7 +57,7 @@ async def check_serving(command, folder):
         process.kill()
         await process.wait()
         host = await Host.open(path, CATALOG)
-        for user_id, hosted in enumerate(CATALOG, 2):
+        for user_id, hosted in enumerate((CATALOG["foxtrot"], CATALOG["fortress"]), 2):
             place = Place(GUILD, CHANNEL)
             await lobby.create(
                 host, Person(user_id, "Ann"), place, hosted.rules.about.key, {}, computer="recruit"

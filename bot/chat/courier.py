@@ -176,13 +176,13 @@ class Courier:
         return True
 
     async def _send_pages(self, post: Post, channel: Channel) -> None:
-        notice, later = set_aside(outbox.notice_of(post))
-        pages = await pages_of(self.host, notice)
+        notice = outbox.notice_of(post)
+        pages = await pages_of(self.host, set_aside(notice)[0])
         while not post.done:
             message = await self._send_once(post, pages[min(post.pages_sent, len(pages) - 1)], channel)
             post.message_id = message.id
             await outbox.page_sent(self.host, post, last=post.pages_sent + 1 >= len(pages))
-        self.illustrator.add_to(message, later)
+        self.illustrator.add_to(message, notice)
 
     async def _send_once(self, post: Post, page: Page, channel: Channel) -> discord.Message:
         if post.tried_at is not None:

@@ -169,11 +169,10 @@ class Letterbox:
 
     async def _say(self, message: discord.Message, notice: Notice | None) -> None:
         if notice:
-            notice, later = set_aside(notice)
             with unless_refused():
-                for page in await pages_of(self.host, notice):
+                for page in await pages_of(self.host, set_aside(notice)[0]):
                     sent = await message.channel.send(**page.arguments())
-                self.courier.illustrator.add_to(sent, later, message.author.id)
+                self.courier.illustrator.add_to(sent, notice, message.author.id)
 
 
 async def _text_of(message: discord.Message) -> tuple[str, str]:

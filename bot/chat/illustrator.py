@@ -1,4 +1,4 @@
-"""Previews and films. Each is added to its message afterwards, so that no answer or result waits for one."""
+"""Previews and films. Each follows its message, so that no answer or result waits for one."""
 
 import asyncio
 import time
@@ -66,8 +66,20 @@ class Illustrator:
             with giving_way(CHORES):
                 self._tasks.add(asyncio.create_task(self._work()))
 
-    def add_to(self, message: discord.Message, pictures: tuple[BoardRef, ...], reader: int = 0) -> None:
-        self.add(reader, pictures, lambda files: message.edit(attachments=[*message.attachments, *files]))
+    def add_to(
+        self, message: discord.Message, notice: Notice, reader: int = 0, reply: Attach | None = None
+    ) -> None:
+        """Add what was set aside from a notice to its last message, or if that may not be edited, to a reply."""
+
+        async def attach(files: list[discord.File]) -> None:
+            if not notice.attested:
+                await message.edit(attachments=[*message.attachments, *files])
+            elif reply:
+                await reply(files)
+            else:
+                await message.reply(files=files, silent=True)
+
+        self.add(reader, set_aside(notice)[1], attach)
 
     def stop(self) -> None:
         for task in self._tasks:

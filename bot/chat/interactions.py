@@ -133,15 +133,19 @@ class Desk:
     async def reply(self, interaction: discord.Interaction, notice: Notice) -> None:
         # In a DM the answer is an ordinary message, which stays; in a server only its reader sees it.
         private = interaction.guild_id is not None
-        notice, later = set_aside(notice)
         sent = None
-        for page in await pages_of(self.host, notice):
+        for page in await pages_of(self.host, set_aside(notice)[0]):
             if interaction.response.is_done() or interaction.extras.get("thinking"):
                 sent = await interaction.followup.send(ephemeral=private, wait=True, **page.arguments())
             else:
                 await interaction.response.send_message(ephemeral=private, **page.arguments())
         if sent:
-            self.courier.illustrator.add_to(sent, later, interaction.user.id)
+            self.courier.illustrator.add_to(
+                sent,
+                notice,
+                interaction.user.id,
+                lambda files: interaction.followup.send(files=files, ephemeral=private),
+            )
 
     async def _redraw(self, interaction: discord.Interaction, notice: Notice) -> None:
         """Change the message that was pressed. Its picture stays unless there is a new one."""

@@ -181,6 +181,7 @@ def results(table: Table, before: Step, keyed: Step | None = None, salts: str = 
         play_buttons(table),
         BoardRef(table.step.id),
         extras=pictures.of_result(table, table.step.id),
+        attested=True,
     )
 
 

@@ -163,7 +163,7 @@ def receipt(
         lines(_saved_orders(table, seat, review, forecast), footer),
         lesson,
     )
-    return Notice(text, (*buttons, *controls(table, seat, review)))
+    return Notice(text, (*buttons, *controls(table, seat, review)), attested=bool(hashed))
 
 
 def answered(answers: Sequence[Answer]) -> list[str]:

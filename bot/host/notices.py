@@ -57,6 +57,7 @@ class Notice(Struct, frozen=True):
     urgent: bool = False  # a DM that must be said in the thread if it cannot be sent; so it is no secret
     files: tuple[Attachment, ...] = ()
     extras: tuple[BoardRef, ...] = ()  # shown after the board, and left out if there is nothing to show
+    attested: bool = False  # it holds a seal or a receipt, so its message must never be marked as edited
 
 
 class Refused(Exception):

@@ -27,9 +27,32 @@ async def test_words_and_boards_go_first_and_other_pictures_are_added_to_them(st
     start = len(studio.env.http_requests)
     await studio.play_step()
     sent = requests_since(studio, start)
-    assert sent[-1] == ("PATCH", f"/channels/{thread.id}/messages/{thread.last_message.id}")
-    assert [file.filename for file in thread.last_message.attachments] == ["board.png", "replay.webp"]
+    assert sent[-1] == ("POST", f"/channels/{thread.id}/messages")
+    assert [[file.filename for file in m.attachments] for m in thread.history()[-2:]] == [
+        ["board.png"],
+        ["replay.webp"],
+    ]
     assert ("POST", "/users/@me/channels") not in sent
+
+
+async def test_no_message_with_a_seal_or_a_receipt_is_edited(studio):
+    thread = await studio.start()
+    await studio.play_step()
+    form = await studio.ann.press(thread.last_message, "Give Orders")
+    answer = await studio.ann.fill_in(form, "a 1211 ready")
+    (preview,) = answer.result.followups
+    assert preview.attachments and preview.ephemeral and not answer.last.attachments
+    await studio.ann.dm("b 1212")
+    await studio.bob.dm("ready")
+    assert (
+        studio.ann.dms[-2].attachments[0].filename == "preview.png"
+        and "Your receipt" in studio.ann.dms[-3].content
+    )
+    sworn = [
+        m for m in (*thread.history(), *studio.ann.dms) if "Seal on" in m.content or "eceipt" in m.content
+    ]
+    patched = {path.rpartition("/")[2] for method, path in requests_since(studio, 0) if method == "PATCH"}
+    assert len(sworn) > 5 and not patched & {str(message.id) for message in sworn}
 
 
 async def test_only_a_readers_newest_preview_is_drawn_and_before_any_film(studio):

@@ -23,18 +23,15 @@ async def test_a_foxtrot_draft_is_previewed_and_its_result_filmed(studio):
     assert not (await studio.ann.dm("nonsense")).last.attachments
     for _ in range(2):
         await studio.play_step()
+    (result,), (ending,) = with_words(thread, "Victory"), with_words(thread, "from start to finish")
     (report,) = (
-        message
-        for message in thread.history()
-        if "close-up.png" in names(message) and "Victory" in message.content
+        each for each in thread.history() if each.reference and each.reference.message_id == result.id
     )
+    assert names(report) == ["replay.webp", "close-up.png"]
     film = studio.picture(report, "replay.webp")
     assert len(film) < 1_000_000 and Image.open(io.BytesIO(film)).n_frames > 10
-    assert (
-        names(thread.last_message) == ["film.webp", "chart.png"]
-        and "Blue: 24," in thread.last_message.attachments[1].description
-    )
-    assert Image.open(io.BytesIO(studio.picture(thread.last_message))).n_frames == 3
+    assert names(ending) == ["film.webp", "chart.png"] and "Blue: 24," in ending.attachments[1].description
+    assert Image.open(io.BytesIO(studio.picture(ending))).n_frames == 3
 
 
 async def test_a_fortress_draft_is_previewed_with_its_odds_and_its_result_filmed(studio):
@@ -47,9 +44,9 @@ async def test_a_fortress_draft_is_previewed_with_its_odds_and_its_result_filmed
         and "🎲 **Los Angeles.** Clears" in answer
     )
     await studio.bob.press(answer.last, "Ready")
-    assert names(thread.last_message) == ["board.png", "replay.webp", "close-up.png"]
+    assert list(map(names, thread.history()[-2:])) == [["board.png"], ["replay.webp", "close-up.png"]]
     await studio.bob.dm("ready")
-    assert "Captured: Seattle" in thread.last_message.attachments[1].description
+    assert "Captured: Seattle" in thread.last_message.attachments[0].description
     answer = await studio.ann.dm("move 1 bomber from Salt Lake City to Boise")
     assert "Moves: Salt Lake City to Boise" in answer.last.attachments[0].description
 

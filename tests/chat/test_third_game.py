@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.demo import Stuck, play_demo
 from bot.host.catalog import Catalog
 from tests.blotto import BLOTTO
 from tests.harness import GAMES, running, text_of
@@ -40,3 +41,18 @@ async def test_it_gets_a_computer_player_deadlines_and_rollbacks_for_nothing(wor
     assert "was not ready in time" in text_of(thread.history()) and (await world.table()).phase.turn == 2
     await uma.slash("umpire rollback", game="1", turn="1", reason="a test")
     assert (await world.table()).phase.turn == 1
+
+
+async def test_its_demo_plays_and_stops_if_its_recruit_is_refused(tmp_path, monkeypatch):
+    assert "Victory" in await play_demo(Catalog(BLOTTO), tmp_path, None, {}, 1, str)
+    monkeypatch.setattr(BLOTTO.rules, "recruit", lambda view: "9 9 9")
+    with pytest.raises(Stuck, match="Round 1"):
+        await play_demo(Catalog(BLOTTO), tmp_path, None, {}, 1, str)
+
+
+async def test_it_can_have_a_league(world, uma):
+    await uma.slash("league new", name="Cup", format="knockout", game="blotto")
+    for player in (world.ann, world.bob):
+        await player.slash("league join")
+    await uma.slash("league start")
+    assert "Round 1" in world.ann.dms[-1].content

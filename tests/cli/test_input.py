@@ -1,5 +1,8 @@
 """Damaged, outsized and oddly saved input. tools/fuzz.py runs the same readers for longer."""
 
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -75,9 +78,22 @@ def test_settings_as_people_write_them(tmp_path, monkeypatch, form):
         ("DATABASE_PATH=~nobody-here/a", "not a path"),
         ("DATABASE_PATH=a\0b", "not a path"),
         ("#" * 70_000, "64 KB"),
+        ("A=b" + " " * 60_000, "a line of over 4,096"),
     ],
     ids=len,
 )
 def test_bad_settings_are_explained(tmp_path, monkeypatch, text, cause):
     with pytest.raises(BadSetting, match=cause):
         settings_from(tmp_path, monkeypatch, text)
+
+
+def test_reports_print_where_there_are_no_emoji(tmp_path):
+    command = [sys.executable, "-c", "from bot.cli import app; app(['play'])"]
+    done = subprocess.run(
+        command,
+        cwd=tmp_path,
+        input=b"quit\n",
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+    )
+    assert done.returncode == 0 and b"You are ? Blue" in done.stdout

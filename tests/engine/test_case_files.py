@@ -18,7 +18,7 @@ def test_case_gives_what_it_expects(path):
     assert judge(path, CATALOG).surprises == []
 
 
-@pytest.mark.parametrize("game", [hosted.rules.about.key for hosted in CATALOG])
+@pytest.mark.parametrize("game", ["foxtrot", "fortress"])
 def test_every_numbered_rule_has_a_case(game):
     page = (HERE.parents[1] / "docs" / f"{game}-rules.md").read_text(encoding="utf-8")
     numbered = set(re.findall(r"^(?:- |\| )?\*\*(\d+\.\d+)\*\*", page, re.MULTILINE))

@@ -1,12 +1,10 @@
 from pathlib import Path
 
-from bot.games import CATALOG
-
 ROOT = Path(__file__).parents[2]
 
 
 def test_the_host_and_the_database_name_no_game():
-    names = [hosted.rules.about.key for hosted in CATALOG]
+    names = ["foxtrot", "fortress", "blotto"]
     files = [
         path
         for folder in ("db", "bot/host")

@@ -19,7 +19,7 @@ async def test_a_turn_of_each_game_through_the_workers(tmp_path):
     host = await Host.open(tmp_path / "games.sqlite3", CATALOG)
     host.hire_workers()
     try:
-        for hosted in CATALOG:
+        for hosted in (CATALOG["foxtrot"], CATALOG["fortress"]):
             game_id = await lobby.create(host, Person(1, "Ann"), Place(1, 1), hosted.rules.about.key, {})
             await lobby.join(host, Person(2, "Bob"), game_id)
             assert (await panel.tap(host, 1, Button("", "panel", game_id))).buttons

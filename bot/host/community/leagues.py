@@ -48,7 +48,8 @@ def _rotation(hosted: Hosted, plan: Prospectus, asked: Settings) -> list[Setting
         settled = hosted.rules.settle(
             {**asked, **({"scenario": scenario} if scenario else {})}, KeyedDice(b"")
         )
-        limit = {} if hosted.rules.billing(settled).bounded else {"turn_limit": str(TURN_LIMIT)}
+        endless = hosted.rules.about.has_setting("turn_limit") and not hosted.rules.billing(settled).bounded
+        limit = {"turn_limit": str(TURN_LIMIT)} if endless else {}
         rotation.append(
             {**settled, **limit, **({"map": asked["map"]} if "map" in asked else {})}
         )  # `random` stays so
