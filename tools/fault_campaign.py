@@ -182,7 +182,9 @@ class Campaign:
             pages = await tx.one(
                 int, "SELECT sum(pages_sent) FROM posts WHERE game_id = ? AND audience = 'thread'", game_id
             )
-        thread = [message["content"] for message in self.discord.messages[table.game.thread_id]]
+        posted = self.discord.messages[table.game.thread_id]
+        thread = [message["content"] for message in posted if not message["replies_to"]]
+        filmed = Counter(message["replies_to"] for message in posted if message["replies_to"])
         cards = [
             m
             for m in self.discord.messages[CHANNEL]
@@ -191,12 +193,14 @@ class Campaign:
         faults = verify(await record_of(self.reader, game_id), CATALOG).faults
         if (len(thread), len(cards)) != (pages, 1):
             faults.append(f"{len(thread)} messages for {pages} pages, and {len(cards)} cards")
+        if max(filmed.values(), default=0) > 1:  # a film may be lost, but never repeated
+            faults.append("a result was filmed twice")
         for before, after in pairwise(history):
             self.counts["steps resolved"] += 1
             if (after.previous_id, after.number) != (before.id, before.number + 1):
                 faults.append(f"step {before.name} was resolved twice")
-            if (posted := sum(before.dice_key.hex() in text for text in thread)) != 1:
-                faults.append(f"the report of step {before.name} was posted {posted} times")
+            if (times := sum(before.dice_key.hex() in text for text in thread)) != 1:
+                faults.append(f"the report of step {before.name} was posted {times} times")
             for seat in (seat for seat in table.seats if seat.side in table.phase_at(before).acting):
                 if json.loads(after.orders)[seat.side] != self.sent.get((before.id, seat.id)):
                     faults.append(f"step {before.name} ran without the orders that were sent")

@@ -146,6 +146,7 @@ class Loopback:
             "timestamp": datetime.now(UTC).isoformat(),
             "edited_timestamp": None,
             "type": 0,
+            "replies_to": body.get("message_reference", {}).get("message_id"),
         }
         self.messages[channel_id].append(message)
         return message
