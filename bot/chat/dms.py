@@ -28,8 +28,6 @@ _CANNOT_SAVE = (
 _FLOODING = (
     f"I read up to {MOST_A_MINUTE} messages a minute from one person. I will read the rest in a minute."
 )
-
-
 _MOST_TOGETHER = 12  # people whose missed DMs are read as one sequence
 
 
@@ -52,7 +50,7 @@ class Letterbox:
 
     def forget(self) -> None:
         """Discord does not replay DMs after a new connection, so any history may hold some."""
-        self._caught_up.clear()
+        self._caught_up = set()  # a new one, so that a reading which is under way does not count
 
     async def catch_up(self) -> None:
         self.forget()
@@ -113,7 +111,7 @@ class Letterbox:
         self, user_id: int, live: discord.Message | None, games: set[int | None]
     ) -> None:
         """A user's and their rivals' together, oldest first, or a later Ready would lock out an earlier change."""
-        group = [user_id]
+        group, caught_up = [user_id], self._caught_up
         for member in group:
             others = await mail.playing_with(self.host, member)
             group += [other for other in others if other not in self._caught_up and other not in group]
@@ -140,7 +138,7 @@ class Letterbox:
                 await attempt(backlog.user_id, partial(backlog.go_over, message))
             for backlog in backlogs:
                 await attempt(backlog.user_id, backlog.close)
-            self._caught_up |= {*behind} - failed.keys()
+            caught_up |= {*behind} - failed.keys()
             self._put_off -= {*behind} - failed.keys()
         for member in failed.keys() - {user_id}:
             await self._put_off_reading(member, None, failed[member])

@@ -24,9 +24,8 @@ def set_aside(notice: Notice) -> tuple[Notice, tuple[BoardRef, ...]]:
     """A notice without the pictures that can wait, and those pictures."""
     later = tuple(ref for ref in (notice.board, *notice.extras) if ref and ref.kind in _FRESH_FOR)
     extras = tuple(ref for ref in notice.extras if ref not in later)
-    return structs.replace(
-        notice, board=None if notice.board in later else notice.board, extras=extras
-    ), later
+    board = None if notice.board in later else notice.board
+    return structs.replace(notice, board=board, extras=extras), later
 
 
 @dataclass(frozen=True)

@@ -52,9 +52,8 @@ async def _acknowledge(interaction: discord.Interaction) -> None:
     try:
         await interaction.response.defer(ephemeral=interaction.guild_id is not None, thinking=True)
     except TRANSPORT_ERRORS as error:
-        if (
-            code := getattr(error, "code", None)
-        ) != _ALREADY_ACKNOWLEDGED:  # as when a retry follows a lost reply
+        code = getattr(error, "code", None)
+        if code != _ALREADY_ACKNOWLEDGED:  # which is what a retry after a lost reply is told
             log.warning("Could not acknowledge an interaction (%s, code %s)", type(error).__name__, code)
             raise Expired from None
     interaction.extras["thinking"] = True
@@ -64,9 +63,8 @@ class Desk:
     def __init__(self, host: Host, courier: Courier) -> None:
         self.host, self.courier = host, courier
         self.throttle = Throttle(host.now)
-        self.read_up: Callable[[int], Awaitable[bool]] | None = (
-            None  # reads the DMs that a user's games have missed
-        )
+        # Reads the DMs that a user's games have missed.
+        self.read_up: Callable[[int], Awaitable[bool]] | None = None
 
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction, defer: bool = True) -> AsyncIterator[None]:

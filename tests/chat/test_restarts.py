@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.chat.backlog import Backlog
 from bot.host import mail
 from tests.harness import text_of
 
@@ -151,3 +152,11 @@ async def test_a_command_that_expired_before_it_was_acknowledged_does_nothing_an
     await world.ann.member.slash(world.channel, "game new")
     world.strict.unanswered = False
     assert "no games yet" in await world.ann.slash("game list")
+
+
+async def test_a_reading_that_a_new_connection_overtakes_is_done_again(world, thread, monkeypatch):
+    letterbox, close = world.env.bot.letterbox, Backlog.close
+    monkeypatch.setattr(Backlog, "close", lambda backlog: letterbox.forget() or close(backlog))
+    assert not await letterbox.read_up(world.ann.user.id, afresh=True)
+    monkeypatch.undo()
+    assert await letterbox.read_up(world.ann.user.id)
