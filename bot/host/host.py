@@ -140,7 +140,6 @@ class Host:
 def log_failure(doing: str, error: BaseException) -> None:
     """Log where something failed, but not the error's own text, which may quote secret orders."""
     frames = "".join(traceback.format_tb(error.__traceback__))
-    frames += "".join(
-        re.findall(r'(?m)^  File "[^"]+\.py", line \d+, in \S+\n', str(error.__cause__))
-    )  # a worker's
+    # An error in a worker brings its own frames as text, with its message among them.
+    frames += "".join(re.findall(r'(?m)^  File "[^"]+\.py", line \d+, in \S+\n', str(error.__cause__)))
     log.error("%s while %s\n%s", type(error).__name__, doing, frames.rstrip())

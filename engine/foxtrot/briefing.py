@@ -108,7 +108,7 @@ def _review_orders(view: View, draft: Draft) -> Review:
         elif orders and letter not in orders:
             told += " *(as before)*"
         lines.append(f"**{letter}** ({len(platoon.tanks)}) {told}")
-        carrying = platoon.has_flag or (position.carrier and position.carrier[:2] == (view.own, letter))
+        carrying = position.bears_flag(view.own, letter)
         if carrying and not platoon.consolidating and order.target != position.board.command_post(view.own):
             warnings.append(
                 f"{letter} has the flag but is not heading home. To win, send `{letter}: own cp`."

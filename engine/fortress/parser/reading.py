@@ -93,14 +93,8 @@ def read(view: View, draft: Draft, text: str, example: Callable[[str], str] = la
                 draft, told = _take(view, draft, request)
                 answers[index] = [Answer(clause.typed, line) for line in told]
     if unread:
-        answers.insert(
-            0,
-            [
-                Answer(
-                    unread[0][0].typed, refused=f"I read {MOST_READ} orders in a message, and stopped here."
-                )
-            ],
-        )
+        why = f"I read {MOST_READ} orders in a message, and stopped here."
+        answers.insert(0, [Answer(unread[0][0].typed, refused=why)])
     return Reading(draft, tuple(answer for each in answers for answer in each))
 
 

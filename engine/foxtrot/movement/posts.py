@@ -135,7 +135,7 @@ def _choose_guide(unit: Unit, ground: Ground) -> None:
     elif unit.order.formation == "column" and unit.order.target is not None:
         goal = unit.goal(ground.board)
         nearest = next(
-            (r for ring in ripples(goal, mask_of(spots), ground.board.open) if (r := ring & mask_of(spots))),
+            (r for ring in ground.board.rings_round(goal, mask_of(spots)) if (r := ring & mask_of(spots))),
             0,
         )
         leads = list(members(nearest)) or spots
