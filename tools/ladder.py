@@ -29,12 +29,13 @@ def ladder():
     for hosted, scenario, games in [
         *((FOXTROT, name, 30) for name in SCENARIOS),
         (FORTRESS, "standard", 200),
+        (FORTRESS, "balanced", 200),
     ]:
         counts = []
         for rival in ("random", "recruit"):
             tally = run(hosted, {"scenario": scenario}, ("veteran", rival), games, SEED)
             counts += [tally.wins[0], tally.draws]
-        if hosted is FORTRESS:
+        if scenario == "standard":
             row(
                 "**Foxtrot, in all**", 210, share(totals[0], 210), totals[1], share(totals[2], 210), totals[3]
             )
