@@ -39,8 +39,10 @@ class Board:
         self.east_edge = self.columns(self.width, self.width) & self.open
         self.centre = (self.width + 1) // 2 * 100 + (self.height + 1) // 2
         self._approaches: dict[Mask, list[Mask]] = {}
+        self._surroundings = cache(lambda gap, steps: sum(self.approaches(gap)[: steps + 1]))
         self._rings = lru_cache(maxsize=32)(lambda goal: ripples(goal, self.open, self.open))
         self._reach = cache(lambda spot: widened(widened(1 << spot) & self.open) & self.open)
+        self._three_moves = lru_cache(maxsize=256)(lambda spot: widened(self._reach(spot)))
 
     def columns(self, first: int, last: int) -> Mask:
         return sum((2**self.height - 1) << 100 * column + 1 for column in range(first, last + 1))
@@ -60,6 +62,12 @@ class Board:
         Both sides plan in these terms, so no tie-break can favour either (rule 4.6).
         """
         return spot if side == "blue" else self.mirror(spot)
+
+    def all_facing_east(self, side: Side, tanks: dict[int, Hex]) -> dict[int, Hex]:
+        if side == "blue":
+            return dict(tanks)
+        edge = (self.width + 1) * 100
+        return {number: edge - spot + spot % 100 * 2 for number, spot in tanks.items()}
 
     def seen_by(self, side: Side) -> "Board":
         return self if side == "blue" else self._mirrored
@@ -91,12 +99,17 @@ class Board:
             self._approaches[gap] = [*ripples(gap, self.open, self.open), 0, 0][:16]
         return self._approaches[gap]
 
+    def surroundings(self, gap: Mask, steps: int) -> Mask:
+        return self._surroundings(gap, steps)
+
     def rings_round(self, goal: Mask, until: Mask) -> list[Mask]:
         """`ripples` over open ground. Platoons keep their goals for many moves, so these are kept."""
         rings = self._rings(goal)
         for steps, ring in enumerate(rings, 1):
-            if not (until := until ^ until & ring):
+            if (met := until & ring) == until:
                 return rings[:steps]
+            if met:
+                until ^= met
         return rings[:]
 
     def command_post(self, side: Side) -> Hex:
@@ -129,6 +142,9 @@ class Board:
             return reach
         ground = self.open & ~without
         return widened(widened(1 << spot) & ground) & ground
+
+    def three_moves_from(self, spot: Hex) -> Mask:
+        return self._three_moves(spot)
 
 
 @lru_cache(maxsize=64)

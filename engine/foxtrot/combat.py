@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from engine.dice import Dice
 from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.events import Conduct, Fight, Roll
-from engine.foxtrot.hexes import Hex, distance
+from engine.foxtrot.hexes import Hex, distance, mask_of, members, within
 from engine.foxtrot.sight import in_sight
 from engine.foxtrot.state import Combat, Position, Speed, Tank
 
@@ -48,28 +48,28 @@ class Gunnery:
 
     def check(self, impulse: int) -> list[Fight]:
         """Rule 5.1: one check for combat. The losses are left for the caller to apply together."""
-        spots = {side: dict(self.position.tanks(side)) for side in SIDES}
-        ranges = self._in_range(spots)
-        lineups = self._pair(ranges)
+        ranges = self._in_range()
+        if not (lineups := self._pair(ranges)):
+            return []
         self._join(lineups, ranges)
         fighting = sorted(tank for lineup in lineups for side in SIDES for tank in lineup[side])
-        rolls = {tank: self._roll(tank, spots[tank.side][tank]) for tank in fighting}
+        rolls = {tank: self._roll(tank, self.position.hex_of(tank)) for tank in fighting}
         self.spent.update(fighting)
         return [self._decide(impulse, lineup, rolls) for lineup in lineups]
 
     def _conduct(self, tank: Tank) -> Conduct:
         return self.conduct[tank.side, tank.letter]
 
-    def _in_range(self, spots: Mapping[Side, Mapping[Tank, Hex]]) -> dict[tuple[Tank, Tank], int]:
+    def _in_range(self) -> dict[tuple[Tank, Tank], int]:
         """The distance between each Blue and Red tank that are in range and in sight."""
-        craters = self.position.board.craters
-        window = 100 * RANGE + 50  # a cheap first test, on columns alone
+        red_at = {spot: tank for tank, spot in self.position.tanks("red")}
+        reds, craters = mask_of(red_at), self.position.board.craters
         return {
-            (blue, red): apart
-            for blue, here in spots["blue"].items()
-            for red, there in spots["red"].items()
-            if -window < here - there < window and not (blue in self.spent and red in self.spent)
-            if (apart := distance(here, there)) <= RANGE and in_sight(here, there, craters)
+            (blue, red_at[there]): distance(here, there)
+            for blue, here in self.position.tanks("blue")
+            if (near := reds & within(RANGE, here))
+            for there in members(near)
+            if not (blue in self.spent and red_at[there] in self.spent) and in_sight(here, there, craters)
         }
 
     def _may_fire(self, tank: Tank, enemy: Tank) -> bool:

@@ -2,25 +2,28 @@
 
 from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from math import isqrt, sqrt
+from operator import itemgetter
 
 from engine.foxtrot.hexes import (
     STEPS,
     Hex,
     Mask,
     Vector,
+    all_shifted,
     cross,
     crow_flight,
-    distance,
     dot,
-    from_centre,
     has,
+    length,
     mask_of,
     members,
     neighbours,
-    shifted,
+    point,
     vector,
     widened,
+    within,
 )
 from engine.foxtrot.state import Formation
 
@@ -31,6 +34,7 @@ _COMPASS: Shape = (
     *((0, -2), (1, -3), (1, -1), (2, 0), (1, 1), (1, 3)),
     *((0, 2), (-1, 3), (-1, 1), (-2, 0), (-1, -1), (-1, -3)),
 )
+_STEPS = frozenset(STEPS)
 _BRIDGE = 2  # a line bends round an obstacle if the rest of it lies this close; otherwise it folds
 
 
@@ -72,9 +76,12 @@ def _ray(direction: int, count: int, lean: int) -> list[Vector]:
 
 def middles(spots: Collection[Hex]) -> list[Hex]:
     """The hex nearest the centre of these, or all that tie for it."""
-    spread = {spot: dot(away := from_centre(spots, spot), away) for spot in spots}
-    least = min(spread.values())
-    return sorted(spot for spot in spots if spread[spot] == least)
+    count, across, down = len(spots), 0, 0
+    for x, y in map(point, spots):
+        across, down = across + x, down + y
+    spread = [3 * (count * x - across) ** 2 + (count * y - down) ** 2 for x, y in map(point, spots)]
+    least = min(spread)
+    return sorted([spot for spot, away in zip(spots, spread, strict=True) if away == least])
 
 
 def contacts(spots: Collection[Hex]) -> int:
@@ -105,15 +112,19 @@ def is_formed(formation: Formation, spots: Collection[Hex], heading: Vector) -> 
     if formation == "box":
         # Harborth's bound: the most contacts that this many hexes can have.
         return contacts(spots) == 3 * count - isqrt(12 * count - 4) - 1
-    file = single_file(spots)
-    if not file or distance(file[0], file[-1]) != count - 1:
+    # A straight file runs through every column, or else always downward.
+    file = sorted(map(point, spots))
+    if file[-1][0] - file[0][0] != count - 1:
+        file.sort(key=itemgetter(1))
+    (x0, y0), (x1, y1) = file[0], file[-1]
+    span = x1 - x0, y1 - y0
+    if length(span) != count - 1 or not {(a - x, b - y) for (x, y), (a, b) in pairwise(file)} <= _STEPS:
         return False
-    span = vector(file[0], file[-1])
     along, whole = 3 * dot(span, heading) ** 2, dot(span, span) * dot(heading, heading)
     if formation == "column":
         return along >= 2 * whole
-    straight = all(4 * cross(vector(file[0], spot), span) ** 2 <= 3 * dot(span, span) for spot in file)
-    return straight and along <= whole
+    bulge = max([abs((x - x0) * span[1] - (y - y0) * span[0]) for x, y in file])
+    return 4 * bulge**2 <= 3 * dot(span, span) and along <= whole
 
 
 def fit(
@@ -124,22 +135,24 @@ def fit(
     Each later ground is used only when the earlier ones have no room. With no room in any,
     the list is short.
     """
-    ideal = [shifted(anchor, offset) for offset in shape]
+    ideal = all_shifted(anchor, shape)
     wanted = mask_of(ideal[1:])
     if wanted & grounds[0] == wanted:
         return ideal, True
     slots, placed = [anchor], 1 << anchor
+    edge = within(1, anchor) ^ placed
     facing = _COMPASS[bearing(heading)]
     while len(slots) < len(shape):
-        edge = widened(placed) & ~placed
-        ground = next((ground for ground in grounds if edge & ground), 0)
-        if not ground:
+        for ground in grounds:
+            if room := edge & ground:
+                break
+        else:
             break
-        room, missing = edge & ground, wanted & ground & ~placed
+        missing = wanted & ground
         if formation == "column":
             slot = _next_in_column(slots, room, missing, facing)
-        elif room & missing:
-            slot = next(spot for spot in ideal if has(room & missing, spot))
+        elif fitting := room & missing:
+            slot = min(members(fitting), key=ideal.index)
         elif formation == "line":
             slot = _next_in_line(anchor, room, missing, facing)
         else:
@@ -148,6 +161,8 @@ def fit(
             )
         slots.append(slot)
         placed |= 1 << slot
+        edge = (edge | within(1, slot) | placed) ^ placed
+        wanted ^= wanted & placed
     return slots, False
 
 
@@ -157,13 +172,17 @@ def _next_in_line(anchor: Hex, room: Mask, missing: Mask, facing: Vector) -> Hex
         if room & missing:
             room &= missing
             break
-    rank_depth = sqrt(3 * dot(facing, facing))
+    odd_column = anchor // 100 % 2
+    return min([(_rank(spot - anchor, odd_column, facing), spot) for spot in members(room)])[1]
 
-    def place(spot: Hex) -> tuple[int, bool, int, Hex]:
-        ahead = dot(vector(anchor, spot), facing) / rank_depth
-        return round(abs(ahead)) + (ahead > 0), ahead > 0, crow_flight(anchor, spot), spot
 
-    return min(members(room), key=place)
+@lru_cache(maxsize=4096)
+def _rank(offset: int, odd_column: int, facing: Vector) -> tuple[int, bool, int]:
+    """How well a hex suits a line, from its number less the guide's: abreast is best, then behind."""
+    guide = 5050 + 100 * odd_column  # any hex far from the edges would do
+    away = vector(guide, guide + offset)
+    ahead = dot(away, facing) / sqrt(3 * dot(facing, facing))
+    return round(abs(ahead)) + (ahead > 0), ahead > 0, dot(away, away)
 
 
 def _next_in_column(slots: Sequence[Hex], room: Mask, missing: Mask, facing: Vector) -> Hex:

@@ -16,6 +16,8 @@ STEPS: tuple[Vector, ...] = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)
 
 _LIMIT = 100
 _POINTS = [(h // 100, 2 * (h % 100) + (h // 100 % 2 == 0)) for h in range(_LIMIT * 100)]
+# The neighbours of a hex in an even and an odd column, as bits counted from 101 before it.
+_AROUND = [sum(1 << 101 + way for way in (-1, 1, -100, 100, -100 + down, 100 + down)) for down in (1, -1)]
 _EVEN_COLUMNS = sum((2**100 - 1) << 100 * column for column in range(0, _LIMIT, 2))
 
 
@@ -38,9 +40,28 @@ def shifted(spot: Hex, by: Vector) -> Hex:
     return column * 100 + row if 0 < column < _LIMIT and 0 < row < _LIMIT else NOWHERE
 
 
+def all_shifted(spot: Hex, offsets: Iterable[Vector]) -> list[Hex]:
+    x, y = _POINTS[spot]
+    spots = []
+    for across, down in offsets:
+        column, row = x + across, (y + down) // 2
+        spots.append(column * 100 + row if 0 < column < _LIMIT and 0 < row < _LIMIT else NOWHERE)
+    return spots
+
+
 @cache
 def neighbours(spot: Hex) -> tuple[Hex, ...]:
     return tuple(near for step in STEPS if (near := shifted(spot, step)))
+
+
+def ways_into(mask: Mask, spot: Hex) -> tuple[int, ...]:
+    """What to add to a hex on the board to get each of its neighbours that lie in a mask."""
+    return _ways(mask >> spot - 101 & _AROUND[spot // 100 % 2])
+
+
+@cache
+def _ways(around: Mask) -> tuple[int, ...]:
+    return tuple(bit - 101 for bit in members(around))
 
 
 def length(by: Vector) -> int:
@@ -69,10 +90,25 @@ def crow_flight(start: Hex, end: Hex) -> int:
     return 3 * (x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0)
 
 
+@cache
+def crow_flights(odd_column: int) -> list[int]:
+    """`crow_flight` as a table, indexed by the end less the start. It holds for 49 rows either way."""
+    flights = [0] * 200 * _LIMIT
+    for across in range(1 - _LIMIT, _LIMIT):
+        lower = across % 2 * (1 if odd_column else -1)
+        for down in range(-49, 50):
+            flights[100 * across + down] = 3 * across * across + (2 * down + lower) ** 2
+    return flights
+
+
 def from_centre(spots: Collection[Hex], to: Hex) -> Vector:
     """The direction from the middle of some hexes to another, at no particular length."""
     x, y = _POINTS[to]
-    return sum(x - _POINTS[s][0] for s in spots), sum(y - _POINTS[s][1] for s in spots)
+    across = down = 0
+    for spot in spots:
+        a, b = _POINTS[spot]
+        across, down = across + x - a, down + y - b
+    return across, down
 
 
 def mask_of(spots: Iterable[Hex]) -> Mask:
@@ -84,7 +120,15 @@ def mask_of(spots: Iterable[Hex]) -> Mask:
 
 @lru_cache(maxsize=8192)
 def footprint(anchor: Hex, shape: tuple[Vector, ...]) -> Mask:
-    return mask_of(shifted(anchor, offset) for offset in shape)
+    return mask_of(all_shifted(anchor, shape))
+
+
+@lru_cache(maxsize=1024)
+def stencils(shape: tuple[Vector, ...]) -> tuple[tuple[Mask, Mask], int]:
+    """A shape's footprint round a hex in an even and an odd column, and the bit that stands for that hex."""
+    middle = 50 - 100 * min(x for x, _ in shape)
+    even, odd = (mask_of(middle + 100 * x + (y + lower) // 2 for x, y in shape) for lower in (1, 0))
+    return (even, odd), middle
 
 
 def has(mask: Mask, spot: Hex) -> bool:
@@ -100,9 +144,24 @@ def members(mask: Mask) -> Iterator[Hex]:
 
 def widened(mask: Mask) -> Mask:
     """These hexes and all their neighbours."""
-    even = mask & _EVEN_COLUMNS
-    beside = mask | even << 1 | (mask ^ even) >> 1
-    return mask | mask << 1 | mask >> 1 | beside << 100 | beside >> 100
+    raised = mask | mask >> 1  # with the hexes above; odd columns need it lowered again
+    beside = raised << 100 | raised >> 100
+    even = beside & _EVEN_COLUMNS
+    return raised | even | (raised | beside ^ even) << 1
+
+
+def within(steps: int, spot: Hex) -> Mask:
+    """The hexes this near one, whatever the ground. Some of them may be off the board."""
+    disc, middle = _disc(steps, spot // 100 % 2)
+    return disc << spot - middle if spot > middle else disc >> middle - spot
+
+
+@cache
+def _disc(steps: int, odd_column: int) -> tuple[Mask, Hex]:
+    disc = 1 << (middle := 100 * (steps + (steps + odd_column) % 2) + 50)
+    for _ in range(steps):
+        disc = widened(disc)
+    return disc, middle
 
 
 def ripples(start: Mask, until: Mask, *grounds: Mask) -> list[Mask]:
@@ -112,11 +171,14 @@ def ripples(start: Mask, until: Mask, *grounds: Mask) -> list[Mask]:
     """
     rings, reached = [start], start
     for ground in grounds:
+        if until & reached == until:
+            break
         front, unreached = reached, ground & ~reached
-        while until & reached != until and (front := widened(front) & unreached):
+        beyond = until & (ground | reached) != until
+        while (beyond or until & unreached) and (front := widened(front) & unreached):
             rings.append(front)
-            reached |= front
             unreached ^= front
+        reached |= ground ^ unreached
     return rings
 
 
@@ -133,16 +195,19 @@ def in_link(spot: Hex) -> frozenset[Hex]:
 
 def groups(tanks: dict[int, Hex]) -> list[dict[int, Hex]]:
     """Rule 2.2: the linked groups of a platoon, in the order of their lowest-numbered tanks."""
-    number_at = {spot: number for number, spot in tanks.items()}
-    left = set(number_at)
-    found = []
-    for first in sorted(tanks):
-        if tanks[first] in left:
-            left.remove(tanks[first])
-            group = [tanks[first]]
+    left, in_order = set(tanks.values()), sorted(tanks.items())
+    found: list[dict[int, Hex]] = []
+    for _, first in in_order:
+        if first in left:
+            left.remove(first)
+            group = [first]
             for spot in group:
+                if not left:
+                    break
                 linked = left & in_link(spot)
                 left -= linked
                 group += linked
-            found.append(dict(sorted((number_at[spot], spot) for spot in group)))
+            if len(group) == len(tanks):
+                return [dict(in_order)]
+            found.append({number: spot for number, spot in in_order if spot in group})
     return found

@@ -11,9 +11,10 @@ _SIDES = ((0, 1, 1), (0, -1, 1), (1, 1, 2), (1, -1, 2), (-1, 1, 2), (-1, -1, 2))
 
 
 def in_sight(start: Hex, end: Hex, craters: frozenset[Hex]) -> bool:
-    return not any(
-        all(shifted(start, offset) in craters for offset in screen) for screen in _screens(vector(start, end))
-    )
+    for screen in _screens(vector(start, end)):  # one hex, or two
+        if shifted(start, screen[0]) in craters and shifted(start, screen[-1]) in craters:
+            return False
+    return True
 
 
 @cache

@@ -1,6 +1,7 @@
 """A Foxtrot position. All of it is public: the only secrets are drafts, and the host keeps those."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct, field, structs
@@ -36,6 +37,9 @@ class Tank(NamedTuple):
     @property
     def name(self) -> str:
         return f"{self.letter}{self.number}"
+
+
+tank_named = lru_cache(maxsize=512)(Tank)  # several times quicker than making each anew
 
 
 class Order(Struct, frozen=True):
@@ -102,7 +106,7 @@ class Position(Struct):
         """A side's tanks in name order."""
         for letter, platoon in sorted(self.companies[side].platoons.items()):
             for number, spot in sorted(platoon.tanks.items()):
-                yield Tank(side, letter, number), spot
+                yield tank_named(side, letter, number), spot
 
     def platoon(self, tank: Tank) -> Platoon:
         return self.companies[tank.side].platoons[tank.letter]

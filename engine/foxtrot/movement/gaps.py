@@ -4,8 +4,6 @@ Platoons can pass through each other in the open, but three in one gap, or two l
 tie a knot. So one has the gap at a time: the others queue, and whoever is in it drives clear.
 """
 
-from functools import cache, partial
-
 from engine.foxtrot.hexes import NOWHERE, Hex, Mask, mask_of, members, ripples, widened
 from engine.foxtrot.movement.unit import Ground, Unit
 
@@ -16,32 +14,38 @@ JAM = 6  # moves without progress
 _SMALL = 3  # tanks
 
 
+class _Lanes(dict[Unit, Mask]):
+    """Each platoon's lane, worked out when it is first asked for."""
+
+    def __init__(self, ground: Ground) -> None:
+        self.ground = ground
+
+    def __missing__(self, unit: Unit) -> Mask:
+        return self.setdefault(unit, _lane(unit, self.ground))
+
+
 def direct_traffic(units: list[Unit], ground: Ground) -> None:
     """Mark who must wait at a gap, and who must get out of one."""
-    placed = [(unit, mask_of(unit.tanks.values())) for unit in units]
-    lane_of = cache(partial(_lane, ground=ground))
+    lanes = _Lanes(ground)
     for gap in ground.board.gaps:
         rings = ground.board.approaches(gap)
-        away = {}
-        for unit, spots in placed:
-            for steps, ring in enumerate(rings[: _NOTICE + 1]):
-                if ring & spots:
+        near, away = ground.board.surroundings(gap, _NOTICE), {}
+        for unit in units:
+            for steps, ring in enumerate(rings if unit.spots & near else ()):
+                if ring & unit.spots:
                     away[unit] = steps
                     break
-        first = (
-            _take_turns(rings, away, {unit: lane_of(unit) for unit in away}, ground)
-            if _crowded(list(away))
-            else None
-        )
+        first = _take_turns(rings, away, lanes, ground) if len(away) > 1 and _crowded(list(away)) else None
+        name = _name(gap)
         for unit in units:
-            if unit is first or unit.march.gap == _name(gap):
-                unit.march.gap = _name(gap) if unit is first else NOWHERE
+            if unit is first or unit.march.gap == name:
+                unit.march.gap = name if unit is first else NOWHERE
     _break_jam(units, ground)
     for unit in units:
         unit.march.refuge, unit.march.queuing = unit.refuge, unit.queuing
         unit.march.patience += bool(unit.refuge)
         if unit.queuing and not unit.march.gap:
-            ground.parked |= mask_of(unit.tanks.values())
+            ground.parked |= unit.spots
 
 
 def _break_jam(units: list[Unit], ground: Ground) -> None:
@@ -59,9 +63,9 @@ def _break_jam(units: list[Unit], ground: Ground) -> None:
     if not stuck or stuck.march.stalled < JAM:
         return
     stuck.queuing, stuck.refuge = False, NOWHERE
-    rings = ripples(mask_of(stuck.tanks.values()), ground.board.open, ground.board.open)
+    rings = ripples(stuck.spots, ground.board.open, ground.board.open)
     for unit in units:
-        if unit is not stuck and not unit.halted and mask_of(unit.tanks.values()) & sum(rings[: _MOUTH + 1]):
+        if unit is not stuck and not unit.halted and unit.spots & sum(rings[: _MOUTH + 1]):
             unit.march.stalled = 0
             earlier = unit.march.refuge if stuck.march.stalled > JAM else NOWHERE
             unit.refuge = earlier or _refuge(unit, stuck, rings, _lane(stuck, ground), ground, crossing=True)
@@ -83,22 +87,24 @@ def _take_turns(
 ) -> Unit | None:
     """Give the gap to one platoon, and have the others keep out of its way."""
     gap = rings[0]
-    queue = [
-        unit
-        for unit, steps in away.items()
-        if not (unit.halted or unit.queuing or unit.refuge)
-        if lanes[unit] & gap or (lanes[unit] and steps <= 1 and not unit.march.settled)
-    ]
-    if not queue:
+
+    def in_queue(unit: Unit) -> bool:
+        if unit.halted or unit.queuing or unit.refuge:
+            return False
+        return bool(lanes[unit] if away[unit] <= 1 and not unit.march.settled else lanes[unit] & gap)
+
+    due = [u for u, steps in away.items() if steps <= _QUEUE or u.march.gap == _name(gap) or u.march.queuing]
+    if not any(map(in_queue, due)):
         return None
+    queue = list(filter(in_queue, away))
     first = min(queue, key=lambda u: (u.march.gap != _name(gap), u.march.settled, away[u], not u.urgent))
-    if away[first] > _QUEUE and first.march.gap != _name(gap) and not first.march.queuing:
+    if first not in due:
         return None
     for unit, steps in away.items():
         march = unit.march
         if unit is first or unit.halted:
             continue
-        blocking = mask_of(unit.tanks.values()) & (gap | rings[1] & lanes[first])
+        blocking = unit.spots & (gap | rings[1] & lanes[first])
         if steps <= _MOUTH and (march.refuge or (blocking and not (march.settled and first.march.settled))):
             unit.refuge = march.refuge or _refuge(unit, first, rings, lanes[first], ground)
         if unit.refuge:
@@ -112,7 +118,7 @@ def _take_turns(
 
 def _lane(unit: Unit, ground: Ground) -> Mask:
     """Every hex on a shortest way from the platoon's tanks to where they are going."""
-    spots, posts = mask_of(unit.tanks.values()), mask_of(unit.march.posts)
+    spots, posts = unit.spots, mask_of(unit.march.posts)
     if unit.rally_on is not None or spots == posts:
         return 0
     if posts:
@@ -131,8 +137,8 @@ def _refuge(
     unit: Unit, first: Unit, rings: list[Mask], lane: Mask, ground: Ground, crossing: bool = False
 ) -> Hex:
     """A hex several rings out and off the other platoon's way, reached without crossing it unless allowed."""
-    room = ground.free if crossing else ground.free & ~mask_of(first.tanks.values())
-    spots = mask_of(unit.tanks.values())
+    room = ground.free if crossing else ground.free & ~first.spots
+    spots = unit.spots
     aside = sum(rings[4 + len(unit.tanks) // 3 :]) & room & ~widened(lane)
     nearest = next((ring & aside for ring in ripples(spots, aside, room) if ring & aside), 0)
     refuge = next(members(nearest), NOWHERE)

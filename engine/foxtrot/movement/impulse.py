@@ -11,7 +11,7 @@ from engine.foxtrot.movement.gaps import direct_traffic
 from engine.foxtrot.movement.posts import review_posts, set_off
 from engine.foxtrot.movement.traffic import Plan, plan_side
 from engine.foxtrot.movement.unit import Ground, Unit
-from engine.foxtrot.state import Order, Position, Tank
+from engine.foxtrot.state import Order, Position, Tank, tank_named
 
 IMPULSES = 8
 _BLOCKED = 10  # the patience that a move costs when friends leave a platoon no way to its posts
@@ -31,6 +31,7 @@ class Movement:
         self.position, self.conduct, self.board = position, conduct, position.board
         self.halted: set[PlatoonName] = set()
         self.shunned: dict[Side, Mask] = {}
+        self._whole: dict[PlatoonName, int] = {}
         self.rally_on = {
             (side, letter): _rally_tank(groups(platoon.tanks))
             for side in SIDES
@@ -41,7 +42,7 @@ class Movement:
     def begin(self, previous: Mapping[PlatoonName, Order]) -> None:
         """Point each platoon at the order now in force."""
         for side in SIDES:
-            units, ground = self._units(side, 0), self._ground(side)
+            units, ground = self._survey(side, 0)
             self.shunned[side] = mask_of(unit.march.contested for unit in units)
             for unit in units:
                 set_off(unit, previous[side, unit.letter], units, ground)
@@ -66,8 +67,10 @@ class Movement:
 
     def move(self, impulse: int) -> list[tuple[Tank, Hex]]:
         plans = {side: self._plan(side, impulse) for side in SIDES}
+        if not any(plans.values()):
+            return []
         moves = {
-            Tank(side, plan.unit.letter, number): self.board.facing_east(side, end)
+            tank_named(side, plan.unit.letter, number): self.board.facing_east(side, end)
             for side in SIDES
             for plan in plans[side]
             for number, end in plan.ends.items()
@@ -90,28 +93,22 @@ class Movement:
     def _may_move(self, name: PlatoonName, impulse: int) -> bool:
         return self._due(name, impulse) and name not in self.halted
 
-    def _ground(self, side: Side) -> Ground:
-        board = self.board.seen_by(side)
-        friends, enemies = (
-            mask_of(
-                self.board.facing_east(side, spot)
-                for platoon in self.position.companies[owner].platoons.values()
-                for spot in platoon.tanks.values()
-            )
-            for owner in (side, enemy_of(side))
-        )
-        return Ground(board, enemies, board.open & ~enemies, friends)
+    def _survey(self, side: Side, impulse: int) -> tuple[list[Unit], Ground]:
+        units, board, enemies = self._units(side, impulse), self.board.seen_by(side), 0
+        for platoon in self.position.companies[enemy_of(side)].platoons.values():
+            enemies |= mask_of(self.board.all_facing_east(side, platoon.tanks).values())
+        return units, Ground(board, enemies, board.open & ~enemies, sum(unit.spots for unit in units))
 
     def _units(self, side: Side, impulse: int) -> list[Unit]:
         units, carrier = [], self.position.carrier
         for letter, platoon in sorted(self.position.companies[side].platoons.items()):
-            tanks = {number: self.board.facing_east(side, spot) for number, spot in platoon.tanks.items()}
+            tanks = self.board.all_facing_east(side, platoon.tanks)
             aim = self.position.aim_of(platoon.order)
             carrying = carrier.number if carrier and carrier[:2] == (side, letter) else None
             unit = Unit(
                 letter,
                 tanks,
-                groups(tanks),
+                self._groups((side, letter), tanks),
                 platoon.order,
                 platoon.march,
                 aim=self.board.facing_east(side, aim) if aim else NOWHERE,
@@ -126,6 +123,14 @@ class Movement:
             units.append(unit)
         return units
 
+    def _groups(self, name: PlatoonName, tanks: dict[int, Hex]) -> list[dict[int, Hex]]:
+        """Rule 4.4: moving opens no gap, so a platoon in one piece stays so until it loses a tank."""
+        if self._whole.get(name) == len(tanks):
+            return [dict(sorted(tanks.items()))]
+        if len(parts := groups(tanks)) == 1:
+            self._whole[name] = len(tanks)
+        return parts
+
     def _plan(self, side: Side, impulse: int) -> list[Plan]:
         letters = self.position.companies[side].platoons
         for letter in letters:
@@ -133,16 +138,15 @@ class Movement:
                 self.conduct[side, letter].delays.append("halted")
         if not any(self._may_move((side, letter), impulse) for letter in letters):
             return []
-        units, ground = self._units(side, impulse), self._ground(side)
+        units, ground = self._survey(side, impulse)
         review_posts(units, ground)
         if impulse <= 2:
             ground.enemies |= self.shunned[side] & ground.free & ~ground.friends
             ground.free &= ~ground.enemies
         direct_traffic(units, ground)
-        moves_left = {
-            letter: sum(self._due((side, letter), later) for later in range(impulse, IMPULSES + 1))
-            for letter in letters
-        }
+        left = range(impulse, IMPULSES + 1)
+        moves = {"strategic": len(left), "tactical": len(left[impulse % 2 :: 2])}
+        moves_left = {letter: moves[self.conduct[side, letter].speed] for letter in letters}
         return plan_side(units, ground, moves_left)
 
     def _note_stand_offs(self, moves: dict[Tank, Hex]) -> None:
@@ -162,6 +166,8 @@ class Movement:
 
     def _call_off_clashes(self, moves: dict[Tank, Hex]) -> None:
         """Rule 4.5: enemies that want one hex both stay put, and so does whoever counted on their moving."""
+        if len(set(moves.values())) == len(moves):
+            return
         claims = Counter(moves.values())
         stopped = [tank for tank, end in moves.items() if claims[end] > 1]
         while stopped:

@@ -1,9 +1,7 @@
 """What each group of tanks would like to do with its next move, before other platoons are considered."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from itertools import product
-from operator import or_
 
 from engine.foxtrot.events import Delay
 from engine.foxtrot.formations import Shape, drill, fit, follow
@@ -12,8 +10,8 @@ from engine.foxtrot.hexes import (
     Mask,
     Vector,
     crow_flight,
+    crow_flights,
     dot,
-    footprint,
     has,
     in_link,
     mask_of,
@@ -22,6 +20,7 @@ from engine.foxtrot.hexes import (
     ring_of,
     ripples,
     shifted,
+    stencils,
     vector,
     widened,
 )
@@ -29,8 +28,8 @@ from engine.foxtrot.movement.matching import cheapest_matching
 from engine.foxtrot.movement.posts import shape_of
 from engine.foxtrot.movement.routes import downhill, next_hexes, way_to
 from engine.foxtrot.movement.unit import Ground, Intent, Unit
+from engine.foxtrot.movement.walks import Walks
 
-_FAR = 200  # the walk to a hex that cannot be reached
 _STRAGGLE = 3
 _PINNED = 1 << 40
 
@@ -88,8 +87,8 @@ def _advance(unit: Unit, ground: Ground, moves_left: int) -> Iterator[Intent]:
         yield Intent(delay="craters")
         return
     shape, formed = shape_of(unit)
-    clear = ground.free & ~ground.parked
-    obstacles = ground.board.whole & ~clear
+    clear = ground.free & ~ground.parked if ground.parked else ground.free
+    obstacles = ground.board.whole ^ clear
     ahead = next_hexes(way, here, unit, shape[:1] if formation == "column" else shape, ~obstacles)
     onward = vector(here, ahead[-1])
     if formed and mask_of(ahead) & ground.parked:
@@ -108,14 +107,18 @@ def _advance(unit: Unit, ground: Ground, moves_left: int) -> Iterator[Intent]:
     delay: Delay = "enemy"
     if not has(ground.enemies, ahead[0]):
         intent, lag = form_on(ahead[0])
-        next_up = next((number for number, spot in tanks.items() if spot == ahead[0]), None)
-        if next_up and not any(intent.steps.values()) and len(way) > 2:
+        if not any(intent.steps.values()) and has(unit.spots, ahead[0]) and len(way) > 2:
             # The way lies along its own line: no move is spent on handing over to the next tank.
-            unit.march.guide = next_up
+            unit.march.guide = next(number for number, spot in tanks.items() if spot == ahead[0])
             yield from _advance(unit, ground, moves_left)
             return
         # It never pauses twice running, nor when it could reach the target this turn.
-        if lag <= _slack(unit, shape, ahead, ground) or unit.march.paused or len(way) - 1 <= moves_left:
+        if (
+            not lag
+            or unit.march.paused
+            or len(way) - 1 <= moves_left
+            or lag <= _slack(unit, shape, ahead, ground)
+        ):
             yield intent
         delay = "forming"
     intent, _ = form_on(here)
@@ -127,9 +130,12 @@ def _slack(unit: Unit, shape: Shape, ahead: Sequence[Hex], ground: Ground) -> in
     """How far a tank may lag before the guide waits. Nobody dresses ranks that are about to be broken."""
     if unit.order.formation == "column":
         return 0
-    room = ground.free & ~ground.friends | mask_of(unit.tanks.values())
-    needed = reduce(or_, (footprint(anchor, shape) for anchor in ahead))
-    return _STRAGGLE if needed & ground.board.whole & ~room else int(needed & room != needed)
+    stencil, middle = stencils(shape)
+    needed = 0
+    for anchor in ahead:
+        needed |= stencil[anchor // 100 % 2] << anchor
+    lacking = needed & ~((ground.free & ~ground.friends | unit.spots) << middle)
+    return _STRAGGLE if lacking >> middle & ground.board.whole else int(lacking != 0)
 
 
 def _to_slots(
@@ -137,41 +143,42 @@ def _to_slots(
 ) -> tuple[Intent, int]:
     """Share out the slots. Also gives the most moves that any tank will still be behind after this one."""
     numbers, spots = list(tanks), list(tanks.values())
-    slots = [*slots, *(spot for spot in spots if spot not in slots)][: len(spots)]
-    group = mask_of(spots)
+    if len(slots) != len(spots):
+        slots = [*slots, *(spot for spot in spots if spot not in slots)][: len(spots)]
+    group = unit.spots if len(tanks) == len(unit.tanks) else mask_of(spots)
     # Keeping to the platoon's own neighbourhood sends everyone round the same side of an obstacle.
     nearby = widened(group | mask_of(slots)) & ground.free
-    grounds = (nearby & ~(ground.parked & ~group), nearby, ground.free, ground.board.open)
-    rings = [ripples(1 << slot, group, *grounds) for slot in slots]
-    walks = [dict.fromkeys(spots, _FAR) for _ in slots]
-    for walk, around in zip(walks, rings, strict=True):
-        for moves, ring in enumerate(around):
-            found = ring & group
-            while found:  # `members`, unrolled: this is the engine's hottest loop
-                walk[spot := found.bit_length() - 1] = moves
-                found ^= 1 << spot
-    # Squared, so that a whole file shifts one hex rather than one tank going the length of it.
-    costs = [
-        [1000 * walk[spot] ** 2 + crow_flight(spot, slot) for walk, slot in zip(walks, slots, strict=True)]
-        for spot in spots
-    ]
-    carried = unit.carrier in tanks and bool(unit.aim)
-    for number, spot, row in zip(numbers, spots, costs, strict=True):
-        row[0] += _PINNED * (number != unit.carrier if carried else walks[0][spot] > 1)
-    intent, lag = Intent(anchor=slots[0], insist=carried), 0
-    matched = cheapest_matching(costs)
-    for index, slot, walk, around in zip(matched, slots, walks, rings, strict=True):
-        spot = spots[index]
-        steps = downhill(around, walk[spot], spot, slot) if walk[spot] < _FAR else []
-        if onward and spot not in slots and index != matched[0] and dot(vector(slot, spot), onward) > 0:
+    unparked = nearby & ~(ground.parked & ~group) if ground.parked else nearby
+    walks = Walks(slots, spots, ground.board, unparked, nearby, ground.free, ground.board.open)
+    carrier = unit.carrier if unit.aim and unit.carrier in tanks else None
+    intent, lag, least = Intent(anchor=slots[0], insist=carrier is not None), 0, _PINNED
+    for place, index in enumerate(cheapest_matching(_costs(tanks, slots, walks, carrier))):
+        spot, slot, walk = spots[index], slots[place], walks.moves[index][place]
+        if least > 1 and walk < least:
+            least, intent.leaders = walk, (numbers[index],)
+        steps = walks.nearer(index, place) if walk > 1 else [slot] * walk
+        if walk and onward and place and spot not in slots and dot(vector(slot, spot), onward) > 0:
             # Its place is coming to meet it, so it does not turn back.
             steps = [step for step in steps if dot(vector(spot, step), onward) >= 0]
-        else:
-            lag = max(lag, walk[spot] - 1)
-        intent.steps[numbers[index]] = [step for step in steps if has(ground.free, step)]
-    ways_to_go = [max(1, walk[spots[index]]) for index, walk in zip(matched, walks, strict=True)]
-    intent.leaders = (numbers[matched[ways_to_go.index(min(ways_to_go))]],)
+        elif walk - 1 > lag:
+            lag = walk - 1
+        if walks.strayed or (walk == 1 and not has(ground.free, slot)):
+            steps = [step for step in steps if has(ground.free, step)]
+        intent.steps[numbers[index]] = steps
     return intent, lag
+
+
+def _costs(tanks: dict[int, Hex], slots: Sequence[Hex], walks: Walks, carrier: int | None) -> list[list[int]]:
+    """What each slot costs each tank. The guide's is kept for a flag's carrier, or else a tank next to it."""
+    costs = []
+    for (number, spot), moves in zip(tanks.items(), walks.moves, strict=True):
+        flight = crow_flights(spot // 100 % 2)
+        # Squared, so that a whole file shifts one hex rather than one tank going the length of it.
+        row = [1000 * walk * walk + flight[slot - spot] for walk, slot in zip(moves, slots)]  # noqa: B905
+        if number != carrier if carrier else moves[0] > 1:
+            row[0] += _PINNED
+        costs.append(row)
+    return costs
 
 
 def _stream(
@@ -196,11 +203,10 @@ def _on_one_side(spots: Sequence[Hex], ground: Ground) -> set[Hex]:
     """The first hex, and those joined to it by drives of three hexes or less."""
     joined, left = [spots[0]], mask_of(spots[1:])
     for spot in joined:
-        if not left:
-            break
-        found = widened(ground.board.in_easy_reach(spot)) & left
-        joined += members(found)
-        left ^= found
+        if found := ground.board.three_moves_from(spot) & left:
+            joined += members(found)
+            if not (left := left ^ found):
+                break
     return set(joined)
 
 
@@ -219,7 +225,7 @@ def _come_round(tanks: dict[int, Hex], ground: Ground) -> Iterator[Intent]:
     pairs = [(a, b) for a in sorted(near_side) for b in number_at if b not in near_side and b in in_link(a)]
     first_moves: dict[tuple[Hex, Hex], dict[int, list[Hex]]] = {pair: {} for pair in pairs}
     for a, b in pairs:
-        if has(widened(ground.board.in_easy_reach(a)), b):
+        if has(ground.board.three_moves_from(a), b):
             steps = first_moves[a, b]
             yield Intent(steps, tuple(steps), delay="craters", insist=True)
             return

@@ -5,6 +5,7 @@ and no library promises to break them the same way in its next version.
 """
 
 from collections.abc import Sequence
+from operator import sub
 
 _UNSEEN = 1 << 60
 
@@ -15,21 +16,26 @@ def cheapest_matching(costs: Sequence[Sequence[int]]) -> list[int]:
     row_price, column_price = [0] * size, [0] * size
     row_of, column_of = [-1] * size, [-1] * size
     for first in range(size):
-        reach, came_from = [_UNSEEN] * size, [first] * size
-        unseen, seen = list(range(size)), []
-        row, spent = first, 0
-        while row >= 0:
-            line, base = costs[row], spent - row_price[row]
-            for column in unseen:
-                cost = base + line[column] - column_price[column]
-                if cost < reach[column]:
-                    reach[column], came_from[column] = cost, row
-            column = min(unseen, key=reach.__getitem__)
+        reach = list(map(sub, costs[first], column_price) if any(column_price) else costs[first])
+        column = reach.index(spent := min(reach))
+        if row_of[column] < 0:
+            row_of[column], column_of[first], row_price[first] = first, column, spent
+            continue
+        came_from, unseen, seen = [first] * size, list(range(size)), []
+        while (row := row_of[column]) >= 0:
             unseen.remove(column)
             seen.append(column)
-            row, spent = row_of[column], reach[column]
+            line, base, spent = costs[row], spent - row_price[row], _UNSEEN
+            for other in unseen:
+                cost = base + line[other] - column_price[other]
+                if cost < reach[other]:
+                    reach[other], came_from[other] = cost, row
+                else:
+                    cost = reach[other]
+                if cost < spent:
+                    column, spent = other, cost
         row_price[first] += spent
-        for passed in seen[:-1]:
+        for passed in seen:
             row_price[row_of[passed]] += spent - reach[passed]
             column_price[passed] -= spent - reach[passed]
         while column >= 0:

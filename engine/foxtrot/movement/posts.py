@@ -65,7 +65,7 @@ def shape_of(unit: Unit) -> tuple[Shape, bool]:
     if is_formed(formation, spots, unit.march.heading):
         leads = _heads(spots, unit) if formation == "column" else middles(spots)
         if guide in leads or unit.carrier:
-            return ((0, 0), *(vector(guide, spot) for spot in spots if spot != guide)), True
+            return ((0, 0), *[vector(guide, spot) for spot in spots if spot != guide]), True
     return drill(formation, len(spots), unit.march.heading), False
 
 

@@ -5,17 +5,15 @@ from engine.foxtrot.hexes import (
     Hex,
     Mask,
     Vector,
-    cross,
     crow_flight,
     dot,
-    footprint,
     has,
-    mask_of,
-    members,
     neighbours,
+    point,
     ripples,
+    stencils,
     vector,
-    widened,
+    ways_into,
 )
 from engine.foxtrot.movement.unit import Ground, Unit
 
@@ -32,15 +30,15 @@ def way_to(goal: Mask, start: Hex, unit: Unit, ground: Ground) -> list[Mask] | N
     if not best[-1] & here:
         return None
     clear = ground.free
-    if ground.enemies & sum(best):
-        detour = ripples(goal & clear or goal, here, clear)
+    if any(map(ground.enemies.__and__, best)):
+        detour = ground.rings_round_enemies(goal, here)
         worth_it = unit.order.combat == "evade" or len(detour) <= len(best) + ROUND_ENEMIES
         if detour[-1] & here and worth_it:
             best = detour
         else:
             clear = ground.board.open
-    parked = ground.parked & ~mask_of(unit.tanks.values())
-    if parked & sum(best):
+    parked = ground.parked & ~unit.spots
+    if parked and parked & sum(best):
         detour = ripples(best[0], here, clear & ~parked)
         if detour[-1] & here and len(detour) <= len(best) + ROUND_FRIENDS:
             best = detour
@@ -49,28 +47,28 @@ def way_to(goal: Mask, start: Hex, unit: Unit, ground: Ground) -> list[Mask] | N
 
 def next_hexes(way: list[Mask], start: Hex, unit: Unit, shape: Shape, clear: Mask) -> list[Hex]:
     """The guide's next few hexes: of the shortest ways, the one with most room, then the straightest."""
-    heading, blocked, last = unit.march.heading, ~clear, max(0, len(way) - 1 - _LOOK_AHEAD)
-
-    def astray(spot: Hex) -> int:
-        if unit.aim:
-            return abs(cross(vector(unit.aim, spot), heading))
-        return abs(spot % 100 - start % 100)
+    blocked, last = ~clear, max(0, len(way) - 1 - _LOOK_AHEAD)
+    (a, b), (east, south) = point(unit.aim), unit.march.heading
+    stencil, middle = stencils(shape)
+    blocked <<= middle
+    known: dict[Hex, _Route] = {}
 
     def best_from(spot: Hex, left: int) -> _Route:
-        if left <= last:
-            return 0, 0, ()
-        onward = members(widened(1 << spot) & way[left - 1])
-        return min([known.get(near) or by_way_of(near, left - 1) for near in onward])
+        best: _Route | None = None
+        for step in ways_into(way[left], spot):
+            if not (route := known.get(near := spot + step)):
+                cramped, bent, rest = best_from(near, left - 1) if left > last else (0, 0, ())
+                # The board's edge is not counted: edging away from it would only bend the march.
+                x, y = point(near)
+                cramped += (blocked >> near & stencil[x % 2]).bit_count()
+                bent += abs((x - a) * south - (y - b) * east if unit.aim else near % 100 - start % 100)
+                route = known[near] = cramped, bent, (near, *rest)
+            if not best or route < best:
+                best = route
+        assert best
+        return best
 
-    def by_way_of(spot: Hex, left: int) -> _Route:
-        cramped, bent, rest = best_from(spot, left)
-        # The board's edge is not counted: edging away from it would only bend the march.
-        cramped += (footprint(spot, shape) & blocked).bit_count()
-        known[spot] = cramped, bent + astray(spot), (spot, *rest)
-        return known[spot]
-
-    known: dict[Hex, _Route] = {}
-    return list(best_from(start, len(way) - 1)[2])
+    return list(best_from(start, len(way) - 2)[2]) if len(way) > 1 else []
 
 
 def downhill(rings: list[Mask], steps_away: int, spot: Hex, toward: Hex | Vector) -> list[Hex]:

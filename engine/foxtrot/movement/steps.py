@@ -4,7 +4,7 @@ Tanks are placed one by one, each within two moves' drive of one already placed.
 that was that close before can always follow, so waiting never stops the leader for good.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from engine.foxtrot.hexes import Hex, Mask, crow_flight, groups, has, mask_of, neighbours, widened
@@ -26,33 +26,46 @@ def take_steps(
 ) -> dict[int, Hex] | None:
     """Where each tank ends the impulse, or None if the intent cannot be met."""
     ends = _Placing(tanks, intent, ground, traffic).place_all()
-    return ends if ends and len(groups(ends)) == 1 else None
+    # Only a second leader can be placed out of reach of the rest.
+    return ends if ends and (len(intent.leaders) < 2 or len(groups(ends)) == 1) else None
 
 
 class _Placing:
     def __init__(self, tanks: dict[int, Hex], intent: Intent, ground: Ground, traffic: Traffic) -> None:
         self.tanks, self.intent, self.ground, self.traffic = tanks, intent, ground, traffic
         self.number_at = {spot: number for number, spot in tanks.items()}
-        self.steps = {
-            number: sorted(intent.steps.get(number, ()), key=traffic.standing.__contains__)
-            for number in tanks
-        }
+        self.steps: dict[int, Sequence[Hex]] = {**dict.fromkeys(tanks, ()), **intent.steps}
+        if traffic.standing:
+            for number, steps in intent.steps.items():
+                if len(steps) > 1:
+                    self.steps[number] = sorted(steps, key=traffic.standing.__contains__)
         self.taken = set(traffic.taken)
         self.ends: dict[int, Hex] = {}
         self.boxed_in: set[int] = set()
         self.reach: Mask = 0
 
     def place_all(self) -> dict[int, Hex] | None:
-        displaced = [number for number, spot in self.tanks.items() if spot in self.traffic.displaced]
-        for leader in displaced[:1] or self.intent.leaders or list(self.tanks)[:1]:
-            choices = [*self.steps[leader], self.tanks[leader], *self._anywhere(leader)]
-            if leader not in self.ends and not self._place(leader, choices, ~0, self.intent.insist):
+        tanks, ends = self.tanks, self.ends
+        displaced = (
+            self.traffic.displaced and [n for n, spot in tanks.items() if spot in self.traffic.displaced][:1]
+        )
+        for leader in displaced or self.intent.leaders or list(tanks)[:1]:
+            if leader not in ends and not self._place(leader, self._choices(leader), ~0, self.intent.insist):
                 return None
-        while waiting := [number for number in self.tanks if number not in self.ends]:
-            wishes = [self._place(n, self.steps[n] or [self.tanks[n]], self.reach) for n in waiting]
-            if not (any(wishes) or self._give_up_one(waiting, self.reach) or self._link_across(waiting)):
-                return None
-        return self.ends
+        while (placed := len(ends)) < len(tanks):
+            for number, here in tanks.items():
+                if number not in ends:
+                    self._place(number, self.steps[number] or (here,), self.reach)
+            if len(ends) == placed:
+                waiting = [number for number in tanks if number not in ends]
+                if not (self._give_up_one(waiting, self.reach) or self._link_across(waiting)):
+                    return None
+        return ends
+
+    def _choices(self, leader: int) -> Iterator[Hex]:
+        yield from self.steps[leader]
+        yield self.tanks[leader]
+        yield from self._anywhere(leader)
 
     def _give_up_one(self, waiting: list[int], reach: Mask) -> bool:
         """Have one tank wait, or failing that, follow the others whether it suits it or not."""
@@ -81,30 +94,31 @@ class _Placing:
         return sorted(free, key=lambda spot: (spot in self.traffic.standing, crow_flight(spot, toward)))
 
     def _place(self, number: int, choices: Iterable[Hex], reach: Mask, insist: bool = False) -> bool:
-        if number in self.ends:
+        ends, taken, here = self.ends, self.taken, self.tanks[number]
+        if number in ends:
             return False
-        here = self.tanks[number]
         if here in self.traffic.displaced:
             end = next((spot for spot in self._ways_out(number) if has(reach, spot)), None)
             if end:
                 self._settle(number, end)
             return end is not None
         for spot in choices:
-            swaps = spot in self.traffic.standing
-            if spot in self.taken or not has(reach, spot) or (swaps and here in self.taken):
+            if spot in taken or not reach >> spot & 1:
                 continue
-            mate = self.number_at.get(spot, number)
-            if mate != number and mate not in self.ends and mate in self.boxed_in:
+            swaps, mate = spot in self.traffic.standing, self.number_at.get(spot, number)
+            if (swaps and here in taken) or (mate in self.boxed_in and mate != number and mate not in ends):
                 continue
             before = self.reach
             self._settle(number, spot)
             if swaps:
-                self.taken.add(here)
-            if mate in self.ends or self._place(mate, self.steps[mate] + [here] * insist, self.reach):
+                taken.add(here)
+            if mate in ends or self._place(
+                mate, [*self.steps[mate], here] if insist else self.steps[mate], self.reach
+            ):
                 return True
             self.boxed_in.add(mate)
-            del self.ends[number]
-            self.taken.remove(spot)
+            del ends[number]
+            taken.remove(spot)
             self.reach = before
         return False
 
@@ -120,4 +134,5 @@ class _Placing:
     def _settle(self, number: int, spot: Hex) -> None:
         self.ends[number] = spot
         self.taken.add(spot)
-        self.reach |= self.ground.board.in_easy_reach(spot, without=self.ground.enemies)
+        if len(self.ends) < len(self.tanks):
+            self.reach |= self.ground.board.in_easy_reach(spot, self.ground.enemies)

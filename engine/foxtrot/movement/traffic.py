@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain
 
 from engine.foxtrot.hexes import Hex, mask_of, widened
 from engine.foxtrot.movement.gaps import JAM
@@ -26,17 +25,19 @@ class Plan:
 
     def work_out(self, ground: Ground, traffic: Traffic) -> bool:
         """Settle on the best intent that works. False if it cannot even stay where it is."""
-        for intent in chain(self.tried.copy(), self._more(), [Intent(delay="friends")]):
+        for intent in self._intents():
             if ends := take_steps(self.tanks, intent, ground, traffic):
                 self.intent, self.ends = intent, ends
                 return True
         self.intent, self.ends = Intent(delay="friends"), self.tanks
         return traffic.taken.isdisjoint(self.tanks.values())
 
-    def _more(self) -> Iterator[Intent]:
+    def _intents(self) -> Iterator[Intent]:
+        yield from self.tried
         for intent in self.untried:
             self.tried.append(intent)
             yield intent
+        yield Intent(delay="friends")
 
     def right_of_way(self) -> tuple[int, ...]:
         """Those on the march come before those returning to their posts, and of equals the longest under way."""
@@ -60,8 +61,9 @@ def plan_side(units: list[Unit], ground: Ground, moves_left: dict[str, int]) -> 
         if unit.may_move
         for tanks in unit.groups
     ]
+    open_road = Traffic(rooted)
     for plan in plans:
-        plan.work_out(ground, Traffic(rooted))
+        plan.work_out(ground, open_road)
         plan.wish = plan.ends
     _stand_aside(plans)
     if len({spot for plan in plans for spot in plan.wish.values()}) < sum(len(plan.wish) for plan in plans):
@@ -78,6 +80,8 @@ def plan_side(units: list[Unit], ground: Ground, moves_left: dict[str, int]) -> 
 
 def _stand_aside(plans: list[Plan]) -> None:
     """Tanks pushed off their posts wait for the platoon that pushed them to go by."""
+    if not any(plan.unit.march.settled for plan in plans):
+        return
     passing = widened(
         mask_of(
             end
@@ -114,9 +118,9 @@ def _take_turns(plans: list[Plan], ground: Ground, rooted: set[Hex], refusals: C
     for index, plan in enumerate(plans):
         own = set(plan.tanks.values())
         later = {spot: other.wish[n] for other in plans[index + 1 :] for n, spot in other.tanks.items()}
-        fixed = {spot for spot in later if refusals[spot] > 1}
+        fixed = {spot for spot, times in refusals.items() if times > 1 and spot in later}
         standing = {
-            spot for spot, to in later.items() if to == spot or to in own or to in taken or refusals[spot]
+            spot for spot, to in later.items() if to == spot or to in own or to in taken or spot in refusals
         }
         wanted = {spot for other in plans if other is not plan for spot in other.wish.values()}
         if not plan.work_out(ground, Traffic(taken | fixed, standing, displaced, wanted)):

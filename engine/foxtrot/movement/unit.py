@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from engine.foxtrot.board import Board
 from engine.foxtrot.events import Delay
-from engine.foxtrot.hexes import NOWHERE, Hex, Mask
+from engine.foxtrot.hexes import NOWHERE, Hex, Mask, mask_of, ripples
 from engine.foxtrot.state import March, Order
 
 
@@ -25,6 +25,10 @@ class Unit:
     rally_on: int | None = None  # consolidating: a tank of the group that the others close on
     queuing: bool = False
     refuge: Hex = NOWHERE
+    spots: Mask = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.spots = mask_of(self.tanks.values())
 
     @property
     def guide_hex(self) -> Hex:
@@ -41,6 +45,16 @@ class Ground:
     free: Mask  # open, and no enemy on it
     friends: Mask
     parked: Mask = 0  # where friends stand at rest
+    _detours: dict[tuple[Mask, Mask], list[Mask]] = field(default_factory=dict, init=False, repr=False)
+
+    def rings_round_enemies(self, goal: Mask, here: Mask) -> list[Mask]:
+        """`ripples` over free ground as far as one hex. Platoons often share a goal, and so the search."""
+        rings = self._detours.get((goal, self.free), [])
+        for steps, ring in enumerate(rings, 1):
+            if ring & here:
+                return rings[:steps]
+        rings = self._detours[goal, self.free] = ripples(goal & self.free or goal, here, self.free)
+        return rings
 
 
 @dataclass

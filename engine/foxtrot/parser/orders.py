@@ -1,5 +1,8 @@
 """Rule 3: typed orders, checked against the position and added to a draft."""
 
+import re
+from functools import lru_cache
+
 from msgspec import structs
 
 from engine.foxtrot.board import Board
@@ -12,6 +15,8 @@ from engine.foxtrot.wording import describe_order
 from engine.protocol import Answer, Draft, Reading
 from engine.text import listed
 
+_NUMBERED = re.compile(r"[A-E]: ([0-9]{4}) ([a-z ]+)")
+
 
 def canonical(letter: str, order: Order) -> str:
     target = label(order.target) if isinstance(order.target, int) else order.target or "hold"
@@ -22,11 +27,20 @@ def orders_in(draft: Draft) -> dict[str, Order]:
     """The orders of a draft, whose lines are canonical and have been checked already."""
     orders = {}
     for line in draft:
-        parts = parts_of(Message(line).tokens[2:])
-        if parts["target"] == "hold":
-            parts["target"] = None
-        orders[line[0]] = Order(**parts)
+        if numbered := _NUMBERED.fullmatch(line):
+            orders[line[0]] = structs.replace(_order_in(f"A: hold {numbered[2]}"), target=int(numbered[1]))
+        else:
+            orders[line[0]] = _order_in(line)
     return orders
+
+
+@lru_cache(maxsize=1024)
+def _order_in(line: str) -> Order:
+    """Leaving out the hex, there are only a few hundred different lines."""
+    parts = parts_of(Message(line).tokens[2:])
+    if parts["target"] == "hold":
+        parts["target"] = None
+    return Order(**parts)
 
 
 def read_orders(view: View, draft: Draft, text: str) -> Reading:
