@@ -167,7 +167,7 @@ def fit(
 
 
 def _next_in_line(anchor: Hex, room: Mask, missing: Mask, facing: Vector) -> Hex:
-    for _ in range(_BRIDGE):
+    for _ in range(_BRIDGE if missing else 0):
         missing = widened(missing)
         if room & missing:
             room &= missing

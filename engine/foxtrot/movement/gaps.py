@@ -54,7 +54,7 @@ def _break_jam(units: list[Unit], ground: Ground) -> None:
         march = unit.march
         if not unit.may_move:
             continue
-        to_go = len(ground.board.rings_round(unit.goal(ground.board), 1 << unit.guide_hex))
+        to_go = len(unit.rings(ground.board, unit.guide_hex))
         if march.posts or unit.rally_on is not None or to_go < march.nearest or march.stalled > 3 * JAM:
             march.nearest, march.stalled = min(to_go, march.nearest), 0
         elif march.gap or not (unit.queuing or unit.refuge) or march.stalled >= JAM:
@@ -91,7 +91,14 @@ def _take_turns(
     def in_queue(unit: Unit) -> bool:
         if unit.halted or unit.queuing or unit.refuge:
             return False
-        return bool(lanes[unit] if away[unit] <= 1 and not unit.march.settled else lanes[unit] & gap)
+        if away[unit] <= 1 and not unit.march.settled:
+            return bool(lanes[unit])
+        # A gap on a marching platoon's way is nearer its goal than its last tank is, by the drive there.
+        if not unit.march.posts and not any(
+            map(gap.__and__, unit.rings(ground.board)[: -away[unit] or None])
+        ):
+            return False
+        return bool(lanes[unit] & gap)
 
     due = [u for u, steps in away.items() if steps <= _QUEUE or u.march.gap == _name(gap) or u.march.queuing]
     if not any(map(in_queue, due)):
@@ -125,7 +132,7 @@ def _lane(unit: Unit, ground: Ground) -> Mask:
         goal, spots = posts & ~spots, spots & ~posts
         rings = ripples(goal, spots, ground.board.open)
     else:
-        rings = ground.board.rings_round(unit.goal(ground.board), spots)
+        rings = unit.rings(ground.board)
     lane = front = 0
     for ring in reversed(rings):
         front = (widened(front) | spots) & ring

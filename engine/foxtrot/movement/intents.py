@@ -15,7 +15,6 @@ from engine.foxtrot.hexes import (
     has,
     in_link,
     mask_of,
-    members,
     neighbours,
     ring_of,
     ripples,
@@ -201,13 +200,18 @@ def _stream(
 
 def _on_one_side(spots: Sequence[Hex], ground: Ground) -> set[Hex]:
     """The first hex, and those joined to it by drives of three hexes or less."""
-    joined, left = [spots[0]], mask_of(spots[1:])
-    for spot in joined:
-        if found := ground.board.three_moves_from(spot) & left:
-            joined += members(found)
-            if not (left := left ^ found):
-                break
-    return set(joined)
+    reach, left = ground.board.three_moves_from(spots[0]), spots[1:]
+    while left:
+        beyond = []
+        for spot in left:
+            if reach >> spot & 1:
+                reach |= ground.board.three_moves_from(spot)
+            else:
+                beyond.append(spot)
+        if len(beyond) == len(left):
+            break
+        left = beyond
+    return set(spots).difference(left)
 
 
 def _astride(spots: Sequence[Hex], ground: Ground) -> bool:

@@ -15,13 +15,14 @@ def cheapest_matching(costs: Sequence[Sequence[int]]) -> list[int]:
     size = len(costs)
     row_price, column_price = [0] * size, [0] * size
     row_of, column_of = [-1] * size, [-1] * size
+    priced = False
     for first in range(size):
-        reach = list(map(sub, costs[first], column_price) if any(column_price) else costs[first])
+        reach = list(map(sub, costs[first], column_price) if priced else costs[first])
         column = reach.index(spent := min(reach))
         if row_of[column] < 0:
             row_of[column], column_of[first], row_price[first] = first, column, spent
             continue
-        came_from, unseen, seen = [first] * size, list(range(size)), []
+        came_from, unseen, seen, priced = [first] * size, list(range(size)), [], True
         while (row := row_of[column]) >= 0:
             unseen.remove(column)
             seen.append(column)

@@ -26,6 +26,7 @@ class Unit:
     queuing: bool = False
     refuge: Hex = NOWHERE
     spots: Mask = field(init=False)
+    _rings: list[Mask] = field(default_factory=list, init=False, repr=False)
 
     def __post_init__(self) -> None:
         self.spots = mask_of(self.tanks.values())
@@ -33,6 +34,15 @@ class Unit:
     @property
     def guide_hex(self) -> Hex:
         return self.tanks[self.march.guide]
+
+    def rings(self, board: Board, until: Hex = NOWHERE) -> list[Mask]:
+        """Rings of distance from its goal over open ground, as far out as one of its hexes, or the last."""
+        if not self._rings:
+            self._rings = board.rings_round(self.goal(board), self.spots)
+        for steps in range(len(self._rings) if until else 0, 0, -1):
+            if self._rings[steps - 1] >> until & 1:
+                return self._rings[:steps]
+        return self._rings
 
     def goal(self, board: Board) -> Mask:
         return 1 << self.aim if self.aim else board.east_edge
