@@ -67,11 +67,10 @@ def _for_turn(view: View) -> Briefing:
         f"An order is a platoon and any of: {targets}; `tactical` (4 hexes) or `strategic` (8, at -2 in a fight); "
         "`line`, `column` or `box`; `engage`, `halt and engage`, `return fire`, `halt and return fire` or `evade`.",
     ]
-    free = [letter for letter, platoon in view.platoons.items() if not platoon.consolidating]
     target = next(iter(named), label(view.position.board.centre))
     wordings = (f"{target} tactical line engage", "hold, return fire")
-    example = "\n".join(f"{letter}: {order}" for letter, order in zip(free, wordings, strict=False))
-    return Briefing("\n".join(lines), example, (Choice("All hold", "all hold"),) if free else ())
+    example = "\n".join(f"{letter}: {order}" for letter, order in zip(view.free, wordings, strict=False))
+    return Briefing("\n".join(lines), example, (Choice("All hold", "all hold"),) if view.free else ())
 
 
 def review(view: View, draft: Draft) -> Review:

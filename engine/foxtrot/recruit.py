@@ -8,11 +8,7 @@ from engine.foxtrot.state import Platoon, View
 def recruit(view: View) -> str:
     if view.position.turn == 0:
         return "balanced" if view.own == "blue" else "spearhead"
-    return "\n".join(
-        f"{letter}: {_order(view, letter, platoon)}"
-        for letter, platoon in view.platoons.items()
-        if not platoon.consolidating
-    )
+    return "\n".join(f"{letter}: {_order(view, letter, view.platoons[letter])}" for letter in view.free)
 
 
 def _order(view: View, letter: str, platoon: Platoon) -> str:

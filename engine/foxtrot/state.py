@@ -158,3 +158,8 @@ class View(Struct, frozen=True):
     @property
     def platoons(self) -> dict[str, Platoon]:
         return self.position.companies[self.own].platoons
+
+    @property
+    def free(self) -> list[str]:
+        """Rule 6.1: the letters of the platoons that can take an order."""
+        return [letter for letter, platoon in self.platoons.items() if not platoon.consolidating]

@@ -29,7 +29,7 @@ def menu(view: View, draft: Draft) -> Menu:
 class _Turn:
     def __init__(self, view: View, draft: Draft) -> None:
         self.view, self.board, self.ordered = view, view.position.board, orders_in(draft)
-        self.free = [letter for letter, platoon in view.platoons.items() if not platoon.consolidating]
+        self.free = view.free
 
     def platoons(self) -> Menu:
         each = [

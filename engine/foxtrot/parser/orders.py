@@ -80,7 +80,7 @@ def _platoons_meant(view: View, clause: Clause[Parts], alone: bool) -> str:
     if isinstance(clause.meaning, Refusal):
         raise clause.meaning
     if clause.letters == EVERYONE:
-        return "".join(letter for letter in own if not view.platoons[letter].consolidating) or own
+        return "".join(sorted(view.free)) or own
     if clause.letters:
         return clause.letters
     if len(own) == 1 and alone:

@@ -47,10 +47,7 @@ def lesson(view: View, draft: Draft) -> Lesson:
         return Lesson(
             "**Consolidating.** A platoon split by its losses spends a turn closing up. Just press **Ready**."
         )
-    lesson, free = (
-        _LESSONS[turn],
-        [letter for letter, each in view.platoons.items() if not each.consolidating],
-    )
+    lesson, free = _LESSONS[turn], view.free
     who, _, order = lesson.example.partition(" ")
     if turn and who not in ("all", *free):  # that platoon is lost, or takes no order
         return Lesson(lesson.text, f"{free[-1]} {order}")

@@ -25,7 +25,7 @@ class FoxtrotPlayers(Players[Position, View, Events]):
             list(members(view.position.board.open)),
         )
         lines = []
-        for letter in (letter for letter, platoon in view.platoons.items() if not platoon.consolidating):
+        for letter in view.free:
             target: Target = (
                 pick(hexes, dice, "whim") if dice.roll(4, "whim") > 1 else pick(named, dice, "whim")
             )
