@@ -26,6 +26,7 @@ INK: Colour = (22, 22, 28)
 GOLD: Colour = (255, 203, 54)
 
 MAX_ALT = 1024
+MOST_BYTES = 400_000
 _FLAT_COLOURS = 64
 SMOOTH = 3  # shapes are drawn this much too large and shrunk, since Pillow does not antialias
 
@@ -217,11 +218,16 @@ def finish(image: Image.Image, alt: str, name: str = "board.png", inks: Sequence
     # Choosing the palette is the slow part, and one pixel in sixteen is enough for that.
     sample = image.resize((image.width // 4 + 1, image.height // 4 + 1), Image.Resampling.NEAREST)
     palette = _commonest(sample, inks) if inks else sample.quantize(256, Image.Quantize.FASTOCTREE)
-    out = io.BytesIO()
-    image.quantize(palette=palette, dither=Image.Dither.NONE).save(
-        out, "PNG", compress_level=6 if inks else 4
-    )
-    return Picture(out.getvalue(), alt_text(alt), name)
+    image = image.quantize(palette=palette, dither=Image.Dither.NONE)
+    png = _encoded(image, 6 if inks else 4)
+    if inks and len(png) >= MOST_BYTES:
+        png = _encoded(image, 9)  # 7% smaller and four times as slow, so only for a crowded board
+    return Picture(png, alt_text(alt), name)
+
+
+def _encoded(image: Image.Image, level: int) -> bytes:
+    image.save(out := io.BytesIO(), "PNG", compress_level=level)
+    return out.getvalue()
 
 
 def _commonest(image: Image.Image, inks: Sequence[Colour]) -> Image.Image:

@@ -10,6 +10,7 @@ from engine.fortress.components import KINDS, SECTORS, SPACES
 from engine.fortress.game import Fortress
 from engine.fortress.state import Position
 from engine.protocol import SettingError
+from render import canvas
 from render.fortress import field, sprites
 from render.fortress.ground import mask_of
 from render.fortress.layout import LABEL_HEIGHT, LABEL_WIDTH, SHAPES, bounds
@@ -91,3 +92,12 @@ def test_close_ups(place):
 def test_an_unknown_place_gets_a_suggestion():
     with pytest.raises(SettingError, match="Did you mean Denver"):
         FortressPainter().board(VIEW, EVENTS, {}, "Denvr")
+
+
+def test_a_board_that_reaches_the_size_limit_is_packed_tighter_and_looks_the_same(monkeypatch):
+    usual = FortressPainter().board(VIEW, EVENTS, {}).png
+    assert len(usual) < canvas.MOST_BYTES
+    monkeypatch.setattr(canvas, "MOST_BYTES", len(usual))
+    tight = FortressPainter().board(VIEW, EVENTS, {}).png
+    assert len(tight) < 0.96 * len(usual)
+    assert Image.open(io.BytesIO(tight)).tobytes() == Image.open(io.BytesIO(usual)).tobytes()
