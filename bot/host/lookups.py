@@ -71,7 +71,8 @@ async def board(
     label = table.phase.label if turn is None else f"After turn {turn}" if turn else "After the set-up"
     heading = f"**Game #{game_id} · {label}**"
     if in_words:
-        return Notice(lines(heading, table.hosted.aids.text_board(view)))
+        whole = "-# This is the whole board. For a close-up, leave out `text`." if place else ""
+        return Notice(lines(heading, whole, table.hosted.aids.text_board(view)))
     return Notice(
         lines(heading, table.rules.phase(view).standing),
         board=BoardRef(step.id, seat.side if seat else None, place),

@@ -64,6 +64,8 @@ async def test_a_past_board_a_close_up_of_it_and_the_board_in_words(world, threa
         for tank, spot in position.tanks(side)
     )
     assert "Column 12: rows 2, 3" in words and not words.last.attachments
+    assert "leave out `text`" not in words
+    assert "leave out `text`" in await world.ann.slash("game board", text=True, zoom="The Hill")
 
 
 async def test_the_fortress_board_in_words_has_every_space(world):
