@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from engine.dice import Dice
 from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.events import Conduct, Fight, Roll
-from engine.foxtrot.hexes import Hex, distance, mask_of, members, within
+from engine.foxtrot.hexes import Hex, distance, mask_of, members, widened, within
 from engine.foxtrot.sight import in_sight
-from engine.foxtrot.state import Combat, Position, Speed, Tank
+from engine.foxtrot.state import Combat, Position, Speed, Tank, tank_named
 
 RANGE = 4
 DIE = 10
@@ -62,15 +62,27 @@ class Gunnery:
 
     def _in_range(self) -> dict[tuple[Tank, Tank], int]:
         """The distance between each Blue and Red tank that are in range and in sight."""
-        red_at = {spot: tank for tank, spot in self.position.tanks("red")}
-        reds, craters = mask_of(red_at), self.position.board.craters
-        return {
-            (blue, red_at[there]): distance(here, there)
-            for blue, here in self.position.tanks("blue")
-            if (near := reds & within(RANGE, here))
-            for there in members(near)
-            if not (blue in self.spent and red_at[there] in self.spent) and in_sight(here, there, craters)
+        companies, craters, ranges = self.position.companies, self.position.board.craters, {}
+        reds = {
+            spot: (letter, number)
+            for letter, platoon in companies["red"].platoons.items()
+            for number, spot in platoon.tanks.items()
         }
+        targets = covered = mask_of(reds)
+        for _ in range(RANGE):
+            covered = widened(covered)
+        blues = [
+            (tank_named("blue", letter, number), spot)
+            for letter, platoon in companies["blue"].platoons.items()
+            for number, spot in platoon.tanks.items()
+            if covered >> spot & 1
+        ]
+        for blue, here in sorted(blues):
+            for there in members(targets & within(RANGE, here)):
+                red = tank_named("red", *reds[there])
+                if not (blue in self.spent and red in self.spent) and in_sight(here, there, craters):
+                    ranges[blue, red] = distance(here, there)
+        return ranges
 
     def _may_fire(self, tank: Tank, enemy: Tank) -> bool:
         """Rule 5.2, for two tanks in range and in sight."""

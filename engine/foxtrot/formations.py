@@ -12,6 +12,7 @@ from engine.foxtrot.hexes import (
     Mask,
     Vector,
     all_shifted,
+    apart,
     cross,
     crow_flight,
     dot,
@@ -179,8 +180,7 @@ def _next_in_line(anchor: Hex, room: Mask, missing: Mask, facing: Vector) -> Hex
 @lru_cache(maxsize=4096)
 def _rank(offset: int, odd_column: int, facing: Vector) -> tuple[int, bool, int]:
     """How well a hex suits a line, from its number less the guide's: abreast is best, then behind."""
-    guide = 5050 + 100 * odd_column  # any hex far from the edges would do
-    away = vector(guide, guide + offset)
+    away = apart(offset, odd_column)
     ahead = dot(away, facing) / sqrt(3 * dot(facing, facing))
     return round(abs(ahead)) + (ahead > 0), ahead > 0, dot(away, away)
 

@@ -64,6 +64,12 @@ def _ways(around: Mask) -> tuple[int, ...]:
     return tuple(bit - 101 for bit in members(around))
 
 
+def apart(difference: int, odd_column: int) -> Vector:
+    """The vector from a hex to the one whose number is this much greater, if it is within 49 rows."""
+    across, down = divmod(difference + 50, 100)
+    return across, 2 * (down - 50) + across % 2 * (1 if odd_column else -1)
+
+
 def length(by: Vector) -> int:
     across, down = abs(by[0]), abs(by[1])
     return across + (down - across) // 2 if down > across else across
@@ -88,17 +94,6 @@ def crow_flight(start: Hex, end: Hex) -> int:
     """The squared straight distance, for breaking ties between equally long walks."""
     (x0, y0), (x1, y1) = _POINTS[start], _POINTS[end]
     return 3 * (x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0)
-
-
-@cache
-def crow_flights(odd_column: int) -> list[int]:
-    """`crow_flight` as a table, indexed by the end less the start. It holds for 49 rows either way."""
-    flights = [0] * 200 * _LIMIT
-    for across in range(1 - _LIMIT, _LIMIT):
-        lower = across % 2 * (1 if odd_column else -1)
-        for down in range(-49, 50):
-            flights[100 * across + down] = 3 * across * across + (2 * down + lower) ** 2
-    return flights
 
 
 def from_centre(spots: Collection[Hex], to: Hex) -> Vector:

@@ -10,7 +10,6 @@ from engine.foxtrot.hexes import (
     Mask,
     Vector,
     crow_flight,
-    crow_flights,
     dot,
     has,
     in_link,
@@ -27,7 +26,7 @@ from engine.foxtrot.movement.matching import cheapest_matching
 from engine.foxtrot.movement.posts import shape_of
 from engine.foxtrot.movement.routes import downhill, next_hexes, way_to
 from engine.foxtrot.movement.unit import Ground, Intent, Unit
-from engine.foxtrot.movement.walks import Walks
+from engine.foxtrot.movement.walks import Walks, effort
 
 _STRAGGLE = 3
 _PINNED = 1 << 40
@@ -151,11 +150,16 @@ def _to_slots(
     walks = Walks(slots, spots, ground.board, unparked, nearby, ground.free, ground.board.open)
     carrier = unit.carrier if unit.aim and unit.carrier in tanks else None
     intent, lag, least = Intent(anchor=slots[0], insist=carrier is not None), 0, _PINNED
-    for place, index in enumerate(cheapest_matching(_costs(tanks, slots, walks, carrier))):
-        spot, slot, walk = spots[index], slots[place], walks.moves[index][place]
+    costs = walks.costs()
+    for number, row in zip(numbers, costs, strict=True):
+        # The guide's slot is for the flag's carrier, or else for a tank that can step onto it.
+        if number != carrier if carrier else row[0] >= effort(2):
+            row[0] += _PINNED
+    for place, index in enumerate(cheapest_matching(costs)):
+        spot, slot, walk = spots[index], slots[place], walks.moves(index, place)
         if least > 1 and walk < least:
             least, intent.leaders = walk, (numbers[index],)
-        steps = walks.nearer(index, place) if walk > 1 else [slot] * walk
+        steps = walks.nearer(index, place, walk) if walk > 1 else [slot] * walk
         if walk and onward and place and spot not in slots and dot(vector(slot, spot), onward) > 0:
             # Its place is coming to meet it, so it does not turn back.
             steps = [step for step in steps if dot(vector(spot, step), onward) >= 0]
@@ -165,19 +169,6 @@ def _to_slots(
             steps = [step for step in steps if has(ground.free, step)]
         intent.steps[numbers[index]] = steps
     return intent, lag
-
-
-def _costs(tanks: dict[int, Hex], slots: Sequence[Hex], walks: Walks, carrier: int | None) -> list[list[int]]:
-    """What each slot costs each tank. The guide's is kept for a flag's carrier, or else a tank next to it."""
-    costs = []
-    for (number, spot), moves in zip(tanks.items(), walks.moves, strict=True):
-        flight = crow_flights(spot // 100 % 2)
-        # Squared, so that a whole file shifts one hex rather than one tank going the length of it.
-        row = [1000 * walk * walk + flight[slot - spot] for walk, slot in zip(moves, slots)]  # noqa: B905
-        if number != carrier if carrier else moves[0] > 1:
-            row[0] += _PINNED
-        costs.append(row)
-    return costs
 
 
 def _stream(

@@ -47,28 +47,24 @@ def way_to(goal: Mask, start: Hex, unit: Unit, ground: Ground) -> list[Mask] | N
 
 def next_hexes(way: list[Mask], start: Hex, unit: Unit, shape: Shape, clear: Mask) -> list[Hex]:
     """The guide's next few hexes: of the shortest ways, the one with most room, then the straightest."""
-    blocked, last = ~clear, max(0, len(way) - 1 - _LOOK_AHEAD)
     (a, b), (east, south) = point(unit.aim), unit.march.heading
     stencil, middle = stencils(shape)
-    blocked <<= middle
-    known: dict[Hex, _Route] = {}
-
-    def best_from(spot: Hex, left: int) -> _Route:
-        best: _Route | None = None
-        for step in ways_into(way[left], spot):
-            if not (route := known.get(near := spot + step)):
-                cramped, bent, rest = best_from(near, left - 1) if left > last else (0, 0, ())
-                # The board's edge is not counted: edging away from it would only bend the march.
-                x, y = point(near)
-                cramped += (blocked >> near & stencil[x % 2]).bit_count()
-                bent += abs((x - a) * south - (y - b) * east if unit.aim else near % 100 - start % 100)
-                route = known[near] = cramped, bent, (near, *rest)
-            if not best or route < best:
-                best = route
-        assert best
-        return best
-
-    return list(best_from(start, len(way) - 2)[2]) if len(way) > 1 else []
+    blocked = ~clear << middle
+    routes: dict[Hex, _Route] = {start: (0, 0, ())}  # the best to each hex of the ring reached
+    for ring in way[-2 : -2 - _LOOK_AHEAD : -1]:
+        onward: dict[Hex, _Route] = {}
+        for spot, route in routes.items():
+            for step in ways_into(ring, spot):
+                if route < onward.setdefault(spot + step, route):
+                    onward[spot + step] = route
+        routes = onward
+        for spot, (cramped, bent, so_far) in routes.items():
+            x, y = point(spot)
+            # The board's edge is not counted: edging away from it would only bend the march.
+            cramped += (blocked >> spot & stencil[x % 2]).bit_count()
+            bent += abs((x - a) * south - (y - b) * east if unit.aim else spot % 100 - start % 100)
+            routes[spot] = cramped, bent, (*so_far, spot)
+    return list(min(routes.values())[2])
 
 
 def downhill(rings: list[Mask], steps_away: int, spot: Hex, toward: Hex | Vector) -> list[Hex]:

@@ -4,7 +4,7 @@ Tanks are placed one by one, each within two moves' drive of one already placed.
 that was that close before can always follow, so waiting never stops the leader for good.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from engine.foxtrot.hexes import Hex, Mask, crow_flight, groups, has, mask_of, neighbours, widened
@@ -50,7 +50,7 @@ class _Placing:
             self.traffic.displaced and [n for n, spot in tanks.items() if spot in self.traffic.displaced][:1]
         )
         for leader in displaced or self.intent.leaders or list(tanks)[:1]:
-            if leader not in ends and not self._place(leader, self._choices(leader), ~0, self.intent.insist):
+            if leader not in ends and not self._lead(leader):
                 return None
         while (placed := len(ends)) < len(tanks):
             for number, here in tanks.items():
@@ -62,10 +62,11 @@ class _Placing:
                     return None
         return ends
 
-    def _choices(self, leader: int) -> Iterator[Hex]:
-        yield from self.steps[leader]
-        yield self.tanks[leader]
-        yield from self._anywhere(leader)
+    def _lead(self, leader: int) -> bool:
+        wishes, insist = [*self.steps[leader], self.tanks[leader]], self.intent.insist
+        return self._place(leader, wishes, ~0, insist) or self._place(
+            leader, self._anywhere(leader), ~0, insist
+        )
 
     def _give_up_one(self, waiting: list[int], reach: Mask) -> bool:
         """Have one tank wait, or failing that, follow the others whether it suits it or not."""

@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count
 
 from engine.foxtrot.hexes import Hex, mask_of, widened
 from engine.foxtrot.movement.gaps import JAM
 from engine.foxtrot.movement.intents import intents
 from engine.foxtrot.movement.steps import Traffic, take_steps
 from engine.foxtrot.movement.unit import Ground, Intent, Unit
+
+_WAIT = Intent(delay="friends")  # every group's last resort
 
 
 @dataclass
@@ -25,19 +28,16 @@ class Plan:
 
     def work_out(self, ground: Ground, traffic: Traffic) -> bool:
         """Settle on the best intent that works. False if it cannot even stay where it is."""
-        for intent in self._intents():
-            if ends := take_steps(self.tanks, intent, ground, traffic):
+        for index in count():
+            if index == len(self.tried):
+                self.tried.append(next(self.untried, _WAIT))
+            if ends := take_steps(self.tanks, intent := self.tried[index], ground, traffic):
                 self.intent, self.ends = intent, ends
                 return True
-        self.intent, self.ends = Intent(delay="friends"), self.tanks
+            if intent is _WAIT:
+                break
+        self.intent, self.ends = _WAIT, self.tanks
         return traffic.taken.isdisjoint(self.tanks.values())
-
-    def _intents(self) -> Iterator[Intent]:
-        yield from self.tried
-        for intent in self.untried:
-            self.tried.append(intent)
-            yield intent
-        yield Intent(delay="friends")
 
     def right_of_way(self) -> tuple[int, ...]:
         """Those on the march come before those returning to their posts, and of equals the longest under way."""

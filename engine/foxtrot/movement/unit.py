@@ -63,8 +63,11 @@ class Ground:
         for steps, ring in enumerate(rings, 1):
             if ring & here:
                 return rings[:steps]
-        rings = self._detours[goal, self.free] = ripples(goal & self.free or goal, here, self.free)
-        return rings
+        if rings:
+            rings += ripples(rings[-1], here, self.free & ~sum(rings))[1:]
+        else:
+            rings = self._detours[goal, self.free] = ripples(goal & self.free or goal, here, self.free)
+        return rings[:]
 
 
 @dataclass

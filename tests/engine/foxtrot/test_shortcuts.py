@@ -9,9 +9,9 @@ from engine.foxtrot.board import board_of
 from engine.foxtrot.formations import drill, is_formed, single_file
 from engine.foxtrot.hexes import (
     STEPS,
+    apart,
     cross,
     crow_flight,
-    crow_flights,
     distance,
     dot,
     footprint,
@@ -41,8 +41,7 @@ CORNERS_AND_MIDDLES = (101, 201, 141, 6101, 6041, 6141, 3020, 3121)
 @pytest.mark.parametrize("spot", CORNERS_AND_MIDDLES)
 def test_tables_and_stencils_agree_with_geometry(spot):
     everywhere = list(members(LARGEST.whole))
-    flights = crow_flights(spot // 100 % 2)
-    assert all(flights[other - spot] == crow_flight(spot, other) for other in everywhere)
+    assert all(apart(other - spot, spot // 100 % 2) == vector(spot, other) for other in everywhere)
     for steps in range(6):
         near = mask_of(other for other in everywhere if distance(spot, other) <= steps)
         assert within(steps, spot) & LARGEST.whole == near
@@ -65,13 +64,15 @@ def test_walks_are_those_of_a_search_from_each_slot():
         nearby = widened(mask_of(spots + slots)) & board.open
         grounds = (nearby & ~mask_of(rng.sample(around, min(len(around), 2))), nearby, board.open)
         walks = Walks(slots, spots, board, *grounds)
-        strayed.append(walks.strayed)
+        strayed.append(bool(walks.strayed))
+        costs = walks.costs()
         for place, slot in enumerate(slots):
             rings = ripples(1 << slot, mask_of(spots), *grounds)
             for tank, spot in enumerate(spots):
                 walk = ring_of(rings, spot)
-                assert walks.moves[tank][place] == (FAR if walk is None else walk)
-                assert walks.nearer(tank, place) == downhill(rings, walk or 0, spot, slot)
+                assert walks.moves(tank, place) == (moves := FAR if walk is None else walk)
+                assert costs[tank][place] == 1000 * moves**2 + crow_flight(spot, slot)
+                assert walks.nearer(tank, place, moves) == downhill(rings, walk or 0, spot, slot)
     assert 30 < sum(strayed) < 270
 
 
