@@ -19,7 +19,7 @@ from engine.foxtrot import map_files
 from engine.foxtrot.maps import generate
 
 FOXTROT, FORTRESS = CATALOG["foxtrot"], CATALOG["fortress"]
-REPEATS = 5
+REPEATS, ROUNDS = 5, 25
 LARGEST = map_files.WIDTHS[-1], map_files.HEIGHTS[-1]
 
 
@@ -96,11 +96,14 @@ def row(work, target, measured, holds):
 
 
 def pace_of_machine():
-    return timed(lambda: sum(number * number for number in range(200_000)), 15)
+    return timed(lambda: sum(number * number for number in range(200_000)), 1)
 
 
 def turns(title, samples):
-    took, floor = median(timed(turn.resolve) for turn in samples), pace_of_machine()
+    # In rounds, so that a slow spell of the machine falls on every sample and on the floor alike.
+    rounds = [[pace_of_machine(), *(timed(turn.resolve, 1) for turn in samples)] for _ in range(ROUNDS)]
+    floor, *each = map(median, zip(*rounds, strict=True))
+    took = median(each)
     return row(
         title, "10 ms", f"{took:.1f} ms, where a bare loop of 200,000 squares took {floor:.1f}", took <= 10
     )
