@@ -168,7 +168,10 @@ class Message:
     def _with_fix(self, meaning: T | Refusal, tokens: Sequence[Token]) -> T | Refusal:
         """A refusal about one word suggests another; make that into the whole order, ready to copy."""
         if isinstance(meaning, Refusal) and meaning.at and meaning.suggestion:
-            meaning.suggestion = " ".join(self.typed(tokens, (meaning.at, meaning.suggestion)).split())
+            words = self.typed(tokens, (meaning.at, meaning.suggestion)).split()
+            while len(words) > 1 and words[-1].lower() in ("then", "and", "to"):  # they led to what was cut
+                words.pop()
+            meaning.suggestion = " ".join(words).rstrip(",")
         return meaning
 
     @staticmethod

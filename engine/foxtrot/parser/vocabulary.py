@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from engine.foxtrot.hexes import label
-from engine.foxtrot.parser.tokens import Refusal, Token, unknown
+from engine.foxtrot.parser.tokens import MOVE_VERBS, Refusal, Token, unknown
 from engine.foxtrot.state import COMBAT_NAMES, LETTERS
 from engine.text import closest, quoted
 
@@ -72,6 +72,10 @@ FILLER = frozenset(
         "order",
         "orders",
         "please",
+        "pls",
+        "plz",
+        "thanks",
+        "thx",
         "now",
         "ok",
         "okay",
@@ -189,9 +193,9 @@ def _not_a_word(token: Token, ahead: tuple[str, ...]) -> Refusal:
         reason = (
             f"I can't follow an order with {quoted(token.text)} in it. Say only what the platoon should do"
         )
-        return Refusal(
-            f"{reason}; to avoid fighting, use `evade` or `return fire`.", at=token, whole=about_orders
-        )
+        staying = any(word in (*MOVE_VERBS, "moving") for word in ahead[1:2])
+        advice = "to stay put, use `hold`" if staying else "to avoid fighting, use `evade` or `return fire`"
+        return Refusal(f"{reason}; {advice}.", at=token, whole=about_orders)
     if token.kind == "tank":
         return Refusal("Orders go to a whole platoon, not one tank.", token.text[0].upper(), token)
     if token.kind == "number":

@@ -58,6 +58,7 @@ def test_the_samples_wrapped_anywhere(width):
     "text",
     [
         "a 0804 tac line engage",
+        "pls a 0804 tac line engage thx",
         "A: engage, line, tactical, 804",
         "PLATOON A: 08-04 ENGAGE AT WILL",
         "a 08–04 engage",
@@ -127,6 +128,7 @@ def test_several_platoons_at_once(text, letters):
         ("B hill, evade with D", "mentions D"),
         ("B 0805 behind D, fast evade", "don't know `behind`"),
         ("B 0805\n🚫 engage", "can't follow"),
+        ("B don't move", "use `hold`"),
         ("good luck", "don't know `good`"),
         ("move to 0905", "names no platoon"),
     ],
@@ -152,7 +154,13 @@ def test_the_word_a_is_not_always_a_platoon(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "meant"), [("a 0804 then 0905", "a 0804 then"), ("actually no", ""), ("A hold fire", "")]
+    ("text", "meant"),
+    [
+        ("a 0804 then 0905", "a 0804"),
+        ("a 0804, and then to 0905", "a 0804"),
+        ("actually no", ""),
+        ("A hold fire", ""),
+    ],
 )
 def test_a_suggestion_stays_close_to_what_was_typed(text, meant):
     assert read(text)[1][0].suggestion == meant
