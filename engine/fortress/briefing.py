@@ -109,7 +109,8 @@ def _for_turn(view: View, objective: str) -> Briefing:
             for _ in range(position.dead.get(kind, 0))
             if kind in CONVENTIONAL or view.side == "government"
         ]
-        lines.append(f"-# Except for partisans, cards draw on the dead pile: {tally(pile) or 'empty'}.")
+        cards = "Except for partisans, cards" if view.side == "rebel" else "Cards"
+        lines.append(f"-# {cards} draw on the dead pile: {tally(pile) or 'empty'}.")
     can = ["`play` a card by number, and I pick a good place unless you add one"] if hand else []
     if view.side == "government" and any(position.reserve.values()):
         reserve = tally(kind for kind, count in position.reserve.items() for _ in range(count))

@@ -31,8 +31,8 @@ get a second move. You never have to wait for the defender.""",
 `then move …` waits until after the battles
 `remove 3` takes out line 3, and `undo` the last change
 
-Places can be names, the codes on a close-up, or the first four letters of a one-word name. \
-Change modes before you move. Moving into enemy territory \
+Places can be names, the codes on a close-up, or the start of a name, like `minn` or `san fran`. \
+Modes change before anything moves. Moving into enemy territory \
 declares it for you.""",
     "units": f"""\
 {_UNITS}

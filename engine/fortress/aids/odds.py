@@ -104,8 +104,8 @@ def told(match: Match, firepower: bool | None = None) -> list[str]:
         heading = f"{heading}{' (as ordered)' * bool(firepower)}: clears" if boosted else "Clears"
         cards = f", cards to the rebel {result.cards:.1f}" * bool(result.cards)
         lines.append(
-            f"{heading} **{percent(result.clears)}**; attackers lost {result.attackers_lost:.1f}, "
-            f"defenders lost {result.defenders_lost:.1f}{cards}"
+            f"{heading} **{percent(result.clears)}**; on average attackers lose {result.attackers_lost:.1f}, "
+            f"defenders {result.defenders_lost:.1f}{cards}"
         )
     return lines
 

@@ -9,6 +9,7 @@ from engine.fortress.deployments import READY_MADE, ready_made
 from engine.fortress.orders import (
     Attack,
     Firepower,
+    Mode,
     Move,
     Order,
     Pass,
@@ -76,8 +77,10 @@ def read(view: View, draft: Draft, text: str, example: Callable[[str], str] = la
             if isinstance(request, Remove):
                 draft, told = _remove(view, draft, request, removed)
             elif isinstance(request, Order):
+                before = draft
                 draft, plan, order = _added(view, draft, request, so_far)
-                told = [explained(plan, order)]
+                knock_on = _knock_on(view, before, draft) if isinstance(order, Mode) else []
+                told = ["\n".join([explained(plan, order), *knock_on])]
             else:
                 draft, told = _take(view, draft, request)
             answers.append([Answer(clause.typed, line) for line in told])
@@ -113,6 +116,12 @@ def _take(view: View, draft: Draft, request: Order | ReadyMade | PlayAll | Pass)
 def _told(view: View, draft: Draft, after: int) -> list[str]:
     plan, orders = meaning_of(view, draft)
     return [explained(plan, order) for number, order in orders.items() if number > after]
+
+
+def _knock_on(view: View, before: Draft, after: Draft) -> list[str]:
+    """Modes change before anything moves, so a late change can alter what earlier lines do."""
+    lines = enumerate(zip(_told(view, before, 0), _told(view, after, 0), strict=False), 1)
+    return [f"⚠️ That changes line {number}: {now}" for number, (was, now) in lines if was != now]
 
 
 def add(view: View, draft: Draft, order: Order) -> Draft:

@@ -45,11 +45,12 @@ _KEYS = {
     "yellow": "yellow",
     "not": "not|no|don't|dont|except|but|without|unless|if",
     "": "with|w|and|the|a|an|my|of|unit|units|card|cards|line|lines|"
-    "first|only|use|please|pls|zone|green|go|them|x|also|ok|now",
+    "first|only|use|please|pls|plz|thanks|thx|zone|green|go|them|x|also|ok|now",
 }
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _WORD = re.compile(r"\b[ybr][1-6]\b|\d+|[^\W\d_]+(?:'[^\W\d_]+)?", re.IGNORECASE)
 _SHORTEST_ABBREVIATION = 4
+_SHORTEST_SECOND_WORD = 3
 
 
 def _spelt(text: str) -> tuple[str, ...]:
@@ -116,9 +117,13 @@ def _meaning(spelt: list[str], index: int) -> tuple[int, Sort, Any]:
     word = spelt[index]
     if word.isdecimal() and len(word) < 4:
         return 1, "number", int(word)
-    begun = [code for name, code in _NAMES.items() if name.startswith(word) and " " not in name[len(word) :]]
-    if len(begun) == 1 and len(word) >= _SHORTEST_ABBREVIATION:
-        return 1, "place", begun[0]
+    for size, shortest in ((1, _SHORTEST_ABBREVIATION), (2, len(word) + 1 + _SHORTEST_SECOND_WORD)):
+        start = " ".join(spelt[index : index + size])
+        begun = [
+            code for name, code in _NAMES.items() if name.startswith(start) and " " not in name[len(start) :]
+        ]
+        if len(begun) == 1 and len(start) >= shortest:
+            return size, "place", begun[0]
     for size in (3, 2, 1):
         phrase = " ".join(spelt[index : index + size])
         choices = (known for known in _RESPELLINGS if known.count(" ") == size - 1)

@@ -233,3 +233,17 @@ def test_a_cards_refusal_gives_its_real_limit():
 def test_orders_past_the_limit_of_a_message_are_refused_once():
     draft, (refusal,) = read("target tanks\n" * 150 + f"{MOVE}\n" * 50)
     assert len(draft) == 1 and "I read 150 orders in a message" in refusal.refused and refusal.typed == MOVE
+
+
+@pytest.mark.parametrize(("typed", "place"), [("new orl", "New Orleans"), ("San Ant", "San Antonio")])
+def test_the_start_of_a_two_word_name_is_enough(typed, place):
+    assert read(f"move bomber dal to {typed} thx") == ([f"move 1 bomber from Dallas to {place}"], [])
+
+
+def test_a_change_of_mode_says_which_earlier_lines_it_alters():
+    seen = view("rebel")
+    draft, _ = read("move 2 partisans from Boise to Elko\nmove 1 infantry from Bismarck to Fargo", seen=seen)
+    (answer,) = GAME.read(seen, tuple(draft), "go covert in Boise").answers
+    assert "changes line 1" in answer.understood and "captures nothing" in answer.understood
+    assert "line 2" not in answer.understood
+    assert "changes" not in GAME.read(seen, tuple(draft), "go covert in Denver").answers[0].understood
