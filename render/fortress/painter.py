@@ -111,7 +111,7 @@ def _header(image: Image.Image, position: Position, names: Mapping[str, str]) ->
     write(
         image,
         (middle, 190),
-        f"Rebel cities: {position.rebel_cities} of the {CITIES_TO_WIN} needed",
+        f"Rebel cities: {position.rebel_cities} ({CITIES_TO_WIN} to win)",
         54,
         PAPER,
     )

@@ -25,6 +25,7 @@ from render.fortress.layout import SHAPES, bounds
 from render.protocol import Picture
 from render.reel import caption, captioned, window
 
+_NEARLY_WHOLE = 0.8
 _LEAST_SHOWN = 1100, 760
 
 
@@ -50,6 +51,8 @@ def _intentions(plan: Plan) -> list[AnyEvent]:
 
 def _titled_part(image: Image.Image, codes: set[Code]) -> Image.Image:
     part = image.crop(window(bounds(codes or SHAPES, margin=120), _LEAST_SHOWN, image.size))
+    if part.width > _NEARLY_WHOLE * image.width:
+        part = image  # a crop would gain little, and would cut through the names at the edge
     titled = captioned(part, part.width / 900)
     caption(titled, "Preview of your orders", "Only you can see this", part.width / 900)
     return titled

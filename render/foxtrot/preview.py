@@ -6,7 +6,7 @@ from msgspec import structs
 from PIL import Image
 
 from engine.foxtrot.aids.forecast import HORIZON, Journey, journeys, under_fire
-from engine.foxtrot.board import Side, enemy_of
+from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.deployment import deploy
 from engine.foxtrot.hexes import label, members
 from engine.foxtrot.parser.setup import placements_in
@@ -40,6 +40,12 @@ def _ghost(side: Side, letter: str) -> Image.Image:
     sprite = sketch.done()
     write(sprite, (30, 30), letter, 30, sprites.dark(side))
     return sprite
+
+
+@cache
+def _badge(side: Side, letter: str) -> Image.Image:
+    """A ghost small enough to leave the tank that is on its hex now in sight."""
+    return _ghost(side, letter).resize((38, 38), Image.Resampling.LANCZOS)
 
 
 @cache
@@ -92,10 +98,16 @@ def _journeys(image: Image.Image, view: View, trips: dict[str, Journey]) -> None
             stamp(image, _dot(side), centre(spot))
         if trip.this_turn > 1:
             arrow(image, [centre(spot) for spot in trip.route[: trip.this_turn]], sprites.COLOURS[side], 11)
+    held = {spot: tank for owner in SIDES for tank, spot in view.position.tanks(owner)}
+    for spot in {spot for trip in trips.values() for spot in trip.route} & held.keys():
+        stamp(image, sprites.turret(*held[spot]), centre(spot))  # names stay above the routes
     for letter, trip in trips.items():
         for number, spot in trip.ends.items():
-            if spot != view.platoons[letter].tanks[number]:
+            if spot not in held:
                 stamp(image, _ghost(side, letter), centre(spot))
+            elif spot != view.platoons[letter].tanks[number]:
+                x, y = centre(spot)
+                stamp(image, _badge(side, letter), (x + 22, y - 22))
     taken: list[tuple[float, float]] = []
     for letter, trip in trips.items():
         if trip.moving and trip.turns != 1 and trip.route:
