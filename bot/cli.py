@@ -36,9 +36,9 @@ To play in Discord you need a bot token:
   3. Put the line DISCORD_TOKEN=your-token in a file called .env (see .env.example).
   4. Run this again. It prints the link that adds the bot to your server."""
 
-Game = Annotated[str | None, typer.Option(help="Which game to play.")]
-Scenario = Annotated[str | None, typer.Option(help="Which scenario.")]
-Map = Annotated[str | None, typer.Option("--map", help="Which map.")]
+Game = Annotated[str | None, typer.Option(help=f"{' or '.join(game.rules.about.key for game in CATALOG)}.")]
+Scenario = Annotated[str | None, typer.Option(help="Which scenario. A wrong name lists them.")]
+Map = Annotated[str | None, typer.Option("--map", help="Which map. A wrong name lists them.")]
 OtherSettings = Annotated[str, typer.Option(help="Other settings, like turn_limit=15.")]
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -125,7 +125,7 @@ def play(
     scenario: Scenario = None,
     map_name: Map = None,
     settings: OtherSettings = "",
-    side: Annotated[str | None, typer.Option(help="The side that you take.")] = None,
+    side: Annotated[str | None, typer.Option(help="The side that you take, like red or rebel.")] = None,
     opponent: Annotated[str, typer.Option(help="random, recruit or veteran.")] = "recruit",
     out: Annotated[Path, typer.Option(help="Folder for the boards.")] = Path("play"),
 ) -> None:

@@ -86,7 +86,7 @@ class _Record:
         """Write out the waiting posts: public ones as reports, and DMs beside the orders that answer them."""
         while post := await outbox.next_post(self.host, game_id):
             notice = outbox.notice_of(post)
-            if post.audience != "card":
+            if post.audience != "card" and not notice.only_a_film:
                 await self.add("reports.md" if post.audience == "thread" else "orders.md", notice.text)
             if post.audience == "thread" and notice.board:
                 name, picture = (

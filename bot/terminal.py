@@ -14,6 +14,7 @@ from bot.host.marks import PLAIN
 from bot.host.notices import Notice
 from engine.players import Level
 from engine.protocol import Settings
+from engine.text import slug
 
 YOU = Person(1, "You")
 HELP = """\
@@ -27,7 +28,8 @@ _REWORDED = {
     r"Press its button or send": "Type",
     r"(?m)^-# For a close-up.*\n?": "",
     r"Press \*\*Order by Tapping\*\*, or .*?, for example": "Type your orders, for example",
-    r"(?m)^(?:-#|##) |^```\n?|\*+|`": "",
+    r"(?m)^(?:-#|##) |^```\n?|\*+": "",
+    r"`/rules`": "`rules`",
 }
 
 
@@ -55,14 +57,15 @@ class Terminal:
             for each in (path, self.out / "latest.png"):
                 each.write_bytes(picture.png)
             self.boards += 1
-            self.say(f"Board: {path}")
+            self.say(f"{'Preview' if notice.board.kind == 'preview' else 'Board'}: {path}")
 
     async def catch_up(self, game_id: int) -> bool:
         """Play on until it is the person's move. False if the game has stopped."""
         while True:
             await turns.advance(self.host, game_id)
             while post := await outbox.next_post(self.host, game_id):
-                await self.show(outbox.notice_of(post))
+                if not (notice := outbox.notice_of(post)).only_a_film:
+                    await self.show(notice)
                 await outbox.page_sent(self.host, post, last=True)
             if not await computer.play(self.host, game_id):
                 table = await self.host.look_at(game_id)
@@ -72,8 +75,11 @@ class Terminal:
         word = line.strip(" /.!?").lower()
         if word == "help" or line.strip() == "?":
             self.say(HELP)
-        elif word == "rules":
-            self.say(plain("\n\n".join((await self.host.look_at(game_id)).rules.about.topics.values())))
+        elif word.split()[:1] == ["rules"]:
+            topics = (await self.host.look_at(game_id)).rules.about.topics
+            asked = slug(word.removeprefix("rules"))
+            page = topics[next((topic for topic in topics if topic.startswith(asked)), next(iter(topics)))]
+            self.say(f"{plain(page)}\n\nFor more, type `rules` and one of: {', '.join(topics)}.")
         elif word in ("resign", "i resign"):
             await self.show(await resign(self.host, YOU.id, game_id, sure=True))
         elif word:
@@ -98,7 +104,7 @@ def play(
         try:
             game_id = runner.run(lobby.create_private(host, YOU, kind, asked, side, level))
             terminal, host.fault_folder = Terminal(host, out, say), out
-            say(HELP)
+            say(f"{HELP}\nThe newest picture is always {out / 'latest.png'}.")
             while runner.run(terminal.catch_up(game_id)):
                 if (line := ask()).strip().lower() in ("quit", "q", "/quit"):
                     break

@@ -59,6 +59,11 @@ class Notice(Struct, frozen=True):
     extras: tuple[BoardRef, ...] = ()  # shown after the board, and left out if there is nothing to show
     attested: bool = False  # it holds a seal or a receipt, so its message must never be marked as edited
 
+    @property
+    def only_a_film(self) -> bool:
+        """Its words are a caption, so a front that shows no films leaves it out."""
+        return any(ref.kind == "story" for ref in self.extras)
+
 
 class Refused(Exception):
     """What was asked cannot be done as it stands. The notice says why, to the person who asked."""

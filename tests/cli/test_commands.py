@@ -5,7 +5,9 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.games import CATALOG
 from bot.settings import load_settings
+from bot.terminal import plain
 
 CASE = """\
 game = "foxtrot"
@@ -201,12 +203,14 @@ def test_env_files_as_people_save_them(tmp_path, encoding, line):
 
 @pytest.mark.parametrize(("game", "side"), [("foxtrot", "red"), ("fortress", "rebel")])
 def test_a_game_in_the_terminal(tmp_path, game, side):
-    typed = "help\nnonsense\n" + "suggest\nready\n" * 4
+    typed = "help\nnonsense\n/rules combat\n" + "suggest\nready\n" * 4
     result = CliRunner().invoke(
         app, ["play", "--game", game, "--side", side, "--settings", "turn_limit=1"], input=typed
     )
     assert result.exit_code == 0 and "❌" in result.output and "limit of 1 turn" in result.output
     assert "button" not in result.output and Image.open(tmp_path / "play" / "latest.png").width > 1000
+    assert "`nonsense`" in result.output and "start to finish" not in result.output
+    assert plain(CATALOG[game].rules.about.topics["combat"]) in result.output
 
 
 def test_selfplay_swaps_sides_and_repeats_itself():
