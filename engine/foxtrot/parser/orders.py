@@ -122,6 +122,8 @@ def _target(view: View, asked: Hex | str, start: Hex) -> Target:
     if asked == "flag" and view.position.scenario == "capture-the-flag":
         asked = "enemy cp"  # which is where that flag is kept
     if asked == "hold" or asked in named:
+        if aim := view.position.aim_of(Order(named.get(asked))):
+            check_hex(board, aim, board.open)  # a case file can put a crater there
         return named.get(asked)
     instead = (
         f"You can name {listed([f'`{name}`' for name in named], 'or')}." if named else "Give a hex number."

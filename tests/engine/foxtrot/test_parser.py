@@ -263,3 +263,10 @@ def test_a_caveat_refuses_its_order_even_from_the_next_line(joint, caveat):
 )
 def test_a_comma_after_stop_or_hold_makes_it_the_target(text, target, combat):
     assert read(text, GAME.read(VIEW, (), "A: 0804").draft) == ({"A": Order(target, combat=combat)}, [])
+
+
+@pytest.mark.parametrize(("scenario", "place"), [("king-of-the-hill", "hill"), ("one-flag", "flag")])
+def test_a_named_place_under_a_crater_is_refused(scenario, place):
+    case = {"scenario": scenario, "craters": ["1611"], "blue": {"A": ["1411"]}, "red": {"A": ["3101"]}}
+    (turn,) = GAME.adjudicate(case | {"turn": [{"blue": f"A: {place}"}]}).result["turns"]
+    assert "1611 is a crater" in turn["refused"][0]["reason"] and turn["hexes"]["blue"]["A"] == ["1411"]
