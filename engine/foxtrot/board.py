@@ -100,6 +100,7 @@ class Board:
         return self._approaches[gap]
 
     def surroundings(self, gap: Mask, steps: int) -> Mask:
+        """The hexes within some steps of a gap."""
         return self._surroundings(gap, steps)
 
     def rings_round(self, goal: Mask, until: Mask) -> list[Mask]:
@@ -144,6 +145,7 @@ class Board:
         return widened(widened(1 << spot) & ground) & ground
 
     def three_moves_from(self, spot: Hex) -> Mask:
+        """The hexes in easy reach, and their neighbours."""
         return self._three_moves(spot)
 
 

@@ -41,6 +41,7 @@ def shifted(spot: Hex, by: Vector) -> Hex:
 
 
 def all_shifted(spot: Hex, offsets: Iterable[Vector]) -> list[Hex]:
+    """`shifted` by each, without a call for each."""
     x, y = _POINTS[spot]
     spots = []
     for across, down in offsets:
@@ -113,14 +114,16 @@ def mask_of(spots: Iterable[Hex]) -> Mask:
     return mask
 
 
-@lru_cache(maxsize=8192)
 def footprint(anchor: Hex, shape: tuple[Vector, ...]) -> Mask:
     return mask_of(all_shifted(anchor, shape))
 
 
 @lru_cache(maxsize=1024)
 def stencils(shape: tuple[Vector, ...]) -> tuple[tuple[Mask, Mask], int]:
-    """A shape's footprint round a hex in an even and an odd column, and the bit that stands for that hex."""
+    """A shape's footprint round a hex in an even and an odd column, and the bit that stands for that hex.
+
+    The shape must keep within 49 rows of it.
+    """
     middle = 50 - 100 * min(x for x, _ in shape)
     even, odd = (mask_of(middle + 100 * x + (y + lower) // 2 for x, y in shape) for lower in (1, 0))
     return (even, odd), middle
@@ -138,11 +141,12 @@ def members(mask: Mask) -> Iterator[Hex]:
 
 
 def widened(mask: Mask) -> Mask:
-    """These hexes and all their neighbours."""
-    raised = mask | mask >> 1  # with the hexes above; odd columns need it lowered again
+    """These hexes and all their neighbours. Bits off the board may be set too, and mean nothing."""
+    raised = mask | mask >> 1
     beside = raised << 100 | raised >> 100
+    # In an even column a hex's neighbours are on its row and the one above; in an odd one, a row lower.
     even = beside & _EVEN_COLUMNS
-    return raised | even | (raised | beside ^ even) << 1
+    return raised | even | (raised | (beside ^ even)) << 1
 
 
 def within(steps: int, spot: Hex) -> Mask:

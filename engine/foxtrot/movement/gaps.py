@@ -93,12 +93,7 @@ def _take_turns(
             return False
         if away[unit] <= 1 and not unit.march.settled:
             return bool(lanes[unit])
-        # A gap on a marching platoon's way is nearer its goal than its last tank is, by the drive there.
-        if not unit.march.posts and not any(
-            map(gap.__and__, unit.rings(ground.board)[: -away[unit] or None])
-        ):
-            return False
-        return bool(lanes[unit] & gap)
+        return _could_pass(unit, gap, away[unit], ground) and bool(lanes[unit] & gap)
 
     due = [u for u, steps in away.items() if steps <= _QUEUE or u.march.gap == _name(gap) or u.march.queuing]
     if not any(map(in_queue, due)):
@@ -121,6 +116,14 @@ def _take_turns(
         elif march.settled and (march.refuge or march.queuing):
             unit.queuing = True
     return first
+
+
+def _could_pass(unit: Unit, gap: Mask, away: int, ground: Ground) -> bool:
+    """A quick test that saves most lanes: a gap on the way is at least `away` nearer the goal than the last tank."""
+    if unit.march.posts:
+        return True
+    rings = unit.rings(ground.board)
+    return any(map(gap.__and__, rings[: max(0, len(rings) - away)]))
 
 
 def _lane(unit: Unit, ground: Ground) -> Mask:

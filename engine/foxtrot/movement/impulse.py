@@ -1,5 +1,6 @@
 """Rule 4.1: both sides' movement through a turn, one impulse at a time."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping
 from itertools import combinations
@@ -11,12 +12,17 @@ from engine.foxtrot.movement.gaps import direct_traffic
 from engine.foxtrot.movement.posts import review_posts, set_off
 from engine.foxtrot.movement.traffic import Plan, plan_side
 from engine.foxtrot.movement.unit import Ground, Unit
-from engine.foxtrot.state import Order, Position, Tank, tank_named
+from engine.foxtrot.state import Order, Position, Speed, Tank, tank_named
 
 IMPULSES = 8
+_MOVES_IN: dict[Speed, range] = {"strategic": range(1, IMPULSES + 1), "tactical": range(2, IMPULSES + 1, 2)}
 _BLOCKED = 10  # the patience that a move costs when friends leave a platoon no way to its posts
 
 PlatoonName = tuple[Side, str]
+
+
+def _moves_left(speed: Speed, impulse: int) -> int:
+    return len(_MOVES_IN[speed]) - bisect_left(_MOVES_IN[speed], impulse)
 
 
 def _rally_tank(parts: list[dict[int, Hex]]) -> int:
@@ -88,7 +94,7 @@ class Movement:
         return sorted(moves.items())
 
     def _due(self, name: PlatoonName, impulse: int) -> bool:
-        return impulse > 0 and (self.conduct[name].speed == "strategic" or impulse % 2 == 0)
+        return impulse in _MOVES_IN[self.conduct[name].speed]
 
     def _may_move(self, name: PlatoonName, impulse: int) -> bool:
         return self._due(name, impulse) and name not in self.halted
@@ -144,9 +150,7 @@ class Movement:
             ground.enemies |= self.shunned[side] & ground.free & ~ground.friends
             ground.free &= ~ground.enemies
         direct_traffic(units, ground)
-        left = range(impulse, IMPULSES + 1)
-        moves = {"strategic": len(left), "tactical": len(left[impulse % 2 :: 2])}
-        moves_left = {letter: moves[self.conduct[side, letter].speed] for letter in letters}
+        moves_left = {letter: _moves_left(self.conduct[side, letter].speed, impulse) for letter in letters}
         return plan_side(units, ground, moves_left)
 
     def _note_stand_offs(self, moves: dict[Tank, Hex]) -> None:

@@ -149,25 +149,27 @@ def _to_slots(
     unparked = nearby & ~(ground.parked & ~group) if ground.parked else nearby
     walks = Walks(slots, spots, ground.board, unparked, nearby, ground.free, ground.board.open)
     carrier = unit.carrier if unit.aim and unit.carrier in tanks else None
-    intent, lag, least = Intent(anchor=slots[0], insist=carrier is not None), 0, _PINNED
+    intent, lag, ways_to_go = Intent(anchor=slots[0], insist=carrier is not None), 0, {}
     costs = walks.costs()
     for number, row in zip(numbers, costs, strict=True):
         # The guide's slot is for the flag's carrier, or else for a tank that can step onto it.
-        if number != carrier if carrier else row[0] >= effort(2):
+        may_guide = number == carrier if carrier else row[0] < effort(2)
+        if not may_guide:
             row[0] += _PINNED
     for place, index in enumerate(cheapest_matching(costs)):
         spot, slot, walk = spots[index], slots[place], walks.moves(index, place)
-        if least > 1 and walk < least:
-            least, intent.leaders = walk, (numbers[index],)
-        steps = walks.nearer(index, place, walk) if walk > 1 else [slot] * walk
+        ways_to_go[numbers[index]] = walk or 1
+        steps = walks.nearer(index, place, walk)
         if walk and onward and place and spot not in slots and dot(vector(slot, spot), onward) > 0:
             # Its place is coming to meet it, so it does not turn back.
             steps = [step for step in steps if dot(vector(spot, step), onward) >= 0]
         elif walk - 1 > lag:
             lag = walk - 1
+        # Steps over the first ground are free already, but the slot itself may not be.
         if walks.strayed or (walk == 1 and not has(ground.free, slot)):
             steps = [step for step in steps if has(ground.free, step)]
         intent.steps[numbers[index]] = steps
+    intent.leaders = (min(ways_to_go, key=ways_to_go.__getitem__),)
     return intent, lag
 
 

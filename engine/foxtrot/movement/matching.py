@@ -15,7 +15,7 @@ def cheapest_matching(costs: Sequence[Sequence[int]]) -> list[int]:
     size = len(costs)
     row_price, column_price = [0] * size, [0] * size
     row_of, column_of = [-1] * size, [-1] * size
-    priced = False
+    priced = False  # columns are free of charge until two rows want the same one
     for first in range(size):
         reach = list(map(sub, costs[first], column_price) if priced else costs[first])
         column = reach.index(spent := min(reach))
@@ -26,7 +26,8 @@ def cheapest_matching(costs: Sequence[Sequence[int]]) -> list[int]:
         while (row := row_of[column]) >= 0:
             unseen.remove(column)
             seen.append(column)
-            line, base, spent = costs[row], spent - row_price[row], _UNSEEN
+            line, base = costs[row], spent - row_price[row]
+            spent = _UNSEEN  # one pass lowers each column's reach and finds the least
             for other in unseen:
                 cost = base + line[other] - column_price[other]
                 if cost < reach[other]:

@@ -46,10 +46,9 @@ class _Placing:
 
     def place_all(self) -> dict[int, Hex] | None:
         tanks, ends = self.tanks, self.ends
-        displaced = (
-            self.traffic.displaced and [n for n, spot in tanks.items() if spot in self.traffic.displaced][:1]
-        )
-        for leader in displaced or self.intent.leaders or list(tanks)[:1]:
+        pushed = self.traffic.displaced
+        displaced = [number for number, spot in tanks.items() if spot in pushed] if pushed else []
+        for leader in displaced[:1] or self.intent.leaders or list(tanks)[:1]:
             if leader not in ends and not self._lead(leader):
                 return None
         while (placed := len(ends)) < len(tanks):

@@ -45,7 +45,7 @@ def _plain_costs(width: int) -> tuple[list[int], list[int]]:
 
 @lru_cache(maxsize=8)
 def _packing(width: int, stride: int) -> list[int]:
-    """Each hex's bit. Every second column is set back by one, so neighbours are equally far apart everywhere."""
+    """Each hex's bit. Columns slide up one more place in every two, so a step is the same shift everywhere."""
     return [column * stride + row - (column + 1) // 2 for column in range(width + 2) for row in range(100)]
 
 
@@ -90,9 +90,9 @@ class Walks:
 
     def nearer(self, tank: int, slot: int, walk: int) -> list[Hex]:
         """A tank's neighbours that are one move nearer a slot, the most direct first."""
+        if not 1 < walk < FAR:
+            return [self._slots[slot]] if walk == 1 else []
         spot = self._spots[tank]
-        if not 0 < walk < FAR:
-            return []
         if slot in self._long_ways:
             return downhill(self._long_ways[slot], walk, spot, self._slots[slot])
         ring, bit, nearer = self._rings[walk - 1], self._bit, []
