@@ -69,10 +69,10 @@ def _runs(words: Words, lines: Sequence[str]) -> list[list[Word]]:
     runs: list[list[Word]] = []
     for word in words:
         run = runs[-1] if runs else []
-        verbs = [each.value for each in run if each.sort == "verb"]
+        verbs = [each.value for each in run if each.sort == "verb"] if word.sort == "verb" else []
         if not run or (word.line != run[-1].line and not _wraps(run, word, lines)):
             runs.append([word])
-        elif word.sort == "verb" and verbs and not (verbs[0] == "play" and _inside_card(run, word)):
+        elif verbs and not (verbs[0] == "play" and _inside_card(run, word)):
             lead_in: list[Word] = []
             while run[-1].is_key("", "later", "not"):
                 lead_in.insert(0, run.pop())
@@ -107,12 +107,16 @@ def _inside_card(run: Words, word: Word) -> bool:
     return word.text == "place" or (lifting and not any(each.sort == "place" for each in run))
 
 
+def _says_something(word: Word) -> bool:
+    return word.sort != "verb" and not word.is_key("")
+
+
 def _understand(verb: str, run: Words, lines: Sequence[str]) -> tuple[Request, ...]:
     named = [word.text for word in run if word.text in READY_MADE_NAMES]
     if named and not any(word.sort in ("place", "unit") or word.is_key("not") for word in run):
         return (ReadyMade(named[0]),)
     _check_words(run, lines)
-    words = [word for word in run if word.sort != "verb" and not word.is_key("")]
+    words = list(filter(_says_something, run))
     keys = {word.value for word in words if word.sort == "key"}
     places = [word.value for word in words if word.sort == "place"]
     match verb or _implied_verb(words, keys):
@@ -131,7 +135,7 @@ def _understand(verb: str, run: Words, lines: Sequence[str]) -> tuple[Request, .
         case "place":
             return (_place(words),)
         case "play":
-            return _plays([word for word in run if word in words or word.text == "place"])
+            return _plays([word for word in run if word.text == "place" or _says_something(word)])
         case "mode":
             covert = any("covert" in word.text or word.text in ("hide", "hidden") for word in run)
             return (Mode(_forces([word for word in words if not word.is_key("covert", "open")]), covert),)

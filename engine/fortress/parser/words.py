@@ -1,6 +1,7 @@
 """Typed text as the words that the game knows: places, units, numbers, cards and verbs."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -70,10 +71,21 @@ def _vocabulary() -> dict[tuple[str, ...], tuple[Sort, Any]]:
     return known
 
 
+def _abbreviations() -> dict[str, str]:
+    """Each start of a territory's name that reaches into its last word and fits no other."""
+    begun: dict[str, list[str]] = defaultdict(list)
+    for code, space in SPACES.items():
+        first, gap, last = " ".join(_spelt(space.name)).rpartition(" ")
+        for length in range(_SHORTEST_SECOND_WORD if gap else _SHORTEST_ABBREVIATION, len(last) + 1):
+            begun[first + gap + last[:length]] += [] if space.zone else [code]
+    return {start: codes[0] for start, codes in begun.items() if len(codes) == 1}
+
+
 KNOWN = _vocabulary()
 _LONGEST = max(map(len, KNOWN))
-_NAMES = {" ".join(_spelt(space.name)): code for code, space in SPACES.items() if not space.zone}
+_ABBREVIATIONS = _abbreviations()
 _RESPELLINGS = {" ".join(words): meaning for words, meaning in KNOWN.items() if len(" ".join(words)) > 3}
+_BY_SIZE = {size: [known for known in _RESPELLINGS if known.count(" ") == size - 1] for size in (1, 2, 3)}
 
 
 @dataclass(frozen=True)
@@ -117,17 +129,12 @@ def _meaning(spelt: list[str], index: int) -> tuple[int, Sort, Any]:
     word = spelt[index]
     if word.isdecimal() and len(word) < 4:
         return 1, "number", int(word)
-    for size, shortest in ((1, _SHORTEST_ABBREVIATION), (2, len(word) + 1 + _SHORTEST_SECOND_WORD)):
-        start = " ".join(spelt[index : index + size])
-        begun = [
-            code for name, code in _NAMES.items() if name.startswith(start) and " " not in name[len(start) :]
-        ]
-        if len(begun) == 1 and len(start) >= shortest:
-            return size, "place", begun[0]
+    for size in (1, 2):
+        if code := _ABBREVIATIONS.get(" ".join(spelt[index : index + size])):
+            return size, "place", code
     for size in (3, 2, 1):
         phrase = " ".join(spelt[index : index + size])
-        choices = (known for known in _RESPELLINGS if known.count(" ") == size - 1)
-        if index + size <= len(spelt) and (guess := closest(phrase, choices)):
+        if index + size <= len(spelt) and (guess := closest(phrase, _BY_SIZE[size])):
             sort, value = _RESPELLINGS[guess]
             return size, "unknown", SPACES[value].name if sort == "place" else guess
     return 1, "unknown", None
