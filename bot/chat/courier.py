@@ -127,9 +127,7 @@ class Courier:
                     await absences.left_server(self.host, table.game.id, seat.id)
 
     async def _send(self, post: Post) -> None:
-        if self.host.illustrators.behind and any(
-            ref.kind == "story" for ref in outbox.notice_of(post).extras
-        ):
+        if self.host.illustrators.behind and outbox.notice_of(post).only_a_film:
             await outbox.put_off(self.host, post, 30)  # a whole game's film would keep other games waiting
             return
         if post.audience == "channel":

@@ -64,6 +64,7 @@ class Board:
         return spot if side == "blue" else self.mirror(spot)
 
     def all_facing_east(self, side: Side, tanks: dict[int, Hex]) -> dict[int, Hex]:
+        """`facing_east` for each, without a call for each."""
         if side == "blue":
             return dict(tanks)
         edge = (self.width + 1) * 100

@@ -35,7 +35,7 @@ def direct_traffic(units: list[Unit], ground: Ground) -> None:
                 if ring & unit.spots:
                     away[unit] = steps
                     break
-        first = _take_turns(rings, away, lanes, ground) if len(away) > 1 and _crowded(list(away)) else None
+        first = _take_turns(rings, away, lanes, ground) if _crowded(list(away)) else None
         name = _name(gap)
         for unit in units:
             if unit is first or unit.march.gap == name:
@@ -54,7 +54,7 @@ def _break_jam(units: list[Unit], ground: Ground) -> None:
         march = unit.march
         if not unit.may_move:
             continue
-        to_go = len(unit.rings(ground.board, unit.guide_hex))
+        to_go = len(ground.board.rings_round(unit.goal(ground.board), 1 << unit.guide_hex))
         if march.posts or unit.rally_on is not None or to_go < march.nearest or march.stalled > 3 * JAM:
             march.nearest, march.stalled = min(to_go, march.nearest), 0
         elif march.gap or not (unit.queuing or unit.refuge) or march.stalled >= JAM:

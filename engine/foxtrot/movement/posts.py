@@ -133,11 +133,7 @@ def _choose_guide(unit: Unit, ground: Ground) -> None:
     if unit.aim in spots:
         leads = [unit.aim]
     elif unit.order.formation == "column" and unit.order.target is not None:
-        goal = unit.goal(ground.board)
-        nearest = next(
-            (r for ring in ground.board.rings_round(goal, mask_of(spots)) if (r := ring & mask_of(spots))),
-            0,
-        )
+        nearest = next((met for ring in unit.rings(ground.board) if (met := ring & unit.spots)), 0)
         leads = list(members(nearest)) or spots
         if is_formed("column", spots, unit.march.heading) and _heads(spots, unit)[0] in leads:
             leads = _heads(spots, unit)

@@ -35,13 +35,10 @@ class Unit:
     def guide_hex(self) -> Hex:
         return self.tanks[self.march.guide]
 
-    def rings(self, board: Board, until: Hex = NOWHERE) -> list[Mask]:
-        """Rings of distance from its goal over open ground, out to its tank on `until`, or else its furthest."""
+    def rings(self, board: Board) -> list[Mask]:
+        """Rings of distance from its goal over open ground, out to its furthest tank."""
         if not self._rings:
             self._rings = board.rings_round(self.goal(board), self.spots)
-        for steps in range(len(self._rings) if until else 0, 0, -1):
-            if self._rings[steps - 1] >> until & 1:
-                return self._rings[:steps]
         return self._rings[:]
 
     def goal(self, board: Board) -> Mask:
