@@ -50,9 +50,9 @@ def _intentions(plan: Plan) -> list[AnyEvent]:
 
 
 def _titled_part(image: Image.Image, codes: set[Code]) -> Image.Image:
-    part = image.crop(window(bounds(codes or SHAPES, margin=120), _LEAST_SHOWN, image.size))
-    if part.width > _NEARLY_WHOLE * image.width:
-        part = image  # a crop would gain little, and would cut through the names at the edge
+    left, _, right, _ = box = window(bounds(codes or SHAPES, margin=120), _LEAST_SHOWN, image.size)
+    # A wide crop would gain little, and would cut through the names at the edge.
+    part = image if right - left > _NEARLY_WHOLE * image.width else image.crop(box)
     titled = captioned(part, part.width / 900)
     caption(titled, "Preview of your orders", "Only you can see this", part.width / 900)
     return titled

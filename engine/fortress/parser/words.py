@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from engine.fortress.components import CARDS, KINDS, SPACES, UNITS
+from engine.fortress.components import CARDS, KINDS, SPACES, TERRITORIES, UNITS
 from engine.text import closest, plain_lines
 
 Sort = Literal["place", "unit", "number", "card", "verb", "key", "unknown"]
@@ -74,10 +74,10 @@ def _vocabulary() -> dict[tuple[str, ...], tuple[Sort, Any]]:
 def _abbreviations() -> dict[str, str]:
     """Each start of a territory's name that reaches into its last word and fits no other."""
     begun: dict[str, list[str]] = defaultdict(list)
-    for code, space in SPACES.items():
-        first, gap, last = " ".join(_spelt(space.name)).rpartition(" ")
+    for code in TERRITORIES:
+        first, gap, last = " ".join(_spelt(SPACES[code].name)).rpartition(" ")
         for length in range(_SHORTEST_SECOND_WORD if gap else _SHORTEST_ABBREVIATION, len(last) + 1):
-            begun[first + gap + last[:length]] += [] if space.zone else [code]
+            begun[first + gap + last[:length]].append(code)
     return {start: codes[0] for start, codes in begun.items() if len(codes) == 1}
 
 
