@@ -1,8 +1,8 @@
-"""Measure the computer players and the balance of each scenario, and print the tables of docs/balance.md.
+"""Measure the computer players and the balance of each scenario, and print the figures of docs/balance.md.
 
 python -m tools.ladder [ladder] [decisions] [balance] [symmetry]
 
-The ladder takes about 45 minutes of processor time.
+The ladder takes tens of minutes.
 """
 
 import resource

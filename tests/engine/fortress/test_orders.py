@@ -247,3 +247,9 @@ def test_a_change_of_mode_says_which_earlier_lines_it_alters():
     assert "changes line 1" in answer.understood and "captures nothing" in answer.understood
     assert "line 2" not in answer.understood
     assert "changes" not in GAME.read(seen, tuple(draft), "go covert in Denver").answers[0].understood
+
+
+def test_a_line_may_come_before_the_one_it_needs_only_in_the_same_message():
+    later = "then move 1 hovertank from Pueblo to Denver"
+    assert read(f"{later}\n{ATTACK}") == ([ATTACK, later], [])
+    assert read(later)[0] == []
