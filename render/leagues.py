@@ -46,11 +46,11 @@ def standings(title: str, stage: str, rows: Sequence[Row], over: bool) -> Pictur
             draw.polygon(star(5, 22, 10, (72, y)), GOLD)
         else:
             write(image, (72, y), str(place), 38, MUTED)
-        note = " (withdrawn)" * row.withdrawn
+        note = " (withdrawn)" if row.withdrawn else ""
         write(
             image,
             (124, y),
-            shortened(drawable_name(row.name, f"Player {place}"), 40, 460 - 210 * row.withdrawn) + note,
+            shortened(drawable_name(row.name, f"Player {place}"), 40, 250 if row.withdrawn else 460) + note,
             40,
             colour,
             "lm",
@@ -79,7 +79,7 @@ def bracket(title: str, stage: str, rounds: Sequence[Sequence[Sequence[Slot]]]) 
                 write(
                     image,
                     (x + 46, row),
-                    shortened(drawable_name(slot.name, "Player" * bool(slot.name)), 36, 240),
+                    shortened(drawable_name(slot.name, "Player" if slot.name else ""), 36, 240),
                     36,
                     colour,
                     "lm",
@@ -89,6 +89,6 @@ def bracket(title: str, stage: str, rounds: Sequence[Sequence[Sequence[Slot]]]) 
             if all(slot.name for slot in tie):
                 told.append(
                     f"Round {number + 1}: "
-                    + " v ".join(slot.name + " (through)" * slot.through for slot in tie)
+                    + " v ".join(slot.name + (" (through)" if slot.through else "") for slot in tie)
                 )
     return finish(image, f"Bracket of {title}. {stage}. {'. '.join(reversed(told))}.", "bracket.png")

@@ -291,7 +291,7 @@ def main():
                 crashes, (seconds, text), refused = fuzz(reader, options.rounds, options.seed)
                 print(
                     f"{name}: {len(crashes)} crashes, {refused} refused; slowest {seconds:.2f} s",
-                    _shown(text) * (seconds > 1),
+                    _shown(text) if seconds > 1 else "",
                     flush=True,
                 )
                 for place, text in crashes.items():

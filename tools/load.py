@@ -213,7 +213,7 @@ class Load:
             middle, high = (1000 * percentile(values, share) for share in (0.5, 0.99))
             self.row(
                 f"{work}, p99",
-                f"{target} ms" * bool(target),
+                f"{target} ms" if target else "",
                 f"{high:.0f} ms (median {middle:.0f})",
                 high <= (target or high),
             )
@@ -267,7 +267,9 @@ class Load:
             not faults,
         )
         self.row(*self.cost)
-        print((await log).decode()[-3000:] * bool(faults), file=sys.stderr)
+        logged = (await log).decode()
+        if faults:
+            print(logged[-3000:], file=sys.stderr)
         return all(self.held)
 
 

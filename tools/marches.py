@@ -130,7 +130,8 @@ def main(first=0, count=1000, *kinds):
         for seed in range(first, first + count):
             result = march(*random_march(seed, kind))
             faults.update(set(result.faults))
-            failed += [seed] * bool(result.faults)
+            if result.faults:
+                failed.append(seed)
             steps, reversals = steps + result.steps, reversals + result.reversals
         print(f"{kind}: {count - len(failed)} of {count} clean, {reversals / steps:.2%} of steps turn back")
         if failed:

@@ -29,7 +29,7 @@ def random_lines(view, rng):
         yield rng.choice(list(READY_MADE[side]))
         return
     yield from (f"play {card}" for card in view.secrets.hand if rng.random() < 0.6)
-    for _ in range(4 * (side == "government")):
+    for _ in range(4 if side == "government" else 0):
         yield f"reinforce {rng.randint(1, 3)} {rng.choice(KINDS)} in {rng.choice(rng.choice((ZONES, CITIES)))}"
     yield rng.choice(["strike", f"target {rng.choice(KINDS)} first", "defend with firepower always"])
     units = position.units_of(side)

@@ -99,10 +99,10 @@ class Letterbox:
         self._caught_up.discard(user_id)
         self._put_off.add(user_id)
         if isinstance(error, _Flooding):
-            excuse = _FLOODING * bool(message and self.throttle.warn(user_id))
+            excuse = _FLOODING if message and self.throttle.warn(user_id) else ""
         else:
             log.warning("A player's DMs will be read again (%s)", type(error).__name__)
-            excuse = _CANNOT_SAVE * isinstance(error, StorageFault)
+            excuse = _CANNOT_SAVE if isinstance(error, StorageFault) else ""
         if message and excuse:
             with suppress(*TRANSPORT_ERRORS):
                 await message.channel.send(excuse)

@@ -47,7 +47,5 @@ def check_home(interaction: Interaction, channel_id: int) -> None:
     if missing := missing_for(interaction, channel_id):
         here = channel_id == interaction.channel_id
         where = "this channel" if here else mark("channel", channel_id)
-        raise Refused(
-            f"I can't run a game in {where} without {listed(missing)}. Ask a "
-            f"moderator{', or try another channel' * here}."
-        )
+        advice = "Ask a moderator, or try another channel." if here else "Ask a moderator."
+        raise Refused(f"I can't run a game in {where} without {listed(missing)}. {advice}")

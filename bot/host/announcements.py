@@ -27,8 +27,10 @@ def card(table: Table) -> Notice:
         )
         if seat.id in table.clock.vacant:
             holder = "*open to a substitute*"
-        holder += ", as caretaker" * (seat.id in table.clock.caretaken)
-        holder += " (captain)" * (len(table.team(seat)) > 1 and seat in table.captains)
+        if seat.id in table.clock.caretaken:
+            holder += ", as caretaker"
+        if len(table.team(seat)) > 1 and seat in table.captains:
+            holder += " (captain)"
         if seat in table.captains:
             seats.append(f"**{table.side_name(seat)}:** {holder}")
         elif seat.user_id or game.status == "lobby":
@@ -44,18 +46,21 @@ def card(table: Table) -> Notice:
     }
     buttons = [table.button("Rules", "rules")]
     if game.status == "lobby":
-        answers = [table.button("Decline", "decline"), table.button("Block", "block")] * bool(invited)
+        answers = [table.button("Decline", "decline"), table.button("Block", "block")] if invited else []
         buttons = [
             *_join_buttons(table),
             *answers,
             *buttons,
             table.button("Cancel", "cancel"),
         ]
-    buttons += [*open_seats(table), *[table.button("Follow", "follow", 1)] * (game.status == "playing")]
+    buttons += [
+        *open_seats(table),
+        *([table.button("Follow", "follow", 1)] if game.status == "playing" else []),
+    ]
     text = paragraphs(
         lines(f"**{billing.name}.** {billing.goal}", " · ".join(billing.details)),
         lines(*seats),
-        wording.terms_of(table) * (not table.over),
+        wording.terms_of(table) if not table.over else "",
         state[game.status],
     )
     return Notice(text, tuple(buttons), title=f"Game #{game.id} · {about.title}")
@@ -155,12 +160,12 @@ def locked(table: Table, hashes: Sequence[tuple[Seat, str]], note: str = "") -> 
     text = lines(
         note, f"🔒 {table.phase.label}: orders locked.", wording.waiting(table), f"-# Receipts: {footer}"
     )
-    return Notice(text, (table.button("Review Orders", "u-review"),) * bool(table.clock.review_until))
+    return Notice(text, (table.button("Review Orders", "u-review"),) if table.clock.review_until else ())
 
 
 def reopened(table: Table, news: str, reshuffled: bool = False) -> Notice:
     """The board after an edit, a rollback or a restore."""
-    closing = lines(_what_next(table), _seal(table), _shuffle_seal(table) * reshuffled)
+    closing = lines(_what_next(table), _seal(table), _shuffle_seal(table) if reshuffled else "")
     text = paragraphs(news, f"**{table.phase.standing}**", closing)
     return Notice(text, play_buttons(table), BoardRef(table.step.id))
 
@@ -170,7 +175,7 @@ def results(table: Table, before: Step, keyed: Step | None = None, salts: str = 
     keyed = keyed or before
     kept = "🎲 The position and orders were unchanged by the rollback, so these are the same dice as before."
     fresh = "🎲 The orders differ from those before the rollback, so these are new dice."
-    dice = (fresh if keyed.id == before.id else kept) * bool(before.repeats)
+    dice = (fresh if keyed.id == before.id else kept) if before.repeats else ""
     key = lines(dice, salts, f"-# Key to these dice: {keyed.dice_key.hex()}")
     if table.game.status == "playing":
         closing = lines(_what_next(table), key, _seal(table), _PUBLIC)

@@ -21,7 +21,7 @@ def _heading(table: Table, seat: Seat, title: str) -> str:
     return lines(
         f"## Game #{table.game.id} · {title}",
         f"{table.billing.name}. You are **{table.side_name(seat)}**, against {against}"
-        + f", in {link_to(table.game.id)}" * (not table.private),
+        + (f", in {link_to(table.game.id)}" if not table.private else ""),
     )
 
 
@@ -44,9 +44,9 @@ def _lesson(table: Table, seat: Seat) -> tuple[str, list[Button]]:
     if not table.terms.tutorial or table.draft(seat).ready:
         return "", []
     lesson = lesson_for(table, seat)
-    practice = f"Send this, or press **Try It**:\n```\n{lesson.example}\n```" * bool(lesson.example)
+    practice = f"Send this, or press **Try It**:\n```\n{lesson.example}\n```" if lesson.example else ""
     button = table.button("Try It", "lesson", len(table.lines(seat)), "main")
-    return lines(f"🎓 {lesson.text}", practice), [button] * bool(lesson.example)
+    return lines(f"🎓 {lesson.text}", practice), [button] if lesson.example else []
 
 
 def _several(table: Table) -> str:
@@ -57,7 +57,9 @@ def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = Fals
     """The call to act, with the board."""
     if table.terms.tutorial:
         lesson, buttons = _lesson(table, seat)
-        text = paragraphs(f"## Tutorial · {table.phase.label}", note, lesson, _several(table) * several)
+        text = paragraphs(
+            f"## Tutorial · {table.phase.label}", note, lesson, _several(table) if several else ""
+        )
         return Notice(
             text,
             (*buttons, *controls(table, seat, table.review(seat))),
@@ -73,14 +75,14 @@ def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = Fals
     closing = (
         _saved_orders(table, seat, review)
         if started
-        else "Then press **Ready** or send `ready`." * table.acts(seat)
+        else ("Then press **Ready** or send `ready`." if table.acts(seat) else "")
     )
     text = paragraphs(
         _heading(table, seat, table.phase.label),
         note or _news(table, seat),
         teams.roster(table, seat),
         briefing.text,
-        lines(example, closing, wording.waiting(table), _several(table) * several),
+        lines(example, closing, wording.waiting(table), _several(table) if several else ""),
     )
     choices = [table.button(choice.label, "choose", index) for index, choice in enumerate(briefing.choices)]
     choices *= not table.game.locked
@@ -93,7 +95,7 @@ def game_over(table: Table, seat: Seat, played_out: bool) -> Notice:
     if table.terms.tutorial and (tutorial := table.hosted.players.tutorial):
         text = paragraphs(
             "## Tutorial complete",
-            announcements.result(table) * bool(table.game.winner),
+            announcements.result(table) if table.game.winner else "",
             f"🎓 Win or lose, you now know enough to play. {tutorial.farewell}",
             f"For a real game, type `/game new game:{table.game.kind} computer:recruit` in a server, or "
             "challenge a friend.",
@@ -101,7 +103,7 @@ def game_over(table: Table, seat: Seat, played_out: bool) -> Notice:
         return Notice(text, board=BoardRef(table.step.id, seat.side))
     title = "A draw" if not table.game.winner else "You won" if table.game.winner == seat.side else "You lost"
     text = paragraphs(
-        _heading(table, seat, title), _news(table, seat) * played_out, announcements.result(table)
+        _heading(table, seat, title), _news(table, seat) if played_out else "", announcements.result(table)
     )
     return Notice(text, board=BoardRef(table.step.id, seat.side) if played_out else None)
 
@@ -110,7 +112,7 @@ def controls(table: Table, seat: Seat, review: Review) -> list[Button]:
     buttons = [table.button("Order by Tapping", "panel", tone="main"), table.button("Give Orders", "write")]
     if table.game.locked:
         return []
-    undo = [table.button("Undo", "undo", len(table.lines(seat)))] * bool(table.lines(seat))
+    undo = [table.button("Undo", "undo", len(table.lines(seat)))] if table.lines(seat) else []
     if table.draft(seat).ready:
         return [*buttons, *undo, table.button("Not Ready", "unready")]
     if table.terms.suggest and table.acts(seat):
@@ -129,7 +131,8 @@ def _saved_orders(table: Table, seat: Seat, review: Review, forecast: str = "") 
             if table.acts(seat)
             else "🔒 **The orders are locked.**"
         )
-        state += " The result is on its way." * (not table.game.held and not table.game.halted)
+        if not table.game.held and not table.game.halted:
+            state += " The result is on its way."
     elif table.draft(seat).ready:
         waiting = waiting or "the pause to end"
         state = f"✅ **You are ready.** Waiting for {waiting}. You can still change your orders until then."
@@ -141,7 +144,7 @@ def _saved_orders(table: Table, seat: Seat, review: Review, forecast: str = "") 
         state = f"⏳ **Not ready yet.** {review.blocker}"
     else:
         state = "⏳ **Not ready yet.** Press **Ready** or send `ready` when you have finished."
-    orders = lines("**Saved orders**" * bool(review.lines), *(f"-# {line}" for line in review.lines))
+    orders = lines("**Saved orders**" if review.lines else "", *(f"-# {line}" for line in review.lines))
     return paragraphs(orders, forecast, lines(*(f"⚠️ {warning}" for warning in review.warnings), state))
 
 
@@ -157,7 +160,9 @@ def receipt(
     heading = f"**Game #{table.game.id} · {table.phase.label}**"
     review = table.review(seat)
     lesson, buttons = _lesson(table, seat)
-    footer = lines(wording.waiting(table), f"-# Your receipt: {hashed}" * bool(hashed and not table.private))
+    footer = lines(
+        wording.waiting(table), f"-# Your receipt: {hashed}" if hashed and not table.private else ""
+    )
     text = paragraphs(
         lines(heading, *answered(answers), note),
         lines(_saved_orders(table, seat, review, forecast), footer),

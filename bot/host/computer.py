@@ -62,9 +62,8 @@ async def suggest(host: Host, user_id: int, game_id: int, step_id: int = 0) -> N
             return briefings.receipt(
                 table, seat, note="Things changed while I was thinking, so I have suggested nothing."
             )
-        note = (
-            "💡 **The computer suggests these.** Change what you like."
-            + " `undo` brings back yours." * bool(table.lines(seat))
+        note = "💡 **The computer suggests these.** Change what you like." + (
+            " `undo` brings back yours." if table.lines(seat) else ""
         )
         answer = await orders.save(host, table, seat, thought, note=note)
     return await answer()

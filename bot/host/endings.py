@@ -109,7 +109,7 @@ async def decline(host: Host, user_id: int, game_id: int, block: bool) -> Notice
             await people.set_blocked(tx, user_id, challenger.user_id or 0, on=True)
         await end(host, tx, table, "cancelled", None, "The challenge was declined.", seat)
     blocked = " They can't challenge you or join your games now, and I won't tell them. `/game unblock` undoes that."
-    return Notice(f"You have declined game #{game_id}.{blocked * block}")
+    return Notice(f"You have declined game #{game_id}.{blocked if block else ''}")
 
 
 async def _end(host: Host, table: Table, by: Seat, status: str, winner: str | None, why: str) -> None:

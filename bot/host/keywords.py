@@ -69,7 +69,7 @@ def _parts_of(line: str) -> list[tuple[str, str]]:
         parts = [("unready" if found[1] else "ready", "")]
         line = f"{line[: found.start()]} {line[found.end() :]}"
     line = line.strip(" ,;")
-    return [("orders", line)] * bool(line) + parts
+    return ([("orders", line)] if line else []) + parts
 
 
 def _stands_alone(line: str, found: re.Match[str]) -> bool:

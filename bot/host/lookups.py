@@ -25,7 +25,7 @@ async def game_list(host: Host, user_id: int, place: Place) -> Notice:
         own = "Your finished games" if table.game.status == "finished" else "Your games"
         sections[own if table.seat_of(user_id) else "Other games here"].append(_entry(table, user_id))
     text = paragraphs(*(lines(f"**{title}**", *entries) for title, entries in sections.items() if entries))
-    more = f"-# Only the first {_MOST_LISTED} are shown." * (len(tables) > _MOST_LISTED)
+    more = f"-# Only the first {_MOST_LISTED} are shown." if len(tables) > _MOST_LISTED else ""
     return Notice(lines(text, more) or "There are no games yet. Start one with `/game new`.")
 
 
@@ -35,7 +35,9 @@ def _entry(table: Table, user_id: int) -> str:
     if game.status == "playing":
         awaited = ["**you**" if seat.user_id == user_id else name_of(seat.id) for seat in table.awaited]
         state = f"{table.phase.label}, " + (f"waiting for {listed(awaited)}" if awaited else "orders locked")
-        state += ", paused" * bool(table.clock.pause) + ", **needs a substitute**" * bool(table.clock.vacant)
+        state += (", paused" if table.clock.pause else "") + (
+            ", **needs a substitute**" if table.clock.vacant else ""
+        )
     elif game.status == "finished":
         state = next((f"{name_of(seat.id)} won" for seat in table.seats if seat.side == game.winner), "drawn")
     else:

@@ -43,7 +43,7 @@ async def tap(host: Host, user_id: int, button: Button, chosen: str = "") -> Not
     reached = None if stale else await host.clerks.run(_reach, table, seat, path)
     if isinstance(reached, Menu):
         answer = None if path else await _as_saved(host, table, seat)
-        return _shown(table, seat, reached, path, button.value * (button.action == "menu"), answer)
+        return _shown(table, seat, reached, path, button.value if button.action == "menu" else 0, answer)
     answering: Callable[[], Awaitable[Notice]]
     async with host.table(button.game) as table:  # the menu was walked with the game unlocked
         seat = table.player(user_id)
@@ -101,13 +101,13 @@ def _shown(
     shown = rows[page * _ROWS : (page + 1) * _ROWS]
     if path:
         back = structs.replace(table.button("◀ Back", "menu"), kind="_".join(path[:-1]))
-        last = [back, *[table.button("Main Menu", "menu")] * (len(path) > 1)]
+        last = [back, *([table.button("Main Menu", "menu")] if len(path) > 1 else [])]
         text = f"**Game #{table.game.id} · {table.phase.label}**"
     else:
         answer = answer or briefings.receipt(table, seat)
         last, text = (
             [
-                structs.replace(button, kind=OWN * (button.action != "write"))
+                structs.replace(button, kind=OWN if button.action != "write" else "")
                 for button in answer.buttons
                 if button.action != "panel"
             ][-_IN_ROW + (pages > 1) :],
@@ -131,4 +131,4 @@ def _within_a_message(text: str) -> str:
     while len("\n".join(kept)) > _MOST_TEXT:
         cut = True
         kept.pop(next((n for n, line in enumerate(kept) if line.startswith("-# ")), len(kept) // 2))
-    return lines("\n".join(kept), "-# Some lines are left out. `/game status` shows them all." * cut)
+    return lines("\n".join(kept), "-# Some lines are left out. `/game status` shows them all." if cut else "")

@@ -48,8 +48,8 @@ async def erase(host: Host, user_id: int, sure: bool) -> Notice:
         playing = sum(table.seat_of(user_id) in table.captains for table in tables)
         question = lines(
             "Delete your name, id and messages? It cannot be undone.",
-            f"**You would resign {counted(playing, 'running game')}.**" * bool(playing),
-            f"**You would leave {counted(len(tables) - playing, 'team')}.**" * (len(tables) > playing),
+            f"**You would resign {counted(playing, 'running game')}.**" if playing else "",
+            f"**You would leave {counted(len(tables) - playing, 'team')}.**" if len(tables) > playing else "",
             f"-# {_STAYS}",
         )
         return Notice(question, (Button("Yes, Delete", "erase", 0, value=1, tone="danger"),))

@@ -69,7 +69,7 @@ class Table:
         """Give the open step its full time, which leaves no downtime to make up."""
         if self.game.owed:
             self.clock.shift(
-                self.game.owed * (not self.clock.pause)
+                self.game.owed if not self.clock.pause else 0
             )  # for an open seat, which keeps its own time
             await games.repay(tx, self.game)
         self.clock.wind(self.terms.pace, now)

@@ -129,7 +129,7 @@ async def _record(host: Host, tx: Transaction, table: Table, step: Step, keyed: 
         await endings.close(tx, table, "finished", outcome.winner, outcome.reason, host.now())
     salts = await receipts.unveiled(tx, table, before.id)
     await outbox.to_thread(host, tx, table, announcements.results(table, before, keyed, salts))
-    for seat in table.seats * table.private:
+    for seat in table.seats if table.private else []:
         await outbox.to_seat(
             host,
             tx,

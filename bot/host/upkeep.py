@@ -80,7 +80,7 @@ async def _reopen_games(
             tables = [await Table.load(tx, catalog, game_id) for game_id in await games.all_open(tx)]
             running = [table for table in tables if table.open_step]
             for table in tables:
-                table.clock.shift(lost * (not table.clock.pause))
+                table.clock.shift(lost if not table.clock.pause else 0)
                 if not table.open_step:
                     table.game.shuffle_key = host.new_key()
                     await table.save(tx)
@@ -165,4 +165,4 @@ async def _games(host: Host, halted: list[int]) -> list[Finding]:
         except Exception as error:
             found.append(("fault", f"Game #{game_id} cannot be loaded ({type(error).__name__})."))
     found = found or [("ok", f"{counted(len(open_games), 'open game')}, none with a fault.")]
-    return found + [("note", f"{counted(failing, 'post')} could not be sent yet.")] * bool(failing)
+    return found + ([("note", f"{counted(failing, 'post')} could not be sent yet.")] if failing else [])

@@ -128,7 +128,7 @@ def _for_turn(view: View, objective: str) -> Briefing:
     if prizes := _empty_cities(view):
         can.append(f"take an empty city beside you: {listed([name(code) for code in prizes])}")
     lines += ["", "**In any order, you can:**", *(f"• {line}" for line in can), _standing(view), _ZOOM]
-    choices = [Choice("Play All Cards", "play all")] * any(playable(view, (), card) for card in hand)
+    choices = [Choice("Play All Cards", "play all")] if any(playable(view, (), card) for card in hand) else []
     return Briefing("\n".join(lines), _examples(view, ()), tuple(choices))
 
 
@@ -138,10 +138,10 @@ def _for_second_move(view: View) -> Briefing:
     lines = [
         "**The battles are over, and each unit may now make its second move.**",
         f"Move into {listed(cleared, 'or')} to capture it." if cleared else "You cleared no territory.",
-        *["I have drafted the moves below. `remove` one by its number, or `clear` them all."]
-        * bool(view.secrets.carried),
-        _forces(view),
     ]
+    if view.secrets.carried:
+        lines.append("I have drafted the moves below. `remove` one by its number, or `clear` them all.")
+    lines.append(_forces(view))
     return Briefing("\n".join(lines), _examples(view, view.secrets.carried))
 
 

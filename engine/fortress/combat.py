@@ -89,7 +89,7 @@ class Battle:
     def die_of(self, unit: Unit) -> int:
         alone = len(self._at_start[unit.side]) == 1
         sides = (alone and UNITS[unit.kind].die_alone) or UNITS[unit.kind].die
-        return sides + 2 * (self.firepower and unit.green)
+        return sides + 2 if self.firepower and unit.green else sides
 
     def _needs(self, unit: Unit) -> int:
         """Rule 7.3."""

@@ -82,8 +82,10 @@ class Fortress:
             f"Turn limit: {settings.get('turn_limit', 'none')}",
             f"Special operations: {settings['special_ops']}",
         ]
-        details += ["Cards for a die's top face only"] * (settings["top_face_only"] == "on")
-        details += ["Balanced preset"] * (settings.get("scenario") == "balanced")
+        if settings["top_face_only"] == "on":
+            details.append("Cards for a die's top face only")
+        if settings.get("scenario") == "balanced":
+            details.append("Balanced preset")
         return Billing("Government against Rebels", goal, tuple(details), bounded="turn_limit" in settings)
 
     def start(self, settings: Settings, shuffles: Dice) -> State:

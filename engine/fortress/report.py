@@ -78,10 +78,11 @@ def _arrivals(items: Sequence[AnyEvent]) -> list[str]:
 
             done = [f"destroyed {line}" for line in by_place(event.destroyed)] + by_place(event.placed)
             lines += [
-                f"🃏 **{card.title}**{': ' * bool(done)}{'; '.join(done)}",
+                f"🃏 **{card.title}**{': ' if done else ''}{'; '.join(done)}",
                 f"-# {card_text(card, event.side)}{short}",
             ]
-            lines += _moves(items, "airlift") if card.airlift else []
+            if card.airlift:
+                lines += _moves(items, "airlift")
         elif isinstance(event, Struck):
             result = (
                 "it succeeds"
@@ -141,10 +142,13 @@ def battle_lines(battle: Fought) -> list[str]:
             if battle.combined_arms
             else "Attackers need 6 against the"
         )
-        notes.append(f"{with_arms} {battle.terrain}{' defence' * battle.combined_arms}.")
-    notes += ["Partisans and special operations fire first."] * any(shot.first_firer for shot in battle.shots)
-    notes += ["Maximum firepower: green dice are a size up."] * battle.firepower
-    notes += ["Blue infantry add 1 against conventional units."] * any(shot.modifier for shot in battle.shots)
+        notes.append(f"{with_arms} {battle.terrain}{' defence' if battle.combined_arms else ''}.")
+    if any(shot.first_firer for shot in battle.shots):
+        notes.append("Partisans and special operations fire first.")
+    if battle.firepower:
+        notes.append("Maximum firepower: green dice are a size up.")
+    if any(shot.modifier for shot in battle.shots):
+        notes.append("Blue infantry add 1 against conventional units.")
     left = (
         f"{counted(battle.defenders_left, 'defender')} left."
         if battle.defenders_left
@@ -164,7 +168,7 @@ def _shot(shot: Shot) -> str:
         f"{shot.die}+{shot.modifier}=**{shot.die + shot.modifier}**" if shot.modifier else f"**{shot.die}**"
     )
     victim = units(1, shot.victim) if shot.victim else ""
-    fled = f"forces {victim} back" + f" to {name(shot.fled_to)}" * bool(shot.fled_to)
+    fled = f"forces {victim} back" + (f" to {name(shot.fled_to)}" if shot.fled_to else "")
     result = {
         "miss": "misses",
         "kill": f"💥 destroys {victim}",
@@ -222,9 +226,13 @@ def _summary(log: Sequence[AnyEvent]) -> str:
     battles = [name(event.at) for event in log if isinstance(event, Fought)]
     taken = [event for event in log if isinstance(event, Captured)]
     cards = [CARDS[event.card].title for event in log if isinstance(event, CardPlayed)]
-    parts = [f"Cards played: {listed(cards)}."] * bool(cards) + [f"Fighting in {listed(battles)}."] * bool(
-        battles
-    )
+    parts = []
+    if cards:
+        parts.append(f"Cards played: {listed(cards)}.")
+    if battles:
+        parts.append(f"Fighting in {listed(battles)}.") + (
+            [f"Fighting in {listed(battles)}."] if battles else []
+        )
     parts += [f"The {side} lost {tally(lost)}." for side in BADGES if (lost := losses(log, side))]
     if taken:
         parts.append(f"The {taken[0].side} took {listed([name(event.at) for event in taken])}.")

@@ -59,7 +59,7 @@ def _dangers(plan: Plan) -> list[str]:
     losses = foreseen_losses(plan)
     warnings = _defeat(plan, sum(code in CITIES for code in contested))
     if cut_off := by_place(loss.piece for loss in losses if loss.why == "supply"):
-        unless = ", unless a battle opens a line" * bool(contested)
+        unless = ", unless a battle opens a line" if contested else ""
         warnings.append(
             f"Out of supply and lost at the end of this turn{unless} (rule 8.1): {'; '.join(cut_off)}."
         )
@@ -79,7 +79,7 @@ def _defeat(plan: Plan, at_stake: int) -> list[str]:
         why = f"the rebel would hold {held} cities, and {CITIES_TO_WIN} win (rule 9.1)"
     if short <= 0:
         return []
-    unless = f" unless your attacks take {counted(short, 'city', 'cities')}" * (short <= at_stake)
+    unless = f" unless your attacks take {counted(short, 'city', 'cities')}" if short <= at_stake else ""
     return [f"**This turn loses the game{unless}:** {why}."]
 
 
@@ -91,7 +91,7 @@ def _unused(view: View, draft: Draft, plan: Plan) -> list[str]:
             for c in plan.position.declared
             if not (c in entered or plan.defended(c) or plan.friendly(c))
         ]
-        return [f"Not captured unless you move in (rule 6.3): {listed(left)}."] * bool(left)
+        return [f"Not captured unless you move in (rule 6.3): {listed(left)}."] if left else []
     warnings = []
     if cards := [f"{card} {CARDS[card].title}" for card in plan.hand if playable(view, draft, card)]:
         warnings.append(f"Not played, so kept for later: {listed(cards)}.")

@@ -4,7 +4,7 @@ from engine.fortress.components import UNITS
 
 _UNITS = "\n".join(
     f"• **{kind.capitalize()}:** {unit.unit_class}, d{unit.die}"
-    + f" (d{unit.die_alone} alone)" * bool(unit.die_alone)
+    + (f" (d{unit.die_alone} alone)" if unit.die_alone else "")
     + f", moves {unit.moves[0]} then {unit.moves[1]}"
     for kind, unit in UNITS.items()
 )

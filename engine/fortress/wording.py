@@ -32,7 +32,7 @@ def name(code: Code | None) -> str:
 
 
 def units(count: int, kind: Kind, covert: bool | None = False) -> str:
-    return f"{count} {'covert ' * bool(covert)}{kind if count == 1 else UNITS[kind].plural}"
+    return f"{count} {'covert ' if covert else ''}{kind if count == 1 else UNITS[kind].plural}"
 
 
 def tally(kinds: Iterable[Kind]) -> str:
@@ -75,9 +75,10 @@ def canonical(order: Order, setting_up: bool = False) -> str:
     via = f" via {name(order.via)}" if isinstance(order, Move | Attack) and order.via else ""
     match order:
         case Move():
-            return f"{'then ' * order.later}move {_forces(order.forces, 'from')} to {name(order.to)}{via}"
+            return f"{'then ' if order.later else ''}move {_forces(order.forces, 'from')} to {name(order.to)}{via}"
         case Attack():
-            verb, extra = "hunt in" if order.hunt else "attack", ", maximum firepower" * order.firepower
+            verb = "hunt in" if order.hunt else "attack"
+            extra = ", maximum firepower" if order.firepower else ""
             return f"{verb} {name(order.target)} with {_forces(order.forces, 'from')}{via}{extra}"
         case Declare():
             return f"declare {name(order.target)}"
@@ -88,7 +89,8 @@ def canonical(order: Order, setting_up: bool = False) -> str:
             return f"{'place' if setting_up else 'reinforce'} {_forces(order.forces, 'in')}{using}"
         case Play():
             parts = [f"destroy {_forces(order.destroy, 'in')}"] if order.destroy else []
-            parts += [f"place {_forces(order.place, 'in')}"] if order.place else []
+            if order.place:
+                parts.append(f"place {_forces(order.place, 'in')}")
             parts += [f"{_forces(lift.forces, 'from')} to {name(lift.to)}" for lift in order.lifts]
             return f"play {order.card} {CARDS[order.card].title}: {', '.join(parts)}"
         case Mode():
@@ -121,7 +123,7 @@ def region_text(region: Region) -> str:
     )
     sector = f"the {region.sector.title()}" if region.sector else ""
     place = " of ".join(part for part in (f"the {ground}" if ground and sector else ground, sector) if part)
-    return f"in {'or next to ' * region.or_next_to}{place}" if place else "anywhere"
+    return f"in {'or next to ' if region.or_next_to else ''}{place}" if place else "anywhere"
 
 
 def card_text(card: Card, side: Side) -> str:
@@ -141,15 +143,15 @@ def card_text(card: Card, side: Side) -> str:
         what = counted(harm.count, "enemy unit")
         if harm.kinds != KINDS:
             what = f"{harm.count} enemy {listed([UNITS[kind].plural for kind in harm.kinds], 'or')}"
-        parts.append(
-            f"Destroy {'up to ' * (harm.count > 1)}{what} {where}{', one to a territory' * harm.spread}."
-        )
+        most = "up to " if harm.count > 1 else ""
+        spread = ", one to a territory" if harm.spread else ""
+        parts.append(f"Destroy {most}{what} {where}{spread}.")
     return " ".join(parts)
 
 
 def shortfall(card: Card, placed: int) -> str:
     most = sum(card.place.values())
-    return f"{placed} of {most}: the rest are not available, or were given no place" * (placed < most)
+    return f"{placed} of {most}: the rest are not available, or were given no place" if placed < most else ""
 
 
 def standing_text(standing: Standing, side: Side) -> str:
@@ -173,4 +175,4 @@ def step_label(position: Position) -> str:
     side = position.side.title()
     if position.stage == "set-up":
         return f"{side} set-up"
-    return f"{side} turn {position.turn}" + ", second move" * (position.stage == "second")
+    return f"{side} turn {position.turn}" + (", second move" if position.stage == "second" else "")

@@ -38,7 +38,7 @@ def read(name: str, text: str) -> Terrain:
 
 def _refuse(faults: list[str]) -> None:
     if faults:
-        more = [f"And {len(faults) - _MOST_FAULTS} more."] * (len(faults) > _MOST_FAULTS)
+        more = [f"And {len(faults) - _MOST_FAULTS} more."] if len(faults) > _MOST_FAULTS else []
         raise SettingError("\n".join(["I can't use that map.", *faults[:_MOST_FAULTS], *more, f"-# {_FORM}"]))
 
 

@@ -79,11 +79,13 @@ def _progress(position: Position, events: Events, conduct: Conduct) -> str:
         halted = ", as it halted to fight" if "halted" in conduct.delays else ""
         return f"still split{halted}" if platoon.consolidating else "closed its gaps"
     if conduct.order.target is None:
+        if not stirred:
+            return ""
         return (
             "made way for another platoon"
             if platoon.march.settled and conduct.delays
             else "shifted into place"
-        ) * stirred
+        )
     if position.aim_of(conduct.order) in platoon.tanks.values():
         if moved:
             return f"moved {counted(moved, 'hex', 'hexes')} and reached its target"

@@ -18,7 +18,7 @@ def tank_name(tank: Tank) -> str:
 def describe_order(position: Position, side: Side, order: Order) -> str:
     manner = f"{order.formation} · {COMBAT_NAMES[order.combat]}"
     if order.target is None:
-        return f"hold · {manner}" + " · strategic when it next moves" * (order.speed == "strategic")
+        return f"hold · {manner}" + (" · strategic when it next moves" if order.speed == "strategic" else "")
     if isinstance(order.target, int):
         names = (_PLACES[name] for name, spot in objectives(position, side).items() if spot == order.target)
         target = label(order.target) + next((f" ({name})" for name in names), "")

@@ -46,7 +46,9 @@ def field(position: Position, with_codes: bool = False) -> Image.Image:
     for battle in battles:
         x, y = SHAPES[battle.at].label
         second_row = sum(unit.at == battle.at for unit in position.units) > 3
-        stamp(image, sprites.burst(), (x + second_row * LABEL_WIDTH / 2.6, y + LABEL_HEIGHT / 2 - 14))
+        if second_row:
+            x += LABEL_WIDTH / 2.6
+        stamp(image, sprites.burst(), (x, y + LABEL_HEIGHT / 2 - 14))
     for code in SPACES:
         draw_label(image, position, code, with_codes and all(battle.at != code for battle in battles))
     return image

@@ -89,7 +89,7 @@ class _Stage:
         for side, point in wrecks:
             stamp(burning, scaled(sprites.wreck(side), 1.7 * self.scale), point)
             stamp(self.ground, scaled(sprites.wreck(side), 0.7 * self.scale), point)
-        return [(firing, 350), *[(burning, 500)] * bool(wrecks)]
+        return [(firing, 350), (burning, 500)] if wrecks else [(firing, 350)]
 
 
 def film(before: Position, events: Events) -> Picture | None:

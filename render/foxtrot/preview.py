@@ -84,7 +84,7 @@ def preview(view: View, draft: Draft) -> Picture:
         )
     board = position.board
     image = framed(
-        image, range(1, board.width + 1), range(1, board.height + 1), _TITLE, LEGEND * bool(entries)
+        image, range(1, board.width + 1), range(1, board.height + 1), _TITLE, LEGEND if entries else 0
     )
     write(image, (image.width / 2, 44), "Preview of your orders: only you can see this", 50, GOLD)
     legend(image, entries)

@@ -90,8 +90,10 @@ async def create(host: Host, umpire: Umpire, channel_id: int, plan: Prospectus) 
 
 def prospectus(now: Competition) -> Notice:
     billings = [now.hosted.rules.billing(each) for each in now.rotation]
-    both_legs = "Where the sides differ, a match is two games with the sides swapped." * any(
-        not b.even for b in billings
+    both_legs = (
+        "Where the sides differ, a match is two games with the sides swapped."
+        if any(not b.even for b in billings)
+        else ""
     )
     entered = listed([entrant_name(each.id) for each in now.entrants if not each.withdrawn])
     text = paragraphs(
@@ -105,7 +107,7 @@ def prospectus(now: Competition) -> Notice:
             f"**Pace:** {now.terms.pace}. {wording.policy(now.terms)}",
             f"**Ties:** {TIE_BREAKS[now.league.format]} Seeds are drawn by lot.",
         ),
-        f"**Entered:** {entered}" * bool(entered),
+        f"**Entered:** {entered}" if entered else "",
     )
     return Notice(text, (now.button("Sign Up", "l-join", tone="go"), now.button("Withdraw", "l-leave")))
 

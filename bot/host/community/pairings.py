@@ -42,7 +42,7 @@ class Season:
             result = self.results.get(key)
             if result is None and {first, second} & set(self.withdrawn):  # a walkover
                 match.scores.append(
-                    (WIN * (first not in self.withdrawn), WIN * (second not in self.withdrawn))
+                    (WIN if first not in self.withdrawn else 0, WIN if second not in self.withdrawn else 0)
                 )
                 continue
             match.games.append(key)
@@ -141,5 +141,6 @@ def standings(season: Season, rounds: list[list[Match]]) -> list[Standing]:
     for _, group in groupby(sorted(rows.values(), key=lambda row: row.points), key=lambda row: row.points):
         level = {row.entrant for row in group}
         for own, other, points in results:
-            rows[own].head_to_head += points * (own in level and other in level)
+            if own in level and other in level:
+                rows[own].head_to_head += points
     return sorted(rows.values(), key=lambda row: (row.withdrawn, -row.points, -row.head_to_head, -row.won))

@@ -90,7 +90,7 @@ async def leaderboard(host: Host, place: Place, games: Iterable[Hosted]) -> Noti
         records, missed = await _records(host, place, hosted)
         rows = [
             f"{rank}. {quoted(records[user].name, 40)} {records[user]}"
-            + f" · {counted(missed.get(user, 0), 'turn')} missed" * (user in missed)
+            + (f" · {counted(missed.get(user, 0), 'turn')} missed" if user in missed else "")
             for rank, user in enumerate(_ranked(records)[:_MOST_SHOWN], 1)
         ]
         parts.append(

@@ -218,7 +218,7 @@ async def _start_games(host: Host, tx: Transaction, now: Competition) -> None:
             host,
             tx,
             league.channel_id,
-            now.with_picture(lines(heading, why, *told, f"Bye: {listed(byes)}" * bool(byes and fresh))),
+            now.with_picture(lines(heading, why, *told, f"Bye: {listed(byes)}" if byes and fresh else "")),
         )
 
 
@@ -230,6 +230,6 @@ async def _crown(host: Host, tx: Transaction, now: Competition) -> None:
             if now.champion
             else "It ends with no champion."
         )
-        news = lines("A result has been corrected." * (league.status == "finished"), verdict)
+        news = lines("A result has been corrected." if league.status == "finished" else "", verdict)
         league.status, league.champion = "finished", now.champion
         await outbox.to_channel(host, tx, league.channel_id, now.with_picture(news))

@@ -65,7 +65,7 @@ async def show(host: Host, place: Place, league_id: int) -> Notice:
     state = (
         f"Round {now.current[0].round} of {len(now.rounds)}."
         if now.current
-        else f"🏆 Champion: {entrant_name(now.champion)}" * bool(now.champion)
+        else (f"🏆 Champion: {entrant_name(now.champion)}" if now.champion else "")
     )
     notice = now.with_picture(lines(state, *rows, f"-# {TIE_BREAKS[now.league.format]}"))
     return Notice(
@@ -94,7 +94,7 @@ def _tie(match: pairings.Match, names: dict[int | None, str]) -> list[drawing.Sl
     slots = [
         drawing.Slot(
             names.get(who, "bye" if match.decided else ""),
-            str(points) * bool(match.scores),
+            str(points) if match.scores else "",
             bool(who) and who == match.winner,
         )
         for who, points in zip(match.pair, match.totals, strict=True)

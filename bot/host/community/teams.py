@@ -117,12 +117,12 @@ def roster(table: "Table", seat: Seat) -> str:
     roles = []
     for each in (each for each in team if each.user_id):
         notes = [
-            *["captain"] * (each == team[0]),
+            *(["captain"] if each == team[0] else []),
             *commands(table, each),
-            *["ready"] * bool(table.draft(each).ready),
+            *(["ready"] if table.draft(each).ready else []),
         ]
         roles.append(
-            ("**you**" if each == seat else name_of(each.id)) + f" ({', '.join(notes)})" * bool(notes)
+            ("**you**" if each == seat else name_of(each.id)) + (f" ({', '.join(notes)})" if notes else "")
         )
     if not table.hosted.aids.part_names:
         how = "You share one hand and one set of orders. The captain presses Ready."

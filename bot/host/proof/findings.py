@@ -38,7 +38,7 @@ class Findings:
             verdict = lines(
                 f"❌ **The record of game #{self.game} does not hold up.**",
                 *(f"- {fault}" for fault in self.faults[:_MOST_FAULTS]),
-                f"- And {more} more." * (more > 0),
+                f"- And {more} more." if more > 0 else "",
             )
         else:
             sign, caveat = ("⚠️", ", but only part of it could be checked") if self.partial else ("✅", "")

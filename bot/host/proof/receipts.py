@@ -57,7 +57,7 @@ async def unveiled(tx: Transaction, table: Table, step_id: int) -> str:
             originals.append(
                 f"⚖️ Before the umpire's rewrite, {table.title_of(seat)} had: {shown(orders_in(own[0]))}"
             )
-    return lines(*originals, f"-# Salts: {' · '.join(salts)}" * bool(salts))
+    return lines(*originals, f"-# Salts: {' · '.join(salts)}" if salts else "")
 
 
 def shown(orders: Draft) -> str:

@@ -46,7 +46,7 @@ def _look_for(typed: str, record: Record, found: Findings) -> None:
         for index, each in enumerate(step.receipts):
             if each.hash.startswith(start[0]):
                 rewritten = any(later.seat == each.seat for later in step.receipts[index + 1 :])
-                fate = ", and an umpire then rewrote them" * rewritten
+                fate = ", and an umpire then rewrote them" if rewritten else ""
                 found.notes.append(
                     f"🧾 Your receipt is that of orders locked at step {quoted(step.name)}{fate}."
                 )

@@ -49,14 +49,16 @@ class Clock(Struct, omit_defaults=True):
 
     def shift(self, seconds: float) -> None:
         self.since += seconds
-        self.due += seconds * bool(self.due)
-        self.review_until += seconds * bool(self.review_until)
+        if self.due:
+            self.due += seconds
+        if self.review_until:
+            self.review_until += seconds
         self.heard = {seat: moment + seconds for seat, moment in self.heard.items()}
         self.vacant = {seat: moment + seconds for seat, moment in self.vacant.items()}
 
     def extend(self, seconds: float, now: float) -> None:
         """A deadline that has passed is extended from now."""
-        self.due = max(self.due, now) * bool(self.due)
+        self.due = max(self.due, now) if self.due else 0
         self.shift(seconds)
         self.extended, self.told = self.extended + seconds, {}
 

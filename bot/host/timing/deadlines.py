@@ -91,7 +91,8 @@ async def _chase(host: Host, tx: Transaction, table: Table) -> None:
         if stage > clock.told.get(seat.id, 0):
             clock.told[seat.id] = stage
             await outbox.to_seat(host, tx, seat, _reminder(table, seat))
-            late += [seat] * (stage == LATE)
+            if stage == LATE:
+                late.append(seat)
     if not late or (not clock.due and any(seat.computer for seat in table.seats)):
         return
     names = listed([table.who(seat) for seat in late])
@@ -163,7 +164,7 @@ async def _miss(host: Host, table: Table) -> None:
     clock.misses |= {seat.id: clock.misses.get(seat.id, 0) + 1 for seat in silent}
     notes = [
         f"⏰ {table.who(seat)} was not ready in time, so {_what_runs(table, 'their')}."
-        + f" That is miss {clock.misses.get(seat.id)} of {MOST_MISSES}." * (seat in silent)
+        + (f" That is miss {clock.misses.get(seat.id)} of {MOST_MISSES}." if seat in silent else "")
         for seat in late
     ]
     drafts = await locking.missed_orders(table)

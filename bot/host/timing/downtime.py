@@ -50,7 +50,7 @@ async def delivered_late(host: Host, post: outbox.Post) -> None:
         if not running or all(seat.id != post.seat_id for seat in table.awaited):
             return
         briefing = notice.board and notice.board.step == table.step.id
-        fair = table.terms.pace.deadline(host.now()) if briefing else host.now() * notice.urgent
+        fair = table.terms.pace.deadline(host.now()) if briefing else (host.now() if notice.urgent else 0)
         if (lost := fair - clock.due) >= MINUTE:
             clock.shift(lost)
             clock.told = {} if briefing else clock.told

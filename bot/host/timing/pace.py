@@ -167,7 +167,7 @@ def read_pace(typed: str) -> Pace:
     if minute > 59 or hour > (12 if daily["half"] else 23):
         raise SettingError(f"{quoted(typed, 60)} has no such time of day. {_EXAMPLES}")
     if daily["half"]:
-        hour = hour % 12 + 12 * (daily["half"] == "p")
+        hour = hour % 12 + (12 if daily["half"] == "p" else 0)
     return Pace(DAY, _zone(daily["zone"]), hour * 60 + minute)
 
 

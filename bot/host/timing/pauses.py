@@ -40,7 +40,7 @@ async def resume(host: Host, tx: Transaction, table: Table, news: str = "") -> N
         clock.due, clock.told = max(clock.due, now + table.terms.pace.grace), {}
     await table.save(tx)
     calls = listed([ping(seat.id) for seat in table.awaited])
-    text = lines(news, f"{calls}: it is your move." * bool(calls), wording.waiting(table) * bool(calls))
+    text = lines(news, f"{calls}: it is your move." if calls else "", wording.waiting(table) if calls else "")
     if text:
         await outbox.to_thread(host, tx, table, Notice(text))
     await locking.lock_if_ready(host, tx, table)

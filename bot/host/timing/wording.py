@@ -25,9 +25,9 @@ def terms_of(table: Table) -> str:
     umpired = f"**Umpire:** {umpire_of(table.game.id)} reads the locked orders before they run."
     alone = not table.terms.pace.seconds and any(seat.computer for seat in table.seats)
     return lines(
-        f"**Pace:** {table.terms.pace}. {policy(table.terms) * (not alone)}".strip(),
-        umpired * table.terms.umpired,
-        "**Suggest:** players may ask the computer to draft their orders." * table.terms.suggest,
+        f"**Pace:** {table.terms.pace}. {policy(table.terms) if not alone else ''}".strip(),
+        umpired if table.terms.umpired else "",
+        "**Suggest:** players may ask the computer to draft their orders." if table.terms.suggest else "",
     )
 
 

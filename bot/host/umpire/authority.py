@@ -34,7 +34,7 @@ async def server_of(host: Host, umpire: Umpire) -> Server:
     async with host.db.transaction() as tx:
         server = await servers.get(tx, umpire.place.guild_id)
     if not is_umpire(server, umpire.person):
-        role = f"{mark('role', server.umpire_role or 0)} or " * bool(server.umpire_role)
+        role = f"{mark('role', server.umpire_role or 0)} or " if server.umpire_role else ""
         raise Refused(f"Only umpires can do that: members with {role}the Manage Server permission.")
     return server
 
@@ -89,7 +89,8 @@ def needs_reason(umpire: Umpire) -> None:
 
 def wording(act_id: int, told: str, with_reason: bool = True) -> str:
     return lines(
-        f"**Umpire {mark('actor', act_id)}** {told}", f"Reason: {mark('reason', act_id)}" * with_reason
+        f"**Umpire {mark('actor', act_id)}** {told}",
+        f"Reason: {mark('reason', act_id)}" if with_reason else "",
     )
 
 

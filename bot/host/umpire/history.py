@@ -24,7 +24,7 @@ async def edit(host: Host, umpire: Umpire, game_id: int, text: str) -> Notice:
     async with presiding(host, umpire, game_id) as table:
         umpiring = table.hosted.umpiring
         examples = listed([quoted(example) for example in umpiring.edit_examples], "or")
-        hint = f"Changes look like {examples}. Put a semicolon between them." * bool(examples)
+        hint = f"Changes look like {examples}. Put a semicolon between them." if examples else ""
         if hint and slug(text) in ("help", ""):
             return Notice(hint)
         try:
@@ -127,7 +127,11 @@ async def rollback(host: Host, umpire: Umpire, game_id: int, to: str) -> Notice:
         since = line[line.index(target) :]
         last, result = _last_played(since)
         unplayed = [target, *takewhile(lambda step: step.cause != "play", since[1:])]
-        edits = "✏️ The umpire's edits from then on are undone." * any(step.cause == "edit" for step in since)
+        edits = (
+            "✏️ The umpire's edits from then on are undone."
+            if any(step.cause == "edit" for step in since)
+            else ""
+        )
         if last.id == table.step.id and not (table.over or table.game.locked):
             raise Refused(f"Game #{game_id} is at {label} now. Name an earlier turn.")
         step = reopening.copy_of(host, table, target, "rollback", reshuffle)
@@ -137,7 +141,11 @@ async def rollback(host: Host, umpire: Umpire, game_id: int, to: str) -> Notice:
             if step.repeats
             else "🎲 From here on, all dice take new keys."
         )
-        deck = "🃏 The order of the deck was published, so the undrawn cards are reshuffled." * reshuffle
+        deck = (
+            "🃏 The order of the deck was published, so the undrawn cards are reshuffled."
+            if reshuffle
+            else ""
+        )
         async with host.db.transaction() as tx:
             drafts = reopening.drafted(await steps.drafts(tx, unplayed[-1].id))
             if unplayed[-1] != last:  # they were written for an edited position

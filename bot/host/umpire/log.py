@@ -25,12 +25,14 @@ def told_in_full(table: Table, act: Act, carried_out: set[int]) -> bool:
 def _page(title: str, latest: list[Act], shown: list[bool], more: str) -> Notice:
     entries = []
     for act, public in zip(latest[:_MOST_SHOWN], shown, strict=False):
-        secret = act.secret if public else "-# The details are secret until the reveal." * bool(act.secret)
+        secret = (
+            act.secret if public else ("-# The details are secret until the reveal." if act.secret else "")
+        )
         told = wording(act.id, about_subject(act.id, act.told), act.reason != "")
         entries.append(lines(f"-# {when(act.at)}", told, secret))
-    cut = f"-# These are the last {_MOST_SHOWN}. {more}" * (len(latest) > _MOST_SHOWN)
+    cut = f"-# These are the last {_MOST_SHOWN}. {more}" if len(latest) > _MOST_SHOWN else ""
     return Notice(
-        paragraphs(f"**{title}**", *reversed(entries), cut or "No umpire has acted." * (not latest))
+        paragraphs(f"**{title}**", *reversed(entries), cut or ("No umpire has acted." if not latest else ""))
     )
 
 

@@ -32,7 +32,7 @@ def _state(table: Table, now: float) -> tuple[int, str]:
         since = when(min(clock.due_from(seat.id) for seat in late))
         return 4, f"⏰ **late: {listed([name_of(seat.id) for seat in late])}**, due {since}"
     awaited = listed([name_of(seat.id) for seat in table.awaited]) or "the result"
-    return 5, f"waiting for {awaited}" + f", due {when(clock.due)}" * bool(clock.due)
+    return 5, f"waiting for {awaited}" + (f", due {when(clock.due)}" if clock.due else "")
 
 
 async def overview(host: Host, umpire: Umpire) -> Notice:
@@ -53,12 +53,14 @@ async def overview(host: Host, umpire: Umpire) -> Notice:
         entries.append(
             lines(
                 f"**#{table.game.id}** {table.billing.name} · {players} · {link_to(table.game.id)}",
-                f"{stage}{state}" + " (your own game)" * own,
+                f"{stage}{state}" + (" (your own game)" if own else ""),
             )
         )
-        buttons += [table.button(f"#{table.game.id}", "u-desk")] * (not own and bool(table.open_step))
-    note = "-# The most urgent come first." + " Press a number to act on that game." * bool(buttons)
-    note += f" Only {_MOST_SHOWN} are shown." * (len(tables) > _MOST_SHOWN)
+        if not own and bool(table.open_step):
+            buttons.append(table.button(f"#{table.game.id}", "u-desk"))
+    note = "-# The most urgent come first." + (" Press a number to act on that game." if buttons else "")
+    if len(tables) > _MOST_SHOWN:
+        note += f" Only {_MOST_SHOWN} are shown."
     text = paragraphs(lines(f"## {counted(len(tables), 'open game')}", note), *entries)
     return Notice(text, tuple(buttons[: finding.MOST_CHOICES]))
 
@@ -69,7 +71,11 @@ async def desk(host: Host, umpire: Umpire, game_id: int) -> Notice:
         clock, game = table.clock, table.game
     seats = [
         f"{table.who(seat)}: {table.readiness(seat)}"
-        + f", {counted(clock.misses.get(seat.id, 0), 'turn')} missed in a row" * (seat.id in clock.misses)
+        + (
+            f", {counted(clock.misses.get(seat.id, 0), 'turn')} missed in a row"
+            if seat.id in clock.misses
+            else ""
+        )
         for seat in table.seats
     ]
     if clock.pause or game.halted:

@@ -55,7 +55,7 @@ async def _sheet(host: Host, table: Table, note: str = "") -> Notice:
         parts.append(
             lines(
                 f"**{table.who(seat)}:** {table.readiness(seat)}",
-                "__As typed__" + f" (the last {_MOST_TYPED} lines)" * (len(typed) > _MOST_TYPED),
+                "__As typed__" + (f" (the last {_MOST_TYPED} lines)" if len(typed) > _MOST_TYPED else ""),
                 *(typed[-_MOST_TYPED:] or ["Nothing typed."]),
                 "__As understood__",
                 *(review.lines or ["No orders."]),
@@ -67,7 +67,7 @@ async def _sheet(host: Host, table: Table, note: str = "") -> Notice:
         for seat in table.captains
         if _waits(table)
     ]
-    carry = [table.button("Carry Out", "u-carry", tone="go")] * bool(table.clock.review_until)
+    carry = [table.button("Carry Out", "u-carry", tone="go")] if table.clock.review_until else []
     heading = f"## Game #{table.game.id} · {table.phase.label}: secret orders"
     return Notice(paragraphs(lines(heading, note), *parts, wording.waiting(table)), (*rewrites, *carry))
 

@@ -70,7 +70,7 @@ async def end(host: Host, umpire: Umpire, game_id: int, result: str) -> Notice:
         )
         await announce(host, tx, table, await record(host, tx, umpire, table, "end", told))
         await endings.end(host, tx, table, status, winner, "An umpire ruled so: `/game log` says why.")
-    undo = "`/umpire rollback` can reopen it." * bool(table.open_step)
+    undo = "`/umpire rollback` can reopen it." if table.open_step else ""
     return Notice(lines(f"Game #{game_id} has ended with {words}.", undo))
 
 

@@ -50,7 +50,7 @@ def _described(server: Server) -> dict[str, str]:
         _terms(server),
     )
     return {
-        "Umpires": f"{mark('role', role or 0)}, and " * bool(role) + "anyone with Manage Server",
+        "Umpires": (f"{mark('role', role or 0)}, and " if role else "") + "anyone with Manage Server",
         "Channel for new games": mark("channel", channel) if channel else "wherever `/game new` is typed",
         "Who can start games": f"{mark('role', creators)} and umpires" if creators else "everyone",
         "Usual pace": str(terms.pace),

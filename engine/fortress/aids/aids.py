@@ -39,11 +39,11 @@ class FortressAids(Aids[State, View, Events]):
         for sector in (*SECTORS, None):
             lines.append(f"\n**{f'The {sector.title()}' if sector else 'Invasion zones'}**")
             for code in sorted((code for code, space in SPACES.items() if space.sector == sector), key=name):
-                notes = [
-                    *SPACES[code].features,
-                    *["rebel-held"] * (position.holder(code) == "rebel"),
-                    *["declared"] * (code in position.declared),
-                ]
+                notes: list[str] = [*SPACES[code].features]
+                if position.holder(code) == "rebel":
+                    notes.append("rebel-held")
+                if code in position.declared:
+                    notes.append("declared")
                 forces = "".join(
                     f" {side.title()}: {stack(here)}."
                     for side in SIDES

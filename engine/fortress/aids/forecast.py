@@ -34,5 +34,8 @@ def forecast(plan: Plan) -> str:
     lines, battles = [], list(plan.battles().items())
     for (code, hunt), attackers in battles[:_MOST_BATTLES]:
         plain, *boosted = odds.told(match_for(plan, code, hunt, attackers), code in plan.firepower)
-        lines += [f"🎲 **{'Hunt in ' * hunt}{name(code)}.** {plain}.", *(f"-# {line}." for line in boosted)]
-    return "\n".join([*lines, *["-# `/odds` works out the other battles."] * (len(battles) > _MOST_BATTLES)])
+        title = f"Hunt in {name(code)}" if hunt else name(code)
+        lines += [f"🎲 **{title}.** {plain}.", *(f"-# {line}." for line in boosted)]
+    if len(battles) > _MOST_BATTLES:
+        lines.append("-# `/odds` works out the other battles.")
+    return "\n".join(lines)

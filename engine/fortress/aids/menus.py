@@ -90,12 +90,14 @@ class Menus:
             stack(self.plan.position.units_of(side, code)) for side in (self.plan.side, self.plan.enemy)
         )
         ground = SPACES[code].terrain
-        notes = [
-            *[ground] * (ground != "open"),
-            own,
-            f"enemy {foes}" if foes else "undefended" * (not self.plan.friendly(code)),
-        ]
-        return name(code) + f" ({'; '.join(filter(None, notes))})" * any(notes)
+        notes: list[str] = [] if ground == "open" else [ground]
+        if own:
+            notes.append(own)
+        if foes:
+            notes.append(f"enemy {foes}")
+        elif not self.plan.friendly(code):
+            notes.append("undefended")
+        return f"{name(code)} ({'; '.join(notes)})" if notes else name(code)
 
     def start(self) -> Menu:
         branch, view = self._branch, self.view
@@ -218,14 +220,15 @@ class Menus:
             able = self._able(partial(way_to_attack, self.plan, target=code, via=None, hunt=hunt), parties)
 
             def picks(code: Code = code, hunt: bool = hunt, able: list[Party] = able) -> Iterator[Pick]:
-                yield from self._legal(
-                    [("Every idle unit beside it", "all", Attack((Force(),), code))]
-                    * (len(able) > 1 and not hunt)
-                )
+                if len(able) > 1 and not hunt:
+                    yield from self._legal([("Every idle unit beside it", "all", Attack((Force(),), code))])
                 yield from self._forces(able, lambda force: Attack((force,), code, hunt=hunt))
 
             prompt = "With which units? You can add more afterwards."
-            yield from self._branch("Hunt in " * hunt + self._place(code), code + "h" * hunt, prompt, picks)
+            if hunt:
+                yield from self._branch(f"Hunt in {self._place(code)}", f"{code}h", prompt, picks)
+            else:
+                yield from self._branch(self._place(code), code, prompt, picks)
 
     def _firepower(self) -> Iterator[Pick]:
         battles = [code for code, hunt in self.plan.battles() if not hunt and code not in self.plan.firepower]
@@ -269,9 +272,9 @@ class Menus:
         begun = bool(order.place or order.destroy or order.lifts)
 
         def more(label: str, token: str, longer: Play) -> list[Pick]:
-            return [Pick(label, token, partial(self._play, longer))] * bool(self._line(longer))
+            return [Pick(label, token, partial(self._play, longer))] if self._line(longer) else []
 
-        groups = {"Finish": [Pick("Play It So" if begun else "Choose for Me", "ok", line)] * bool(line)}
+        groups = {"Finish": [Pick("Play It So" if begun else "Choose for Me", "ok", line)] if line else []}
         if card.destroy and not order.place:
             foes = dict.fromkeys(
                 (u.at, u.kind)
@@ -323,12 +326,12 @@ class Menus:
                 )
             ]
         short = shortfall(card, len(pieces))
-        return Menu(
-            f"**{card.title}.** {card_text(card, self.plan.side)}"
-            + f" It places {short}." * bool(short)
-            + f"\nSo far: {line}" * begun,
-            groups,
-        )
+        prompt = f"**{card.title}.** {card_text(card, self.plan.side)}"
+        if short:
+            prompt += f" It places {short}."
+        if begun:
+            prompt += f"\nSo far: {line}"
+        return Menu(prompt, groups)
 
     def _standing(self) -> Menu:
         targets = [

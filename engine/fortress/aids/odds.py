@@ -71,8 +71,10 @@ def odds(match: Match, firepower: bool) -> Odds:
         for battle, chance in states:
             for after, share in _after_shot(battle, unit):
                 for victim in after.destroyed:
-                    found.attackers_lost += chance * share * (victim.side == match.side)
-                    found.defenders_lost += chance * share * (victim.side != match.side)
+                    if victim.side == match.side:
+                        found.attackers_lost += chance * share
+                    else:
+                        found.defenders_lost += chance * share
                 found.cards += chance * share * len(after.card_rolls(match.top_face_only))
                 key = tuple(each.id for each in (*after.attackers, *after.defenders)), after.combined_arms
                 merged[key] = after, merged.get(key, (after, 0.0))[1] + chance * share
@@ -98,11 +100,11 @@ def _after_shot(battle: Battle, unit: Unit) -> list[tuple[Battle, float]]:
 def told(match: Match, firepower: bool | None = None) -> list[str]:
     """A line without maximum firepower and, if green units take part, one with it."""
     lines = []
-    for boosted in (False, True)[: 1 + match.battle(True).firepower]:
+    for boosted in (False, True) if match.battle(True).firepower else (False,):
         result = odds(match, boosted)
         heading = ("With" if match.side == "government" else "Against") + " maximum firepower"
-        heading = f"{heading}{' (as ordered)' * bool(firepower)}: clears" if boosted else "Clears"
-        cards = f", cards to the rebel {result.cards:.1f}" * bool(result.cards)
+        heading = f"{heading}{' (as ordered)' if firepower else ''}: clears" if boosted else "Clears"
+        cards = f", cards to the rebel {result.cards:.1f}" if result.cards else ""
         lines.append(
             f"{heading} **{percent(result.clears)}**; on average attackers lose {result.attackers_lost:.1f}, "
             f"defenders {result.defenders_lost:.1f}{cards}"

@@ -225,7 +225,8 @@ def _forces(words: Words) -> tuple[Force, ...]:
     at: Code | None = None
     for word in words:
         if word.sort == "place":
-            waiting += [current] if current else []
+            if current:
+                waiting.append(current)
             if place_first:
                 forces, at = forces + waiting, word.value
             else:
@@ -275,7 +276,7 @@ def _moves(all_words: Words) -> Iterator[Move]:
     words = list(all_words)
     later = _flag(words, "later")
     ends = [i + 2 for i, word in enumerate(words[:-1]) if word.is_key("to") and words[i + 1].sort == "place"]
-    cuts = [end + 2 * (end < len(words) and words[end].is_key("via")) for end in ends[:-1]]
+    cuts = [end + 2 if end < len(words) and words[end].is_key("via") else end for end in ends[:-1]]
     for start, end in zip([0, *cuts], [*cuts, len(words)], strict=True):
         part = words[start:end]
         via, to = _take(part, "via"), _take(part, "to")

@@ -23,7 +23,7 @@ def _effect(plan: Plan, order: Order) -> str:
             return f"against {tally(unit.kind for unit in enemies if unit.covert == order.hunt)}"
         case Mode(covert=False):
             fights = [name(force.at) for force in order.forces if force.at and plan.defended(force.at)]
-            return f"starts a battle in {listed(fights)}" * bool(fights)
+            return f"starts a battle in {listed(fights)}" if fights else ""
         case Play():
             return shortfall(CARDS[order.card], sum(force.count or 0 for force in order.place))
     return ""

@@ -85,9 +85,9 @@ def _too_far(unit: Unit, start: Code, end: Code, legs: str) -> Illegal:
         "second": f"have a second move of {second}",
     }[legs]
     apart = counted(distances(start)[end], "space")
-    ground = (
-        "" if unit.covert else ", and every stop on the way must be friendly" * bool(first and legs == "both")
-    )
+    ground = ""
+    if first and legs == "both" and not unit.covert:
+        ground = ", and every stop on the way must be friendly"
     return Illegal(
         f"{name(end)} is {apart} from {name(start)}. {UNITS[unit.kind].plural.capitalize()} {pace}{ground}",
         "6.2",

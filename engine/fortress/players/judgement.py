@@ -38,15 +38,13 @@ def odds(
     side: Side, terrain: Terrain, attackers: tuple[Kind, ...], defenders: tuple[Kind, ...], firepower: bool
 ) -> Odds:
     """A sketch of rule 7, good enough to rank attacks. The engine then tries the best plans in full."""
-    boost = 2 * firepower
 
     def die(kind: Kind, force: Sequence[Kind], green: bool) -> int:
-        return ((len(force) == 1 and UNITS[kind].die_alone) or UNITS[kind].die) + boost * (
-            green and kind in CONVENTIONAL
-        )
+        sides = (len(force) == 1 and UNITS[kind].die_alone) or UNITS[kind].die
+        return sides + 2 if firepower and green and kind in CONVENTIONAL else sides
 
     def cards(kind: Kind, sides: int) -> float:
-        return sum(roll <= sides for roll in CARD_ROLLS) / sides * (kind in CONVENTIONAL)
+        return sum(roll <= sides for roll in CARD_ROLLS) / sides if kind in CONVENTIONAL else 0
 
     no_blue = "blue infantry" not in (*attackers, *defenders)
     first = (
@@ -60,7 +58,7 @@ def odds(
         1.0 if first else max(0.15, 1 - (kills + sum(1 / sides for sides in their_dice)) / len(attackers))
     )
     combined = len({UNITS[kind].unit_class for kind in attackers}) == 3
-    needs = KILL if terrain == "open" else KILL_IN_COVER - combined * firing
+    needs = KILL if terrain == "open" else KILL_IN_COVER - (firing if combined else 0)
     hits, slain, given = [1.0] + [0.0] * len(attackers), 0.0, float(firepower)
     for kind in attackers:
         sides = die(kind, attackers, side == "government")
@@ -69,15 +67,14 @@ def odds(
             chance * (1 - hit) + (hits[index - 1] * hit if index else 0) for index, chance in enumerate(hits)
         ]
         slain += (hit - 0.6 * firing / sides) / hit / len(attackers)
-        given += firing * cards(kind, sides) * (side == "government")
+        if side == "government":
+            given += firing * cards(kind, sides)
     removed = sum(min(count, len(defenders)) * chance for count, chance in enumerate(hits))
-    reply = 1 - removed / len(defenders) * first
+    reply = 1 - removed / len(defenders) if first else 1
     losses = min(kills * reply, len(attackers)) * sum(map(PIECE.__getitem__, attackers)) / len(attackers)
-    earned = (
-        sum(cards(kind, sides) for kind, sides in zip(defenders, their_dice, strict=True))
-        * reply
-        * (side == "rebel")
-    )
+    earned = 0.0
+    if side == "rebel":
+        earned = sum(cards(kind, sides) for kind, sides in zip(defenders, their_dice, strict=True)) * reply
     spoils = removed * slain * sum(map(PIECE.__getitem__, defenders)) / len(defenders)
     return Odds(sum(hits[len(defenders) :]), spoils + CARD * (earned - given), losses)
 
@@ -98,7 +95,8 @@ def threats(position: Position, enemy: Side, cards: int) -> dict[Code, float]:
     arriving = enemy == "government" and any(position.reserve.get(kind) for kind in CONVENTIONAL)
     recruits = min(0.2 * cards, 1.2, 0.3 + 0.1 * position.spare("partisan") if enemy == "rebel" else 0.5)
     for city in CITIES:
-        threat[city] += recruits + 1.5 * (arriving and any(code in ZONES for code in SPACES[city].borders))
+        exposed = arriving and any(code in ZONES for code in SPACES[city].borders)
+        threat[city] += recruits + 1.5 if exposed else recruits
     return threat
 
 

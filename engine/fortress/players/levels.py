@@ -41,7 +41,8 @@ class FortressPlayers(Players[State, View, Events]):
 def _whims(view: View, dice: Dice) -> list[Order]:
     """Orders picked at random. The illegal ones are dropped later."""
     orders: list[Order] = [Play(card) for card in view.secrets.hand if dice.roll(2, "whim") == 1]
-    orders += [Strike()] * (dice.roll(4, "whim") == 1)
+    if dice.roll(4, "whim") == 1:
+        orders.append(Strike())
     for _ in range(REINFORCEMENTS // 2 if view.side == "government" else 0):
         kind = pick(list(view.position.reserve), dice, "whim")
         orders.append(

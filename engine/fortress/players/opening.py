@@ -67,7 +67,7 @@ def _reinforcements(plan: Plan, dice: Dice) -> list[Place]:
             return taste[code] + safer + 0.15 / away.get(code, 9) ** 2 if away[code] else 0
         reach = UNITS[kind].moves[0] + 1
         prizes = sum(c in CITIES and not plan.friendly(c) for c in SPACES[code].borders)
-        arms = 0.06 * (UNITS[kind].unit_class not in classes[code])
+        arms = 0.06 if UNITS[kind].unit_class not in classes[code] else 0
         return (
             taste[code] + arms + 0.3 / (1 + max(away[code] - reach, 0)) + 0.1 * prizes - 0.06 * present[code]
         )
@@ -86,7 +86,7 @@ def _reinforcements(plan: Plan, dice: Dice) -> list[Place]:
             present[code] += 1
             classes.get(code, set()).add(UNITS[kind].unit_class)
             arrivals.append((kind, code, False))
-    return [Place(forces_of(arrivals))] * bool(arrivals)
+    return [Place(forces_of(arrivals))] if arrivals else []
 
 
 def _surfacing(plan: Plan) -> list[tuple[Kind, Code]]:
@@ -106,5 +106,6 @@ def _surfacing(plan: Plan) -> list[tuple[Kind, Code]]:
                 and not plan.friendly(code)
                 for code in SPACES[unit.at].borders
             )
-        found += [(unit.kind, unit.at)] * worthwhile
+        if worthwhile:
+            found.append((unit.kind, unit.at))
     return found

@@ -33,7 +33,8 @@ class _Sites:
             return holds(self.threat[city], self.own[city] + 1) - holds(self.threat[city], self.own[city])
         beside = sum(self.own[code] for code in SPACES[city].borders if code not in CITIES) + self.own[city]
         if self.foes[city]:
-            return 0.45 / self.foes[city] * (beside < 3 * self.foes[city] + 1) * (1 + 0.1 * beside)
+            enough = beside >= 3 * self.foes[city] + 1
+            return 0 if enough else 0.45 / self.foes[city] * (1 + 0.1 * beside)
         kept = holds(self.threat[city], beside + 1)
         return kept - holds(self.threat[city], beside) if beside else 0.6 + 0.6 * kept
 

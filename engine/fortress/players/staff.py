@@ -84,7 +84,7 @@ class Staff:
 
     def _range(self, unit: Unit) -> int:
         first, second = UNITS[unit.kind].moves
-        return min(second + first * (not self.plan.second_only), 4)
+        return min(second if self.plan.second_only else first + second, 4)
 
     def _guarding(self, code: Code, others: int) -> float:
         """What one more unit in a space is worth, beside so many others."""
@@ -231,30 +231,26 @@ class Staff:
 
     def _appeal(self, unit: Unit, code: Code, away: int) -> float:
         if unit.covert:
-            lurking = (
-                0.2
-                * (code in CITIES and not self.plan.friendly(code))
-                / (1 + len(self.defenders.get(code, ())))
-            )
+            lurking = 0.0
+            if code in CITIES and not self.plan.friendly(code):
+                lurking = 0.2 / (1 + len(self.defenders.get(code, ())))
             return lurking + self._strangling(code) - 0.05 * away + 0.01 * chance(self.dice)
         if code in self.defenders:
             return -9
         others = self.garrison[code] - (code == unit.at)
         taking = not self.plan.friendly(code) and not others
-        gain = (self.prize if code in CITIES else 0.04) * taking + self._guarding(code, others)
-        exposed = (
-            0.03
-            * (code not in CITIES)
-            * sum(len(self.defenders.get(c, ())) for c in SPACES[code].borders)
-            / (1 + others)
-        )
-        return (
-            gain
-            - self.urge * away
-            - self.thrift * exposed
-            - 2 * PIECE[unit.kind] * (not self._in_supply(unit, code))
-            + 0.005 * (code == unit.at)
-        )
+        appeal = self._guarding(code, others)
+        if taking:
+            appeal += self.prize if code in CITIES else 0.04
+        appeal -= self.urge * away
+        if code not in CITIES:
+            enemies_beside = sum(len(self.defenders.get(c, ())) for c in SPACES[code].borders)
+            appeal -= self.thrift * (0.03 * enemies_beside / (1 + others))
+        if not self._in_supply(unit, code):
+            appeal -= 2 * PIECE[unit.kind]
+        if code == unit.at:
+            appeal += 0.005
+        return appeal
 
     def _strangling(self, code: Code) -> float:
         """Rule 8.1: what a covert unit here would do to the enemy's supply. It counts where lines are fewest."""

@@ -42,7 +42,7 @@ def _trial(view: View, draft: Draft, seed: int) -> float:
     if state.position.stage == "second":
         state, _ = turn.resolve(state, {side: state.secrets[side].carried}, dice, dice)
     cards = {
-        each: len(state.secrets[each].hand) + view.position.hand_sizes[each] * (each != side)
+        each: len(state.secrets[each].hand) + (view.position.hand_sizes[each] if each != side else 0)
         for each in SIDES
     }
     return worth(state.position, side, cards, thrift(view.position, side))
@@ -84,7 +84,7 @@ def _orders(staff: Staff) -> list[Order]:
             via = duty.first if duty.first != goal else None
             groups[not duty.target, goal, via].append((unit.kind, unit.at, unit.covert))
     hiding = forces_of((unit.kind, unit.at, False) for unit in staff.gone_covert)
-    orders: list[Order] = [Mode(hiding, covert=True)] * bool(hiding)
+    orders: list[Order] = [Mode(hiding, covert=True)] if hiding else []
     for (moving, goal, via), units in sorted(
         groups.items(), key=lambda group: (group[0][0], group[0][2] is not None)
     ):

@@ -36,11 +36,12 @@ class FoxtrotAids(Aids[Position, View, Events]):
     def text_board(self, view: View) -> str:
         position, board = view.position, view.position.board
         scenario = SCENARIOS[position.scenario]
+        hill = ", which is the Hill," if position.scenario == "king-of-the-hill" else ""
         lines = [
             f"{scenario.title}. {scenario.goal}",
             f"{position.terrain.name}: {board.width} columns from west to east, and {board.height} rows from north to "
             "south. A hex is its column then its row. Even columns sit half a hex further south.",
-            f"The centre{', which is the Hill,' * (position.scenario == 'king-of-the-hill')} is {label(board.centre)}.",
+            f"The centre{hill} is {label(board.centre)}.",
             *(
                 f"{side.title()}'s command post is {label(board.command_post(side))}."
                 for side in scenario.command_posts
@@ -63,7 +64,9 @@ class FoxtrotAids(Aids[Position, View, Events]):
                 tanks = ", ".join(
                     f"{letter}{number} at {label(spot)}" for number, spot in sorted(platoon.tanks.items())
                 )
-                notes = " Consolidating." * platoon.consolidating + " Has the flag." * platoon.has_flag
+                notes = " Consolidating." if platoon.consolidating else ""
+                if platoon.has_flag:
+                    notes += " Has the flag."
                 lines.append(
                     f"**{side.title()} {letter}**, {counted(len(platoon.tanks), 'tank')}: "
                     f"{order}.{notes}{nearest} {tanks}."

@@ -78,8 +78,7 @@ def forecast(view: View, draft: Draft) -> str:
             journey.turns, f"arrives in {journey.turns} turns"
         )
         exposed = sum(has(danger, spot) for spot in journey.ends.values())
-        fire = f", {counted(exposed, 'tank')} in enemy range" * bool(exposed)
-        told += [f"**{letter}** {when if journey.moving else 'holds'}{fire}"] * bool(
-            journey.moving or exposed
-        )
-    return "\n".join(["🔭 **If unopposed**", *(f"-# {line}" for line in told)]) * bool(told)
+        fire = f", {counted(exposed, 'tank')} in enemy range" if exposed else ""
+        if journey.moving or exposed:
+            told.append(f"**{letter}** {when if journey.moving else 'holds'}{fire}")
+    return "\n".join(["🔭 **If unopposed**", *(f"-# {line}" for line in told)]) if told else ""

@@ -34,14 +34,14 @@ class _Turn:
     def platoons(self) -> Menu:
         each = [
             Pick(
-                f"{letter} ({len(self.view.platoons[letter].tanks)}){' ✓' * (letter in self.ordered)}",
+                f"{letter} ({len(self.view.platoons[letter].tanks)}){' ✓' if letter in self.ordered else ''}",
                 letter,
                 partial(self.target, letter),
                 letter,
             )
             for letter in self.free
         ]
-        together = [Pick("All platoons", "all", partial(self.target, "all"))] * (len(self.free) > 1)
+        together = [Pick("All platoons", "all", partial(self.target, "all"))] if len(self.free) > 1 else []
         return Menu(
             "Which platoon?" if each else "No platoon can take an order this turn.",
             {"Platoon": each, "All": together},
@@ -117,7 +117,7 @@ class _Turn:
         }
         return Menu(
             f"How should **{who}** move and fight? The number is added to its rolls.",
-            {"Keep": [Pick("As before", "same", f"{who}: {target}")] * bool(target), **groups},
+            {"Keep": [Pick("As before", "same", f"{who}: {target}")] if target else [], **groups},
         )
 
 

@@ -146,7 +146,10 @@ def parts_of(tokens: Sequence[Token]) -> Parts:
             if parts.setdefault(part, value) != value:
                 both = f"{_spoken(parts[part])} and {_spoken(value)}"
                 raise Refusal(
-                    f"It has two {_PLURALS[part]}, {both}. Give one.", " " * (size == 1), token, whole=True
+                    f"It has two {_PLURALS[part]}, {both}. Give one.",
+                    " " if size == 1 else "",
+                    token,
+                    whole=True,
                 )
     if not parts:
         raise Refusal("It gives no target, speed, formation or combat parameter.")

@@ -33,7 +33,7 @@ def deployment(view: View, dice: Dice) -> str:
     room, lines = board.home(side), []
     for letter, (size, column, south) in zip(LETTERS, layout, strict=False):
         on_post = guarded and letter == "A"
-        row = min(max(board.centre % 100 + south + shift * (not on_post), 1), board.height)
+        row = min(max(board.centre % 100 + south + (0 if on_post else shift), 1), board.height)
         anchor = board.nearest(board.facing_east(side, 100 * column + row), room)
         placement = form_up(board, side, size, anchor, "box" if on_post else "line", room)
         if placement is None:
