@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bot.host import faults
-from bot.host.catalog import Catalog, Hosted
+from bot.host.core.catalog import Catalog, Hosted
+from bot.host.play import faults
 from engine.cases import differences
 from engine.protocol import CaseError, Ruling, SettingError
 from engine.text import decoded, unfenced
@@ -45,7 +45,7 @@ def judge(path: Path, catalog: Catalog) -> Judgement:
     if not isinstance(case.get("expect", {}), dict):
         raise CaseError("expect", 'expected a table, like [expect] with winner = "draw" under it')
     if "snapshot" in case:
-        ruling = faults.replay(hosted, {"snapshot": case["snapshot"]})
+        ruling = faults.rerun_case(hosted, {"snapshot": case["snapshot"]})
     else:
         ruling = hosted.rules.adjudicate(case)
     return Judgement(hosted, ruling, differences(case.get("expect", {}), ruling.result))

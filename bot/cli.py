@@ -19,8 +19,8 @@ from bot import terminal
 from bot.adjudicate import judge
 from bot.demo import Stuck, play_demo
 from bot.games import CATALOG
-from bot.host import upkeep
-from bot.host.host import DatabaseError
+from bot.host.admin import upkeep
+from bot.host.core.errors import UnusableDatabase
 from bot.host.proof import record
 from bot.host.proof.verify import verify as verify_record
 from bot.settings import BadSetting, Settings, load_settings
@@ -92,7 +92,7 @@ def serve() -> None:
     logging.basicConfig(level=settings.log_level, format="%(asctime)s %(levelname)s %(message)s")
     try:
         asyncio.run(chat.serve(settings.token, settings.database, CATALOG))
-    except (chat.CannotServe, DatabaseError) as error:
+    except (chat.CannotServe, UnusableDatabase) as error:
         _fail(str(error))
 
 
@@ -216,7 +216,7 @@ def backup(
     """Copy the database and check the copy. Safe while the bot is serving."""
     try:
         typer.echo(f"Saved and checked: {upkeep.backup(_settings().database, target)}")
-    except DatabaseError as error:
+    except UnusableDatabase as error:
         _fail(str(error))
 
 
@@ -226,7 +226,7 @@ def restore(source: Annotated[Path, typer.Argument(help="A file from the backup 
     database = _settings().database
     try:
         running, kept = asyncio.run(upkeep.restore(database, source, CATALOG))
-    except DatabaseError as error:
+    except UnusableDatabase as error:
         _fail(f"{error}\nNothing was restored.")
     typer.echo(
         f"Restored {database}, with {counted(running, 'running game')}. Players are told at the next start."

@@ -4,13 +4,19 @@ import itertools
 import re
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from bot.host import announcements, lobby, mail, outbox, turns
-from bot.host.catalog import Catalog
-from bot.host.host import Host, Person, Place
-from bot.host.marks import PLAIN
-from bot.host.table import Table
+from bot.host.core import visible
+from bot.host.core.catalog import Catalog
+from bot.host.core.host import Host
+from bot.host.core.people import Person, Place
+from bot.host.core.table import Table
+from bot.host.inbound import mail
+from bot.host.messages import announcements, delivery, marks, pictures
+from bot.host.messages.marks import PLAIN
+from bot.host.play import driver
+from bot.host.seating import lobby
 from engine.dice import KeyedDice
 from engine.protocol import Settings
 
@@ -42,15 +48,15 @@ async def play_demo(
             game_id = await lobby.create(host, players[0], Place(1, 1), kind, asked)
             record = _Record(host, out)
             await lobby.join(host, players[1], game_id)
+            await record.collect(game_id)
             while True:
-                await record.collect(game_id)
-                table = await host.look_at(game_id)
+                table = await host.read_table(game_id)
                 if table.game.status != "playing":
-                    return (await outbox.filled_in(host, announcements.result(table), PLAIN))[0]
+                    return (await marks.filled_in(host, announcements.result(visible.game(table)), PLAIN))[0]
                 on_step(table.phase.label)
                 await _give_orders(host, table, record)
-                await turns.advance(host, game_id)
-                if (await host.look_at(game_id)).step.id == table.step.id:
+                await driver.play_on(host, game_id, partial(record.collect, game_id))
+                if (await host.read_table(game_id)).step.id == table.step.id:
                     raise Stuck(
                         f"The game is stuck at {table.phase.label}. See any error above, and {out / 'orders.md'}."
                     )
@@ -61,7 +67,7 @@ async def play_demo(
 async def _give_orders(host: Host, table: Table, record: "_Record") -> None:
     for seat in table.awaited:
         for text in (table.rules.recruit(table.view(seat.side)) or "clear", "ready"):
-            answer, _ = await mail.receive(host, mail.Letter(seat.user_id or 0, None, text, host.now()))
+            answer, _ = await mail.receive(host, mail.TypedMessage(seat.user_id or 0, None, text, host.now()))
             assert answer
             await record.add("orders.md", f"**{seat.name} sends:**\n```\n{text}\n```\n{answer.text}")
 
@@ -76,7 +82,7 @@ class _Record:
                 old.unlink()
 
     async def add(self, name: str, text: str) -> None:
-        text, _ = await outbox.filled_in(self.host, text, PLAIN)
+        text, _ = await marks.filled_in(self.host, text, PLAIN)
         # Discord's small print and single line breaks, in ordinary Markdown.
         text = re.sub(r"(?m)^-# (.*)", r"<sub>\1</sub>", text).replace("\n", "  \n")
         with (self.out / name).open("a", encoding="utf-8") as file:
@@ -84,15 +90,14 @@ class _Record:
 
     async def collect(self, game_id: int) -> None:
         """Write out the waiting posts: public ones as reports, and DMs beside the orders that answer them."""
-        while post := await outbox.next_post(self.host, game_id):
-            notice = outbox.notice_of(post)
+        while item := await delivery.next_for(self.host, game_id):
+            post, notice = item.post, item.notice
             if post.audience != "card" and not notice.only_a_film:
                 await self.add("reports.md" if post.audience == "thread" else "orders.md", notice.text)
             if post.audience == "thread" and notice.board:
-                name, picture = (
-                    f"board-{next(self.boards):03d}.png",
-                    await outbox.draw(self.host, notice.board),
-                )
-                (self.out / name).write_bytes(picture.png)
-                await self.add("reports.md", f"![{picture.alt}]({name})")
-            await outbox.page_sent(self.host, post, last=True)
+                name = f"board-{next(self.boards):03d}.png"
+                picture = await pictures.draw(self.host, notice.board)
+                assert picture
+                (self.out / name).write_bytes(picture.data)
+                await self.add("reports.md", f"![{picture.about}]({name})")
+            await item.page_sent(last=True)

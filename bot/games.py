@@ -1,6 +1,6 @@
 """The one place where games are registered. The first is the default."""
 
-from bot.host.catalog import Catalog, Hosted
+from bot.host.core.catalog import Catalog, Hosted
 from engine.fortress.aids.aids import FortressAids
 from engine.fortress.game import Fortress
 from engine.fortress.players.levels import FortressPlayers

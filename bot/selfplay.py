@@ -8,8 +8,8 @@ from statistics import median
 
 from msgspec import Struct
 
-from bot.host.catalog import Hosted
-from bot.host.workers import cores
+from bot.host.core.catalog import Hosted
+from bot.host.core.workers import cores
 from engine import selfplay
 from engine.dice import KeyedDice
 from engine.players import Level, level_named

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
-from engine.text import decoded, unfenced
+from engine.text import WESTERN_ENCODINGS, decoded
 
 LOG_LEVELS = ("INFO", "WARNING", "ERROR")
 MOST_BYTES, _LONGEST_LINE = 64 * 1024, 4096
-# As people also write them: after `set` or `$env:`, with a colon, or among odd spaces.
+# python-dotenv reads only NAME=value, but files in use also have `set NAME=`, `$env:NAME =` and `Name:`.
 _SETTING = re.compile(
-    r"(?im)^[^\S\n]*(?:set |export |\$env:)?(DISCORD_TOKEN|DATABASE_PATH|LOG_LEVEL)[^\S\n]*[=:][^\S\n]*"
+    r"(?im)^(?:[^\S\n]|`)*(?:set |export |\$env:)?(DISCORD_TOKEN|DATABASE_PATH|LOG_LEVEL)[^\S\n]*[=:](.*)"
 )
 
 
@@ -30,7 +30,14 @@ class Settings:
     log_level: str
 
 
-def _read(env_file: Path) -> dict[str, str]:
+def _as_dotenv_line(setting: re.Match[str]) -> str:
+    name, value = setting[1].upper(), setting[2].strip()
+    if value.startswith('"'):  # a backslash is part of a Windows path, and no escape
+        value = value.replace("\\", "\\\\")
+    return f"{name}={value}"
+
+
+def _read(env_file: Path) -> dict[str, str | None]:
     try:
         with env_file.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
@@ -38,12 +45,11 @@ def _read(env_file: Path) -> dict[str, str]:
         raise BadSetting(f"Cannot read {env_file}: {error.strerror}.") from None
     if len(data) > MOST_BYTES:
         raise BadSetting(f"{env_file} is larger than {MOST_BYTES // 1024} KB. Start again from .env.example.")
-    text = _SETTING.sub(r"\1=", unfenced(decoded(data)).replace("\u200b", ""))
+    # A wrong guess at the encoding of DATABASE_PATH would start an empty database, so the choice is narrow.
+    text = decoded(data, WESTERN_ENCODINGS).replace("\u200b", "")
     if max(map(len, text.split("\n"))) > _LONGEST_LINE:
         raise BadSetting(f"{env_file} has a line of over {_LONGEST_LINE:,} characters. See .env.example.")
-    # No setting holds an escape, so a backslash between double quotes is part of a Windows path.
-    text = re.sub(r'(?m)(?<==)".*"', lambda quoted: quoted[0].replace("\\", "\\\\"), text)
-    return {name.upper(): value or "" for name, value in dotenv_values(stream=io.StringIO(text)).items()}
+    return dotenv_values(stream=io.StringIO(_SETTING.sub(_as_dotenv_line, text)))
 
 
 def _database(typed: str) -> Path:
@@ -60,7 +66,7 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
     saved = _read(env_file) if env_file.is_file() else {}
 
     def value(name: str) -> str:
-        return (os.environ.get(name) or saved.get(name, "")).strip().strip("“”‘’\"'")
+        return (os.environ.get(name) or saved.get(name) or "").strip().strip("“”‘’\"'`")
 
     level = value("LOG_LEVEL").upper() or "INFO"
     if level not in LOG_LEVELS:

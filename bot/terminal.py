@@ -4,14 +4,19 @@ import asyncio
 import re
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from bot.host import computer, lobby, mail, outbox, turns
-from bot.host.catalog import Catalog
-from bot.host.endings import resign
-from bot.host.host import Host, Person
-from bot.host.marks import PLAIN
-from bot.host.notices import Notice
+from bot.host.core.catalog import Catalog
+from bot.host.core.host import Host
+from bot.host.core.notices import Notice
+from bot.host.core.people import Person
+from bot.host.inbound import mail
+from bot.host.messages import delivery, marks, pictures
+from bot.host.messages.marks import PLAIN
+from bot.host.play import driver
+from bot.host.play.endings import resign
+from bot.host.seating import lobby
 from engine.players import Level
 from engine.protocol import Settings
 from engine.text import slug
@@ -48,42 +53,39 @@ class Terminal:
             old.unlink()
 
     async def show(self, notice: Notice) -> None:
-        self.say(f"\n{plain((await outbox.filled_in(self.host, notice.text, PLAIN))[0])}")
-        if notice.board:
-            picture, path = (
-                await outbox.draw(self.host, notice.board),
-                self.out / f"board-{self.boards:03d}.png",
-            )
+        self.say(f"\n{plain((await marks.filled_in(self.host, notice.text, PLAIN))[0])}")
+        if notice.board and (picture := await pictures.draw(self.host, notice.board)):
+            path = self.out / f"board-{self.boards:03d}.png"
             for each in (path, self.out / "latest.png"):
-                each.write_bytes(picture.png)
+                each.write_bytes(picture.data)
             self.boards += 1
             self.say(f"{'Preview' if notice.board.kind == 'preview' else 'Board'}: {path}")
 
     async def catch_up(self, game_id: int) -> bool:
         """Play on until it is the person's move. False if the game has stopped."""
-        while True:
-            await turns.advance(self.host, game_id)
-            while post := await outbox.next_post(self.host, game_id):
-                if not (notice := outbox.notice_of(post)).only_a_film:
-                    await self.show(notice)
-                await outbox.page_sent(self.host, post, last=True)
-            if not await computer.play(self.host, game_id):
-                table = await self.host.look_at(game_id)
-                return not (table.over or table.game.halted)
+        await driver.play_on(self.host, game_id, partial(self._show_posts, game_id))
+        table = await self.host.read_table(game_id)
+        return not (table.over or table.game.halted)
+
+    async def _show_posts(self, game_id: int) -> None:
+        while item := await delivery.next_for(self.host, game_id):
+            if not item.notice.only_a_film:
+                await self.show(item.notice)
+            await item.page_sent(last=True)
 
     async def answer(self, game_id: int, line: str) -> None:
         word = line.strip(" /.!?").lower()
         if word == "help" or line.strip() == "?":
             self.say(HELP)
         elif word.split()[:1] == ["rules"]:
-            topics = (await self.host.look_at(game_id)).rules.about.topics
+            topics = (await self.host.read_table(game_id)).rules.about.topics
             asked = slug(word.removeprefix("rules"))
             page = topics[next((topic for topic in topics if topic.startswith(asked)), next(iter(topics)))]
             self.say(f"{plain(page)}\n\nFor more, type `rules` and one of: {', '.join(topics)}.")
         elif word in ("resign", "i resign"):
             await self.show(await resign(self.host, YOU.id, game_id, sure=True))
         elif word:
-            notice, _ = await mail.receive(self.host, mail.Letter(YOU.id, None, line, self.host.now()))
+            notice, _ = await mail.receive(self.host, mail.TypedMessage(YOU.id, None, line, self.host.now()))
             assert notice
             await self.show(notice)
 

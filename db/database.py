@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import aiosqlite
+from filelock import BaseFileLock, Timeout
 
-from db.claim import Claim, InUse
+from db.lock import take_lock
 from db.priority import PriorityLock
 
 T = TypeVar("T")
@@ -44,7 +45,7 @@ class Transaction:
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection, claim: Claim | None = None) -> None:
+    def __init__(self, connection: aiosqlite.Connection, claim: BaseFileLock | None = None) -> None:
         self._connection, self._claim = connection, claim
         self._turn = PriorityLock()
 
@@ -54,7 +55,7 @@ class Database:
             with explained(path):
                 await asyncio.to_thread(_create_privately, path)
                 await asyncio.to_thread(format_of, path)
-                claim = Claim(path)
+                claim = take_lock(path)
                 undo.callback(claim.release)
                 connection = await aiosqlite.connect(path, isolation_level=None)
                 undo.push_async_callback(connection.close)
@@ -107,7 +108,7 @@ def newest_format() -> int:
 def explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except InUse:
+    except Timeout:
         raise DatabaseError(
             f"Another Sealed Orders process is using the database {path}. Stop that one first."
         ) from None

@@ -106,11 +106,6 @@ async def owed(tx: Transaction) -> list[int]:
     return await tx.all(int, "SELECT id FROM games WHERE owed > 0 ORDER BY wake_at")
 
 
-async def waking(tx: Transaction, now: float) -> list[int]:
-    """Games whose clocks need attention."""
-    return list(dict.fromkeys(await overdue(tx, now) + await owed(tx)))
-
-
 async def owe_all(tx: Transaction, seconds: float) -> None:
     await tx.run("UPDATE games SET owed = owed + ? WHERE wake_at NOT NULL", seconds)
 

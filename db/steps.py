@@ -32,7 +32,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Draft:
+class DraftRow:
     seat_id: int
     lines: str = "[]"
     ready: bool = False
@@ -62,13 +62,6 @@ async def get(tx: Transaction, step_id: int) -> Step | None:
     return await tx.one(Step, f"{_STEPS} WHERE id = ?", step_id)
 
 
-async def of_turn(tx: Transaction, game_id: int, turn: int) -> list[Step]:
-    """The steps that tell of a turn, in order."""
-    return await tx.all(
-        Step, f"{_STEPS} WHERE game_id = ? AND turn = ? AND events NOT NULL ORDER BY id", game_id, turn
-    )
-
-
 async def line(tx: Transaction, step_id: int, from_turn: int = 0) -> list[Step]:
     """The steps that led to this one, in order, leaving out any that were rolled back.
 
@@ -92,11 +85,11 @@ async def carried_out(tx: Transaction, game_id: int) -> set[int]:
     )
 
 
-async def drafts(tx: Transaction, step_id: int) -> list[Draft]:
+async def drafts(tx: Transaction, step_id: int) -> list[DraftRow]:
     return await tx.all(
-        Draft, "SELECT seat_id, lines, ready, warned, earlier FROM drafts WHERE step_id = ?", step_id
+        DraftRow, "SELECT seat_id, lines, ready, warned, earlier FROM drafts WHERE step_id = ?", step_id
     )
 
 
-async def save_draft(tx: Transaction, step_id: int, draft: Draft) -> None:
+async def save_draft(tx: Transaction, step_id: int, draft: DraftRow) -> None:
     await tx.run("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?)", step_id, *astuple(draft))

@@ -67,6 +67,10 @@ class Aids(Generic[State, View, Events]):
         """The parts of a side that teammates can command this step. With none, only the captain is waited for."""
         return ()
 
+    def parts_named(self, text: str) -> list[str]:
+        """The parts that a captain has typed, whether or not they exist. Here each is one letter or digit."""
+        return list(dict.fromkeys(re.sub(r"\bAND\b|[\W_]", "", text.upper())))
+
     def lasting(self, draft: Draft) -> Draft:
         """The lines that stay when the rest of a draft is replaced by a suggestion."""
         return ()

@@ -74,7 +74,7 @@ class About:
 
 
 @dataclass(frozen=True)
-class Billing:
+class Description:
     """A game's settings in words, for its lobby card."""
 
     name: str
@@ -148,7 +148,7 @@ class Report:
 @dataclass(frozen=True)
 class Resolution(Generic[State, Events]):
     state: State
-    events: Events  # public: whatever is secret stays in the state
+    events: Events  # all of them; readers get what `view_events` allows
 
 
 @dataclass(frozen=True)
@@ -168,12 +168,15 @@ class Rules(Protocol[State, View, Events]):
     def settle(self, asked: Settings, dice: Dice) -> dict[str, str]:
         """Check a new game's settings and fill in the defaults, or raise SettingError."""
 
-    def billing(self, settings: Settings) -> Billing: ...
+    def describe(self, settings: Settings) -> Description: ...
 
     def start(self, settings: Settings, shuffles: Dice) -> State: ...
 
     def view(self, state: State, side: str | None) -> View:
         """What a side, or with None the public, may see."""
+
+    def view_events(self, state: State, events: Events, side: str | None) -> Events:
+        """What a side, or with None the public, may see of the events that led to this state."""
 
     def phase(self, view: View) -> Phase: ...
 

@@ -1,14 +1,20 @@
 """Text as people type and save it, shared by every game."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+import chardet
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 MAX_ORDERS = 8000
+
+# Given every encoding to choose from, chardet mistakes the one dash or accent in a short Western file.
+WESTERN_ENCODINGS = (
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252",
+)  # fmt: skip
+_ENCODINGS = (*WESTERN_ENCODINGS, "cp1251", "cp932")
 
 _PUNCTUATION = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
@@ -67,17 +73,10 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
-def decoded(data: bytes) -> str:
+def decoded(data: bytes, encodings: Sequence[str] = _ENCODINGS) -> str:
     """A text file as Notepad, a phone or an editor saved it."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
+    encoding = chardet.detect(data, include_encodings=encodings, max_bytes=len(data) + 1)["encoding"]
+    text = data.decode(encoding or "utf-8", errors="replace")
     return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff"))
 
 

@@ -58,7 +58,10 @@ class Umpiring(Generic[State, View, Events]):
         return state
 
     def rolls(self, events: Events) -> Sequence[Rolled] | None:
-        """The dice that the events show, each stream in the order drawn. None if the game cannot say."""
+        """The dice that the events show, each stream in the order drawn. None if the game cannot say.
+
+        Until a game with secrets is over, these are the events as the public sees them.
+        """
         return None
 
     def follows(self, before: Any, events: Events, after: Any) -> bool | None:

@@ -11,7 +11,14 @@ from engine.protocol import Choice, Draft
 class Picture:
     png: bytes
     alt: str
-    name: str = "board.png"  # an animation is a .webp, and `png` then holds that
+    name: str = "board.png"
+
+
+@dataclass(frozen=True)
+class Film:
+    webp: bytes
+    alt: str
+    name: str
 
 
 class Painter(Protocol):
@@ -31,7 +38,7 @@ class Studio(Protocol):
     def preview(self, view: Any, draft: Draft) -> Picture:
         """A seat's own orders on the board."""
 
-    def film(self, before: Any, events: Any, after: Any) -> Picture | None:
+    def film(self, before: Any, events: Any, after: Any) -> Film | None:
         """A step, animated. None if nothing moved."""
 
     def focus(self, events: Any) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from PIL import Image
 
 from render.canvas import FRAME, PAPER, Point, alt_text, write
-from render.protocol import Picture
+from render.protocol import Film, Picture
 
 MOST_BYTES = 1_000_000
 CAPTION = 52
@@ -53,7 +53,7 @@ def eased(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def reel(frames: Sequence[Frame], alt: str, name: str = "replay.webp", most: int = MOST_BYTES) -> Picture:
+def reel(frames: Sequence[Frame], alt: str, name: str = "replay.webp", most: int = MOST_BYTES) -> Film:
     """Quality, and then size, give way until it fits."""
     images, quality = [image for image, _ in frames], 60
     while True:
@@ -69,7 +69,7 @@ def reel(frames: Sequence[Frame], alt: str, name: str = "replay.webp", most: int
             kmax=0,  # with no key frames, only what has changed is stored
         )
         if out.tell() < most:
-            return Picture(out.getvalue(), alt_text(alt), name)
+            return Film(out.getvalue(), alt_text(alt), name)
         images, quality = [scaled(image, 0.85) for image in images] if quality < 60 else images, 35
 
 
@@ -84,7 +84,7 @@ def still(picture: Picture, width: int) -> bytes:
     return out.getvalue()
 
 
-def story(boards: Iterable[Picture], alt: str) -> Picture:
+def story(boards: Iterable[Picture], alt: str) -> Film:
     """A whole game, a board at a time."""
     frames = [(shrunk(board, 900), 900) for board in boards]
     return reel([*frames[:-1], (frames[-1][0], 4000)], alt, "film.webp", 4 * MOST_BYTES)

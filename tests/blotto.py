@@ -5,14 +5,14 @@ import re
 from msgspec import Struct
 from PIL import Image
 
-from bot.host.catalog import Hosted
+from bot.host.core.catalog import Hosted
 from engine.protocol import (
     About,
     Answer,
-    Billing,
     Briefing,
     CaseError,
     Choice,
+    Description,
     Outcome,
     Phase,
     Reading,
@@ -62,14 +62,17 @@ class Blotto:
         check_keys(self.about, asked)
         return {}
 
-    def billing(self, settings):
-        return Billing("Three Fields", GOAL, (), even=True)
+    def describe(self, settings):
+        return Description("Three Fields", GOAL, (), even=True)
 
     def start(self, settings, shuffles):
         return Score(1, dict.fromkeys(SIDES, 0))
 
     def view(self, state, side):
         return state
+
+    def view_events(self, state, events, side):
+        return events
 
     def phase(self, view):
         winner = next((side for side in SIDES if view.rounds[side] == ROUNDS_TO_WIN), None)

@@ -16,12 +16,12 @@ from simcord.backend.errors import BackendError
 from simcord.http import router
 
 from bot.chat.client import SWEEP_SECONDS, SealedOrders
-from bot.chat.commands import INVITE_PERMISSIONS
+from bot.chat.permissions import INVITE_PERMISSIONS
 from bot.games import CATALOG
-from bot.host import outbox
-from bot.host.catalog import Catalog
-from bot.host.host import Host
-from bot.host.timing.downtime import HEARTBEAT
+from bot.host.core.catalog import Catalog
+from bot.host.core.host import Host
+from bot.host.messages import pictures
+from bot.host.play.downtime import HEARTBEAT
 from db import database
 from db.database import Transaction
 from tests.query_plans import planned
@@ -326,7 +326,7 @@ class World:
         return self.channel.threads[-1]
 
     async def table(self, game_id=1):
-        return await self.host.look_at(game_id)
+        return await self.host.read_table(game_id)
 
     async def recruit_orders(self, player, game_id=1):
         table = await self.table(game_id)
@@ -350,13 +350,13 @@ class World:
 async def running(path, catalog=GAMES, seed=0):
     world = World(path, catalog, seed)
     world.strict = Strictness(router.dispatch)
-    real_draw = outbox.draw
+    real_draw = pictures.draw
 
     async def draw(host, board):
         world.strict.check(not world.strict.unanswered, "drew a picture before acknowledging")
         return await real_draw(host, board)
 
-    router.dispatch, outbox.draw, database.Transaction = world.strict, draw, planned(world.strict)
+    router.dispatch, pictures.draw, database.Transaction = world.strict, draw, planned(world.strict)
     logger = logging.getLogger()
     level = logger.level
     logger.addHandler(world.log)
@@ -379,6 +379,6 @@ async def running(path, catalog=GAMES, seed=0):
         assert len(errors) == world.errors_expected, errors
     finally:
         await world.host.close()
-        router.dispatch, outbox.draw, database.Transaction = world.strict.dispatch, real_draw, Transaction
+        router.dispatch, pictures.draw, database.Transaction = world.strict.dispatch, real_draw, Transaction
         logger.removeHandler(world.log)
         logger.setLevel(level)

@@ -7,7 +7,7 @@ import pytest
 
 from bot.adjudicate import judge
 from bot.games import CATALOG
-from bot.host.keywords import take_apart
+from bot.host.core.keywords import take_apart
 from engine.dice import KeyedDice
 from engine.fortress.components import CARDS
 from engine.fortress.wording import card_text

@@ -7,11 +7,12 @@ from itertools import islice
 from msgspec import structs
 
 from bot.games import CATALOG
-from bot.host import lobby
-from bot.host.host import Person, Place, computer_player
-from bot.host.table import Table, to_json
-from bot.host.timing.clock import LATE
-from bot.host.timing.pace import Terms
+from bot.host.core.clock import LATE
+from bot.host.core.pace import Terms
+from bot.host.core.people import Person, Place, computer_player
+from bot.host.core.storage import load_table, save_table
+from bot.host.core.table import to_json
+from bot.host.seating import lobby
 from db import games, inbox, servers, steps
 from engine.dice import KeyedDice
 from engine.foxtrot.maps import generate
@@ -60,7 +61,7 @@ async def seat(host, tx, number, turn: Turn, guilds, deadline=None, computer=Fal
         people[sides.index(acting[0]) - 1] = computer_player("veteran")
     await servers.save(tx, servers.Server(guild_id))
     seating = [(side, person, True) for side, person in zip(sides, people, strict=True)]
-    table = await lobby.lay_table(
+    table = await lobby.add_game(
         host, tx, rules, rules.settle({}, KeyedDice(b"")), Place(guild_id, channel_id), TERMS, seating
     )
     game, now, thread_id = table.game, time.time(), 10**12 + number
@@ -85,19 +86,19 @@ async def seat(host, tx, number, turn: Turn, guilds, deadline=None, computer=Fal
     await games.set_thread(tx, game.id, thread_id)
     for each in table.seats:
         if deadline or each.computer:
-            draft = steps.Draft(
+            draft = steps.DraftRow(
                 each.id, to_json(turn.drafts[each.side]), ready=each.computer and each.side in acting
             )
             await steps.save_draft(tx, game.step_id, draft)
         if not each.computer:
             await inbox.meet(tx, inbox.Correspondent(each.user_id, dm_channel(each.user_id), 1))
-    table = await Table.load(tx, CATALOG, game.id)
-    table.clock.wind(TERMS.pace, now + number)
+    table = await load_table(tx, CATALOG, game.id)
+    table.clock.restart(TERMS.pace, now + number)
     if deadline:
         table.clock.due, table.clock.told = (
             deadline - TERMS.pace.grace,
             {each.id: LATE for each in table.seats},
         )
-    await table.save(tx)
+    await save_table(tx, table)
     orders = {each.user_id: turn.drafts[each.side] for each in table.awaited}
     return Seated(game.id, guild_id, thread_id, game.step_id, orders)

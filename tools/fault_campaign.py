@@ -21,10 +21,11 @@ from pathlib import Path
 import aiosqlite
 
 from bot.games import CATALOG
-from bot.host import lobby
-from bot.host.host import Host, Person, Place
+from bot.host.core.host import Host
+from bot.host.core.people import Person, Place
 from bot.host.proof.export import record_of
 from bot.host.proof.verify import verify
+from bot.host.seating import lobby
 from db import steps
 from db.database import Database
 from tools.loopback import CHANNEL, GUILD, Loopback, answer, dm_channel
@@ -84,7 +85,7 @@ class Campaign:
 
     async def _play(self, game_id):
         await asyncio.sleep(0.5)
-        while self.stormy and not (table := await self.reader.look_at(game_id)).over:
+        while self.stormy and not (table := await self.reader.read_table(game_id)).over:
             await asyncio.gather(
                 *(self._give_orders(table, seat) for seat in table.awaited), asyncio.sleep(0.1)
             )
@@ -107,7 +108,7 @@ class Campaign:
             if stored.get(seat.id) != draft:
                 self.failures.append(f"game {game_id} step {step_id}: acknowledged, but not on disk")
         await self.discord.send_dm(seat.user_id, "ready")
-        while seat in (now := await self.reader.look_at(game_id)).awaited and now.step.id == step_id:  # noqa: ASYNC110
+        while seat in (now := await self.reader.read_table(game_id)).awaited and now.step.id == step_id:  # noqa: ASYNC110
             await asyncio.sleep(0.1)
 
     async def _answered(self, seat, text, wanted):
@@ -176,7 +177,7 @@ class Campaign:
         self._read_log(await log)
 
     async def _audit(self, game_id):
-        table = await self.reader.look_at(game_id)
+        table = await self.reader.read_table(game_id)
         async with self.reader.db.transaction() as tx:
             history = await steps.of_game(tx, game_id)
             pages = await tx.one(

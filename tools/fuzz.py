@@ -23,13 +23,16 @@ import msgspec
 
 from bot.adjudicate import MOST_BYTES, judge
 from bot.games import CATALOG
-from bot.host import atlas, lobby, mail, turns
-from bot.host.host import Host, Person, Place
-from bot.host.keywords import take_apart
+from bot.host.core.host import Host
+from bot.host.core.keywords import take_apart
+from bot.host.core.pace import read_pace
+from bot.host.core.people import Person, Place
+from bot.host.inbound import mail
+from bot.host.play import turns
 from bot.host.proof import record
 from bot.host.proof.export import record_of
 from bot.host.proof.verify import verify
-from bot.host.timing.pace import read_pace
+from bot.host.seating import lobby, maps
 from bot.settings import BadSetting, load_settings
 from engine.dice import KeyedDice
 from engine.protocol import CaseError, SettingError
@@ -212,11 +215,11 @@ async def _records(folder):
             host, Person(1, "Ann"), Place(1, 1), hosted.rules.about.key, {"turn_limit": "1"}
         )
         await lobby.join(host, Person(2, "Bob"), game_id)
-        while not (table := await host.look_at(game_id)).over:
+        while not (table := await host.read_table(game_id)).over:
             texts.append(msgspec.json.encode(await record_of(host, game_id)).decode())
             for seat in table.awaited:
                 for text in (hosted.rules.recruit(table.view(seat.side)) or "clear", "ready"):
-                    await mail.receive(host, mail.Letter(seat.user_id, None, text, host.now()))
+                    await mail.receive(host, mail.TypedMessage(seat.user_id, None, text, host.now()))
             await turns.advance(host, game_id)
         texts += [msgspec.json.encode(await record_of(host, game_id)).decode()] * 3
     await host.close()
@@ -240,7 +243,7 @@ def readers(folder):
         "pace": Reader(
             read_pace, ["10 minutes", "daily 18:00 London", "2 days", "every day at 6pm UTC+2"], OPTION
         ),
-        "maps": Reader(own_map, [ground], atlas.MOST_BYTES),
+        "maps": Reader(own_map, [ground], maps.MOST_BYTES),
         "cases": Reader(lambda text: judge(saved(text), CATALOG), cases, MOST_BYTES),
         "exports": Reader(
             lambda text: str(verify(record.read(saved(text)), CATALOG)),

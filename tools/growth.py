@@ -11,9 +11,13 @@ from pathlib import Path
 from statistics import median
 
 from bot.games import CATALOG
-from bot.host import lobby, mail, outbox, turns
-from bot.host.host import Host, Person, Place
-from bot.host.marks import PLAIN
+from bot.host.core.host import Host
+from bot.host.core.people import Person, Place
+from bot.host.inbound import mail
+from bot.host.messages import delivery, marks
+from bot.host.messages.marks import PLAIN
+from bot.host.play import turns
+from bot.host.seating import lobby
 from bot.host.timing import deadlines
 from tools import crowd
 from tools.benchmark import FOXTROT, Turn, played
@@ -39,13 +43,16 @@ async def add_games(host, numbers):
 async def play_turn(host, text="all hold"):
     """All that a turn does but draw and send, with one round of polling."""
     for user_id in (1, 2):
-        await mail.receive(host, mail.Letter(user_id, next(_MESSAGES), f"{text}\nready", host.now() + 1))
+        await mail.receive(
+            host, mail.TypedMessage(user_id, next(_MESSAGES), f"{text}\nready", host.now() + 1)
+        )
     assert await turns.games_locked(host) == [1]
     await turns.advance(host, 1)
-    assert await outbox.games_waiting(host) == [1] and await deadlines.games_due(host) == []
-    while post := await outbox.next_post(host, 1):
-        await outbox.filled_in(host, outbox.notice_of(post).text, PLAIN)
-        await outbox.page_sent(host, post, last=True)
+    assert await delivery.games_waiting(host) == [1]
+    assert await deadlines.games_overdue(host) == await deadlines.games_owed(host) == []
+    while outgoing := await delivery.next_for(host, 1):
+        await marks.filled_in(host, outgoing.notice.text, PLAIN)
+        await outgoing.page_sent(last=True)
 
 
 async def steps_of_turn(host):

@@ -14,8 +14,9 @@ import tempfile
 from pathlib import Path
 
 from bot.games import CATALOG
-from bot.host import lobby
-from bot.host.host import Host, Person, Place
+from bot.host.core.host import Host
+from bot.host.core.people import Person, Place
+from bot.host.seating import lobby
 from tools.loopback import CHANNEL, GUILD, Loopback, dm_channel
 
 ROOT = Path(__file__).parents[1]

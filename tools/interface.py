@@ -21,7 +21,7 @@ import typer.main
 from bot.chat.client import SealedOrders
 from bot.cli import app
 from bot.games import CATALOG
-from bot.host.host import Host
+from bot.host.core.host import Host
 
 PACKAGES = ("bot", "db", "engine", "render")
 

@@ -21,8 +21,8 @@ from itertools import cycle, zip_longest
 from pathlib import Path
 
 from bot.games import CATALOG
-from bot.host.host import Host
-from bot.host.timing.downtime import HEARTBEAT
+from bot.host.core.host import Host
+from bot.host.play.downtime import HEARTBEAT
 from tools import crowd
 from tools.benchmark import row
 from tools.loopback import BOT, Loopback, dm_channel

@@ -13,8 +13,9 @@ from dataclasses import dataclass, field
 from engine.dice import KeyedDice
 from engine.foxtrot.board import Terrain, board_of
 from engine.foxtrot.formations import drill, fit
-from engine.foxtrot.hexes import groups, mask_of, members, ripples
+from engine.foxtrot.links import groups
 from engine.foxtrot.maps import generate
+from engine.foxtrot.masks import mask_of, members, only, ripples
 from engine.foxtrot.scenarios import opening
 from engine.foxtrot.state import HEXES_A_TURN, Order, Platoon
 from engine.foxtrot.turn import play_turn
@@ -83,7 +84,7 @@ def allowance(position, orders):
     turns = 0
     for letter, order in orders.items():
         tanks = position.companies["blue"].platoons[letter].tanks
-        way = ripples(1 << order.target, mask_of(tanks.values()), position.board.open)
+        way = ripples(only(order.target), mask_of(tanks.values()), position.board.open)
         turns = max(turns, 2 * len(way) // 4)
     return turns + position.companies["blue"].strength // 2 + 2
 

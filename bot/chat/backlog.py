@@ -5,10 +5,11 @@ from collections.abc import Awaitable, Callable, Container
 import discord
 
 from bot.chat.transport import dm_channel, unless_refused
-from bot.host import finding, mail, outbox
-from bot.host.host import Host
-from bot.host.notices import Notice
-from bot.host.upkeep import RESTORED_AT
+from bot.host.admin.upkeep import RESTORED_AT
+from bot.host.core import finding
+from bot.host.core.host import Host
+from bot.host.core.notices import Notice
+from bot.host.inbound import bookmarks, mail
 
 
 class Backlog:
@@ -30,13 +31,13 @@ class Backlog:
         self._answer_begun = False
 
     async def fetch(self, client: discord.Client, live: discord.Message | None) -> None:
-        if bookmark := await mail.bookmark(self.host, self.user_id):
+        if bookmark := await bookmarks.bookmark(self.host, self.user_id):
             self._restored_at = float(await self.host.recall(RESTORED_AT) or 0)
             channel, after = dm_channel(client, bookmark.channel_id), discord.Object(bookmark.read_to)
             with unless_refused():
                 self.messages = [message async for message in channel.history(after=after, limit=None)]
         elif live and live.author.id == self.user_id and await finding.running_for(self.host, self.user_id):
-            await outbox.dm_opened(
+            await bookmarks.dm_opened(
                 self.host, self.user_id, live.channel.id, live.id - 1
             )  # no DM of ours got through
 
@@ -56,4 +57,4 @@ class Backlog:
         if message := self._unanswered:
             await self._say(message, await mail.recap(self.host, message.id, self._answer_begun))
         if self._read_to:
-            await mail.mark_read(self.host, self.user_id, self._read_to)
+            await bookmarks.mark_read(self.host, self.user_id, self._read_to)

@@ -13,18 +13,20 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.chat.commands import add_commands
-from bot.chat.community_commands import add_community_commands
 from bot.chat.courier import Courier
-from bot.chat.dms import Letterbox
-from bot.chat.interactions import Desk
+from bot.chat.dms import DmReader
+from bot.chat.interactions import Responder
 from bot.chat.permissions import INVITE_PERMISSIONS
-from bot.chat.timekeeper import Timekeeper
+from bot.chat.slash.community import add_community_commands
+from bot.chat.slash.game import add_commands
+from bot.chat.slash.umpire import add_umpire_commands
+from bot.chat.timekeeper import DeadlineWatcher
 from bot.chat.transport import Pacer, forget_spent_limits
-from bot.chat.umpire_commands import add_umpire_commands
-from bot.host import removal
+from bot.host.admin import removal
 from bot.host.community import season
-from bot.host.host import Host, StorageFault, log, log_failure
+from bot.host.core.errors import could_not_save
+from bot.host.core.host import Host
+from bot.host.core.logs import log, log_failure
 
 SWEEP_SECONDS = 5
 _SECONDS_TO_FINISH = 5
@@ -41,25 +43,25 @@ class SealedOrders(discord.AutoShardedClient):
         )
         self.host = host
         self.courier = Courier(self, host)
-        self.desk = Desk(host, self.courier)
-        self.letterbox = Letterbox(self, host, self.courier, self.desk.throttle)
-        self.desk.read_up = self.letterbox.read_up
-        self.timekeeper = Timekeeper(host, self.courier, self.letterbox)
+        self.responder = Responder(host, self.courier)
+        self.dm_reader = DmReader(self, host, self.courier, self.responder.throttle)
+        self.responder.read_missed = self.dm_reader.read_missed
+        self.deadline_watcher = DeadlineWatcher(host, self.courier, self.dm_reader)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.tree.error(self._on_command_error)
-        add_commands(self.tree, self.desk)
-        add_umpire_commands(self.tree, self.desk)
-        add_community_commands(self.tree, self.desk)
+        add_commands(self.tree, self.responder)
+        add_umpire_commands(self.tree, self.responder)
+        add_community_commands(self.tree, self.responder)
         self.sweep = self._every_few_seconds("looking for waiting posts", self.courier.start_sweep)
         self._loops = (
-            self._every_few_seconds("noting the time", self.timekeeper.beat),
-            self._every_few_seconds("reading DMs again", self.letterbox.retry),
-            self._every_few_seconds("keeping time", self.timekeeper.keep_time),
-            self._every_few_seconds("making up lost time", self.timekeeper.make_up_time),
+            self._every_few_seconds("noting the time", self.deadline_watcher.beat),
+            self._every_few_seconds("reading DMs again", self.dm_reader.retry),
+            self._every_few_seconds("keeping time", self.deadline_watcher.keep_time),
+            self._every_few_seconds("making up lost time", self.deadline_watcher.make_up_time),
             self._every_few_seconds("running leagues", partial(season.advance_all, host)),
             self._every_few_seconds("forgetting rate limits", partial(forget_spent_limits, self)),
             self.sweep,
@@ -96,36 +98,39 @@ class SealedOrders(discord.AutoShardedClient):
     async def close(self) -> None:
         """Let answers that are under way finish. Whatever is cut short is picked up at the next start."""
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.courier.in_hand.finish(), _SECONDS_TO_FINISH)
+            await asyncio.wait_for(self.courier.active_jobs.finish(), _SECONDS_TO_FINISH)
         for loop in self._loops:
             loop.cancel()
-        for busy in (self.courier.illustrator, self.courier.crew, self.timekeeper.crew):
-            busy.stop()
+        for pool in (self.courier.illustrator.pool, self.courier.pool, self.deadline_watcher.pool):
+            pool.stop()
         await super().close()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.timekeeper.shards_away.add(shard_id)
+        self.deadline_watcher.shards_away.add(shard_id)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         if shard_id == 0:  # the shard that carries DMs
-            self.letterbox.forget()
+            self.dm_reader.forget()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self.timekeeper.shards_away.discard(shard_id)
+        self.deadline_watcher.shards_away.discard(shard_id)
 
     async def on_shard_ready(self, shard_id: int) -> None:
-        self.timekeeper.shards_away.discard(shard_id)
+        self.deadline_watcher.shards_away.discard(shard_id)
         if shard_id == 0:
             log.info("Connected as %s", self.user)
-            with suppress(StorageFault):
+            try:
                 await (
-                    self.timekeeper.beat()
-                )  # first, so that answers give the deadlines with the lost time added
-            await self.letterbox.catch_up()
+                    self.deadline_watcher.beat()
+                )  # first, so that answers give deadlines with the lost time added
+            except Exception as error:
+                if not could_not_save(error):
+                    raise
+            await self.dm_reader.catch_up()
 
     async def on_ready(self) -> None:
-        if not self.timekeeper.shards_away:
-            await removal.roll_call(self.host, {guild.id for guild in self.guilds})
+        if not self.deadline_watcher.shards_away:
+            await removal.reconcile(self.host, {guild.id for guild in self.guilds})
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await removal.set_present(self.host, guild.id, present=True)
@@ -134,15 +139,15 @@ class SealedOrders(discord.AutoShardedClient):
         await removal.set_present(self.host, guild.id, present=False)
 
     async def on_message(self, message: discord.Message) -> None:
-        await self.letterbox.take(message)
+        await self.dm_reader.take(message)
 
     async def on_raw_message_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
         if payload.message.edited_at:
-            await self.letterbox.take(payload.message)
+            await self.dm_reader.take(payload.message)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await self.desk.take(interaction)
+            await self.responder.take(interaction)
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():

@@ -1,23 +1,28 @@
 """Sending stored posts to Discord, each exactly once and in order."""
 
 from datetime import UTC, datetime
+from functools import partial
 
 import discord
 
-from bot.chat.crew import AT_ONCE, Crew
-from bot.chat.crew import side_by_side as side_by_side
-from bot.chat.dress import Page, clipped, pages_of
 from bot.chat.illustrator import Illustrator, set_aside
+from bot.chat.pages import Page, clipped, pages_of
 from bot.chat.permissions import missing_in
-from bot.chat.traffic import InHand
-from bot.chat.transport import TRANSPORT_ERRORS as TRANSPORT_ERRORS
-from bot.chat.transport import dm_channel
-from bot.host import computer, mail, outbox, reach, turns
-from bot.host.host import POSTS, Host, Locks, StorageFault, giving_way, log, log_failure
-from bot.host.notices import Refused
-from bot.host.outbox import Post
-from bot.host.table import Table
-from bot.host.timing import absences, downtime
+from bot.chat.traffic import ActiveJobs
+from bot.chat.transport import TRANSPORT_ERRORS, dm_channel
+from bot.host.admin import channels
+from bot.host.core.errors import could_not_save
+from bot.host.core.host import Host
+from bot.host.core.logs import log, log_failure
+from bot.host.core.notices import Refused
+from bot.host.core.priority import behind_answers
+from bot.host.core.seated import SeatedGame
+from bot.host.core.tasks import Locks, TaskPool, run_all
+from bot.host.inbound import bookmarks
+from bot.host.messages import delivery
+from bot.host.messages.delivery import Delivery
+from bot.host.play import downtime, driver
+from bot.host.timing import absences
 
 _DMS_CLOSED = (50007, 50278, 40003, 10013)
 _OPENING_TOO_FAST, _TRIES_TO_OPEN = 40003, 5  # it usually passes within a minute
@@ -32,87 +37,79 @@ Channel = discord.PartialMessageable | discord.DMChannel
 class Courier:
     def __init__(self, client: discord.Client, host: Host) -> None:
         self.client, self.host = client, host
-        self.in_hand, self.illustrator = InHand(), Illustrator(host)
-        self.crew, self._locks = Crew(self.attend, AT_ONCE), Locks()
-
-    async def sweep(self) -> None:
-        """Pick up whatever a restart or a failure left undone."""
-        await side_by_side(await self._undone(), self.attend)
+        self.active_jobs, self.illustrator = ActiveJobs(), Illustrator(host)
+        self.pool, self._locks = TaskPool(self.play_on), Locks()
 
     async def start_sweep(self) -> None:
-        """The same, without waiting for it."""
-        self.crew.add(await self._undone())
-
-    async def _undone(self) -> list[int]:
-        return [*await turns.games_locked(self.host), *await outbox.games_waiting(self.host)]
+        """Pick up whatever a restart or a failure left undone, without waiting for it."""
+        self.pool.add(await driver.games_left_undone(self.host))
 
     async def sweep_server(self, guild_id: int | None) -> None:
         """After something that may have started games there."""
         if guild_id:
-            await side_by_side(await outbox.games_waiting(self.host, guild_id), self.attend)
+            await run_all(await delivery.games_waiting(self.host, guild_id), self.play_on)
 
-    async def attend(self, game_id: int) -> None:
-        """Resolve a game's turn if it is due, send what is waiting, and let the computer move."""
+    async def play_on(self, game_id: int) -> None:
+        """Have the host drive a game on, and send what it posts."""
+        jobs = self.active_jobs
         try:
-            with self.in_hand.job(), giving_way(POSTS):
-                await self._advance_and_send(game_id)
-                if game_id != outbox.NO_GAME:
-                    async with self._locks["computer", game_id]:
-                        while not self.in_hand.stopping and await computer.play(self.host, game_id):
-                            await self._advance_and_send(game_id)
+            with jobs.job(), behind_answers():
+                await driver.play_on(
+                    self.host, game_id, partial(self._send_waiting, game_id), lambda: jobs.stopping
+                )
         except Refused:  # an old button can name a game that has been deleted
             pass
         except Exception as error:
             log_failure(f"attending to game #{game_id}", error)
 
-    async def _advance_and_send(self, game_id: int) -> None:
-        if game_id != outbox.NO_GAME:
-            await turns.advance(self.host, game_id)
+    async def _send_waiting(self, game_id: int) -> None:
         async with self._locks[game_id]:
-            while not self.in_hand.stopping and (post := await outbox.next_post(self.host, game_id)):
-                await self._try(post)
+            while not self.active_jobs.stopping and (outgoing := await delivery.next_for(self.host, game_id)):
+                await self._try(outgoing)
 
-    async def _try(self, post: Post) -> None:
+    async def _try(self, outgoing: Delivery) -> None:
         try:
-            await self._send(post)
-        except StorageFault:
-            raise  # the post is as it was, and is no nearer to being given up
+            await self._send(outgoing)
         except TRANSPORT_ERRORS as error:
-            if not await self._worked_round(post, error):
+            if not await self._worked_round(outgoing, error):
                 cause = f"{type(error).__name__}, code {getattr(error, 'code', None)}"
-                log.warning("Game #%s: a post failed (%s) and will be tried again", post.game_id, cause)
-                await outbox.try_later(self.host, post, getattr(error, "retry_after", 0))
+                log.warning(
+                    "Game #%s: a post failed (%s) and will be tried again", outgoing.post.game_id, cause
+                )
+                await outgoing.try_later(getattr(error, "retry_after", 0))
         except Exception as error:
-            log_failure(f"sending a post of game #{post.game_id}", error)
-            await outbox.try_later(self.host, post)
+            if could_not_save(error):
+                raise  # the post is as it was, and is no nearer to being given up
+            log_failure(f"sending a post of game #{outgoing.post.game_id}", error)
+            await outgoing.try_later()
 
-    async def _worked_round(self, post: Post, error: Exception) -> bool:
+    async def _worked_round(self, outgoing: Delivery, error: Exception) -> bool:
         """Deal with a reader who is out of reach. False if the post must wait."""
         code, forbidden = getattr(error, "code", None), isinstance(error, discord.Forbidden)
-        if post.audience in ("seat", "user"):
+        if outgoing.post.audience in ("seat", "user"):
             if not (forbidden or code in _DMS_CLOSED) or (
-                code == _OPENING_TOO_FAST and post.failures < _TRIES_TO_OPEN
+                code == _OPENING_TOO_FAST and outgoing.post.failures < _TRIES_TO_OPEN
             ):
                 return False
-            await self._check_membership(post)
-            await outbox.dms_closed(self.host, post)
+            await self._check_membership(outgoing)
+            await outgoing.dms_closed()
             return True
-        if post.audience == "channel":
+        if outgoing.post.audience == "channel":
             if code in _THREAD_GONE:
-                await outbox.drop(self.host, post)
+                await outgoing.drop()
             return code in _THREAD_GONE
-        game = (await self.host.look_at(post.game_id)).game
-        if post.audience == "thread" and game.thread_id and code in _THREAD_GONE:
-            await reach.thread_lost(self.host, game.id)
+        game = (await self.host.read_table(outgoing.post.game_id)).game
+        if outgoing.post.audience == "thread" and game.thread_id and code in _THREAD_GONE:
+            await channels.thread_lost(self.host, game.id)
             return True
         if forbidden or code == _UNKNOWN_CHANNEL:
-            await reach.channel_lost(self.host, game.id, missing_in(self.client, game.channel_id) or ())
+            await channels.channel_lost(self.host, game.id, missing_in(self.client, game.channel_id) or ())
         return False
 
-    async def _check_membership(self, post: Post) -> None:
+    async def _check_membership(self, outgoing: Delivery) -> None:
         """Discord says who has left only to bots with a privileged intent, so ask when a player goes quiet."""
-        table = await self.host.look_at(post.game_id)
-        seat, guild = table.seat(post.seat_id), self.client.get_guild(table.game.guild_id)
+        table = await self.host.read_table(outgoing.post.game_id)
+        seat, guild = table.seat(outgoing.post.seat_id), self.client.get_guild(table.game.guild_id)
         if (
             seat
             and seat.user_id
@@ -126,93 +123,97 @@ class Courier:
                 if getattr(error, "code", None) == _UNKNOWN_MEMBER:
                     await absences.left_server(self.host, table.game.id, seat.id)
 
-    async def _send(self, post: Post) -> None:
-        if self.host.illustrators.behind and outbox.notice_of(post).only_a_film:
-            await outbox.put_off(self.host, post, 30)  # a whole game's film would keep other games waiting
+    async def _send(self, outgoing: Delivery) -> None:
+        if self.host.picture_workers.behind and outgoing.notice.only_a_film:
+            await outgoing.put_off(30)  # a whole game's film would keep other games waiting
             return
-        if post.audience == "channel":
-            await self._send_pages(post, self.client.get_partial_messageable(post.address or 0))
+        if outgoing.post.audience == "channel":
+            await self._send_pages(outgoing, self.client.get_partial_messageable(outgoing.post.address or 0))
             return
-        table = await self.host.look_at(post.game_id)
-        if post.audience in ("seat", "user"):
-            await self._send_dm(post, table)
+        table = await self.host.read_table(outgoing.post.game_id)
+        if outgoing.post.audience in ("seat", "user"):
+            await self._send_dm(outgoing, table)
             return
-        if post.audience == "card":
-            await self._put_up_card(post, table)
+        if outgoing.post.audience == "card":
+            await self._put_up_card(outgoing, table)
         else:
             thread_id = table.game.thread_id or await self._open_thread(table, table.game.card_id)
-            await self._send_pages(post, self.client.get_partial_messageable(thread_id))
-        if table.clock.cut_off and (post.audience == "thread" or not table.open_step):
-            await reach.channel_regained(self.host, table.game.id)
+            await self._send_pages(outgoing, self.client.get_partial_messageable(thread_id))
+        if table.clock.cut_off and (outgoing.post.audience == "thread" or not table.open_step):
+            await channels.channel_regained(self.host, table.game.id)
 
-    async def _send_dm(self, post: Post, table: Table) -> None:
-        seat, guild = table.seat(post.seat_id), self.client.get_guild(table.game.guild_id)
-        user_id = seat.user_id if seat else post.address or (guild and guild.owner_id)
+    async def _send_dm(self, outgoing: Delivery, table: SeatedGame) -> None:
+        seat, guild = table.seat(outgoing.post.seat_id), self.client.get_guild(table.game.guild_id)
+        user_id = seat.user_id if seat else outgoing.post.address or (guild and guild.owner_id)
         if not user_id:
-            await outbox.drop(self.host, post)
+            await outgoing.drop()
             return
-        if not await self._sent_to_known_channel(post, user_id):
+        if not await self._sent_to_known_channel(outgoing, user_id):
             channel = await self.client.create_dm(discord.Object(user_id))
             if seat:
-                await outbox.dm_opened(self.host, user_id, channel.id, _snowflake_before(self.host.now()))
-            await self._send_pages(post, channel)
-        if seat and post.failures:
-            await downtime.delivered_late(self.host, post)
-        if outbox.notice_of(post).urgent:
-            await self._check_membership(post)
+                await bookmarks.dm_opened(self.host, user_id, channel.id, _snowflake_before(self.host.now()))
+            await self._send_pages(outgoing, channel)
+        if seat and outgoing.post.failures:
+            await downtime.delivered_late(self.host, outgoing)
+        if outgoing.notice.urgent:
+            await self._check_membership(outgoing)
 
-    async def _sent_to_known_channel(self, post: Post, user_id: int) -> bool:
+    async def _sent_to_known_channel(self, outgoing: Delivery, user_id: int) -> bool:
         """Asking Discord for the channel each time would double the requests that a DM takes."""
-        if not (known := await mail.bookmark(self.host, user_id)):
+        if not (known := await bookmarks.bookmark(self.host, user_id)):
             return False
         try:
-            await self._send_pages(post, dm_channel(self.client, known.channel_id))
+            await self._send_pages(outgoing, dm_channel(self.client, known.channel_id))
         except discord.HTTPException as error:
             if error.code not in (_UNKNOWN_CHANNEL, _NO_ACCESS):  # as when the token is another application's
                 raise
             return False
         return True
 
-    async def _send_pages(self, post: Post, channel: Channel) -> None:
-        notice = outbox.notice_of(post)
+    async def _send_pages(self, outgoing: Delivery, channel: Channel) -> None:
+        notice = outgoing.notice
         pages = await pages_of(self.host, set_aside(notice)[0])
-        while not post.done:
-            message = await self._send_once(post, pages[min(post.pages_sent, len(pages) - 1)], channel)
-            post.message_id = message.id
-            await outbox.page_sent(self.host, post, last=post.pages_sent + 1 >= len(pages))
+        while not outgoing.post.done:
+            message = await self._send_once(
+                outgoing, pages[min(outgoing.post.pages_sent, len(pages) - 1)], channel
+            )
+            outgoing.post.message_id = message.id
+            await outgoing.page_sent(last=outgoing.post.pages_sent + 1 >= len(pages))
         self.illustrator.add_to(message, notice)
 
-    async def _send_once(self, post: Post, page: Page, channel: Channel) -> discord.Message:
-        if post.tried_at is not None:
+    async def _send_once(self, outgoing: Delivery, page: Page, channel: Channel) -> discord.Message:
+        if outgoing.post.tried_at is not None:
             # Discord forgets a nonce within minutes, so look for the earlier try.
             # The post before may have had the same words, so look only after that.
-            since = max(_snowflake_before(post.tried_at), await outbox.last_message(self.host, post))
+            since = max(_snowflake_before(outgoing.post.tried_at), await outgoing.last_message())
             async for message in channel.history(after=discord.Object(since), limit=200):
                 titles = [embed.title for embed in message.embeds]
                 same = message.content == page.content and (not page.embed or titles == [page.embed.title])
                 if message.author == self.client.user and same:
                     return message
-        await outbox.about_to_send(self.host, post)
-        return await channel.send(nonce=f"post-{post.id}-{post.pages_sent}", **page.arguments())
+        await outgoing.about_to_send()
+        return await channel.send(
+            nonce=f"post-{outgoing.post.id}-{outgoing.post.pages_sent}", **page.arguments()
+        )
 
-    async def _put_up_card(self, post: Post, table: Table) -> None:
-        (page,) = await pages_of(self.host, outbox.notice_of(post))
+    async def _put_up_card(self, outgoing: Delivery, table: SeatedGame) -> None:
+        (page,) = await pages_of(self.host, outgoing.notice)
         channel = self.client.get_partial_messageable(table.game.channel_id)
         if table.game.card_id is None:
-            await outbox.card_posted(
-                self.host, table.game.id, (await self._send_once(post, page, channel)).id
+            await channels.card_posted(
+                self.host, table.game.id, (await self._send_once(outgoing, page, channel)).id
             )
         else:
             try:
                 await channel.get_partial_message(table.game.card_id).edit(**page.arguments())
             except discord.NotFound:
                 log.info("Game #%s: its card was deleted, so it is not updated", table.game.id)
-        await outbox.page_sent(self.host, post, last=True)
+        await outgoing.page_sent(last=True)
 
-    async def _open_thread(self, table: Table, card_id: int | None) -> int:
+    async def _open_thread(self, table: SeatedGame, card_id: int | None) -> int:
         game = table.game
         players = " v ".join(seat.name or "?" for seat in table.captains)
-        name = clipped(f"#{game.id} {table.billing.name}: {players}", 100)
+        name = clipped(f"#{game.id} {table.description.name}: {players}", 100)
         channel = self.client.get_channel(game.channel_id) or await self.client.fetch_channel(game.channel_id)
         assert isinstance(channel, discord.TextChannel)
         try:
@@ -229,7 +230,7 @@ class Courier:
             if not card_id or error.code != _HAS_THREAD:
                 raise
             thread_id = card_id  # a thread shares the id of the message it hangs from
-        await outbox.thread_opened(self.host, game.id, thread_id)
+        await channels.thread_opened(self.host, game.id, thread_id)
         return thread_id
 
 

@@ -8,14 +8,18 @@ import discord
 
 from bot.chat.backlog import Backlog
 from bot.chat.courier import Courier
-from bot.chat.crew import side_by_side
-from bot.chat.dress import button_from, pages_of
+from bot.chat.custom_ids import button_from
 from bot.chat.illustrator import set_aside
+from bot.chat.pages import pages_of
 from bot.chat.traffic import MOST_A_MINUTE, Throttle
 from bot.chat.transport import TRANSPORT_ERRORS, unless_refused
-from bot.host import mail
-from bot.host.host import CHORES, Host, Locks, StorageFault, giving_way, log, log_failure
-from bot.host.notices import Notice
+from bot.host.core.errors import could_not_save
+from bot.host.core.host import Host
+from bot.host.core.logs import log, log_failure
+from bot.host.core.notices import Notice
+from bot.host.core.priority import in_background
+from bot.host.core.tasks import Locks, run_all
+from bot.host.inbound import bookmarks, mail
 from engine.text import MAX_ORDERS, decoded
 
 _MOST_BYTES = 4 * MAX_ORDERS + 4
@@ -35,10 +39,12 @@ class _Flooding(Exception):
     pass
 
 
-_PUT_OFF = (_Flooding, StorageFault, *TRANSPORT_ERRORS)
+def _will_pass(error: Exception) -> bool:
+    """Whether the same message is worth reading again later."""
+    return isinstance(error, (_Flooding, *TRANSPORT_ERRORS)) or could_not_save(error)
 
 
-class Letterbox:
+class DmReader:
     def __init__(
         self, client: discord.Client, host: Host, courier: Courier, throttle: Throttle | None = None
     ) -> None:
@@ -54,18 +60,18 @@ class Letterbox:
 
     async def catch_up(self) -> None:
         self.forget()
-        with giving_way(CHORES):
-            await side_by_side(await mail.players_to_catch_up(self.host), self._read_if_behind, at_once=8)
+        with in_background():
+            await run_all(await bookmarks.players_to_catch_up(self.host), self._read_if_behind, at_once=8)
 
     async def _read_if_behind(self, user_id: int) -> None:
         if user_id not in self._caught_up:
-            await self._attend(user_id, None)
+            await self._read(user_id, None)
 
     async def retry(self) -> None:
         for user_id in [user_id for user_id in self._put_off if self.throttle.allows(user_id)]:
-            await self._attend(user_id, None)
+            await self._read(user_id, None)
 
-    async def read_up(self, user_id: int, afresh: bool = False) -> bool:
+    async def read_missed(self, user_id: int, afresh: bool = False) -> bool:
         """Whether a deadline may now fall on this user. Flooding the bot does not put one off."""
         if afresh:
             self._caught_up.discard(user_id)
@@ -75,13 +81,13 @@ class Letterbox:
     async def take(self, message: discord.Message) -> None:
         typed = message.type in (discord.MessageType.default, discord.MessageType.reply)
         if message.guild is None and not message.author.bot and typed:
-            await self._attend(message.author.id, message)
+            await self._read(message.author.id, message)
 
-    async def _attend(self, user_id: int, message: discord.Message | None) -> None:
+    async def _read(self, user_id: int, message: discord.Message | None) -> None:
         games: set[int | None] = set()
-        if self.courier.in_hand.stopping:
+        if self.courier.active_jobs.stopping:
             return  # the next start finds it in the history
-        with self.courier.in_hand.job():
+        with self.courier.active_jobs.job():
             async with self._locks["in turn", user_id]:
                 try:
                     # Older messages go first, so that they never overwrite a newer one.
@@ -90,10 +96,12 @@ class Letterbox:
                     if message:
                         async with self._locks[user_id]:
                             await self._answer(message, games)
-                except _PUT_OFF as error:
+                except Exception as error:
+                    if not _will_pass(error):
+                        raise
                     await self._put_off_reading(user_id, message, error)
         for game_id in filter(None, games):
-            await self.courier.attend(game_id)
+            await self.courier.play_on(game_id)
 
     async def _put_off_reading(self, user_id: int, message: discord.Message | None, error: Exception) -> None:
         self._caught_up.discard(user_id)
@@ -102,7 +110,7 @@ class Letterbox:
             excuse = _FLOODING if message and self.throttle.warn(user_id) else ""
         else:
             log.warning("A player's DMs will be read again (%s)", type(error).__name__)
-            excuse = _CANNOT_SAVE if isinstance(error, StorageFault) else ""
+            excuse = _CANNOT_SAVE if could_not_save(error) else ""
         if message and excuse:
             with suppress(*TRANSPORT_ERRORS):
                 await message.channel.send(excuse)
@@ -113,7 +121,7 @@ class Letterbox:
         """A user's and their rivals' together, oldest first, or a later Ready would lock out an earlier change."""
         group, caught_up = [user_id], self._caught_up
         for member in group:
-            others = await mail.playing_with(self.host, member)
+            others = await bookmarks.playing_with(self.host, member)
             group += [other for other in others if other not in self._caught_up and other not in group]
             del group[_MOST_TOGETHER:]
         failed: dict[int, Exception] = {}
@@ -122,7 +130,9 @@ class Letterbox:
             try:
                 if reader not in failed:
                     await work()
-            except _PUT_OFF as error:
+            except Exception as error:
+                if not _will_pass(error):
+                    raise
                 failed[reader] = error
 
         async with AsyncExitStack() as held:
@@ -152,12 +162,12 @@ class Letterbox:
         text, problem = await _text_of(message)
         sent_at = message.created_at.timestamp()
         try:
-            letter = mail.Letter(message.author.id, message.id, text, sent_at, _game_replied_to(message))
-            notice, game_id = await mail.receive(self.host, letter, problem)
+            typed = mail.TypedMessage(message.author.id, message.id, text, sent_at, _game_replied_to(message))
+            notice, game_id = await mail.receive(self.host, typed, problem)
             games.add(game_id)
-        except StorageFault:
-            raise
         except Exception as error:
+            if could_not_save(error):
+                raise
             log_failure("reading a DM", error)
             notice = Notice(_FAILED)
         if notice:

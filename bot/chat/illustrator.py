@@ -1,17 +1,20 @@
 """Previews and films. Each follows its message, so that no answer or result waits for one."""
 
-import asyncio
 import time
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from itertools import count
 
 import discord
 from msgspec import structs
 
-from bot.chat.dress import as_files, drawn_extras
+from bot.chat.pages import as_files, drawn_extras
 from bot.chat.transport import TRANSPORT_ERRORS
-from bot.host.host import CHORES, Host, giving_way, log, log_failure
-from bot.host.notices import Attachment, BoardRef, Notice
+from bot.host.core.host import Host
+from bot.host.core.logs import log, log_failure
+from bot.host.core.notices import Attachment, BoardRef, Notice
+from bot.host.core.priority import in_background
+from bot.host.core.tasks import TaskPool
 
 Attach = Callable[[list[discord.File]], Awaitable[object]]
 
@@ -28,10 +31,12 @@ def set_aside(notice: Notice) -> tuple[Notice, tuple[BoardRef, ...]]:
     return structs.replace(notice, board=board, extras=extras), later
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Job:
     pictures: tuple[BoardRef, ...]
     attach: Attach
+    number: int  # in order of arrival
+    preview_of: tuple[int, int] | None  # its reader and its step
     since: float = field(default_factory=time.monotonic)
 
     @property
@@ -44,26 +49,27 @@ class Illustrator:
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self._waiting: dict[Hashable, _Job] = {}
-        self._drawing: dict[Hashable, _Job] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._arrivals = count()
+        self._newest_previews: dict[tuple[int, int], _Job] = {}
+        # Of each kind the newest goes first, since its reader is the likeliest to be still looking.
+        self.pool: TaskPool[_Job] = TaskPool(
+            self._draw, max(1, host.picture_workers.workers), rank=lambda job: (job.fresh_for, -job.number)
+        )
 
     def add(self, reader: int, pictures: tuple[BoardRef, ...], attach: Attach) -> None:
         """A reader's newer preview of a step replaces one that is not yet shown."""
         if not pictures:
             return
-        key = (reader, pictures[0].step) if pictures[0].kind == "preview" else object()
-        self._waiting.pop(key, None)
-        self._drawing.pop(key, None)
-        self._waiting[key] = _Job(pictures, attach)
-        if len(self._waiting) > _MOST_WAITING:
-            del self._waiting[
-                min(self._waiting, key=lambda k: self._waiting[k].since + self._waiting[k].fresh_for)
-            ]
-        self._tasks = {task for task in self._tasks if not task.done()}
-        if len(self._tasks) < max(1, self.host.illustrators.workers):
-            with giving_way(CHORES):
-                self._tasks.add(asyncio.create_task(self._work()))
+        preview_of = (reader, pictures[0].step) if pictures[0].kind == "preview" else None
+        job = _Job(pictures, attach, next(self._arrivals), preview_of)
+        if preview_of:
+            if older := self._newest_previews.get(preview_of):
+                self._forget(older)
+            self._newest_previews[preview_of] = job
+        with in_background():
+            self.pool.add([job])
+        if len(waiting := self.pool.waiting) > _MOST_WAITING:
+            self._forget(min(waiting, key=lambda job: job.since + job.fresh_for))
 
     def add_to(
         self, message: discord.Message, notice: Notice, reader: int = 0, reply: Attach | None = None
@@ -80,20 +86,18 @@ class Illustrator:
 
         self.add(reader, set_aside(notice)[1], attach)
 
-    def stop(self) -> None:
-        for task in self._tasks:
-            task.cancel()
+    def _forget(self, job: _Job) -> None:
+        self.pool.discard(job)
+        if job.preview_of:
+            del self._newest_previews[job.preview_of]
 
-    async def _work(self) -> None:
-        while self._waiting:
-            # The newest first, since its reader is the likeliest to be still looking.
-            key = min(reversed(self._waiting), key=lambda key: self._waiting[key].fresh_for)
-            job = self._drawing[key] = self._waiting.pop(key)
-            fresh = time.monotonic() - job.since < job.fresh_for
-            drawn = await drawn_extras(self.host, job.pictures) if fresh else []
-            if self._drawing.get(key) is job:
-                del self._drawing[key]
-                await _attach(job, drawn)
+    async def _draw(self, job: _Job) -> None:
+        fresh = time.monotonic() - job.since < job.fresh_for
+        drawn = await drawn_extras(self.host, job.pictures) if fresh else []
+        overtaken = job.preview_of and self._newest_previews.get(job.preview_of) is not job
+        if not overtaken:
+            self._forget(job)
+            await _attach(job, drawn)
 
 
 async def _attach(job: _Job, drawn: list[Attachment]) -> None:

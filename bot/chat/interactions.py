@@ -7,14 +7,18 @@ from typing import Any
 import discord
 
 from bot.chat.courier import Courier
-from bot.chat.dress import button_from, clipped, custom_id, pages_of
+from bot.chat.custom_ids import button_from, custom_id
 from bot.chat.illustrator import set_aside
+from bot.chat.pages import clipped, pages_of
 from bot.chat.traffic import MOST_A_MINUTE, Throttle
 from bot.chat.transport import TRANSPORT_ERRORS
-from bot.host import buttons, mail, outbox, panel
-from bot.host.community import buttons as community
-from bot.host.host import Host, Person, Place, StorageFault, log, log_failure
-from bot.host.notices import Button, Notice, Refused
+from bot.host.core.errors import could_not_save
+from bot.host.core.host import Host
+from bot.host.core.logs import log, log_failure
+from bot.host.core.notices import Button, Notice, Refused
+from bot.host.core.people import Person, Place
+from bot.host.inbound import buttons, community_buttons, mail, panel
+from bot.host.messages import outbox
 from bot.host.umpire import forms
 from bot.host.umpire.authority import Umpire
 from engine.protocol import SettingError
@@ -59,12 +63,12 @@ async def _acknowledge(interaction: discord.Interaction) -> None:
     interaction.extras["thinking"] = True
 
 
-class Desk:
+class Responder:
     def __init__(self, host: Host, courier: Courier) -> None:
         self.host, self.courier = host, courier
         self.throttle = Throttle(host.now)
         # Reads the DMs that a user's games have missed.
-        self.read_up: Callable[[int], Awaitable[bool]] | None = None
+        self.read_missed: Callable[[int], Awaitable[bool]] | None = None
 
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction, defer: bool = True) -> AsyncIterator[None]:
@@ -73,7 +77,7 @@ class Desk:
             await _acknowledge(interaction)
         try:
             try:
-                with self.courier.in_hand.job():
+                with self.courier.active_jobs.job():
                     self.throttle.count(interaction.user.id)
                     yield
             except Refused as refusal:
@@ -82,12 +86,13 @@ class Desk:
                 await self.reply(interaction, Notice(str(error)))
             except TRANSPORT_ERRORS:
                 raise
-            except StorageFault as error:
-                log_failure("saving a change", error)
-                await self.reply(interaction, Notice(_CANNOT_SAVE))
             except Exception as error:
-                log_failure("answering an interaction", error)
-                await self.reply(interaction, Notice(_FAILED))
+                if could_not_save(error):
+                    log_failure("saving a change", error)
+                    await self.reply(interaction, Notice(_CANNOT_SAVE))
+                else:
+                    log_failure("answering an interaction", error)
+                    await self.reply(interaction, Notice(_FAILED))
         except TRANSPORT_ERRORS as error:
             log.warning(
                 "Could not answer an interaction (%s, code %s)",
@@ -126,7 +131,7 @@ class Desk:
 
     async def follow_up(self, game_id: int | None) -> None:
         for each in (game_id, outbox.NO_GAME) if game_id else (outbox.NO_GAME,):
-            await self.courier.attend(each)
+            await self.courier.play_on(each)
 
     async def reply(self, interaction: discord.Interaction, notice: Notice) -> None:
         # In a DM the answer is an ordinary message, which stays; in a server only its reader sees it.
@@ -170,7 +175,7 @@ class Desk:
         await _show_form(interaction, form.title, Button("", "write", form.game, form.step), [label])
 
     async def _open_umpires_form(self, interaction: discord.Interaction, button: Button) -> None:
-        title, blanks = await forms.blanks(self.host, umpire(interaction), button)
+        title, blanks = await forms.form_for(self.host, umpire(interaction), button)
         labels: list[_Label] = []
         for blank in blanks:
             style = discord.TextStyle.paragraph if blank.most > 1000 else discord.TextStyle.short
@@ -196,13 +201,13 @@ class Desk:
         game_id: int | None = button.game
         filled_in = interaction.type is discord.InteractionType.modal_submit
         opens_form = button.action in ("write", *forms.WITH_FORMS) and not filled_in
-        in_panel = button.action in ("menu", "pick") or button.kind == panel.OWN
+        in_panel = button.action in ("menu", "pick") or button.in_panel
         async with self.answering(interaction, defer=not (opens_form or in_panel)):
             if in_panel:
                 await interaction.response.defer()
             self.admit(interaction)
-            if self.read_up and not opens_form:  # older orders go first
-                await self.read_up(interaction.user.id)
+            if self.read_missed and not opens_form:  # older orders go first
+                await self.read_missed(interaction.user.id)
             if in_panel:
                 await self._redraw(interaction, await self._tapped(interaction, button, data))
             elif opens_form and button.action == "write":
@@ -215,8 +220,8 @@ class Desk:
             else:
                 await self.reply(interaction, await self._pressed(interaction, button))
         if game_id:
-            await self.courier.attend(game_id)
-        if button.action in community.ACTIONS:
+            await self.courier.play_on(game_id)
+        if button.action in community_buttons.ACTIONS:
             await self.courier.sweep_server(interaction.guild_id)
 
     async def _pressed(self, interaction: discord.Interaction, button: Button) -> Notice:
@@ -224,7 +229,7 @@ class Desk:
 
     async def _tapped(self, interaction: discord.Interaction, button: Button, data: Any) -> Notice:
         user_id = interaction.user.id
-        if button.kind == panel.OWN:
+        if button.in_panel:
             return await panel.keep_open(
                 self.host, user_id, button.game, await self._pressed(interaction, button)
             )
@@ -237,7 +242,7 @@ class Desk:
         if button.action != "write":
             return await forms.press(self.host, umpire(interaction), button, typed), button.game
         text = typed.get("orders", "")
-        letter = mail.Letter(interaction.user.id, None, text, self.host.now(), button.game, button.step)
+        letter = mail.TypedMessage(interaction.user.id, None, text, self.host.now(), button.game, button.step)
         answer, game_id = await mail.receive(self.host, letter)
         assert answer
         return answer, game_id

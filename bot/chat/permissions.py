@@ -5,7 +5,7 @@ from typing import Any
 import discord
 from discord import Interaction
 
-from bot.host.notices import Refused, mark
+from bot.host.core.notices import Refused, mark
 from engine.text import listed
 
 INVITE_PERMISSIONS = discord.Permissions(309237763072)

@@ -11,8 +11,9 @@ import discord
 
 from bot.chat.client import SealedOrders
 from bot.chat.transport import TRANSPORT_ERRORS
-from bot.host.catalog import Catalog
-from bot.host.host import Host, log
+from bot.host.core.catalog import Catalog
+from bot.host.core.host import Host
+from bot.host.core.logs import log
 
 _BAD_TOKEN = 4004
 
@@ -30,7 +31,7 @@ async def _freeze_when_ready(client: discord.Client) -> None:
 
 async def serve(token: str, database: Path, catalog: Catalog) -> None:
     host = await Host.open(database, catalog)
-    host.hire_workers()
+    host.start_workers()
     sys.setswitchinterval(0.0005)  # or a busy thread holds up each step of every answer by 5 ms
     log.info("Games are kept in %s", database)
     stop = asyncio.Event()

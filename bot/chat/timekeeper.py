@@ -1,18 +1,22 @@
 """Acting on deadlines, but only while players can be heard and once their DMs are read."""
 
 from bot.chat.courier import Courier
-from bot.chat.crew import AT_ONCE, Crew, side_by_side
-from bot.chat.dms import Letterbox
-from bot.host import removal
-from bot.host.host import CHORES, POSTS, Host, giving_way, log_failure
-from bot.host.timing import deadlines, downtime
+from bot.chat.dms import DmReader
+from bot.host.admin import removal
+from bot.host.core.host import Host
+from bot.host.core.logs import log_failure
+from bot.host.core.priority import behind_answers, in_background
+from bot.host.core.tasks import TaskPool, run_all
+from bot.host.play import downtime
+from bot.host.timing import deadlines
 
 
-class Timekeeper:
-    def __init__(self, host: Host, courier: Courier, letterbox: Letterbox) -> None:
-        self.host, self.courier, self.letterbox = host, courier, letterbox
+class DeadlineWatcher:
+    def __init__(self, host: Host, courier: Courier, dm_reader: DmReader) -> None:
+        self.host, self.courier, self.dm_reader = host, courier, dm_reader
         self.shards_away: set[int] = set()
-        self.crew, self._returning = Crew(self._tick, AT_ONCE), True
+        self.pool = TaskPool(self._tick)
+        self._returning = True
 
     async def beat(self) -> None:
         if not self.shards_away:
@@ -22,24 +26,24 @@ class Timekeeper:
     async def keep_time(self) -> None:
         if self._returning:
             await self.beat()
-        with giving_way(POSTS):
-            self.crew.add(await deadlines.games_overdue(self.host))
+        with behind_answers():
+            self.pool.add(await deadlines.games_overdue(self.host))
             await removal.purge(self.host)
 
     async def make_up_time(self) -> None:
         """After an outage every game is owed time. That is slow work, and must not hold up a deadline."""
-        with giving_way(CHORES):
-            await side_by_side(await deadlines.games_owed(self.host), self._tick, at_once=4)
+        with in_background():
+            await run_all(await deadlines.games_owed(self.host), self._tick, at_once=4)
 
     async def _tick(self, game_id: int) -> None:
         try:
             for user_id, at_risk in await deadlines.players_concerned(self.host, game_id):
                 # A connection can be dead for a minute before anyone knows, so look again before a penalty.
-                if not await self.letterbox.read_up(user_id, afresh=at_risk):
+                if not await self.dm_reader.read_missed(user_id, afresh=at_risk):
                     return
-            if self.shards_away or self.courier.in_hand.stopping:
+            if self.shards_away or self.courier.active_jobs.stopping:
                 return
             await deadlines.tick(self.host, game_id)
         except Exception as error:
             log_failure(f"keeping time for game #{game_id}", error)
-        await self.courier.attend(game_id)
+        await self.courier.play_on(game_id)

@@ -35,7 +35,7 @@ class Throttle:
         return first
 
 
-class InHand:
+class ActiveJobs:
     def __init__(self) -> None:
         self.stopping = False
         self._jobs, self._idle = 0, asyncio.Event()

@@ -1,13 +1,13 @@
 """Requests to Discord: how they fail, and keeping them within its rate limits."""
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import aiohttp
 import discord
 
-from bot.host.host import PriorityLock, log
+from bot.host.core.logs import log
+from bot.host.core.priority import RateLimiter
 
 TRANSPORT_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 REQUESTS_A_SECOND = 46  # of Discord's 50, since they do not arrive as evenly as they leave
@@ -37,15 +37,11 @@ class Pacer:
     def __init__(self) -> None:
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_start.append(self._wait)
-        self._lock, self._next = PriorityLock(), 0.0
+        self._limiter = RateLimiter(REQUESTS_A_SECOND)
 
     async def _wait(self, session: object, context: object, request: aiohttp.TraceRequestStartParams) -> None:
         if "Authorization" in request.headers:
-            async with self._lock:
-                now = asyncio.get_running_loop().time()
-                start = max(now, self._next)
-                self._next = start + 1 / REQUESTS_A_SECOND
-                await asyncio.sleep(start - now)
+            await self._limiter.wait()
 
 
 async def forget_spent_limits(client: discord.Client) -> None:

@@ -15,9 +15,9 @@ from engine.fortress.state import CITIES_TO_WIN, FLOORS, SIDES, Options, State, 
 from engine.fortress.topics import TOPICS
 from engine.protocol import (
     About,
-    Billing,
     Briefing,
     Choice,
+    Description,
     Draft,
     Option,
     Phase,
@@ -73,7 +73,7 @@ class Fortress:
             settings["turn_limit"] = str(whole_number("turn_limit", asked["turn_limit"], 1, 200, 15))
         return settings
 
-    def billing(self, settings: Settings) -> Billing:
+    def describe(self, settings: Settings) -> Description:
         goal = (
             f"The rebel wins by holding {CITIES_TO_WIN} cities, "
             f"and the government by cutting it to {_cities_to_lose(settings)}."
@@ -86,7 +86,9 @@ class Fortress:
             details.append("Cards for a die's top face only")
         if settings.get("scenario") == "balanced":
             details.append("Balanced preset")
-        return Billing("Government against Rebels", goal, tuple(details), bounded="turn_limit" in settings)
+        return Description(
+            "Government against Rebels", goal, tuple(details), bounded="turn_limit" in settings
+        )
 
     def start(self, settings: Settings, shuffles: Dice) -> State:
         limit = int(settings.get("turn_limit", 0)) or None
@@ -102,6 +104,9 @@ class Fortress:
 
     def view(self, state: State, side: str | None) -> View:
         return turn.view_of(state, next((own for own in SIDES if own == side), None))
+
+    def view_events(self, state: State, events: Events, side: str | None) -> Events:
+        return events  # they name no card that is still in a hand
 
     def phase(self, view: View) -> Phase:
         position = view.position

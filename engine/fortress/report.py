@@ -230,9 +230,7 @@ def _summary(log: Sequence[AnyEvent]) -> str:
     if cards:
         parts.append(f"Cards played: {listed(cards)}.")
     if battles:
-        parts.append(f"Fighting in {listed(battles)}.") + (
-            [f"Fighting in {listed(battles)}."] if battles else []
-        )
+        parts.append(f"Fighting in {listed(battles)}.")
     parts += [f"The {side} lost {tally(lost)}." for side in BADGES if (lost := losses(log, side))]
     if taken:
         parts.append(f"The {taken[0].side} took {listed([name(event.at) for event in taken])}.")

@@ -158,9 +158,8 @@ def standing_text(standing: Standing, side: Side) -> str:
     hit = listed([UNITS[kind].plural for kind in standing.hit_first], "then") or "the strongest unit"
     retreat = listed([name(code) for code in standing.retreat_toward], "or") or "cities and friends"
     policy = {"never": "never", "cities": "only in cities", "always": "always"}[standing.firepower]
-    return f"hit {hit} first; retreat toward {retreat}" + f"; maximum firepower in defence {policy}" * (
-        side == "government"
-    )
+    text = f"hit {hit} first; retreat toward {retreat}"
+    return f"{text}; maximum firepower in defence {policy}" if side == "government" else text
 
 
 def score(position: Position) -> str:

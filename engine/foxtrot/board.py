@@ -5,7 +5,20 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.foxtrot.hexes import Hex, Mask, crow_flight, distance, has, mask_of, members, ripples, widened
+from engine.foxtrot.hexes import Hex, crow_flight, distance
+from engine.foxtrot.masks import (
+    Mask,
+    block,
+    has,
+    lowest,
+    mask_of,
+    members,
+    only,
+    ripples,
+    union,
+    widened,
+    within,
+)
 
 Side = Literal["blue", "red"]
 SIDES: tuple[Side, Side] = ("blue", "red")
@@ -39,13 +52,13 @@ class Board:
         self.east_edge = self.columns(self.width, self.width) & self.open
         self.centre = (self.width + 1) // 2 * 100 + (self.height + 1) // 2
         self._approaches: dict[Mask, list[Mask]] = {}
-        self._surroundings = cache(lambda gap, steps: sum(self.approaches(gap)[: steps + 1]))
+        self._surroundings = cache(lambda gap, steps: union(self.approaches(gap)[: steps + 1]))
         self._rings = lru_cache(maxsize=32)(lambda goal: ripples(goal, self.open, self.open))
-        self._reach = cache(lambda spot: widened(widened(1 << spot) & self.open) & self.open)
+        self._reach = cache(lambda spot: widened(widened(only(spot)) & self.open) & self.open)
         self._three_moves = lru_cache(maxsize=256)(lambda spot: widened(self._reach(spot)))
 
     def columns(self, first: int, last: int) -> Mask:
-        return sum((2**self.height - 1) << 100 * column + 1 for column in range(first, last + 1))
+        return block(range(first, last + 1), range(1, self.height + 1))
 
     def contains(self, spot: Hex) -> bool:
         return 1 <= spot // 100 <= self.width and 1 <= spot % 100 <= self.height
@@ -64,11 +77,9 @@ class Board:
         return spot if side == "blue" else self.mirror(spot)
 
     def all_facing_east(self, side: Side, tanks: dict[int, Hex]) -> dict[int, Hex]:
-        """`facing_east` for each, without a call for each."""
         if side == "blue":
             return dict(tanks)
-        edge = (self.width + 1) * 100
-        return {number: edge - spot + spot % 100 * 2 for number, spot in tanks.items()}
+        return {number: self.mirror(spot) for number, spot in tanks.items()}
 
     def seen_by(self, side: Side) -> "Board":
         return self if side == "blue" else self._mirrored
@@ -84,14 +95,15 @@ class Board:
         """The passages one hex wide that have no short way round."""
         narrow = 0
         for spot in members(widened(mask_of(self.craters)) & self.open):
-            around = widened(1 << spot) & self.open ^ 1 << spot
-            way_round = ripples(around & -around, around, self.open ^ 1 << spot)[:_SHORT_WAY_ROUND]
-            if around & ~sum(way_round):
-                narrow |= 1 << spot
+            ground = self.open & ~only(spot)
+            around = within(1, spot) & ground
+            way_round = ripples(only(lowest(around)), around, ground)[:_SHORT_WAY_ROUND] if around else []
+            if around & ~union(way_round):
+                narrow |= only(spot)
         found = []
         while narrow:
-            found.append(sum(ripples(narrow & -narrow, narrow, narrow)))
-            narrow ^= found[-1]
+            found.append(union(ripples(only(lowest(narrow)), narrow, narrow)))
+            narrow &= ~found[-1]
         return found
 
     def approaches(self, gap: Mask) -> list[Mask]:
@@ -111,7 +123,7 @@ class Board:
             if (met := until & ring) == until:
                 return rings[:steps]
             if met:
-                until ^= met
+                until &= ~met
         return rings[:]
 
     def command_post(self, side: Side) -> Hex:
@@ -136,14 +148,14 @@ class Board:
         )
 
     def reachable(self, start: Hex) -> Mask:
-        return sum(ripples(1 << start, self.open, self.open))
+        return union(ripples(only(start), self.open, self.open))
 
     def in_easy_reach(self, spot: Hex, without: Mask = 0) -> Mask:
         """The hexes that a tank could drive to in two moves."""
         if not (reach := self._reach(spot)) & without:
             return reach
         ground = self.open & ~without
-        return widened(widened(1 << spot) & ground) & ground
+        return widened(widened(only(spot)) & ground) & ground
 
     def three_moves_from(self, spot: Hex) -> Mask:
         """The hexes in easy reach, and their neighbours."""

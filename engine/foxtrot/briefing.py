@@ -2,7 +2,8 @@
 
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.deployment import READY_MADE
-from engine.foxtrot.hexes import has, label
+from engine.foxtrot.hexes import label
+from engine.foxtrot.masks import has
 from engine.foxtrot.parser.orders import orders_in
 from engine.foxtrot.parser.setup import overlap, placements_in
 from engine.foxtrot.scenarios import HILL_POINTS, objectives

@@ -11,7 +11,8 @@ from engine.foxtrot.board import SIDES, Board, Side, Terrain
 from engine.foxtrot.briefing import review
 from engine.foxtrot.deployment import deploy
 from engine.foxtrot.events import Events
-from engine.foxtrot.hexes import Hex, groups, label
+from engine.foxtrot.hexes import Hex, label
+from engine.foxtrot.links import groups
 from engine.foxtrot.maps import STOCK_MAPS, terrain_named
 from engine.foxtrot.parser.orders import orders_in, read_orders
 from engine.foxtrot.parser.setup import placements_in, read_setup

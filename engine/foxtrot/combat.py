@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from engine.dice import Dice
 from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.events import Conduct, Fight, Roll
-from engine.foxtrot.hexes import Hex, distance, mask_of, members, widened, within
+from engine.foxtrot.hexes import Hex, distance
+from engine.foxtrot.masks import has, mask_of, members, widened, within
 from engine.foxtrot.sight import in_sight
 from engine.foxtrot.state import Combat, Position, Speed, Tank, tank_named
 
@@ -75,7 +76,7 @@ class Gunnery:
             (tank_named("blue", letter, number), spot)
             for letter, platoon in companies["blue"].platoons.items()
             for number, spot in platoon.tanks.items()
-            if covered >> spot & 1
+            if has(covered, spot)
         ]
         for blue, here in sorted(blues):
             for there in members(targets & within(RANGE, here)):

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from engine.foxtrot.board import Board, Side
 from engine.foxtrot.events import Events
 from engine.foxtrot.formations import drill, fit
-from engine.foxtrot.hexes import Hex, Mask, mask_of, members
+from engine.foxtrot.hexes import Hex
+from engine.foxtrot.masks import Mask, mask_of, members
 from engine.foxtrot.state import EAST, LETTERS, Formation, Order, Platoon, Position
 
 

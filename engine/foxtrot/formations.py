@@ -9,23 +9,18 @@ from operator import itemgetter
 from engine.foxtrot.hexes import (
     STEPS,
     Hex,
-    Mask,
     Vector,
-    all_shifted,
     apart,
     cross,
     crow_flight,
     dot,
-    has,
     length,
-    mask_of,
-    members,
     neighbours,
     point,
+    shifted,
     vector,
-    widened,
-    within,
 )
+from engine.foxtrot.masks import Mask, has, mask_of, members, only, widened, within
 from engine.foxtrot.state import Formation
 
 Shape = tuple[Vector, ...]  # offsets from the guide, which comes first
@@ -136,12 +131,12 @@ def fit(
     Each later ground is used only when the earlier ones have no room. With no room in any,
     the list is short.
     """
-    ideal = all_shifted(anchor, shape)
+    ideal = [shifted(anchor, offset) for offset in shape]
     wanted = mask_of(ideal[1:])
     if wanted & grounds[0] == wanted:
         return ideal, True
-    slots, placed = [anchor], 1 << anchor
-    edge = within(1, anchor) ^ placed
+    slots, placed = [anchor], only(anchor)
+    edge = within(1, anchor) & ~placed
     facing = _COMPASS[bearing(heading)]
     while len(slots) < len(shape):
         for ground in grounds:
@@ -161,9 +156,9 @@ def fit(
                 members(room), key=lambda s: (crow_flight(anchor, s), dot(vector(anchor, s), facing), s)
             )
         slots.append(slot)
-        placed |= 1 << slot
-        edge = (edge | within(1, slot) | placed) ^ placed
-        wanted ^= wanted & placed
+        placed |= only(slot)
+        edge = (edge | within(1, slot)) & ~placed
+        wanted &= ~placed
     return slots, False
 
 

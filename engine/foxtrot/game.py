@@ -19,9 +19,9 @@ from engine.foxtrot.topics import TOPICS
 from engine.foxtrot.turn import play_turn
 from engine.protocol import (
     About,
-    Billing,
     Briefing,
     Choice,
+    Description,
     Draft,
     Option,
     Phase,
@@ -107,13 +107,13 @@ class Foxtrot:
             settings["min_exit"] = str(whole_number("min_exit", asked["min_exit"], 1, COMPANY_SIZE, 6))
         return settings
 
-    def billing(self, settings: Settings) -> Billing:
+    def describe(self, settings: Settings) -> Description:
         scenario = SCENARIOS[settings["scenario"]]
         limit = settings.get("turn_limit") or scenario.turn_limit
         details = [f"Map: {settings['map'].replace('-', ' ').title()}", f"Turn limit: {limit or 'none'}"]
         if settings["scenario"] == "breakthrough":
             details.append(f"Blue needs at least {settings.get('min_exit', MIN_EXIT)} through")
-        return Billing(
+        return Description(
             scenario.title,
             scenario.goal,
             tuple(details),
@@ -129,6 +129,9 @@ class Foxtrot:
 
     def view(self, state: Position, side: str | None) -> View:
         return View(state, next((own for own in SIDES if own == side), None))
+
+    def view_events(self, state: Position, events: Events, side: str | None) -> Events:
+        return events  # a turn is played in the open
 
     def phase(self, view: View) -> Phase:
         position = view.position

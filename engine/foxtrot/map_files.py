@@ -4,7 +4,8 @@ import re
 
 from engine.foxtrot.board import SIDES, Board, Terrain
 from engine.foxtrot.deployment import READY_MADE, ready_made
-from engine.foxtrot.hexes import Hex, label, members
+from engine.foxtrot.hexes import Hex, label
+from engine.foxtrot.masks import has, members
 from engine.foxtrot.state import COMPANY_SIZE
 from engine.protocol import SettingError
 from engine.text import quoted
@@ -76,7 +77,7 @@ def _unplayable(board: Board) -> list[tuple[Hex, str]]:
     faults, cut_off = [], board.open & ~board.reachable(board.centre)
     while cut_off:
         pocket = board.reachable(next(members(cut_off)))
-        spot = next((spot for spot in landmarks if pocket >> spot & 1), min(members(pocket)))
+        spot = next((spot for spot in landmarks if has(pocket, spot)), min(members(pocket)))
         faults.append(
             (spot, f"craters cut {landmarks.get(spot, 'the ground')} at {label(spot)} off from the centre.")
         )

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from engine.dice import KeyedDice, pick
 from engine.foxtrot.board import HEIGHT, HOME_COLUMNS, SIDES, WIDTH, Board, Terrain
-from engine.foxtrot.hexes import Hex, mask_of, members, neighbours, widened
+from engine.foxtrot.hexes import Hex, neighbours
+from engine.foxtrot.masks import mask_of, members, widened
 from engine.text import slug
 
 DEFAULT_MAP = "dust-bowl"

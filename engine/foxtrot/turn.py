@@ -7,7 +7,7 @@ from engine.foxtrot import scenarios
 from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.combat import Gunnery, halts
 from engine.foxtrot.events import Conduct, Events, Feat
-from engine.foxtrot.hexes import groups
+from engine.foxtrot.links import groups
 from engine.foxtrot.movement.impulse import IMPULSES, Movement, PlatoonName
 from engine.foxtrot.state import Order, Platoon, Position, Speed
 

@@ -9,7 +9,9 @@ from engine.foxtrot.board import SIDES, Side
 from engine.foxtrot.combat import DIE
 from engine.foxtrot.deployment import form_up
 from engine.foxtrot.events import Events
-from engine.foxtrot.hexes import Hex, groups, label, mask_of
+from engine.foxtrot.hexes import Hex, label
+from engine.foxtrot.links import groups
+from engine.foxtrot.masks import has, mask_of
 from engine.foxtrot.scenarios import HILL_POINTS
 from engine.foxtrot.state import COMPANY_SIZE, March, Platoon, Position, Tank, View
 from engine.foxtrot.wording import tank_name
@@ -111,7 +113,7 @@ class _Editor:
             platoon.tanks[tanks[0].number] = spot
         else:
             room = board.open & ~mask_of(at for at, tank in self._held().items() if tank not in tanks)
-            if not room >> spot & 1:
+            if not has(room, spot):
                 self._empty_hex(found)
             placement = form_up(board, tanks[0].side, len(tanks), spot, platoon.order.formation, room)
             if placement is None:

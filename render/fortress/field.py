@@ -46,9 +46,8 @@ def field(position: Position, with_codes: bool = False) -> Image.Image:
     for battle in battles:
         x, y = SHAPES[battle.at].label
         second_row = sum(unit.at == battle.at for unit in position.units) > 3
-        if second_row:
-            x += LABEL_WIDTH / 2.6
-        stamp(image, sprites.burst(), (x, y + LABEL_HEIGHT / 2 - 14))
+        aside = LABEL_WIDTH / 2.6 if second_row else 0
+        stamp(image, sprites.burst(), (x + aside, y + LABEL_HEIGHT / 2 - 14))
     for code in SPACES:
         draw_label(image, position, code, with_codes and all(battle.at != code for battle in battles))
     return image

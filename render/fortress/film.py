@@ -13,7 +13,7 @@ from render.fortress import sprites
 from render.fortress.field import ATTACK, field
 from render.fortress.layout import SHAPES
 from render.fortress.layout import WIDTH as MAP_WIDTH
-from render.protocol import Picture
+from render.protocol import Film
 from render.reel import CAPTION, Frame, caption, captioned, eased, reel, scaled
 
 _SCALE = 1000 / MAP_WIDTH
@@ -94,7 +94,7 @@ class _Stage:
         return image
 
 
-def film(before: Position, events: Events, after: Position) -> Picture | None:
+def film(before: Position, events: Events, after: Position) -> Film | None:
     moves = [event for event in events.items if isinstance(event, Moved)]
     battles = [event for event in events.items if isinstance(event, Fought)]
     captures = [event.at for event in events.items if isinstance(event, Captured)]

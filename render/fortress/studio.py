@@ -22,7 +22,7 @@ from render.fortress import sprites
 from render.fortress.field import field
 from render.fortress.film import film
 from render.fortress.layout import SHAPES, bounds
-from render.protocol import Picture
+from render.protocol import Film, Picture
 from render.reel import caption, captioned, window
 
 _NEARLY_WHOLE = 0.8
@@ -93,7 +93,7 @@ class FortressStudio:
         )
         return finish(image, alt, "preview.png")
 
-    def film(self, before: View, events: Events, after: View) -> Picture | None:
+    def film(self, before: View, events: Events, after: View) -> Film | None:
         return film(before.position, events, after.position)
 
     def focus(self, events: Events) -> str:

@@ -8,7 +8,8 @@ from PIL import Image
 
 from engine.foxtrot.board import SIDES, Side
 from engine.foxtrot.events import Conduct, Events
-from engine.foxtrot.hexes import Hex, members
+from engine.foxtrot.hexes import Hex
+from engine.foxtrot.masks import members
 from engine.foxtrot.scenarios import SCENARIOS
 from engine.foxtrot.state import Platoon, Position
 from render.canvas import GOLD, INK, Colour, arrow, short_of, stamp

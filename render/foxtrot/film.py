@@ -16,7 +16,7 @@ from render.canvas import INK, Point, stamp
 from render.foxtrot import sprites
 from render.foxtrot.field import facing, field
 from render.foxtrot.ground import centre
-from render.protocol import Picture
+from render.protocol import Film
 from render.reel import CAPTION, Frame, caption, captioned, eased, reel, scaled, window
 
 WIDTH, HEIGHT = 840, 720
@@ -92,7 +92,7 @@ class _Stage:
         return [(firing, 350), (burning, 500)] if wrecks else [(firing, 350)]
 
 
-def film(before: Position, events: Events) -> Picture | None:
+def film(before: Position, events: Events) -> Film | None:
     if not (any(events.moves) or events.fights):
         return None
     stage = _Stage(before, events)

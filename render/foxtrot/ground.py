@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from PIL import Image, ImageDraw, ImageFilter
 
 from engine.foxtrot.board import Terrain, board_of
-from engine.foxtrot.hexes import Hex, label, members, point
+from engine.foxtrot.hexes import Hex, label, point
+from engine.foxtrot.masks import members
 from render.canvas import FRAME, Colour, Point, Sketch, blend, font, stamp
 
 RADIUS = 38

@@ -8,7 +8,8 @@ from PIL import Image
 from engine.foxtrot.aids.forecast import HORIZON, Journey, journeys, under_fire
 from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.deployment import deploy
-from engine.foxtrot.hexes import label, members
+from engine.foxtrot.hexes import label
+from engine.foxtrot.masks import members
 from engine.foxtrot.parser.setup import placements_in
 from engine.foxtrot.state import View
 from engine.protocol import Draft

@@ -11,14 +11,14 @@ from render.chart import Series, chart
 from render.foxtrot import sprites
 from render.foxtrot.film import film
 from render.foxtrot.preview import preview
-from render.protocol import Picture
+from render.protocol import Film, Picture
 
 
 class FoxtrotStudio:
     def preview(self, view: View, draft: Draft) -> Picture:
         return preview(view, draft)
 
-    def film(self, before: View, events: Events, after: View) -> Picture | None:
+    def film(self, before: View, events: Events, after: View) -> Film | None:
         return film(before.position, events)
 
     def focus(self, events: Events) -> str:

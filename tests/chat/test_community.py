@@ -111,7 +111,7 @@ async def test_a_round_robin_of_seven_through_a_restart_a_withdrawal_and_a_corre
     assert len(await running_games(world)) == 3 and "Turn limit: 30" in text_of(world.channel.history())
     await play_round(world, players)
     await world.restart()
-    assert (await world.table(4)).billing.name == "King of the Hill"
+    assert (await world.table(4)).description.name == "King of the Hill"
     await players[6].press((await players[6].slash("league withdraw")).last, "Yes")
     while await running_games(world):
         await play_round(world, players)

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.games import CATALOG
-from bot.host import computer
-from bot.host.timing.pace import DAY
+from bot.host.core.pace import DAY
+from bot.host.play import computer
 from tests.harness import labels, text_of, with_words
 
 
@@ -46,8 +46,12 @@ async def test_a_computer_that_fails_halts_only_its_game(world, monkeypatch):
     monkeypatch.setattr(CATALOG["foxtrot"].players_type, "veteran", lambda *_: "nonsense")
     world.errors_expected = 1
     await world.ann.slash("game new", computer="veteran")
+    await world.bob.slash("game new", computer="recruit")
+    await world.bob.dm("balanced ready")
     await world.wait(20)
-    assert (await world.table()).game.halted
+    failed, other = await world.table(1), await world.table(2)
+    assert failed.game.halted and failed.phase.turn == 0
+    assert not other.game.halted and other.phase.turn == 1 and not other.computers_to_move
 
 
 async def test_the_computer_agrees_to_a_pause_but_not_a_draw(world):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.host.timing.pace import DAY, HOUR, MINUTE
+from bot.host.core.pace import DAY, HOUR, MINUTE
 from tests.harness import labels, text_of, with_words
 
 BOTH = pytest.mark.parametrize("game", ["foxtrot", "fortress"])

@@ -1,9 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.chat.dress import PAGE, size, split
+from bot.chat.pages import PAGE, size, split
 from bot.games import CATALOG
-from bot.host import guide
+from bot.host.messages import guide
 
 
 @given(

@@ -5,12 +5,12 @@ import time
 
 import aiohttp
 
-from bot.chat.crew import Crew
 from bot.chat.illustrator import Illustrator
 from bot.chat.transport import Pacer
-from bot.host import mail
-from bot.host.host import POSTS, giving_way
-from bot.host.notices import BoardRef
+from bot.host.core.notices import BoardRef
+from bot.host.core.tasks import TaskPool
+from bot.host.inbound import bookmarks
+from db.priority import POSTS, giving_way
 from tools.loopback import TOKEN, Loopback
 
 
@@ -70,7 +70,7 @@ async def test_only_a_readers_newest_preview_is_drawn_and_before_any_film(studio
     add("film", 0, BoardRef(step, kind="film"))
     for name, reader in (("Ann's first", 1), ("Bob's", 2), ("Ann's second", 1)):
         add(name, reader, BoardRef(step, "blue", kind="preview"))
-    await asyncio.gather(*illustrator._tasks)
+    await illustrator.pool.finish()
     assert attached == ["Ann's second", "Bob's", "film"]
 
 
@@ -87,15 +87,15 @@ async def test_dms_are_caught_up_for_the_nearest_deadline_first(world):
     cat, dan = world.player("Cat"), world.player("Dan")
     await world.start(pace="3 days")
     await world.start(cat, dan, pace="1 hour")
-    assert await mail.players_to_catch_up(world.host) == [
+    assert await bookmarks.players_to_catch_up(world.host) == [
         each.user.id for each in (cat, dan, world.ann, world.bob)
     ]
 
 
 async def test_a_live_dm_does_not_move_the_bookmark(world, thread):
-    before = await mail.bookmark(world.host, world.ann.user.id)
+    before = await bookmarks.bookmark(world.host, world.ann.user.id)
     await world.ann.dm("a 0804")
-    assert await mail.bookmark(world.host, world.ann.user.id) == before
+    assert await bookmarks.bookmark(world.host, world.ann.user.id) == before
 
 
 async def test_a_dm_channel_that_discord_no_longer_knows_is_opened_afresh(world, thread):
@@ -103,7 +103,9 @@ async def test_a_dm_channel_that_discord_no_longer_knows_is_opened_afresh(world,
         await tx.run("UPDATE correspondents SET channel_id = 5 WHERE user_id = ?", world.ann.user.id)
     await world.play_step()
     assert "Turn 2" in world.ann.dms[-1].content
-    assert (await mail.bookmark(world.host, world.ann.user.id)).channel_id == world.ann.user.dm_channel.id
+    assert (
+        await bookmarks.bookmark(world.host, world.ann.user.id)
+    ).channel_id == world.ann.user.dm_channel.id
 
 
 async def test_requests_keep_under_fifty_a_second_and_answers_overtake_posts():
@@ -139,13 +141,13 @@ async def test_a_game_that_is_stuck_holds_up_none_that_come_later():
             await gate.wait()
         done.append(game_id)
 
-    crew = Crew(work, at_once=2)
+    pool = TaskPool(work, at_once=2)
     for games in ([1, 2], [1, 3]):
-        crew.add(games)
+        pool.add(games)
         await asyncio.sleep(0)
     assert done == [2, 3]
     gate.set()
-    await asyncio.gather(*crew._tasks)
+    await pool.finish()
     assert done == [2, 3, 1]
 
 
@@ -159,7 +161,7 @@ async def test_a_preview_overtaken_while_it_is_drawn_is_not_shown(studio):
     for name in ("old", "new"):
         illustrator.add(1, (ref,), lambda files, name=name: asyncio.to_thread(shown.append, name))
         await asyncio.sleep(0)
-    await asyncio.gather(*illustrator._tasks)
+    await illustrator.pool.finish()
     assert shown == ["new"]
 
 

@@ -8,8 +8,8 @@ import pytest
 from bot.adjudicate import judge
 from bot.chat.traffic import MOST_A_MINUTE
 from bot.games import CATALOG
-from bot.host import admission
-from bot.host.timing.pace import HOUR
+from bot.host.core import admission
+from bot.host.core.pace import HOUR
 from db import steps
 from tests.harness import text_of, with_words
 
@@ -120,7 +120,7 @@ async def test_an_answer_that_was_lost_is_made_good(world, thread):
 
 async def test_a_flood_of_messages_is_put_off_and_not_lost(world, thread):
     for _ in range(MOST_A_MINUTE):
-        world.env.bot.desk.throttle.count(world.ann.user.id)
+        world.env.bot.responder.throttle.count(world.ann.user.id)
     assert "read the rest in a minute" in await world.ann.dm("a 0804")
     assert not (await world.ann.dm("a 0905")).messages
     assert "Try again in a minute" in await world.ann.slash("game list")

@@ -2,7 +2,7 @@
 
 import json
 
-from bot.host.timing.pace import DAY
+from bot.host.core.pace import DAY
 from tests.harness import text_of
 
 

@@ -14,7 +14,7 @@
 from dataclasses import replace
 
 from bot.games import CATALOG
-from bot.host.timing.pace import DAY
+from bot.host.core.pace import DAY
 from tests.harness import text_of, with_words
 
 

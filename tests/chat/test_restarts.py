@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat.backlog import Backlog
-from bot.host import mail
+from bot.host.inbound import mail
 from tests.harness import text_of
 
 
@@ -44,7 +44,7 @@ async def test_dms_sent_or_edited_while_the_bot_was_down_are_read(world, thread)
 
 async def test_a_turn_locked_just_before_a_crash_is_resolved_once(world, thread):
     for player in (world.ann, world.bob):
-        await mail.receive(world.host, mail.Letter(player.user.id, None, "ready", world.host.now()))
+        await mail.receive(world.host, mail.TypedMessage(player.user.id, None, "ready", world.host.now()))
     for _ in range(2):
         await world.restart()
         await world.wait()
@@ -127,7 +127,7 @@ async def test_a_ready_button_waits_for_a_rivals_unread_dms(world, thread):
     world.env.backend.subscribers.clear()
     await world.bob.user.send_dm("a 1605")
     world.env.backend.subscribers[:] = feeds
-    world.env.bot.letterbox.forget()
+    world.env.bot.dm_reader.forget()
     await world.ann.press(receipt.last, "Ready")
     assert "**A** → 1605" in text_of(thread.history())
 
@@ -155,8 +155,8 @@ async def test_a_command_that_expired_before_it_was_acknowledged_does_nothing_an
 
 
 async def test_a_reading_that_a_new_connection_overtakes_is_done_again(world, thread, monkeypatch):
-    letterbox, close = world.env.bot.letterbox, Backlog.close
-    monkeypatch.setattr(Backlog, "close", lambda backlog: letterbox.forget() or close(backlog))
-    assert not await letterbox.read_up(world.ann.user.id, afresh=True)
+    dm_reader, close = world.env.bot.dm_reader, Backlog.close
+    monkeypatch.setattr(Backlog, "close", lambda backlog: dm_reader.forget() or close(backlog))
+    assert not await dm_reader.read_missed(world.ann.user.id, afresh=True)
     monkeypatch.undo()
-    assert await letterbox.read_up(world.ann.user.id)
+    assert await dm_reader.read_missed(world.ann.user.id)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from bot.games import CATALOG
-from bot.host.catalog import Catalog
+from bot.host.core.catalog import Catalog
 from tests.harness import GAMES, ILLUSTRATED, running
 
 LOOKS = ("game list", "game status", "game board", "game report", "game log", "game export", "game verify")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.host.timing.pace import DAY
+from bot.host.core.pace import DAY
 from tests.chat.test_secrecy import everything_others_see
 from tests.harness import labels, running, text_of, with_words
 

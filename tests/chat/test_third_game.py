@@ -3,7 +3,7 @@
 import pytest
 
 from bot.demo import Stuck, play_demo
-from bot.host.catalog import Catalog
+from bot.host.core.catalog import Catalog
 from tests.blotto import BLOTTO
 from tests.harness import GAMES, running, text_of
 

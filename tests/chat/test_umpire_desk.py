@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.host.timing.pace import DAY, HOUR
+from bot.host.core.pace import DAY, HOUR
 from tests.harness import Player, labels, text_of, with_words
 
 BOTH = pytest.mark.parametrize("game", ["foxtrot", "fortress"])

@@ -7,8 +7,8 @@ from typing import get_args
 import discord
 import pytest
 
-from bot.chat.dress import custom_id
-from bot.host.notices import Action, Button
+from bot.chat.custom_ids import custom_id
+from bot.host.core.notices import Action, Button
 from tests.harness import Player, text_of
 
 BUTTONS = [action for action in get_args(Action) if action.startswith("u-")]

@@ -56,10 +56,10 @@ def test_a_record_that_cannot_be_read_says_why(tmp_path, text, cause):
         record.read(tmp_path / "game.json")
 
 
-def settings_from(tmp_path, monkeypatch, text):
+def settings_from(tmp_path, monkeypatch, text, encoding="utf-8"):
     for name in ("DISCORD_TOKEN", "DATABASE_PATH", "LOG_LEVEL"):
         monkeypatch.delenv(name, raising=False)
-    (tmp_path / ".env").write_text(text, encoding="utf-8")
+    (tmp_path / ".env").write_text(text, encoding=encoding)
     return load_settings(tmp_path / ".env")
 
 
@@ -70,6 +70,15 @@ def test_settings_as_people_write_them(tmp_path, monkeypatch, form):
     lines = form.format("DISCORD_TOKEN", "a.b.c"), form.format("Database_Path", r"C:\new\table.db")
     settings = settings_from(tmp_path, monkeypatch, "\r\n".join(lines))
     assert (settings.token, settings.database) == ("a.b.c", Path(r"C:\new\table.db"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "form", ["{}", "```\n{}\n```", "```{}```", "export {}", "{}\n# DATABASE_PATH=old.db"]
+)
+def test_a_path_with_an_accent_names_the_same_database(tmp_path, monkeypatch, form, encoding):
+    text = form.format("DATABASE_PATH=/home/Thaís/a.db")
+    assert settings_from(tmp_path, monkeypatch, text, encoding).database == Path("/home/Thaís/a.db")
 
 
 @pytest.mark.parametrize(

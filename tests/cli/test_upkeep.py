@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.games import CATALOG
-from bot.host import upkeep
+from bot.host.admin import upkeep
 from tests.harness import running, with_words
 
 RELEASED = Path(__file__).parents[1] / "db" / "released"

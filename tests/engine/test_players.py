@@ -18,13 +18,20 @@ from engine.foxtrot.sight import in_sight
 from engine.foxtrot.state import Platoon
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
-def test_the_foxtrot_veteran_deploys_for_the_scenario_and_keeps_its_post_guarded(scenario):
+def deployed_by_the_veteran(scenario):
     asked, levels = {"scenario": scenario, "map": "random"}, {"blue": "random", "red": "veteran"}
-    position = list(islice(selfplay.steps(CATALOG["foxtrot"].players, asked, levels, "1"), 2))[-1].state
-    guarded = position.board.command_post("red") in dict(position.tanks("red")).values()
-    assert position.companies["red"].strength == 24
-    assert guarded or scenario not in ("regular-battle", "assault", "capture-the-flag")
+    return list(islice(selfplay.steps(CATALOG["foxtrot"].players, asked, levels, "1"), 2))[-1].state
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_the_foxtrot_veteran_deploys_its_whole_company(scenario):
+    assert deployed_by_the_veteran(scenario).companies["red"].strength == 24
+
+
+@pytest.mark.parametrize("scenario", ["regular-battle", "assault", "capture-the-flag"])
+def test_the_foxtrot_veteran_guards_a_post_that_the_enemy_must_reach(scenario):
+    position = deployed_by_the_veteran(scenario)
+    assert position.board.command_post("red") in dict(position.tanks("red")).values()
 
 
 def test_the_fortress_veterans_use_cards_reinforcements_cover_and_combined_arms():

@@ -14,7 +14,7 @@ async def host(tmp_path):
 
 async def test_a_turn_costs_the_same_at_turn_10_and_turn_100(host):
     costs = [await steps_of_turn(host) for _ in range(100)]
-    assert (await host.look_at(1)).phase.turn == 101 and 0 < costs[99] == costs[9]
+    assert (await host.read_table(1)).phase.turn == 101 and 0 < costs[99] == costs[9]
 
 
 async def test_a_turn_costs_the_same_among_ten_times_the_games(host):

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.host.keywords import take_apart
+from bot.host.core.keywords import take_apart
 
 HOLD, READY = ("orders", "all hold"), ("ready", "")
 

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.host.timing.pace import DAY, HOUR, Pace, read_pace
+from bot.host.core.pace import DAY, HOUR, Pace, read_pace
 from engine.protocol import SettingError
 
 LONDON = Pace(DAY, "Europe/London", 18 * 60)

@@ -6,9 +6,13 @@ import sqlite3
 import pytest
 
 from bot.games import CATALOG
-from bot.host import buttons, lobby, mail, outbox, turns
-from bot.host.host import Host, Person, Place
-from bot.host.notices import Refused
+from bot.host.core.host import Host
+from bot.host.core.notices import Refused, game_button
+from bot.host.core.people import Person, Place
+from bot.host.inbound import buttons, mail
+from bot.host.messages import delivery, outbox
+from bot.host.play import turns
+from bot.host.seating import lobby
 from db import steps
 
 ANN, BOB, CAT = Person(1, "Ann"), Person(2, "Bob"), Person(3, "Cat")
@@ -26,25 +30,25 @@ async def host(tmp_path):
 async def table(host):
     await lobby.join(host, BOB, 1)
     for person in (ANN, BOB):
-        await mail.receive(host, mail.Letter(person.id, None, "balanced", host.now()))
-    return await host.look_at(1)
+        await mail.receive(host, mail.TypedMessage(person.id, None, "balanced", host.now()))
+    return await host.read_table(1)
 
 
 async def posted(host):
     texts = []
-    while post := await outbox.next_post(host, 1):
-        texts.append(outbox.notice_of(post).text)
-        await outbox.page_sent(host, post, last=True)
+    while outgoing := await delivery.next_for(host, 1):
+        texts.append(outgoing.notice.text)
+        await outgoing.page_sent(last=True)
     return "\n".join(texts)
 
 
 async def test_both_players_pressing_ready_together_resolve_one_turn(host, table):
     async def ready(person):
-        await buttons.press(host, person, table.button("", "ready"))
+        await buttons.press(host, person, game_button(table.game, "", "ready"))
         await turns.advance(host, 1)
 
     await asyncio.gather(*(ready(person) for person in (ANN, BOB) * 4))
-    after = await host.look_at(1)
+    after = await host.read_table(1)
     assert after.step.number == 1 and len(after.awaited) == 2
     assert (await posted(host)).count("Set-up: results") == 1
 
@@ -57,8 +61,8 @@ async def test_two_people_joining_together_get_one_seat(host):
 async def test_a_stranger_with_a_players_button_is_refused(host, table):
     for action in ("ready", "unready", "choose", "undo", "resign", "draw", "cancel"):
         with pytest.raises(Refused):
-            await buttons.press(host, CAT, table.button("", action, 1))
-    assert (await host.look_at(1)).drafts == table.drafts
+            await buttons.press(host, CAT, game_button(table.game, "", action, 1))
+    assert (await host.read_table(1)).drafts == table.drafts
 
 
 async def test_the_database_refuses_a_step_stored_twice(host, table):
@@ -72,11 +76,11 @@ async def test_a_turn_is_stored_whole_or_not_at_all(host, table, monkeypatch):
         raise sqlite3.OperationalError("database or disk is full")
 
     for person in (ANN, BOB):
-        await buttons.press(host, person, table.button("", "ready"))
+        await buttons.press(host, person, game_button(table.game, "", "ready"))
     await posted(host)
     with monkeypatch.context() as patch, pytest.raises(sqlite3.OperationalError):
         patch.setattr(outbox, "to_seat", full_disk)
         await turns.advance(host, 1)
-    assert (await host.look_at(1)).step.number == 0 and await posted(host) == ""
+    assert (await host.read_table(1)).step.number == 0 and await posted(host) == ""
     await turns.advance(host, 1)
-    assert (await host.look_at(1)).step.number == 1
+    assert (await host.read_table(1)).step.number == 1

@@ -7,38 +7,43 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 
 from bot.games import CATALOG
-from bot.host import atlas, lobby, lookups, mail, outbox, panel, pictures, replay, turns
-from bot.host.host import Host, Person, Place, log_failure
-from bot.host.notices import BoardRef, Button
-from bot.host.proof import export
-from bot.host.workers import Workers
+from bot.host.core.host import Host
+from bot.host.core.logs import log_failure
+from bot.host.core.notices import BoardRef, Button
+from bot.host.core.people import Person, Place
+from bot.host.core.workers import Workers
+from bot.host.inbound import lookups, mail, panel
+from bot.host.messages import drawing, pictures
+from bot.host.play import turns
+from bot.host.proof import export, replay_page
+from bot.host.seating import lobby, maps
 from engine.protocol import SettingError
 
 
 async def test_a_turn_of_each_game_through_the_workers(tmp_path):
     host = await Host.open(tmp_path / "games.sqlite3", CATALOG)
-    host.hire_workers()
+    host.start_workers()
     try:
         for hosted in (CATALOG["foxtrot"], CATALOG["fortress"]):
             game_id = await lobby.create(host, Person(1, "Ann"), Place(1, 1), hosted.rules.about.key, {})
             await lobby.join(host, Person(2, "Bob"), game_id)
             assert (await panel.tap(host, 1, Button("", "panel", game_id))).buttons
-            table = await host.look_at(game_id)
+            table = await host.read_table(game_id)
             for seat in table.awaited:
                 for text in (hosted.rules.recruit(table.view(seat.side)), "ready"):
                     await mail.receive(
-                        host, mail.Letter(seat.user_id, None, f"#{game_id}\n{text}", host.now())
+                        host, mail.TypedMessage(seat.user_id, None, f"#{game_id}\n{text}", host.now())
                     )
             await turns.advance(host, game_id)
             status = await lookups.status(host, 2, game_id)
-            assert (await host.look_at(game_id)).step.number == 1 and (
-                await outbox.draw(host, status.board)
-            ).png
+            assert (await host.read_table(game_id)).step.number == 1 and (
+                await pictures.draw(host, status.board)
+            ).data
             with pytest.raises(SettingError, match="nowhere"):
-                await outbox.draw(host, BoardRef(status.board.step, place="nowhere"))
-        assert await pictures.make(host, BoardRef(status.board.step, "rebel", kind="preview"))
-        assert (await atlas.show(host, Place(), CATALOG["foxtrot"], "7")).files and (
-            await replay.page(host, 1)
+                await pictures.draw(host, BoardRef(status.board.step, place="nowhere"))
+        assert await pictures.draw(host, BoardRef(status.board.step, "rebel", kind="preview"))
+        assert (await maps.show(host, Place(), CATALOG["foxtrot"], "7")).files and (
+            await replay_page.page(host, 1)
         ).files
         assert "❌" not in (await export.check(host, 1)).text
     finally:
@@ -48,7 +53,7 @@ async def test_a_turn_of_each_game_through_the_workers(tmp_path):
 async def test_a_workers_failure_is_logged_with_its_place_but_not_its_words(caplog):
     workers = Workers(1)
     with pytest.raises(TypeError) as raised:
-        await workers.run(pictures.evenly, "attack at dawn", "two")
+        await workers.run(drawing.evenly, "attack at dawn", "two")
     workers.close()
     log_failure("testing", raised.value)
     assert "in evenly" in caplog.text and "not supported" not in caplog.text

@@ -81,10 +81,10 @@ def test_a_foxtrot_film_moves_in_every_frame_and_counts_the_losses():
     picture = hosted.studio.film(
         hosted.rules.view(before.state, None), after.events, hosted.rules.view(after.state, None)
     )
-    film, frames = Image.open(io.BytesIO(picture.png)), []
+    film, frames = Image.open(io.BytesIO(picture.webp)), []
     for index in range(film.n_frames):
         film.seek(index)
         frames.append(film.convert("RGB"))
     assert len(frames) >= 14 and all(ImageChops.difference(a, b).getbbox() for a, b in pairwise(frames))
     lost = before.state.companies["blue"].strength - after.state.companies["blue"].strength
-    assert lost and f"Blue lost {lost}" in picture.alt and len(picture.png) < 1_000_000
+    assert lost and f"Blue lost {lost}" in picture.alt and len(picture.webp) < 1_000_000

@@ -280,8 +280,10 @@ def write_board(places, zones, codes, shared):
     lines = ["# Made by tools/usmap. Borders go both ways, and must match render/fortress/shapes.json."]
     for place in places:
         lines += ["", f"[{place['code']}]", f'name = "{place["name"]}"', f'sector = "{place["sector"]}"']
-        lines += [f"features = {json.dumps(place['features'].split())}"] * bool(place["features"])
-        lines += [f"also = {json.dumps(place['also'].split(';'))}"] * bool(place["also"])
+        if place["features"]:
+            lines.append(f"features = {json.dumps(place['features'].split())}")
+        if place["also"]:
+            lines.append(f"also = {json.dumps(place['also'].split(';'))}")
         lines.append(f"borders = {bordering(place['code'])}")
     for (colour, number), code in zip(zones, codes[len(places) :], strict=True):
         lines += [

@@ -1,15 +1,17 @@
 """What a captain can do for a team."""
 
-import re
 from dataclasses import replace
 
 from msgspec import structs
 
-from bot.host import briefings, locking, outbox
-from bot.host.community import teams
-from bot.host.host import Host
-from bot.host.notices import Notice, Refused, name_of
-from bot.host.table import Table
+from bot.host.core import rights, visible
+from bot.host.core.host import Host
+from bot.host.core.names import side_and_player
+from bot.host.core.notices import Notice, Refused, name_of
+from bot.host.core.storage import save_table
+from bot.host.core.table import Table
+from bot.host.messages import briefings, outbox
+from bot.host.play import locking
 from db import steps
 from db.database import Transaction
 from db.games import Seat
@@ -31,14 +33,14 @@ async def _set_ready(tx: Transaction, table: Table, seat: Seat, ready: bool) -> 
 
 
 async def assign(host: Host, user_id: int, game_id: int, member_id: int, typed: str) -> Notice:
-    async with host.table(game_id) as table, host.db.transaction() as tx:
-        captain = table.captaining(user_id)
+    async with host.lock_table(game_id) as table, host.db.transaction() as tx:
+        captain = rights.captain(table, user_id)
         seat, names = _teammate(table, captain, member_id), table.hosted.aids.part_names
         if not names:
             raise Refused(
                 f"In {table.rules.about.title} a team shares one set of orders, so there is nothing to give out."
             )
-        parts = list(dict.fromkeys(re.sub(r"PLATOONS?|\bAND\b|[\W_]", "", typed.upper())))
+        parts = table.hosted.aids.parts_named(typed)
         if not parts or not set(parts) <= set(names):
             raise Refused(
                 f"I can't read {quoted(typed, 30)}. Name some of {listed(names)}, like `{names[0]} {names[1]}`."
@@ -46,25 +48,32 @@ async def assign(host: Host, user_id: int, game_id: int, member_id: int, typed: 
         given = {f"{seat.side}:{part}": seat.id for part in parts}
         table.terms = structs.replace(table.terms, commands=table.terms.commands | given)
         await _set_ready(tx, table, seat, ready=False)
-        await table.save(tx)
+        await save_table(tx, table)
         if seat != captain:
             note = f"Your captain has given you {listed(parts)}."
-            await outbox.to_seat(host, tx, seat, briefings.prompt(table, seat, note=note))
+            await outbox.to_seat(host, tx, seat, briefings.prompt(visible.to_seat(table, seat), note=note))
         await locking.lock_if_ready(host, tx, table)
-    return Notice(f"{name_of(seat.id)} now commands {listed(parts)}.\n{teams.roster(table, captain)}")
+    return Notice(
+        f"{name_of(seat.id)} now commands {listed(parts)}.\n{briefings.roster(visible.to_seat(table, captain))}"
+    )
 
 
 async def cover(host: Host, user_id: int, game_id: int, member_id: int) -> Notice:
     """Mark an absent commander ready, with their orders as they stand."""
-    async with host.table(game_id) as table, host.db.transaction() as tx:
-        captain = table.captaining(user_id)
+    async with host.lock_table(game_id) as table, host.db.transaction() as tx:
+        captain = rights.captain(table, user_id)
         seat = _teammate(table, captain, member_id)
         if seat == captain or seat not in table.awaited:
             raise Refused("That is not a teammate whom the turn is waiting for.")
         await _set_ready(tx, table, seat, ready=True)
-        await table.save(tx)
+        await save_table(tx, table)
         await outbox.to_thread(
-            host, tx, table, Notice(f"✅ {table.who(captain)} covers for {name_of(seat.id)} this turn.")
+            host,
+            tx,
+            table,
+            Notice(f"✅ {side_and_player(table, captain)} covers for {name_of(seat.id)} this turn."),
         )
         await locking.lock_if_ready(host, tx, table)
-    return briefings.receipt(table, captain, note=f"You are covering for {name_of(seat.id)}.")
+    return briefings.confirmation(
+        visible.to_seat(table, captain), note=f"You are covering for {name_of(seat.id)}."
+    )

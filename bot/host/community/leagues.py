@@ -8,15 +8,16 @@ from dataclasses import dataclass
 import msgspec
 from msgspec import structs
 
-from bot.host import atlas, outbox
-from bot.host.catalog import Hosted
 from bot.host.community import season
-from bot.host.community.season import TIE_BREAKS, Competition, entrant_name
-from bot.host.host import Host, Person, Place
-from bot.host.notices import Notice, Refused, lines, paragraphs
-from bot.host.table import to_json
-from bot.host.timing import wording
-from bot.host.timing.pace import DAY, Pace, Terms
+from bot.host.community.season import TIE_BREAKS, LoadedLeague, entrant_name
+from bot.host.core.catalog import Hosted
+from bot.host.core.host import Host
+from bot.host.core.notices import Notice, Refused, lines, paragraphs
+from bot.host.core.pace import DAY, Pace, Terms
+from bot.host.core.people import Person, Place
+from bot.host.core.table import to_json
+from bot.host.messages import clock_wording, outbox
+from bot.host.seating import maps
 from bot.host.umpire import authority
 from bot.host.umpire.authority import Umpire
 from db import leagues, people, servers
@@ -33,7 +34,7 @@ TURN_LIMIT = 30
 
 
 @dataclass(frozen=True)
-class Prospectus:
+class LeaguePlan:
     name: str
     format: str
     kind: str | None
@@ -42,13 +43,13 @@ class Prospectus:
     pace: str | None
 
 
-def _rotation(hosted: Hosted, plan: Prospectus, asked: Settings) -> list[Settings]:
+def _rotation(hosted: Hosted, plan: LeaguePlan, asked: Settings) -> list[Settings]:
     rotation: list[Settings] = []
     for scenario in [each for each in re.split(r"[,;/]", plan.scenarios) if each.strip()] or [""]:
         settled = hosted.rules.settle(
             {**asked, **({"scenario": scenario} if scenario else {})}, KeyedDice(b"")
         )
-        endless = hosted.rules.about.has_setting("turn_limit") and not hosted.rules.billing(settled).bounded
+        endless = hosted.rules.about.has_setting("turn_limit") and not hosted.rules.describe(settled).bounded
         limit = {"turn_limit": str(TURN_LIMIT)} if endless else {}
         rotation.append(
             {**settled, **limit, **({"map": asked["map"]} if "map" in asked else {})}
@@ -56,9 +57,9 @@ def _rotation(hosted: Hosted, plan: Prospectus, asked: Settings) -> list[Setting
     return rotation
 
 
-async def create(host: Host, umpire: Umpire, channel_id: int, plan: Prospectus) -> Notice:
+async def create(host: Host, umpire: Umpire, channel_id: int, plan: LeaguePlan) -> Notice:
     server, hosted = await authority.server_of(host, umpire), host.catalog.named(plan.kind)
-    rotation = _rotation(hosted, plan, await atlas.with_own_map(host, umpire.place, hosted, plan.settings))
+    rotation = _rotation(hosted, plan, await maps.with_own_map(host, umpire.place, hosted, plan.settings))
     terms = msgspec.json.decode(server.terms, type=Terms).changed(plan.pace, "forfeit")
     if not terms.pace.seconds and plan.pace:
         raise Refused(
@@ -84,32 +85,32 @@ async def create(host: Host, umpire: Umpire, channel_id: int, plan: Prospectus) 
             raise Refused(f"This server has {MOST_OPEN} open leagues, which is the limit.")
         await servers.save(tx, await servers.get(tx, server.guild_id))
         await leagues.save(tx, league)
-        await outbox.to_channel(host, tx, channel_id, prospectus(await Competition.load(host, tx, league.id)))
+        await outbox.to_channel(
+            host, tx, channel_id, sign_up_notice(await LoadedLeague.load(host, tx, league.id))
+        )
     return Notice(f"League #{league.id} is open for sign-ups. `/league start` begins it.")
 
 
-def prospectus(now: Competition) -> Notice:
-    billings = [now.hosted.rules.billing(each) for each in now.rotation]
-    both_legs = (
-        "Where the sides differ, a match is two games with the sides swapped."
-        if any(not b.even for b in billings)
-        else ""
-    )
-    entered = listed([entrant_name(each.id) for each in now.entrants if not each.withdrawn])
+def sign_up_notice(loaded: LoadedLeague) -> Notice:
+    descriptions = [loaded.hosted.rules.describe(each) for each in loaded.rotation]
+    both_legs = ""
+    if not all(each.even for each in descriptions):
+        both_legs = "Where the sides differ, a match is two games with the sides swapped."
+    entered = listed([entrant_name(each.id) for each in loaded.entrants if not each.withdrawn])
     text = paragraphs(
         lines(
-            now.title,
-            f"A {now.league.format.replace('-', ' ')} of {now.hosted.rules.about.title}, for up to "
-            f"{MOST_ENTRANTS[now.league.format]} players.",
+            loaded.title,
+            f"A {loaded.league.format.replace('-', ' ')} of {loaded.hosted.rules.about.title}, for up to "
+            f"{MOST_ENTRANTS[loaded.league.format]} players.",
         ),
-        lines("**By round:**", *(f"- {b.name} ({', '.join(b.details)})" for b in billings), both_legs),
+        lines("**By round:**", *(f"- {b.name} ({', '.join(b.details)})" for b in descriptions), both_legs),
         lines(
-            f"**Pace:** {now.terms.pace}. {wording.policy(now.terms)}",
-            f"**Ties:** {TIE_BREAKS[now.league.format]} Seeds are drawn by lot.",
+            f"**Pace:** {loaded.terms.pace}. {clock_wording.policy(loaded.terms)}",
+            f"**Ties:** {TIE_BREAKS[loaded.league.format]} Seeds are drawn by lot.",
         ),
         f"**Entered:** {entered}" if entered else "",
     )
-    return Notice(text, (now.button("Sign Up", "l-join", tone="go"), now.button("Withdraw", "l-leave")))
+    return Notice(text, (loaded.button("Sign Up", "l-join", tone="go"), loaded.button("Withdraw", "l-leave")))
 
 
 async def choices(host: Host, place: Place) -> list[Choice]:
@@ -140,92 +141,97 @@ async def meant(host: Host, place: Place, typed: str | None) -> int:
 
 
 @asynccontextmanager
-async def here(host: Host, place: Place, league_id: int) -> AsyncIterator[tuple[Transaction, Competition]]:
+async def here(host: Host, place: Place, league_id: int) -> AsyncIterator[tuple[Transaction, LoadedLeague]]:
     async with host.db.transaction() as tx:
-        now = await Competition.load(host, tx, league_id)
-        if now.league.guild_id != place.guild_id or now.league.status == "cancelled":
+        loaded = await LoadedLeague.load(host, tx, league_id)
+        if loaded.league.guild_id != place.guild_id or loaded.league.status == "cancelled":
             raise Refused(f"There is no league #{league_id} here.")
-        yield tx, now
+        yield tx, loaded
 
 
 async def join(host: Host, person: Person, place: Place, league_id: int) -> Notice:
-    async with here(host, place, league_id) as (tx, now):
-        if any(each.user_id == person.id for each in now.entrants):
+    async with here(host, place, league_id) as (tx, loaded):
+        if any(each.user_id == person.id for each in loaded.entrants):
             raise Refused("You have signed up already.")
-        if now.league.status != "signing-up" or len(now.entrants) >= MOST_ENTRANTS[now.league.format]:
+        if (
+            loaded.league.status != "signing-up"
+            or len(loaded.entrants) >= MOST_ENTRANTS[loaded.league.format]
+        ):
             raise Refused("Sign-ups are closed: the league is full, or has started.")
-        if await people.barred(tx, now.league.guild_id, person.id):
+        if await people.barred(tx, loaded.league.guild_id, person.id):
             raise Refused("You are barred from new games on this server. An umpire can lift that.")
         await leagues.save_entrant(tx, entrant := Entrant(0, league_id, person.id, person.name))
-        news = f"{now.title}: {entrant_name(entrant.id)} has signed up, which makes {len(now.entrants) + 1}."
-        await outbox.to_channel(host, tx, now.league.channel_id, Notice(news))
+        news = f"{loaded.title}: {entrant_name(entrant.id)} has signed up, which makes {len(loaded.entrants) + 1}."
+        await outbox.to_channel(host, tx, loaded.league.channel_id, Notice(news))
     return Notice("You are in. I will DM you when your first game starts.")
 
 
-async def withdraw(host: Host, asker: Umpire, league_id: int, member_id: int, sure: bool) -> Notice:
+async def withdraw_entrant(host: Host, asker: Umpire, league_id: int, member_id: int, sure: bool) -> Notice:
     """Players withdraw themselves. An umpire who is not in the league can withdraw anyone."""
     server = await authority.server_of(host, asker) if member_id != asker.person.id else None
-    async with here(host, asker.place, league_id) as (tx, now):
+    async with here(host, asker.place, league_id) as (tx, loaded):
         entrant = next(
-            (each for each in now.entrants if each.user_id == member_id and not each.withdrawn), None
+            (each for each in loaded.entrants if each.user_id == member_id and not each.withdrawn), None
         )
-        if entrant is None or now.league.status == "finished":
+        if entrant is None or loaded.league.status == "finished":
             raise Refused("Only someone who is in an open league can be withdrawn from it.")
         if server:
-            _not_playing(now, asker)
+            _not_playing(loaded, asker)
             told = f"withdrew {authority.SUBJECT} from league #{league_id}."
             await authority.record_on_server(
                 host, tx, asker, server, "withdraw", told, Person(member_id, entrant.name or "")
             )
-        if now.league.status == "signing-up":
+        if loaded.league.status == "signing-up":
             await leagues.drop_entrant(tx, entrant.id)
             return Notice("That entry is withdrawn.")
         if not (sure or server):
             question = (
                 "Withdraw? You lose your running and remaining games in this league, and it cannot be undone."
             )
-            return Notice(question, (now.button("Yes, Withdraw", "l-leave", 1, "danger"),))
-        entrant.withdrawn = now.league.stale = True
+            return Notice(question, (loaded.button("Yes, Withdraw", "l-leave", 1, "danger"),))
+        entrant.withdrawn = loaded.league.stale = True
         await leagues.save_entrant(tx, entrant)
-        await leagues.save(tx, now.league)
-        news = f"{now.title}: {entrant_name(entrant.id)} has withdrawn. Their remaining games go to their opponents."
-        await outbox.to_channel(host, tx, now.league.channel_id, Notice(news))
+        await leagues.save(tx, loaded.league)
+        news = f"{loaded.title}: {entrant_name(entrant.id)} has withdrawn. Their remaining games go to their opponents."
+        await outbox.to_channel(host, tx, loaded.league.channel_id, Notice(news))
     await season.advance(host, league_id)
     return Notice("That entry is withdrawn.")
 
 
-def _not_playing(now: Competition, umpire: Umpire) -> None:
+def _not_playing(loaded: LoadedLeague, umpire: Umpire) -> None:
     authority.needs_reason(umpire)
-    if now.league.status != "signing-up" and any(each.user_id == umpire.person.id for each in now.entrants):
+    if loaded.league.status != "signing-up" and any(
+        each.user_id == umpire.person.id for each in loaded.entrants
+    ):
         raise Refused("You play in that league, so that is for another umpire.")
 
 
 async def start(host: Host, umpire: Umpire, league_id: int) -> Notice:
     await authority.server_of(host, umpire)
-    async with here(host, umpire.place, league_id) as (tx, now):
-        entered = [each for each in now.entrants if not each.withdrawn]
-        if now.league.status != "signing-up":
+    async with here(host, umpire.place, league_id) as (tx, loaded):
+        entered = [each for each in loaded.entrants if not each.withdrawn]
+        if loaded.league.status != "signing-up":
             raise Refused("That league has started already.")
         if len(entered) < 2:
             raise Refused(f"It has {counted(len(entered), 'player')}, and needs at least 2.")
         dice = KeyedDice(host.new_salt())
-        for entrant in (each for each in now.entrants if each.withdrawn):
+        for entrant in (each for each in loaded.entrants if each.withdrawn):
             await leagues.drop_entrant(tx, entrant.id)
         for entrant in entered:
             entrant.seed = dice.roll(2**30, "lots")
             await leagues.save_entrant(tx, entrant)
-        now.league.status, now.league.stale = "playing", True
-        await leagues.save(tx, now.league)
+        loaded.league.status, loaded.league.stale = "playing", True
+        await leagues.save(tx, loaded.league)
     await season.advance(host, league_id)
     return Notice(f"League #{league_id} has started, with {counted(len(entered), 'player')}.")
 
 
 async def cancel(host: Host, umpire: Umpire, league_id: int) -> Notice:
     server = await authority.server_of(host, umpire)
-    async with here(host, umpire.place, league_id) as (tx, now):
-        _not_playing(now, umpire)
-        now.league.status, now.league.stale = "cancelled", True
-        await leagues.save(tx, now.league)
+    async with here(host, umpire.place, league_id) as (tx, loaded):
+        _not_playing(loaded, umpire)
+        loaded.league.status, loaded.league.stale = "cancelled", True
+        await leagues.save(tx, loaded.league)
         await authority.record_on_server(
             host, tx, umpire, server, "league", f"cancelled league #{league_id}."
         )

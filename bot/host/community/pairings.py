@@ -41,9 +41,10 @@ class Season:
             key = match.round, leg, sides[0], sides[1]
             result = self.results.get(key)
             if result is None and {first, second} & set(self.withdrawn):  # a walkover
-                match.scores.append(
-                    (WIN if first not in self.withdrawn else 0, WIN if second not in self.withdrawn else 0)
+                first_points, second_points = (
+                    0 if each in self.withdrawn else WIN for each in (first, second)
                 )
+                match.scores.append((first_points, second_points))
                 continue
             match.games.append(key)
             if result not in (None, PLAYING):

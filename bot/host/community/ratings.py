@@ -8,10 +8,12 @@ from itertools import groupby
 from msgspec import structs
 from openskill.models import PlackettLuce
 
-from bot.host.catalog import Hosted
-from bot.host.host import Host, Person, Place
-from bot.host.notices import Notice, Refused, lines, paragraphs
-from bot.host.umpire.authority import Umpire, announce, presiding, record
+from bot.host.core.catalog import Hosted
+from bot.host.core.host import Host
+from bot.host.core.notices import Notice, Refused, lines, paragraphs
+from bot.host.core.people import Person, Place
+from bot.host.core.storage import save_table
+from bot.host.umpire.authority import Umpire, announce, lock_as_umpire, record
 from db import community
 from db.community import Showing
 from engine.text import counted, quoted
@@ -22,7 +24,7 @@ _HOW = "-# Everyone starts at 1000. A rating is a cautious estimate, so it tends
 
 
 @dataclass
-class Record:
+class PlayerRecord:
     name: str = ""
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
@@ -43,14 +45,14 @@ class Record:
         return f"**{self.rating}** · won {self.won}, lost {self.lost}, drawn {self.drawn}"
 
 
-def tally(showings: Iterable[Showing]) -> dict[int, Record]:
-    records: dict[int, Record] = {}
+def tally(showings: Iterable[Showing]) -> dict[int, PlayerRecord]:
+    records: dict[int, PlayerRecord] = {}
     for _, group in groupby(showings, key=lambda each: each.game_id):
         game = list(group)
-        teams: dict[str, list[Record]] = {}
+        teams: dict[str, list[PlayerRecord]] = {}
         for each in game:
             # Someone whose data is erased counts as a newcomer, so that their opponents keep the game.
-            player = records.setdefault(each.user_id, Record()) if each.user_id else Record()
+            player = records.setdefault(each.user_id, PlayerRecord()) if each.user_id else PlayerRecord()
             player.name, player.unrated = each.name or "", player.unrated + (not each.rated)
             teams.setdefault(each.side, []).append(player)
         if game[0].rated:
@@ -58,7 +60,7 @@ def tally(showings: Iterable[Showing]) -> dict[int, Record]:
     return records
 
 
-def _rate(teams: dict[str, list[Record]], winner: str | None) -> None:
+def _rate(teams: dict[str, list[PlayerRecord]], winner: str | None) -> None:
     before = [[_MODEL.rating(player.mu, player.sigma) for player in team] for team in teams.values()]
     after = _MODEL.rate(before, ranks=[float(side != winner) for side in teams])
     for (side, team), ratings in zip(teams.items(), after, strict=True):
@@ -69,7 +71,9 @@ def _rate(teams: dict[str, list[Record]], winner: str | None) -> None:
             player.lost += winner not in (side, None)
 
 
-async def _records(host: Host, place: Place, hosted: Hosted) -> tuple[dict[int, Record], dict[int, int]]:
+async def _records(
+    host: Host, place: Place, hosted: Hosted
+) -> tuple[dict[int, PlayerRecord], dict[int, int]]:
     if place.guild_id is None:
         raise Refused("Ratings belong to a server. Ask there.")
     async with host.db.transaction() as tx:
@@ -78,7 +82,7 @@ async def _records(host: Host, place: Place, hosted: Hosted) -> tuple[dict[int, 
     return await asyncio.to_thread(tally, showings), missed
 
 
-def _ranked(records: dict[int, Record]) -> list[int]:
+def _ranked(records: dict[int, PlayerRecord]) -> list[int]:
     return sorted(
         (user for user, each in records.items() if each.played), key=lambda user: -records[user].rating
     )
@@ -103,7 +107,7 @@ async def profile(host: Host, place: Place, member: Person) -> Notice:
     parts = []
     for hosted in host.catalog:
         records, missed = await _records(host, place, hosted)
-        own, ranked = records.get(member.id, Record()), _ranked(records)
+        own, ranked = records.get(member.id, PlayerRecord()), _ranked(records)
         standing = (
             f"{own} · {ranked.index(member.id) + 1} of {len(ranked)}" if own.played else "No rated games."
         )
@@ -115,7 +119,7 @@ async def profile(host: Host, place: Place, member: Person) -> Notice:
 
 
 async def rule(host: Host, umpire: Umpire, game_id: int, rated: bool) -> Notice:
-    async with presiding(host, umpire, game_id, running=False) as table, host.db.transaction() as tx:
+    async with lock_as_umpire(host, umpire, game_id, running=False) as table, host.db.transaction() as tx:
         word = "rated" if rated else "unrated"
         if await community.rated(tx, game_id) == rated:
             raise Refused(f"Game #{game_id} is {word} already.")
@@ -123,6 +127,6 @@ async def rule(host: Host, umpire: Umpire, game_id: int, rated: bool) -> Notice:
         told = f"made game #{game_id} {word}."
         if rated and table.terms.suggest and not table.over:
             table.terms, told = structs.replace(table.terms, suggest=False), f"{told} Suggest is now off."
-            await table.save(tx)
+            await save_table(tx, table)
         await announce(host, tx, table, await record(host, tx, umpire, table, "rate", told))
     return Notice(f"Game #{game_id} is now {word}.")

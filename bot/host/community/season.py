@@ -5,13 +5,16 @@ from functools import cached_property
 
 import msgspec
 
-from bot.host import endings, lobby, outbox, turns
-from bot.host.catalog import Hosted
 from bot.host.community import pairings
 from bot.host.community.pairings import DRAW, PLAYING, WIN, GameKey, Match, Points
-from bot.host.host import Host, Person, Place
-from bot.host.notices import Action, BoardRef, Button, Notice, Refused, Tone, lines, mark
-from bot.host.timing.pace import Terms
+from bot.host.core.catalog import Hosted
+from bot.host.core.host import Host
+from bot.host.core.notices import Action, Button, Notice, Refused, Tone, lines, mark
+from bot.host.core.pace import Terms
+from bot.host.core.people import Person, Place
+from bot.host.messages import outbox
+from bot.host.play import endings, turns
+from bot.host.seating import lobby
 from db import leagues, servers
 from db.database import Transaction
 from db.leagues import Entrant, Fixture, League
@@ -26,14 +29,14 @@ _STRUCK_OFF = "A corrected result took it out of its league."
 
 
 @dataclass
-class Competition:
+class LoadedLeague:
     hosted: Hosted
     league: League
     entrants: list[Entrant]
     fixtures: list[Fixture]
 
     @classmethod
-    async def load(cls, host: Host, tx: Transaction, league_id: int) -> "Competition":
+    async def load(cls, host: Host, tx: Transaction, league_id: int) -> "LoadedLeague":
         if not (league := await leagues.get(tx, league_id)):
             raise Refused(f"There is no league #{league_id} here.")
         return cls(
@@ -76,7 +79,7 @@ class Competition:
     def _legs(self, number: int) -> int:
         """A round robin's rounds must all be worth the same, or a bye would cost some players more than others."""
         rounds = [self.settings(number)] if self.league.format == "knockout" else self.rotation
-        return 1 if all(self.hosted.rules.billing(settings).even for settings in rounds) else 2
+        return 1 if all(self.hosted.rules.describe(settings).even for settings in rounds) else 2
 
     @cached_property
     def rounds(self) -> list[list[Match]]:
@@ -100,13 +103,13 @@ class Competition:
         return pairings.standings(replace(self.season, withdrawn=gone), self.rounds)
 
     def button(self, label: str, action: Action, value: int = 0, tone: Tone = "plain") -> Button:
-        return Button(label, action, 0, self.league.id, value, tone)
+        return Button(label, action, 0, value=value, tone=tone, league=self.league.id)
 
     def with_picture(self, text: str) -> Notice:
         return Notice(
             lines(self.title, text),
             (self.button("Standings", "l-show"),),
-            extras=(BoardRef(self.league.id, kind="league"),),
+            standings=self.league.id,
         )
 
 
@@ -129,28 +132,28 @@ async def advance(host: Host, league_id: int) -> None:
     """Safe to call at any time: it compares the games that the results call for with those that there are."""
     await _stop_strays(host, league_id)
     async with host.db.transaction() as tx:
-        now = await Competition.load(host, tx, league_id)
-        league = now.league
-        if _strays(now) or (await servers.get(tx, league.guild_id)).removed_at:
+        loaded = await LoadedLeague.load(host, tx, league_id)
+        league = loaded.league
+        if _strays(loaded) or (await servers.get(tx, league.guild_id)).removed_at:
             return  # it is still stale, so it is looked at again
         if league.status in ("playing", "finished"):
-            await (_start_games if now.current else _crown)(host, tx, now)
+            await (_start_games if loaded.current else _crown)(host, tx, loaded)
         league.stale = False
         await leagues.save(tx, league)
 
 
-def _strays(now: Competition) -> list[tuple[Fixture, str | None, str]]:
+def _strays(loaded: LoadedLeague) -> list[tuple[Fixture, str | None, str]]:
     """The games that must be stopped or struck off, with the winner and the cause."""
-    league, sides = now.league, [side.key for side in now.hosted.rules.about.sides]
+    league, sides = loaded.league, [side.key for side in loaded.hosted.rules.about.sides]
     if league.status in ("signing-up", "cancelled"):
         return [
-            (each, None, "Its league was cancelled.") for each in now.fixtures if each.status == "playing"
+            (each, None, "Its league was cancelled.") for each in loaded.fixtures if each.status == "playing"
         ]
-    matches = [match for matches in now.rounds for match in matches]
+    matches = [match for matches in loaded.rounds for match in matches]
     wanted = {key for match in matches for key in match.games}
-    live = [key for key in wanted if now.season.results.get(key, PLAYING) == PLAYING]
+    live = [key for key in wanted if loaded.season.results.get(key, PLAYING) == PLAYING]
     found: list[tuple[Fixture, str | None, str]] = []
-    for each in now.fixtures:
+    for each in loaded.fixtures:
         pair = {each.first, each.second}
         # While an earlier match is open, a later game stands if both its players may yet reach it.
         out = {
@@ -161,11 +164,11 @@ def _strays(now: Competition) -> list[tuple[Fixture, str | None, str]]:
         )
         if key_of(each) not in wanted and not in_doubt:
             found.append((each, None, _STRUCK_OFF))
-        elif each.status == "playing" and {each.first, each.second} & set(now.season.withdrawn):
+        elif each.status == "playing" and {each.first, each.second} & set(loaded.season.withdrawn):
             staying = [
                 side
                 for side, who in zip(sides, (each.first, each.second), strict=True)
-                if who not in now.season.withdrawn
+                if who not in loaded.season.withdrawn
             ]
             found.append((each, next(iter(staying), None), "A player withdrew from its league."))
     return found
@@ -173,27 +176,27 @@ def _strays(now: Competition) -> list[tuple[Fixture, str | None, str]]:
 
 async def _stop_strays(host: Host, league_id: int) -> None:
     async with host.db.transaction() as tx:
-        strays = _strays(await Competition.load(host, tx, league_id))
+        strays = _strays(await LoadedLeague.load(host, tx, league_id))
     for fixture, winner, why in strays:
-        async with host.table(fixture.game_id) as table, host.db.transaction() as tx:
+        async with host.lock_table(fixture.game_id) as table, host.db.transaction() as tx:
             if not table.over:
                 await endings.end(host, tx, table, "finished" if winner else "cancelled", winner, why)
             if why == _STRUCK_OFF:
                 await leagues.drop_fixture(tx, fixture.game_id)
 
 
-async def _start_games(host: Host, tx: Transaction, now: Competition) -> None:
-    league, rules, number = now.league, now.hosted.rules, now.current[0].round
+async def _start_games(host: Host, tx: Transaction, loaded: LoadedLeague) -> None:
+    league, rules, number = loaded.league, loaded.hosted.rules, loaded.current[0].round
     reopened, league.status, league.champion = league.status == "finished", "playing", None
-    due = [key for match in now.current for key in match.games if key not in now.season.results]
-    players, told = {each.id: Person(each.user_id or 0, each.name or "") for each in now.entrants}, []
+    due = [key for match in loaded.current for key in match.games if key not in loaded.season.results]
+    players, told = {each.id: Person(each.user_id or 0, each.name or "") for each in loaded.entrants}, []
     for key in due:
-        settings = rules.settle(now.settings(number), KeyedDice(host.new_key()))
+        settings = rules.settle(loaded.settings(number), KeyedDice(host.new_key()))
         seating: lobby.Seating = [
             (side.key, players[who], True) for side, who in zip(rules.about.sides, key[2:], strict=True)
         ]
-        table = await lobby.lay_table(
-            host, tx, rules, settings, Place(league.guild_id, league.channel_id), now.terms, seating
+        table = await lobby.add_game(
+            host, tx, rules, settings, Place(league.guild_id, league.channel_id), loaded.terms, seating
         )
         await leagues.add_fixture(tx, league.id, Fixture(*key, table.game.id))
         await outbox.update_card(host, tx, table)
@@ -202,11 +205,13 @@ async def _start_games(host: Host, tx: Transaction, now: Competition) -> None:
     if due or reopened:
         byes = [
             entrant_name(match.pair[0] or match.pair[1])
-            for match in now.current
+            for match in loaded.current
             if match.decided and match.pair.count(None) == 1
         ]
-        fresh = not any(fixture.round == number for fixture in now.fixtures)
-        heading = f"**Round {number} of {len(now.rounds)}: {rules.billing(now.settings(number)).name}**"
+        fresh = not any(fixture.round == number for fixture in loaded.fixtures)
+        heading = (
+            f"**Round {number} of {len(loaded.rounds)}: {rules.describe(loaded.settings(number)).name}**"
+        )
         why = (
             "A game has been reopened."
             if not due
@@ -218,18 +223,18 @@ async def _start_games(host: Host, tx: Transaction, now: Competition) -> None:
             host,
             tx,
             league.channel_id,
-            now.with_picture(lines(heading, why, *told, f"Bye: {listed(byes)}" if byes and fresh else "")),
+            loaded.with_picture(lines(heading, why, *told, f"Bye: {listed(byes)}" if byes and fresh else "")),
         )
 
 
-async def _crown(host: Host, tx: Transaction, now: Competition) -> None:
-    league = now.league
-    if (league.status, league.champion) != ("finished", now.champion):
+async def _crown(host: Host, tx: Transaction, loaded: LoadedLeague) -> None:
+    league = loaded.league
+    if (league.status, league.champion) != ("finished", loaded.champion):
         verdict = (
-            f"🏆 **{entrant_name(now.champion)} is the champion.**"
-            if now.champion
+            f"🏆 **{entrant_name(loaded.champion)} is the champion.**"
+            if loaded.champion
             else "It ends with no champion."
         )
         news = lines("A result has been corrected." if league.status == "finished" else "", verdict)
-        league.status, league.champion = "finished", now.champion
-        await outbox.to_channel(host, tx, league.channel_id, now.with_picture(news))
+        league.status, league.champion = "finished", loaded.champion
+        await outbox.to_channel(host, tx, league.channel_id, loaded.with_picture(news))

@@ -5,25 +5,26 @@ import csv
 import io
 
 from bot.host.community import leagues, pairings
-from bot.host.community.season import TIE_BREAKS, Competition, entrant_name
-from bot.host.host import Host, Place
-from bot.host.notices import Attachment, Notice, lines
+from bot.host.community.season import TIE_BREAKS, LoadedLeague, entrant_name
+from bot.host.core.host import Host
+from bot.host.core.notices import Attachment, Notice, lines
+from bot.host.core.people import Place
 from render import leagues as drawing
 from render.protocol import Picture
 
 _COLUMNS = ("Place", "Player", "Points", "Won", "Drawn", "Lost", "Withdrawn")
 
 
-def _table(now: Competition) -> list[pairings.Standing]:
-    rows = now.table
-    if now.league.format == "knockout":  # by how far each got
-        reached = {who: match.round for matches in now.rounds for match in matches for who in match.pair}
-        rows.sort(key=lambda row: (row.entrant != now.champion, -reached.get(row.entrant, 0)))
+def _table(loaded: LoadedLeague) -> list[pairings.Standing]:
+    rows = loaded.table
+    if loaded.league.format == "knockout":  # by how far each got
+        reached = {who: match.round for matches in loaded.rounds for match in matches for who in match.pair}
+        rows.sort(key=lambda row: (row.entrant != loaded.champion, -reached.get(row.entrant, 0)))
     return rows
 
 
-def _names(now: Competition) -> dict[int | None, str]:
-    return {each.id: each.name or "(erased)" for each in now.entrants}
+def _names(loaded: LoadedLeague) -> dict[int | None, str]:
+    return {each.id: each.name or "(erased)" for each in loaded.entrants}
 
 
 def _as_text(name: str) -> str:
@@ -31,8 +32,8 @@ def _as_text(name: str) -> str:
     return f"'{name}" if name.lstrip()[:1] in "=+-@＝＋－＠" or not name.isprintable() else name
 
 
-def _spreadsheet(now: Competition) -> bytes:
-    out, names = io.StringIO(), _names(now)
+def _spreadsheet(loaded: LoadedLeague) -> bytes:
+    out, names = io.StringIO(), _names(loaded)
     rows = (
         (
             place,
@@ -43,16 +44,16 @@ def _spreadsheet(now: Competition) -> bytes:
             row.lost,
             "yes" if row.withdrawn else "no",
         )
-        for place, row in enumerate(_table(now), 1)
+        for place, row in enumerate(_table(loaded), 1)
     )
     csv.writer(out).writerows([_COLUMNS, *rows])
     return out.getvalue().encode("utf-8-sig")  # Excel needs the mark to read accents
 
 
-async def show(host: Host, place: Place, league_id: int) -> Notice:
-    async with leagues.here(host, place, league_id) as (_, now):
-        if now.league.status == "signing-up":
-            return leagues.prospectus(now)
+async def page(host: Host, place: Place, league_id: int) -> Notice:
+    async with leagues.here(host, place, league_id) as (_, loaded):
+        if loaded.league.status == "signing-up":
+            return leagues.sign_up_notice(loaded)
     rows = [
         f"{number}. {entrant_name(row.entrant)}: "
         + (
@@ -60,34 +61,34 @@ async def show(host: Host, place: Place, league_id: int) -> Notice:
             if row.withdrawn
             else f"**{row.points}** (won {row.won}, drawn {row.drawn}, lost {row.lost})"
         )
-        for number, row in enumerate(_table(now), 1)
+        for number, row in enumerate(_table(loaded), 1)
     ]
-    state = (
-        f"Round {now.current[0].round} of {len(now.rounds)}."
-        if now.current
-        else (f"🏆 Champion: {entrant_name(now.champion)}" if now.champion else "")
-    )
-    notice = now.with_picture(lines(state, *rows, f"-# {TIE_BREAKS[now.league.format]}"))
+    state = ""
+    if loaded.current:
+        state = f"Round {loaded.current[0].round} of {len(loaded.rounds)}."
+    elif loaded.champion:
+        state = f"🏆 Champion: {entrant_name(loaded.champion)}"
+    notice = loaded.with_picture(lines(state, *rows, f"-# {TIE_BREAKS[loaded.league.format]}"))
     return Notice(
         notice.text,
-        extras=notice.extras,
-        files=(Attachment(f"league-{league_id}.csv", "The standings", _spreadsheet(now)),),
+        standings=league_id,
+        files=(Attachment(f"league-{league_id}.csv", "The standings", _spreadsheet(loaded)),),
     )
 
 
 async def picture(host: Host, league_id: int) -> Picture:
     async with host.db.transaction() as tx:
-        now = await Competition.load(host, tx, league_id)
-    names = _names(now)
-    stage = f"Round {now.current[0].round} of {len(now.rounds)}" if now.current else "Final"
-    if now.league.format != "knockout":
+        loaded = await LoadedLeague.load(host, tx, league_id)
+    names = _names(loaded)
+    stage = f"Round {loaded.current[0].round} of {len(loaded.rounds)}" if loaded.current else "Final"
+    if loaded.league.format != "knockout":
         rows = [
             drawing.Row(names[r.entrant], (r.won, r.drawn, r.lost, r.points), r.withdrawn)
-            for r in _table(now)
+            for r in _table(loaded)
         ]
-        return await asyncio.to_thread(drawing.standings, now.league.name, stage, rows, not now.current)
-    rounds = [[_tie(match, names) for match in matches] for matches in now.rounds]
-    return await asyncio.to_thread(drawing.bracket, now.league.name, stage, rounds)
+        return await asyncio.to_thread(drawing.standings, loaded.league.name, stage, rows, not loaded.current)
+    rounds = [[_tie(match, names) for match in matches] for matches in loaded.rounds]
+    return await asyncio.to_thread(drawing.bracket, loaded.league.name, stage, rounds)
 
 
 def _tie(match: pairings.Match, names: dict[int | None, str]) -> list[drawing.Slot]:

@@ -9,14 +9,16 @@ from typing import cast
 
 import msgspec
 
-from bot.host.files import json_file
-from bot.host.host import Host
-from bot.host.marks import PLAIN, filled_in
-from bot.host.notices import Notice, lines
-from bot.host.proof.receipts import orders_in
+from bot.host.core import visible
+from bot.host.core.host import Host
+from bot.host.core.notices import Notice, lines
+from bot.host.core.storage import load_table
+from bot.host.core.table import Table, to_json
+from bot.host.messages.files import json_file
+from bot.host.messages.marks import PLAIN, filled_in
+from bot.host.play.receipts import orders_in
 from bot.host.proof.record import FORMAT, ActEntry, Record, SeatEntry, Status, StepEntry
 from bot.host.proof.verify import verify
-from bot.host.table import Table, to_json
 from bot.host.umpire.authority import about_subject
 from bot.host.umpire.log import revealed, told_in_full
 from db import acts, receipts, steps
@@ -44,10 +46,13 @@ class _History:
 
     def _entry(self, step: Step) -> StepEntry:
         table, shuffles = self.table, self.table.rules.about.shuffles
-        open_book, unveiled = (
-            table.over or table.hosted.umpiring.open_book,
-            revealed(table, step.id, self.carried_out),
-        )
+        open_book = table.over or table.hosted.umpiring.open_book
+        orders_public = revealed(table, step.id, self.carried_out)
+        if open_book:
+            state, view, events = step.state, "null", step.events or "null"
+        else:
+            seen = visible.step(table.hosted, step)
+            state, view, events = "null", to_json(seen.position), to_json(seen.events)
         entry = {
             "name": step.name,
             "cause": step.cause,
@@ -55,11 +60,11 @@ class _History:
             "rules_version": step.rules_version,
             "orders": json.loads(step.orders) if step.orders and open_book else None,
             "dice_from": self.names.get(step.dice_from),
-            "events": json.loads(step.events or "null"),
+            "events": json.loads(events),
             "edit": json.loads(step.edit) if step.edit and open_book else None,
             "repeats": self.names.get(step.repeats),
-            "state": json.loads(step.state) if open_book else None,
-            "view": None if open_book else json.loads(to_json(table.rules.view(table.state_at(step), None))),
+            "state": json.loads(state),
+            "view": json.loads(view),
             "seal": commitment(step.dice_key),
             "key": step.dice_key.hex() if table.over or step.id in self.rolled else None,
             "shuffle_seal": commitment(step.shuffle_key) if shuffles else None,
@@ -69,8 +74,8 @@ class _History:
                     "seat": each.seat_id,
                     "kind": each.kind,
                     "hash": each.hash,
-                    "salt": each.salt if unveiled else None,
-                    "orders": orders_in(each) if unveiled else None,
+                    "salt": each.salt if orders_public else None,
+                    "orders": orders_in(each) if orders_public else None,
                 }
                 for each in self.receipts_of[step.id]
             ],
@@ -80,7 +85,7 @@ class _History:
 
 async def record_of(host: Host, game_id: int) -> Record:
     async with host.db.transaction() as tx:  # one transaction, so that all of it is of one moment
-        table = await Table.load(tx, host.catalog, game_id)
+        table = await load_table(tx, host.catalog, game_id)
         history = _History(
             table,
             await steps.of_game(tx, table.step.game_id),
@@ -131,4 +136,4 @@ async def export(host: Host, game_id: int) -> Notice:
 
 async def check(host: Host, game_id: int, receipt: str | None = None) -> Notice:
     record = await record_of(host, game_id)
-    return Notice(str(await host.thinkers.run(verify, record, host.catalog, receipt)))
+    return Notice(str(await host.computer_workers.run(verify, record, host.catalog, receipt)))

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from bot.host.notices import lines, paragraphs
+from bot.host.core.notices import lines, paragraphs
 from engine.text import counted, listed
 
 _MOST_FAULTS = 10

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from bot.host.catalog import Catalog, Hosted
+from bot.host.core.catalog import Catalog, Hosted
+from bot.host.play.receipts import digest
 from bot.host.proof.findings import Findings
-from bot.host.proof.receipts import digest
 from bot.host.proof.record import FORMAT, Record, StepEntry
-from bot.host.proof.replay import Replay
+from bot.host.proof.rerun import Rerun
 from engine.dice import commitment
 from engine.protocol import SettingError
 from engine.text import quoted
@@ -26,7 +26,7 @@ def verify(record: Record, catalog: Catalog, receipt: str | None = None) -> Find
         found.faults.append(f"This version cannot check {quoted(record.kind, 40)} in format {record.format}.")
     elif (audit := _Audit(record, hosted, found)).chain_holds():
         audit.check_steps()
-        Replay(record, hosted, found).run()
+        Rerun(record, hosted, found).run()
     if receipt:
         _look_for(receipt, record, found)
     found.skip(

@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.host import admission, briefings, endings, locking, outbox
-from bot.host.host import Host, Person, Place, computer_player
-from bot.host.notices import Notice, Refused, lines, link_to, when
-from bot.host.table import Table
-from bot.host.timing import wording
-from bot.host.timing.clock import MOST_MISSES, vacancy
+from bot.host.core import admission, rights, visible
+from bot.host.core.alarms import restart_clock
+from bot.host.core.clock import MOST_MISSES, vacancy
+from bot.host.core.host import Host
+from bot.host.core.names import side_and_player, side_name, side_title
+from bot.host.core.notices import Notice, Refused, game_button, lines, link_to, when
+from bot.host.core.people import Person, Place, computer_player
+from bot.host.core.storage import save_table
+from bot.host.core.table import Table
+from bot.host.messages import announcements, briefings, clock_wording, outbox
+from bot.host.play import endings, locking
 from db import games, leagues, people, steps
 from db.database import Transaction
 from db.games import Seat
@@ -23,7 +28,7 @@ async def missed_too_often(host: Host, tx: Transaction, table: Table, gone: Sequ
             tx,
             table,
             seat,
-            f"One of {table.title_of(seat)}'s team has missed {MOST_MISSES} turns in a row.",
+            f"One of {side_title(table, seat)}'s team has missed {MOST_MISSES} turns in a row.",
         )
     if not (gone := [seat for seat in gone if seat in table.captains]):
         return
@@ -31,14 +36,14 @@ async def missed_too_often(host: Host, tx: Transaction, table: Table, gone: Sequ
         await forfeit(host, tx, table, gone, why)
         return
     for seat in gone:
-        news = f"{table.title_of(seat)} has missed {MOST_MISSES} turns in a row."
+        news = f"{side_title(table, seat)} has missed {MOST_MISSES} turns in a row."
         await (caretake if table.terms.missed == "caretaker" else open_seat)(host, tx, table, seat, news)
 
 
 async def forfeit(host: Host, tx: Transaction, table: Table, gone: Sequence[Seat], why: str) -> None:
     sides = {seat.side for seat in gone}
     if staying := [seat for seat in table.seats if seat.side not in sides]:
-        names = listed(list(dict.fromkeys(table.title_of(seat) for seat in gone)))
+        names = listed(list(dict.fromkeys(side_title(table, seat) for seat in gone)))
         await endings.end(host, tx, table, "finished", staying[0].side, f"{names} forfeited: {why}.")
     else:
         await endings.end(host, tx, table, "cancelled", None, f"Both sides abandoned it: {why}.")
@@ -48,10 +53,10 @@ async def open_seat(host: Host, tx: Transaction, table: Table, seat: Seat, why: 
     """Whoever still holds the seat can keep it by giving orders."""
     pause = table.clock.pause
     table.clock.vacant[seat.id] = (pause.since if pause else host.now()) + vacancy(table.terms.pace)
-    await table.save(tx)
+    await save_table(tx, table)
     until = when(host.now() + vacancy(table.terms.pace))
     offer = (
-        f"🪑 **{table.side_name(seat)} needs a player.** Anyone here may take the seat by {until}, "
+        f"🪑 **{side_name(table, seat)} needs a player.** Anyone here may take the seat by {until}, "
         "or it is forfeited."
     )
     await outbox.to_thread(
@@ -60,7 +65,10 @@ async def open_seat(host: Host, tx: Transaction, table: Table, seat: Seat, why: 
         table,
         Notice(
             lines(why, offer),
-            (table.seat_button(seat), table.button("Let the Computer Play", "caretaker", seat.id)),
+            (
+                announcements.seat_button(visible.game(table), seat),
+                game_button(table.game, "Let the Computer Play", "caretaker", seat.id),
+            ),
         ),
     )
     await outbox.update_card(host, tx, table)
@@ -69,21 +77,23 @@ async def open_seat(host: Host, tx: Transaction, table: Table, seat: Seat, why: 
             f"🪑 Your seat in game #{table.game.id} ({link_to(table.game.id)}) is open to a substitute until {until}. "
             "To keep it, send any order before someone takes it."
         )
-        await outbox.to_seat(host, tx, seat, Notice(text, (table.button("My Briefing", "status"),)))
+        await outbox.to_seat(
+            host, tx, seat, Notice(text, (game_button(table.game, "My Briefing", "status"),))
+        )
 
 
 async def left_server(host: Host, game_id: int, seat_id: int) -> None:
-    async with host.table(game_id) as table, host.db.transaction() as tx:
+    async with host.lock_table(game_id) as table, host.db.transaction() as tx:
         if table.game.status == "playing" and seat_id not in table.clock.vacant:
             seat = next(seat for seat in table.seats if seat.id == seat_id)
             if seat not in table.captains:
                 await drop_teammate(
-                    host, tx, table, seat, f"One of {table.title_of(seat)}'s team has left the server."
+                    host, tx, table, seat, f"One of {side_title(table, seat)}'s team has left the server."
                 )
             elif await leagues.is_fixture(tx, game_id):  # a substitute's result would count for the entrant
                 await forfeit(host, tx, table, [seat], "they left the server")
             else:
-                await open_seat(host, tx, table, seat, f"{table.who(seat)} has left the server.")
+                await open_seat(host, tx, table, seat, f"{side_and_player(table, seat)} has left the server.")
 
 
 async def drop_teammate(host: Host, tx: Transaction, table: Table, seat: Seat, why: str) -> None:
@@ -95,9 +105,9 @@ async def drop_teammate(host: Host, tx: Transaction, table: Table, seat: Seat, w
         waiting = table.awaited
         await unseat(tx, table, seat)
         if any(other not in waiting for other in table.awaited):
-            await table.wind(tx, host.now())
+            await restart_clock(tx, table, host.now())
         await outbox.to_thread(host, tx, table, Notice(f"🪑 {why} The captain takes over their command."))
-        await table.save(tx)
+        await save_table(tx, table)
         await locking.lock_if_ready(host, tx, table)
     await outbox.update_card(host, tx, table)
 
@@ -121,21 +131,21 @@ async def hand_over(host: Host, tx: Transaction, table: Table, seat: Seat, perso
         await people.add_insider(tx, table.game.id, people.Insider(0, people.REPLACED, ""))
     await games.hold_seat(tx, seat.id, person.id, person.name, joined=True)
     table.seats = await games.seats(tx, table.game.id)
-    seat = table.player(person.id)
+    seat = rights.player(table, person.id)
     table.clock.vacant.pop(seat.id, None)
     table.clock.misses.pop(seat.id, None)
     table.clock.caretaken.pop(seat.id, None)
     if not table.game.locked:
         table.drafts[seat.id] = replace(table.draft(seat), ready=False)
         await steps.save_draft(tx, table.step.id, table.draft(seat))
-        await table.wind(tx, host.now())
-    await table.save(tx)
+        await restart_clock(tx, table, host.now())
+    await save_table(tx, table)
     await outbox.update_card(host, tx, table)
-    await outbox.to_seat(host, tx, seat, briefings.prompt(table, seat))
+    await outbox.to_seat(host, tx, seat, briefings.prompt(visible.to_seat(table, seat)))
 
 
 async def take_seat(host: Host, person: Person, place: Place, game_id: int, seat_id: int) -> Notice:
-    async with host.table(game_id) as table, host.db.transaction() as tx:
+    async with host.lock_table(game_id) as table, host.db.transaction() as tx:
         seat = table.seat(seat_id)
         if (
             table.game.status != "playing"
@@ -145,10 +155,13 @@ async def take_seat(host: Host, person: Person, place: Place, game_id: int, seat
             raise Refused(f"That seat in game #{game_id} is no longer open.")
         await admission.to_seat(tx, table, person, place, seat)
         await hand_over(host, tx, table, seat, person)
-        news = lines(f"🪑 The seat is taken: {table.who(seat)}.", wording.waiting(table))
+        news = lines(
+            f"🪑 The seat is taken: {side_and_player(table, seat)}.",
+            clock_wording.waiting(visible.game(table)),
+        )
         await outbox.to_thread(host, tx, table, Notice(news))
     return Notice(
-        f"You are **{table.side_name(seat)}** in game #{game_id}. I am sending your briefing by DM."
+        f"You are **{side_name(table, seat)}** in game #{game_id}. I am sending your briefing by DM."
     )
 
 
@@ -158,22 +171,24 @@ async def caretake(host: Host, tx: Transaction, table: Table, seat: Seat, why: s
         raise Refused("The computer can't look after that seat, since no person would be left in the game.")
     await hand_over(host, tx, table, seat, computer_player("veteran"))
     table.clock.caretaken[seat.id] = bool(seat.user_id)
-    await table.save(tx)
+    await save_table(tx, table)
     await outbox.update_card(host, tx, table)
     news = (
-        f"🤖 The computer is looking after {table.side_name(seat)}. A person can take the seat at any time."
+        f"🤖 The computer is looking after {side_name(table, seat)}. A person can take the seat at any time."
     )
-    await outbox.to_thread(host, tx, table, Notice(lines(why, news), (table.seat_button(seat),)))
+    await outbox.to_thread(
+        host, tx, table, Notice(lines(why, news), (announcements.seat_button(visible.game(table), seat),))
+    )
 
 
 async def call_caretaker(host: Host, user_id: int, game_id: int, seat_id: int) -> Notice:
     """A player who would rather play on than wait for a substitute."""
-    async with host.table(game_id) as table, host.db.transaction() as tx:
-        table.player(user_id)
+    async with host.lock_table(game_id) as table, host.db.transaction() as tx:
+        rights.player(table, user_id)
         seat = next(
             (seat for seat in table.seats if seat.id == seat_id and seat_id in table.clock.vacant), None
         )
         if seat is None:
             raise Refused(f"That seat in game #{game_id} is no longer open.")
         await caretake(host, tx, table, seat)
-    return Notice(f"The computer is playing {table.side_name(seat)} in game #{game_id}.")
+    return Notice(f"The computer is playing {side_name(table, seat)} in game #{game_id}.")

@@ -1,21 +1,21 @@
 """Acting on a game's clock when its time comes."""
 
-from bot.host import announcements, endings, faults, locking, outbox
-from bot.host.host import Host
-from bot.host.notices import Notice, Refused, lines, link_to, name_of, when
-from bot.host.table import Table
-from bot.host.timing import absences, downtime, pauses, wording
-from bot.host.timing.clock import LATE, LOBBY_LIFE, MOST_MISSES, REMINDED, SILENCE, Alarm
-from bot.host.timing.pace import span
+from bot.host.core import rights, visible
+from bot.host.core.alarms import next_alarm
+from bot.host.core.clock import LATE, LOBBY_LIFE, MOST_MISSES, REMINDED, SILENCE, Alarm
+from bot.host.core.host import Host
+from bot.host.core.names import side_and_player, side_title
+from bot.host.core.notices import Notice, Refused, game_button, lines, name_of, when
+from bot.host.core.pace import span
+from bot.host.core.storage import save_table
+from bot.host.core.table import Table
+from bot.host.messages import outbox, reminders
+from bot.host.play import downtime, endings, faults, locking
+from bot.host.timing import absences, pauses
 from db import community, games, posts
 from db.database import Transaction
 from db.games import Seat
 from engine.text import listed
-
-
-async def games_due(host: Host) -> list[int]:
-    async with host.db.transaction() as tx:
-        return await games.waking(tx, host.now())
 
 
 async def games_owed(host: Host) -> list[int]:
@@ -30,10 +30,10 @@ async def games_overdue(host: Host) -> list[int]:
 
 async def players_concerned(host: Host, game_id: int) -> list[tuple[int, bool]]:
     """Those whose DMs must be read before a tick, and whether it would cost each a turn or the game."""
-    async with host.table(game_id) as table:
+    async with host.lock_table(game_id) as table:
         alarm = None
         async with faults.halting(host, table, "keeping time for"):
-            alarm = table.alarm
+            alarm = next_alarm(table)
     penalty = bool(alarm and alarm[0] <= host.now() and alarm[1] in ("miss", "forfeit", "abandon"))
     seats = table.seats if table.open_step else []
     return [
@@ -47,19 +47,19 @@ async def tick(host: Host, game_id: int) -> None:
     """Do whatever is due. Read the players' DMs first. Safe to call at any time, and more than once."""
     if not await downtime.accounted_for(host):
         return
-    async with host.table(game_id) as table, faults.halting(host, table, "keeping time for"):
+    async with host.lock_table(game_id) as table, faults.halting(host, table, "keeping time for"):
         async with host.db.transaction() as tx:
             await downtime.repay(host, tx, table)
             if not table.clock.since:  # stored before games had clocks
-                table.clock.wind(table.terms.pace, host.now())
-            await table.save(tx)
-        while (alarm := table.alarm) and alarm[0] <= host.now():
+                table.clock.restart(table.terms.pace, host.now())
+            await save_table(tx, table)
+        while (alarm := next_alarm(table)) and alarm[0] <= host.now():
             if alarm[1] == "miss":
                 await _miss(host, table)
             else:
                 async with host.db.transaction() as tx:
                     await _ring(host, tx, table, alarm[1])
-                    await table.save(tx)
+                    await save_table(tx, table)
 
 
 async def _ring(host: Host, tx: Transaction, table: Table, alarm: Alarm) -> None:
@@ -90,12 +90,12 @@ async def _chase(host: Host, tx: Transaction, table: Table) -> None:
         stage = LATE if now >= due else REMINDED if now >= due - table.terms.pace.grace else 0
         if stage > clock.told.get(seat.id, 0):
             clock.told[seat.id] = stage
-            await outbox.to_seat(host, tx, seat, _reminder(table, seat))
+            await outbox.to_seat(host, tx, seat, reminders.reminder(visible.turn(table), seat))
             if stage == LATE:
                 late.append(seat)
     if not late or (not clock.due and any(seat.computer for seat in table.seats)):
         return
-    names = listed([table.who(seat) for seat in late])
+    names = listed([side_and_player(table, seat) for seat in late])
     if clock.due:
         ends = when(clock.due + table.terms.pace.grace)
         notice = Notice(f"⏰ The deadline has passed, and I am still waiting for {names}. Grace ends {ends}.")
@@ -103,7 +103,7 @@ async def _chase(host: Host, tx: Transaction, table: Table) -> None:
         notice = Notice(
             f"💤 No finished orders from {names}, and the time allowed has passed. The other side, "
             "once ready, may claim the win or go on waiting.",
-            (table.button("Claim the Win", "claim"),),
+            (game_button(table.game, "Claim the Win", "claim"),),
         )
         for seat in (seat for seat in table.seats if seat not in table.awaited):
             await outbox.to_seat(
@@ -112,49 +112,13 @@ async def _chase(host: Host, tx: Transaction, table: Table) -> None:
     await outbox.to_thread(host, tx, table, notice)
 
 
-def _what_runs(table: Table, whose: str) -> str:
-    if table.phase.turn:
-        return f"{whose} saved or standing orders run"
-    return f"{whose} set-up is used if it is complete, or else a ready-made one"
-
-
-def _reminder(table: Table, seat: Seat) -> Notice:
-    clock, late = table.clock, table.clock.told[seat.id] == LATE
-    due = clock.due_from(seat.id)
-    if not clock.due and all(other.computer for other in table.others(seat)):
-        warning = (
-            "If you have finished with this game, `/game resign` ends it. Otherwise it closes in a few weeks."
-        )
-    elif not clock.due:
-        moment = "now" if late else f"from {when(due)}"
-        warning = f"Once ready, the other side may claim the win {moment}, unless I hear from you."
-    elif late:
-        last_chance = clock.misses.get(seat.id, 0) + 1 >= MOST_MISSES
-        fate = wording.FATES[table.terms.missed]
-        then = (
-            f"If I have heard nothing by then, {fate}."
-            if last_chance
-            else f"Then {_what_runs(table, 'your')}."
-        )
-        warning = (
-            f"The deadline has passed. Your grace period ends {when(due + table.terms.pace.grace)}. {then}"
-        )
-    else:
-        warning = f"Your orders are due {when(due)}."
-    text = lines(
-        f"⏰ **Game #{table.game.id} · {table.phase.label}** in {link_to(table.game.id)}: you are not ready yet.",
-        warning,
-    )
-    return Notice(text, announcements.play_buttons(table)[:3], urgent=True)
-
-
 async def _miss(host: Host, table: Table) -> None:
     clock, late = table.clock, table.awaited
     async with host.db.transaction() as tx:
         waiting = await posts.waiting(tx, table.game.id)
         if any(post.failures and post.seat_id == seat.id for post in waiting for seat in late):
             clock.shift(table.terms.pace.grace)  # Discord is failing, and they have not had their warning
-            await table.save(tx)
+            await save_table(tx, table)
             return
         silent = [seat for seat in late if seat.id not in clock.heard and not seat.computer]
         if gone := [seat for seat in silent if clock.misses.get(seat.id, 0) + 1 >= MOST_MISSES]:
@@ -163,7 +127,7 @@ async def _miss(host: Host, table: Table) -> None:
             return
     clock.misses |= {seat.id: clock.misses.get(seat.id, 0) + 1 for seat in silent}
     notes = [
-        f"⏰ {table.who(seat)} was not ready in time, so {_what_runs(table, 'their')}."
+        f"⏰ {side_and_player(table, seat)} was not ready in time, so {reminders.what_runs(table.phase, 'their')}."
         + (f" That is miss {clock.misses.get(seat.id)} of {MOST_MISSES}." if seat in silent else "")
         for seat in late
     ]
@@ -180,8 +144,8 @@ async def _count_misses(tx: Transaction, table: Table, seats: list[Seat]) -> Non
 
 async def claim(host: Host, user_id: int, game_id: int) -> Notice:
     """With no pace, the side that is kept waiting may take the win."""
-    async with host.table(game_id) as table:
-        seat, clock = table.player(user_id), table.clock
+    async with host.lock_table(game_id) as table:
+        seat, clock = rights.player(table, user_id), table.clock
         if table.terms.pace.seconds:
             raise Refused(f"Game #{game_id} has deadlines, so I deal with missed turns myself.")
         if clock.pause or clock.vacant or table.game.locked or table.game.halted or not table.awaited:
@@ -194,7 +158,7 @@ async def claim(host: Host, user_id: int, game_id: int) -> Notice:
         if host.now() < due or any(clock.told.get(other.id) != LATE for other in table.awaited):
             names = listed([name_of(other.id) for other in table.awaited])
             raise Refused(f"A claim needs {span(SILENCE)} of silence from {names}. That will be {when(due)}.")
-        why = f"{table.title_of(table.awaited[0])} fell silent, and {table.title_of(seat)} claimed the win."
+        why = f"{side_title(table, table.awaited[0])} fell silent, and {side_title(table, seat)} claimed the win."
         async with host.db.transaction() as tx:
             await endings.end(host, tx, table, "finished", seat.side, why, by=seat)
     return Notice(f"You have won game #{game_id} by default.")

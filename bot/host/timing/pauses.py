@@ -2,13 +2,16 @@
 
 from typing import Literal
 
-from bot.host import locking, outbox
-from bot.host.host import Host
-from bot.host.notices import Notice, Refused, lines, ping
-from bot.host.table import Table
-from bot.host.timing import downtime, wording
-from bot.host.timing.clock import Pause
-from bot.host.timing.pace import DAY, MINUTE, read_span, span
+from bot.host.core import rights, visible
+from bot.host.core.clock import Pause
+from bot.host.core.host import Host
+from bot.host.core.names import side_and_player
+from bot.host.core.notices import Notice, Refused, game_button, lines, ping
+from bot.host.core.pace import DAY, MINUTE, read_span, span
+from bot.host.core.storage import save_table
+from bot.host.core.table import Table
+from bot.host.messages import clock_wording, outbox
+from bot.host.play import downtime, locking
 from db.database import Transaction
 from engine.text import listed
 
@@ -26,7 +29,7 @@ async def pause(
     clock = table.clock
     clock.pause = Pause(by, clock.pause.since if clock.pause else host.now(), host.now() + seconds)
     clock.pause_offer = None
-    await table.save(tx)
+    await save_table(tx, table)
 
 
 async def resume(host: Host, tx: Transaction, table: Table, news: str = "") -> None:
@@ -38,9 +41,11 @@ async def resume(host: Host, tx: Transaction, table: Table, news: str = "") -> N
     clock.pause = None
     if clock.due:
         clock.due, clock.told = max(clock.due, now + table.terms.pace.grace), {}
-    await table.save(tx)
+    await save_table(tx, table)
     calls = listed([ping(seat.id) for seat in table.awaited])
-    text = lines(news, f"{calls}: it is your move." if calls else "", wording.waiting(table) if calls else "")
+    text = news
+    if calls:
+        text = lines(news, f"{calls}: it is your move.", clock_wording.waiting(visible.game(table)))
     if text:
         await outbox.to_thread(host, tx, table, Notice(text))
     await locking.lock_if_ready(host, tx, table)
@@ -48,18 +53,23 @@ async def resume(host: Host, tx: Transaction, table: Table, news: str = "") -> N
 
 async def ask(host: Host, user_id: int, game_id: int, length: str | None = None, agreed: int = 0) -> Notice:
     """Ask for a pause, or agree to the other side's. A button gives the seconds that it `agreed` to."""
-    async with host.table(game_id) as table, host.db.transaction() as tx:
-        seat, clock = table.captaining(user_id), table.clock
+    async with host.lock_table(game_id) as table, host.db.transaction() as tx:
+        seat, clock = rights.captain(table, user_id), table.clock
         if clock.pause:
-            raise Refused(f"Game #{game_id} is paused already. {wording.waiting(table)}")
+            raise Refused(f"Game #{game_id} is paused already. {clock_wording.waiting(visible.game(table))}")
         wanted = agreed or (read_span(length, LONGEST_AGREED) if length else 0)
         side, seconds = clock.pause_offer or (None, 0)
         if all(other.computer for other in table.others(seat)):  # it always agrees
             side, seconds = table.others(seat)[0].side, wanted or usual_length(table)
         if side and side != seat.side and wanted in (0, seconds):
             await pause(host, tx, table, "players", seconds)
-            text = lines("The players have agreed a pause. Either may end it.", wording.waiting(table))
-            await outbox.to_thread(host, tx, table, Notice(text, (table.button("Resume", "resume"),)))
+            text = lines(
+                "The players have agreed a pause. Either may end it.",
+                clock_wording.waiting(visible.game(table)),
+            )
+            await outbox.to_thread(
+                host, tx, table, Notice(text, (game_button(table.game, "Resume", "resume"),))
+            )
             return Notice(f"Game #{game_id} is paused. `/game resume` ends the pause.")
         if side == seat.side and wanted in (0, seconds):
             raise Refused("You have asked for a pause. It is for the other side to agree.")
@@ -67,33 +77,41 @@ async def ask(host: Host, user_id: int, game_id: int, length: str | None = None,
             raise Refused("That request has lapsed. You can make a new one with `/game pause`.")
         seconds = wanted or usual_length(table)
         clock.pause_offer = (seat.side, seconds)
-        await table.save(tx)
+        await save_table(tx, table)
         others = listed([ping(other.id) for other in table.others(seat)])
         request = Notice(
-            f"⏸️ {table.who(seat)} asks for a pause of {span(seconds)}. {others}: play goes on unless you agree.",
-            (table.button("Agree to Pause", "pause", seconds), table.button("Play On", "no-pause")),
+            f"⏸️ {side_and_player(table, seat)} asks for a pause of {span(seconds)}. "
+            f"{others}: play goes on unless you agree.",
+            (
+                game_button(table.game, "Agree to Pause", "pause", seconds),
+                game_button(table.game, "Play On", "no-pause"),
+            ),
         )
         await outbox.to_thread(host, tx, table, request)
     return Notice(f"You have asked to pause game #{game_id}. Play goes on until the other side agrees.")
 
 
 async def refuse(host: Host, user_id: int, game_id: int) -> Notice:
-    async with host.table(game_id) as table, host.db.transaction() as tx:
-        seat = table.player(user_id)
+    async with host.lock_table(game_id) as table, host.db.transaction() as tx:
+        seat = rights.player(table, user_id)
         if not table.clock.pause_offer:
             raise Refused("Nobody is asking for a pause now.")
         table.clock.pause_offer = None
-        await table.save(tx)
-        await outbox.to_thread(host, tx, table, Notice(f"{table.who(seat)} wants no pause. Play goes on."))
+        await save_table(tx, table)
+        await outbox.to_thread(
+            host, tx, table, Notice(f"{side_and_player(table, seat)} wants no pause. Play goes on.")
+        )
     return Notice("There will be no pause.")
 
 
 async def end_agreed(host: Host, user_id: int, game_id: int) -> Notice:
-    async with host.table(game_id) as table, host.db.transaction() as tx:
-        seat, paused = table.player(user_id), table.clock.pause
+    async with host.lock_table(game_id) as table, host.db.transaction() as tx:
+        seat, paused = rights.player(table, user_id), table.clock.pause
         if not paused:
             raise Refused(f"Game #{game_id} is not paused.")
         if paused.by != "players":
-            raise Refused(f"Players can end only a pause that they agreed. {wording.waiting(table)}")
-        await resume(host, tx, table, f"▶️ {table.who(seat)} has ended the pause.")
+            raise Refused(
+                f"Players can end only a pause that they agreed. {clock_wording.waiting(visible.game(table))}"
+            )
+        await resume(host, tx, table, f"▶️ {side_and_player(table, seat)} has ended the pause.")
     return Notice(f"Game #{game_id} is running again.")

@@ -4,11 +4,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from bot.host import outbox
-from bot.host.admission import is_umpire
-from bot.host.host import Host, Person, Place
-from bot.host.notices import Notice, Refused, lines, mark
-from bot.host.table import Table, no_such_game
+from bot.host.core import rights
+from bot.host.core.admission import is_umpire
+from bot.host.core.host import Host
+from bot.host.core.notices import Notice, Refused, lines, mark
+from bot.host.core.people import Person, Place
+from bot.host.core.rights import no_such_game
+from bot.host.core.seated import SeatedGame
+from bot.host.core.table import Table
+from bot.host.messages import outbox
 from db import acts, people, servers
 from db.acts import Act
 from db.database import Transaction
@@ -34,12 +38,12 @@ async def server_of(host: Host, umpire: Umpire) -> Server:
     async with host.db.transaction() as tx:
         server = await servers.get(tx, umpire.place.guild_id)
     if not is_umpire(server, umpire.person):
-        role = f"{mark('role', server.umpire_role or 0)} or " if server.umpire_role else ""
+        role = f"{mark('role', server.umpire_role)} or " if server.umpire_role else ""
         raise Refused(f"Only umpires can do that: members with {role}the Manage Server permission.")
     return server
 
 
-async def plays_in(host: Host, table: Table, user_id: int) -> bool:
+async def plays_in(host: Host, table: SeatedGame, user_id: int) -> bool:
     async with host.db.transaction() as tx:
         insiders = await people.insiders(tx, table.game.id)
     sides = {seat.side for seat in table.seats}
@@ -47,12 +51,12 @@ async def plays_in(host: Host, table: Table, user_id: int) -> bool:
 
 
 @asynccontextmanager
-async def presiding(
+async def lock_as_umpire(
     host: Host, umpire: Umpire, game_id: int, step_id: int = 0, running: bool = True
 ) -> AsyncIterator[Table]:
     """A game, for an umpire to change. A button gives the step that it was made for."""
     server = await server_of(host, umpire)
-    async with host.table(game_id) as table:
+    async with host.lock_table(game_id) as table:
         if table.game.guild_id != server.guild_id:
             raise no_such_game(game_id)
         if await plays_in(host, table, umpire.person.id):
@@ -69,7 +73,7 @@ async def presiding(
                 f"Game #{game_id} is over. `/umpire rollback` reopens it, and `/umpire end` changes its result."
             )
         if running:
-            table.must_be_playing()
+            rights.must_be_playing(table)
         if step_id and step_id != table.game.step_id:
             raise Refused("That button is from an earlier turn, so I have changed nothing.")
         yield table

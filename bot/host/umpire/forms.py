@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from bot.host.host import Host
-from bot.host.notices import Button, Notice, Refused
-from bot.host.table import Table
+from bot.host.core.host import Host
+from bot.host.core.names import side_title
+from bot.host.core.notices import Button, Notice, Refused
+from bot.host.core.pace import DAY, span
+from bot.host.core.table import Table
 from bot.host.timing import pauses
-from bot.host.timing.pace import DAY, span
 from bot.host.umpire import overview, review, timekeeping
-from bot.host.umpire.authority import LONGEST_REASON, Umpire, presiding
+from bot.host.umpire.authority import LONGEST_REASON, Umpire, lock_as_umpire
 from db.games import Seat
 
 WITH_FORMS = {
@@ -22,7 +23,7 @@ WITH_FORMS = {
 
 
 @dataclass(frozen=True)
-class Blank:
+class Field:
     key: str
     label: str
     hint: str
@@ -36,17 +37,17 @@ def _seat(table: Table, button: Button) -> Seat:
     raise Refused("I don't know that button. `/umpire overview` has fresh ones.")
 
 
-async def blanks(host: Host, umpire: Umpire, button: Button) -> tuple[str, list[Blank]]:
+async def form_for(host: Host, umpire: Umpire, button: Button) -> tuple[str, list[Field]]:
     """A form's title and its blanks. None of it is secret."""
     step_id = 0 if button.action in ("u-pause", "u-resume") else button.step
-    async with presiding(host, umpire, button.game, step_id) as table:
-        found = [Blank("reason", "Reason", "It is posted in the game's thread.", LONGEST_REASON)]
+    async with lock_as_umpire(host, umpire, button.game, step_id) as table:
+        found = [Field("reason", "Reason", "It is posted in the game's thread.", LONGEST_REASON)]
     if button.action in ("u-pause", "u-extend"):
         usual = pauses.usual_length(table) if button.action == "u-pause" else table.terms.pace.seconds or DAY
-        found.insert(0, Blank("length", "For how long", "Like 30 minutes, or 2 days.", 60, span(usual)))
+        found.insert(0, Field("length", "For how long", "Like 30 minutes, or 2 days.", 60, span(usual)))
     if button.action == "u-rewrite":
         hint = "Typed as the player would. They add to the saved ones: start with “clear” to replace those."
-        found.insert(0, Blank("orders", f"Orders for {table.title_of(_seat(table, button))}", hint, 4000))
+        found.insert(0, Field("orders", f"Orders for {side_title(table, _seat(table, button))}", hint, 4000))
     return f"Game #{button.game} · {WITH_FORMS[button.action]}", found
 
 
@@ -71,6 +72,6 @@ async def press(host: Host, umpire: Umpire, button: Button, typed: dict[str, str
         case "u-look" | "u-review":
             return await review.look(host, umpire, game_id, button.step, routine=button.action == "u-review")
         case "u-rewrite":
-            side = _seat(await host.look_at(game_id), button).side
+            side = _seat(await host.read_table(game_id), button).side
             return await review.rewrite(host, umpire, game_id, side, typed.get("orders", ""), button.step)
-    return await overview.desk(host, umpire, game_id)
+    return await overview.game_page(host, umpire, game_id)

@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from bot.host import reopening, turns
-from bot.host.host import Host
-from bot.host.notices import Notice, Refused, lines
-from bot.host.table import Table, to_json
+from bot.host.core.host import Host
+from bot.host.core.notices import Notice, Refused, lines
+from bot.host.core.table import Table, to_json
+from bot.host.play import reopening, turns
 from bot.host.timing import absences
-from bot.host.umpire.authority import Umpire, presiding, record
+from bot.host.umpire.authority import Umpire, lock_as_umpire, record
 from db import people, steps
 from db.steps import Step
 from engine.dice import KeyedDice
@@ -21,7 +21,7 @@ from engine.umpiring import EditError
 
 
 async def edit(host: Host, umpire: Umpire, game_id: int, text: str) -> Notice:
-    async with presiding(host, umpire, game_id) as table:
+    async with lock_as_umpire(host, umpire, game_id) as table:
         umpiring = table.hosted.umpiring
         examples = listed([quoted(example) for example in umpiring.edit_examples], "or")
         hint = f"Changes look like {examples}. Put a semicolon between them." if examples else ""
@@ -88,7 +88,7 @@ async def _line(host: Host, table: Table) -> list[Step]:
 
 
 async def stops(host: Host, game_id: int) -> list[Choice]:
-    table = await host.look_at(game_id)
+    table = await host.read_table(game_id)
     return [Choice(label, label) for label in reversed(_stops(table, await _line(host, table)))]
 
 
@@ -117,7 +117,7 @@ def _last_played(since: Sequence[Step]) -> tuple[Step, int | None]:
 
 
 async def rollback(host: Host, umpire: Umpire, game_id: int, to: str) -> Notice:
-    async with presiding(host, umpire, game_id, running=False) as table:
+    async with lock_as_umpire(host, umpire, game_id, running=False) as table:
         line = await _line(host, table)
         label, target = _stop_named(table, line, to)
         # The end of a game publishes its shuffle key, and with it the order of the deck.
@@ -127,11 +127,9 @@ async def rollback(host: Host, umpire: Umpire, game_id: int, to: str) -> Notice:
         since = line[line.index(target) :]
         last, result = _last_played(since)
         unplayed = [target, *takewhile(lambda step: step.cause != "play", since[1:])]
-        edits = (
-            "✏️ The umpire's edits from then on are undone."
-            if any(step.cause == "edit" for step in since)
-            else ""
-        )
+        edits = deck = ""
+        if any(step.cause == "edit" for step in since):
+            edits = "✏️ The umpire's edits from then on are undone."
         if last.id == table.step.id and not (table.over or table.game.locked):
             raise Refused(f"Game #{game_id} is at {label} now. Name an earlier turn.")
         step = reopening.copy_of(host, table, target, "rollback", reshuffle)
@@ -141,11 +139,8 @@ async def rollback(host: Host, umpire: Umpire, game_id: int, to: str) -> Notice:
             if step.repeats
             else "🎲 From here on, all dice take new keys."
         )
-        deck = (
-            "🃏 The order of the deck was published, so the undrawn cards are reshuffled."
-            if reshuffle
-            else ""
-        )
+        if reshuffle:
+            deck = "🃏 The order of the deck was published, so the undrawn cards are reshuffled."
         async with host.db.transaction() as tx:
             drafts = reopening.drafted(await steps.drafts(tx, unplayed[-1].id))
             if unplayed[-1] != last:  # they were written for an edited position

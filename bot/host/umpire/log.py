@@ -1,8 +1,9 @@
 """The log of umpires' acts, for anyone to read."""
 
-from bot.host.host import Host, Place
-from bot.host.notices import Notice, Refused, lines, paragraphs, when
-from bot.host.table import Table
+from bot.host.core.host import Host
+from bot.host.core.notices import Notice, Refused, lines, paragraphs, when
+from bot.host.core.people import Place
+from bot.host.core.table import Table
 from bot.host.umpire.authority import about_subject, wording
 from db import acts, steps
 from db.acts import Act
@@ -25,19 +26,21 @@ def told_in_full(table: Table, act: Act, carried_out: set[int]) -> bool:
 def _page(title: str, latest: list[Act], shown: list[bool], more: str) -> Notice:
     entries = []
     for act, public in zip(latest[:_MOST_SHOWN], shown, strict=False):
-        secret = (
-            act.secret if public else ("-# The details are secret until the reveal." if act.secret else "")
-        )
+        secret = act.secret
+        if secret and not public:
+            secret = "-# The details are secret until the reveal."
         told = wording(act.id, about_subject(act.id, act.told), act.reason != "")
         entries.append(lines(f"-# {when(act.at)}", told, secret))
-    cut = f"-# These are the last {_MOST_SHOWN}. {more}" if len(latest) > _MOST_SHOWN else ""
-    return Notice(
-        paragraphs(f"**{title}**", *reversed(entries), cut or ("No umpire has acted." if not latest else ""))
-    )
+    closing = ""
+    if len(latest) > _MOST_SHOWN:
+        closing = f"-# These are the last {_MOST_SHOWN}. {more}"
+    elif not latest:
+        closing = "No umpire has acted."
+    return Notice(paragraphs(f"**{title}**", *reversed(entries), closing))
 
 
 async def of_game(host: Host, game_id: int) -> Notice:
-    table = await host.look_at(game_id)
+    table = await host.read_table(game_id)
     async with host.db.transaction() as tx:
         latest = await acts.latest(tx, table.game.guild_id, game_id, _MOST_SHOWN + 1)
         carried_out = await steps.carried_out(tx, game_id)

@@ -1,10 +1,11 @@
 """What an umpire sees of a server's games. All of it is public."""
 
-from bot.host import finding
-from bot.host.host import Host
-from bot.host.notices import Notice, lines, link_to, name_of, paragraphs, when
-from bot.host.table import Table
-from bot.host.timing import wording
+from bot.host.core import finding, visible
+from bot.host.core.host import Host
+from bot.host.core.names import lineup, readiness, side_and_player
+from bot.host.core.notices import Notice, game_button, lines, link_to, name_of, paragraphs, when
+from bot.host.core.views import GameView, TurnView
+from bot.host.messages import clock_wording
 from bot.host.umpire import authority
 from bot.host.umpire.authority import Umpire
 from db import games
@@ -13,10 +14,10 @@ from engine.text import counted, listed
 _MOST_SHOWN = 50
 
 
-def _state(table: Table, now: float) -> tuple[int, str]:
+def _state(view: GameView, now: float) -> tuple[int, str]:
     """How soon a game needs an umpire, lowest first, and why."""
-    game, clock = table.game, table.clock
-    if game.status == "lobby":
+    game, clock = view.game, view.clock
+    if not isinstance(view, TurnView):
         return 7, "waiting for a player"
     if game.halted:
         return 0, "⚠️ **halted by a fault**"
@@ -28,10 +29,10 @@ def _state(table: Table, now: float) -> tuple[int, str]:
         return 2, f"⚖️ **waits for review** until {when(clock.review_until)}"
     if clock.vacant:
         return 3, "🪑 **needs a substitute**"
-    if late := [seat for seat in table.awaited if clock.since and clock.due_from(seat.id) <= now]:
+    if late := [seat for seat in view.awaited if clock.since and clock.due_from(seat.id) <= now]:
         since = when(min(clock.due_from(seat.id) for seat in late))
         return 4, f"⏰ **late: {listed([name_of(seat.id) for seat in late])}**, due {since}"
-    awaited = listed([name_of(seat.id) for seat in table.awaited]) or "the result"
+    awaited = listed([name_of(seat.id) for seat in view.awaited]) or "the result"
     return 5, f"waiting for {awaited}" + (f", due {when(clock.due)}" if clock.due else "")
 
 
@@ -39,63 +40,59 @@ async def overview(host: Host, umpire: Umpire) -> Notice:
     server = await authority.server_of(host, umpire)
     async with host.db.transaction() as tx:
         open_games = await games.in_guild(tx, server.guild_id, -1)
-    tables = [await host.look_at(game.id) for game in open_games]
-    if not tables:
+    views = [visible.to_anyone(await host.read_table(game.id)) for game in open_games]
+    if not views:
         return Notice("There are no open games on this server.")
     ranked = sorted(
-        ((*_state(table, host.now()), table) for table in tables), key=lambda row: (row[0], row[2].game.id)
+        ((*_state(view, host.now()), view) for view in views), key=lambda row: (row[0], row[2].game.id)
     )
     entries, buttons = [], []
-    for _, state, table in ranked[:_MOST_SHOWN]:
-        own = await authority.plays_in(host, table, umpire.person.id)
-        players = table.lineup
-        stage = f"{table.phase.label}, " if table.open_step else ""
+    for _, state, view in ranked[:_MOST_SHOWN]:
+        own = await authority.plays_in(host, view, umpire.person.id)
+        players = lineup(view)
+        stage = f"{view.phase.label}, " if isinstance(view, TurnView) else ""
         entries.append(
             lines(
-                f"**#{table.game.id}** {table.billing.name} · {players} · {link_to(table.game.id)}",
+                f"**#{view.game.id}** {view.description.name} · {players} · {link_to(view.game.id)}",
                 f"{stage}{state}" + (" (your own game)" if own else ""),
             )
         )
-        if not own and bool(table.open_step):
-            buttons.append(table.button(f"#{table.game.id}", "u-desk"))
+        if isinstance(view, TurnView) and not own:
+            buttons.append(game_button(view.game, f"#{view.game.id}", "u-desk"))
     note = "-# The most urgent come first." + (" Press a number to act on that game." if buttons else "")
-    if len(tables) > _MOST_SHOWN:
+    if len(views) > _MOST_SHOWN:
         note += f" Only {_MOST_SHOWN} are shown."
-    text = paragraphs(lines(f"## {counted(len(tables), 'open game')}", note), *entries)
+    text = paragraphs(lines(f"## {counted(len(views), 'open game')}", note), *entries)
     return Notice(text, tuple(buttons[: finding.MOST_CHOICES]))
 
 
-async def desk(host: Host, umpire: Umpire, game_id: int) -> Notice:
+async def game_page(host: Host, umpire: Umpire, game_id: int) -> Notice:
     """One game, with a button for each quick act."""
-    async with authority.presiding(host, umpire, game_id) as table:
-        clock, game = table.clock, table.game
-    seats = [
-        f"{table.who(seat)}: {table.readiness(seat)}"
-        + (
-            f", {counted(clock.misses.get(seat.id, 0), 'turn')} missed in a row"
-            if seat.id in clock.misses
-            else ""
-        )
-        for seat in table.seats
-    ]
+    async with authority.lock_as_umpire(host, umpire, game_id) as table:
+        view = visible.turn(table)
+    clock, game, seats = view.clock, view.game, []
+    for seat in view.seats:
+        seats.append(f"{side_and_player(view, seat)}: {readiness(view, seat)}")
+        if seat.id in clock.misses:
+            seats[-1] += f", {counted(clock.misses[seat.id], 'turn')} missed in a row"
     if clock.pause or game.halted:
-        buttons = [table.button("Resume" if clock.pause else "Retry", "u-resume", tone="go")]
+        buttons = [game_button(view.game, "Resume" if clock.pause else "Retry", "u-resume", tone="go")]
     else:
         buttons = [
-            table.button("Pause", "u-pause"),
-            table.button("Extend", "u-extend", int(clock.extended)),
-            table.button("Resolve Now", "u-resolve"),
+            game_button(view.game, "Pause", "u-pause"),
+            game_button(view.game, "Extend", "u-extend", int(clock.extended)),
+            game_button(view.game, "Resolve Now", "u-resolve"),
         ]
     look = (
-        table.button("Review Orders", "u-review")
+        game_button(view.game, "Review Orders", "u-review")
         if clock.review_until
-        else table.button("See Orders", "u-look")
+        else game_button(view.game, "See Orders", "u-look")
     )
     text = lines(
-        f"**Game #{game_id} · {table.billing.name} · {table.phase.label}** in {link_to(game_id)}",
+        f"**Game #{game_id} · {view.description.name} · {view.phase.label}** in {link_to(game_id)}",
         *seats,
-        f"Pace: {table.terms.pace}.",
-        wording.waiting(table),
+        f"Pace: {view.terms.pace}.",
+        clock_wording.waiting(view),
         "-# Each act is posted with your reason. `/umpire` also has substitute, edit, rollback, pace, move and end.",
     )
-    return Notice(text, (*buttons, look, table.button("Log", "log")))
+    return Notice(text, (*buttons, look, game_button(view.game, "Log", "log")))

@@ -3,14 +3,15 @@
 import asyncio
 from dataclasses import replace
 
-from bot.host import briefings, orders, outbox
-from bot.host.host import Host
-from bot.host.keywords import take_apart
-from bot.host.notices import Notice, Refused, lines, paragraphs
-from bot.host.proof import receipts
-from bot.host.table import Table, to_json
-from bot.host.timing import wording
-from bot.host.umpire.authority import Umpire, announce, needs_reason, presiding, record, seat_named
+from bot.host.core import visible
+from bot.host.core.host import Host
+from bot.host.core.keywords import take_apart
+from bot.host.core.names import readiness, side_and_player, side_title
+from bot.host.core.notices import Notice, Refused, game_button, lines, paragraphs
+from bot.host.core.table import Table, to_json
+from bot.host.messages import briefings, clock_wording, outbox
+from bot.host.play import orders, receipts
+from bot.host.umpire.authority import Umpire, announce, lock_as_umpire, needs_reason, record, seat_named
 from db import acts, inbox, people, steps
 from db.database import Transaction
 from db.games import Seat
@@ -35,7 +36,7 @@ async def _note_look(host: Host, tx: Transaction, umpire: Umpire, table: Table) 
 
 async def look(host: Host, umpire: Umpire, game_id: int, step_id: int = 0, routine: bool = False) -> Notice:
     """A `routine` look needs no reason of its own, and is only for orders that wait for review."""
-    async with presiding(host, umpire, game_id, step_id) as table:
+    async with lock_as_umpire(host, umpire, game_id, step_id) as table:
         if routine and not table.clock.review_until:
             raise Refused(f"No orders wait for review in game #{game_id}.")
         async with host.db.transaction() as tx:
@@ -51,10 +52,10 @@ async def _sheet(host: Host, table: Table, note: str = "") -> Notice:
         team = [each.user_id for each in table.team(seat)]
         own = [letter for letter in letters if letter.user_id in team and not letter.held]
         typed = [quoted(line, 200) for letter in own for line in letter.text.splitlines() if line.strip()]
-        review = table.rules.review(table.view(seat.side), table.lines(seat))
+        review = visible.to_seat(table, seat).review
         parts.append(
             lines(
-                f"**{table.who(seat)}:** {table.readiness(seat)}",
+                f"**{side_and_player(table, seat)}:** {readiness(visible.turn(table), seat)}",
                 "__As typed__" + (f" (the last {_MOST_TYPED} lines)" if len(typed) > _MOST_TYPED else ""),
                 *(typed[-_MOST_TYPED:] or ["Nothing typed."]),
                 "__As understood__",
@@ -63,13 +64,16 @@ async def _sheet(host: Host, table: Table, note: str = "") -> Notice:
             )
         )
     rewrites = [
-        table.button(f"Rewrite {table.title_of(seat)}", "u-rewrite", seat.id)
+        game_button(table.game, f"Rewrite {side_title(table, seat)}", "u-rewrite", seat.id)
         for seat in table.captains
         if _waits(table)
     ]
-    carry = [table.button("Carry Out", "u-carry", tone="go")] if table.clock.review_until else []
+    carry = [game_button(table.game, "Carry Out", "u-carry", tone="go")] if table.clock.review_until else []
     heading = f"## Game #{table.game.id} · {table.phase.label}: secret orders"
-    return Notice(paragraphs(lines(heading, note), *parts, wording.waiting(table)), (*rewrites, *carry))
+    return Notice(
+        paragraphs(lines(heading, note), *parts, clock_wording.waiting(visible.game(table))),
+        (*rewrites, *carry),
+    )
 
 
 def _waits(table: Table) -> bool:
@@ -78,7 +82,7 @@ def _waits(table: Table) -> bool:
 
 async def rewrite(host: Host, umpire: Umpire, game_id: int, side: str, text: str, step_id: int = 0) -> Notice:
     """Change a seat's locked orders as its player would have. The original keeps its receipt."""
-    async with presiding(host, umpire, game_id, step_id) as table:
+    async with lock_as_umpire(host, umpire, game_id, step_id) as table:
         seat = seat_named(table, side)
         if not _waits(table):
             raise Refused(
@@ -89,13 +93,16 @@ async def rewrite(host: Host, umpire: Umpire, game_id: int, side: str, text: str
             raise Refused(f"That is more than {MAX_ORDERS:,} characters, so I have not read it.")
         async with host.db.transaction() as tx:
             await _note_look(host, tx, umpire, table)  # even a refusal may tell them of a hand
-        edit = await asyncio.to_thread(orders.edited, table, seat, take_apart(text.replace(";", "\n")))
+        request = take_apart(text.replace(";", "\n"))
+        edit = await asyncio.to_thread(
+            orders.edited, visible.to_seat(table, seat), table.draft(seat), request
+        )
         answers = lines(*briefings.answered(edit.answers)).replace(
-            "your orders", f"{table.title_of(seat)}'s orders"
+            "your orders", f"{side_title(table, seat)}'s orders"
         )
         blocker = table.rules.review(table.view(seat.side), edit.lines).blocker if table.to_move(seat) else ""
         if edit.refused or blocker or edit.lines == table.lines(seat):
-            again = table.button(f"Rewrite {table.title_of(seat)}", "u-rewrite", seat.id)
+            again = game_button(table.game, f"Rewrite {side_title(table, seat)}", "u-rewrite", seat.id)
             raise Refused(lines(answers, blocker, "**The orders are unchanged.**"), again)
         async with host.db.transaction() as tx:
             await _store_rewrite(host, tx, umpire, table, seat, edit)
@@ -115,7 +122,7 @@ async def _store_rewrite(
     )
     await steps.save_draft(tx, table.step.id, table.draft(seat))
     receipt = await receipts.issue(host, tx, table, seat, "umpire", locked=True)
-    told = f"rewrote {table.title_of(seat)}'s orders for {table.phase.label}."
+    told = f"rewrote {side_title(table, seat)}'s orders for {table.phase.label}."
     news = await record(host, tx, umpire, table, "rewrite", told, change)
     await announce(
         host,

@@ -1,10 +1,15 @@
 """An umpire's say over who plays a game, where, and how it ends."""
 
-from bot.host import admission, endings, outbox, reach
-from bot.host.host import Host, Person
-from bot.host.notices import Notice, Refused, lines, link_to, mark
-from bot.host.timing import absences, wording
-from bot.host.umpire.authority import SUBJECT, Umpire, announce, presiding, record, seat_named
+from bot.host.admin import channels
+from bot.host.core import admission, rights, visible
+from bot.host.core.host import Host
+from bot.host.core.names import side_title
+from bot.host.core.notices import Notice, Refused, lines, link_to, mark
+from bot.host.core.people import Person
+from bot.host.messages import clock_wording, outbox
+from bot.host.play import endings
+from bot.host.timing import absences
+from bot.host.umpire.authority import SUBJECT, Umpire, announce, lock_as_umpire, record, seat_named
 from engine.settings import one_of
 
 DRAW, NO_RESULT = "draw", "cancel"
@@ -14,9 +19,9 @@ async def substitute(
     host: Host, umpire: Umpire, game_id: int, side: str, member: Person | None, caretaker: bool = False
 ) -> Notice:
     """With neither a member nor a caretaker, the seat is opened to anyone."""
-    async with presiding(host, umpire, game_id) as table, host.db.transaction() as tx:
+    async with lock_as_umpire(host, umpire, game_id) as table, host.db.transaction() as tx:
         seat = seat_named(table, side)
-        title = table.title_of(seat)
+        title = side_title(table, seat)
         if caretaker:
             if member or seat.computer:
                 raise Refused(
@@ -35,7 +40,7 @@ async def substitute(
                 host, tx, umpire, table, "substitute", f"gave {title}'s seat to {SUBJECT}.", subject=member
             )
             await absences.hand_over(host, tx, table, seat, member)
-            await announce(host, tx, table, news, wording.waiting(table))
+            await announce(host, tx, table, news, clock_wording.waiting(visible.game(table)))
             return Notice(f"{title} has a new player in game #{game_id}. I am sending them their briefing.")
         if not seat.user_id:
             raise Refused(f"{title}'s seat is open already. Name a member to give it to them.")
@@ -51,7 +56,7 @@ async def substitute(
 
 async def end(host: Host, umpire: Umpire, game_id: int, result: str) -> Notice:
     """End a game, or change the result of one that is over."""
-    async with presiding(host, umpire, game_id, running=False) as table, host.db.transaction() as tx:
+    async with lock_as_umpire(host, umpire, game_id, running=False) as table, host.db.transaction() as tx:
         about, game = table.rules.about, table.game
         verdict = one_of("result", result, [*(side.key for side in about.sides), DRAW, NO_RESULT])
         status, winner = (
@@ -75,9 +80,9 @@ async def end(host: Host, umpire: Umpire, game_id: int, result: str) -> Notice:
 
 
 async def move(host: Host, umpire: Umpire, game_id: int, channel_id: int) -> Notice:
-    async with presiding(host, umpire, game_id, running=False) as table, host.db.transaction() as tx:
+    async with lock_as_umpire(host, umpire, game_id, running=False) as table, host.db.transaction() as tx:
         if table.over:
-            table.must_be_playing()
+            rights.must_be_playing(table)
         channel = mark("channel", channel_id)
         if channel_id == table.game.channel_id:
             raise Refused(f"Game #{game_id} is in {channel} already.")
@@ -85,7 +90,7 @@ async def move(host: Host, umpire: Umpire, game_id: int, channel_id: int) -> Not
         old = table.game.thread_id or table.game.channel_id
         if not table.clock.cut_off:
             await outbox.to_channel(host, tx, old, Notice(news))
-        await reach.rehouse(host, tx, table, channel_id, news)
+        await channels.move_game(host, tx, table, channel_id, news)
         for seat in (seat for seat in table.seats if seat.joined):
             await outbox.to_seat(host, tx, seat, Notice(f"An umpire has moved game #{game_id} to {channel}."))
     return Notice(f"Game #{game_id} is moving to {channel}.")

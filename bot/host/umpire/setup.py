@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from bot.host.host import Host, Person, Place
-from bot.host.notices import Notice, Refused, lines, mark, paragraphs
-from bot.host.table import to_json
-from bot.host.timing import wording
-from bot.host.timing.pace import Terms
+from bot.host.core.host import Host
+from bot.host.core.notices import Notice, Refused, lines, mark, paragraphs
+from bot.host.core.pace import Terms
+from bot.host.core.people import Person, Place
+from bot.host.core.table import to_json
+from bot.host.messages import clock_wording
 from bot.host.umpire import authority
 from bot.host.umpire.authority import SUBJECT, Umpire
 from db import people, servers
-from db.servers import Server as Server
+from db.servers import Server
 from engine.settings import one_of
 from engine.text import listed
 
@@ -49,12 +50,13 @@ def _described(server: Server) -> dict[str, str]:
         server.creator_role,
         _terms(server),
     )
+    managers = "anyone with Manage Server"
     return {
-        "Umpires": (f"{mark('role', role or 0)}, and " if role else "") + "anyone with Manage Server",
+        "Umpires": f"{mark('role', role)}, and {managers}" if role else managers,
         "Channel for new games": mark("channel", channel) if channel else "wherever `/game new` is typed",
         "Who can start games": f"{mark('role', creators)} and umpires" if creators else "everyone",
         "Usual pace": str(terms.pace),
-        "After repeated misses": wording.FATES[terms.missed],
+        "After repeated misses": clock_wording.FATES[terms.missed],
     }
 
 
@@ -100,7 +102,7 @@ def summary(server: Server, channel_id: int, missing: Sequence[str] | None) -> N
     if missing is None:
         health = f"⚠️ {channel} is gone, or is no ordinary text channel. Pick one with the `channel` option."
     settings = [f"**{name}:** {value}" for name, value in _described(server).items()]
-    note = f"-# {wording.policy(_terms(server))} Games already open keep their own pace."
+    note = f"-# {clock_wording.policy(_terms(server))} Games already open keep their own pace."
     return Notice(paragraphs(lines("## This server's set-up", *settings, note), health))
 
 

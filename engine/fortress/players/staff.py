@@ -96,9 +96,8 @@ class Staff:
         if unit.covert:
             return 0
         only_claim = unit.at in CITIES and not self.plan.friendly(unit.at) and self.garrison[unit.at] == 1
-        return self._guarding(unit.at, self.garrison[unit.at] - 1) + 9 * (
-            only_claim and unit.at not in self.defenders
-        )
+        worth = self._guarding(unit.at, self.garrison[unit.at] - 1)
+        return worth + 9 if only_claim and unit.at not in self.defenders else worth
 
     def _walk_into_cities(self) -> None:
         empty = [c for c in CITIES if not (self.plan.friendly(c) or c in self.defenders or self.garrison[c])]

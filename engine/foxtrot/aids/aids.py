@@ -1,5 +1,6 @@
 """Foxtrot's aids, as the host sees them."""
 
+import re
 from itertools import groupby
 
 from engine.aids import Aids, Menu
@@ -20,6 +21,9 @@ class FoxtrotAids(Aids[Position, View, Events]):
 
     def parts(self, view: View) -> tuple[str, ...]:
         return tuple(view.platoons)
+
+    def parts_named(self, text: str) -> list[str]:
+        return super().parts_named(re.sub(r"(?i)platoons?", " ", text))
 
     def part_of(self, line: str) -> str:
         return line[0]

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.combat import RANGE
-from engine.foxtrot.hexes import Hex, Mask, has, mask_of, members, widened
+from engine.foxtrot.hexes import Hex
+from engine.foxtrot.masks import Mask, has, mask_of, members, only, widened
 from engine.foxtrot.parser.orders import orders_in
 from engine.foxtrot.sight import in_sight
 from engine.foxtrot.state import Position, View
@@ -28,7 +29,7 @@ def under_fire(view: View) -> Mask:
     """The hexes that the enemy could fire on from where it stands now."""
     board, covered = view.position.board, 0
     for _, gun in view.position.tanks(enemy_of(view.own)):
-        near = 1 << gun
+        near = only(gun)
         for _ in range(RANGE):
             near = widened(near) & board.whole
         covered |= mask_of(

@@ -9,7 +9,8 @@ from engine.foxtrot.board import enemy_of
 from engine.foxtrot.combat import modifier
 from engine.foxtrot.deployment import READY_MADE
 from engine.foxtrot.formations import middles
-from engine.foxtrot.hexes import STEPS, Hex, has, label, members, shifted
+from engine.foxtrot.hexes import STEPS, Hex, label, shifted
+from engine.foxtrot.masks import has, members
 from engine.foxtrot.parser.orders import orders_in
 from engine.foxtrot.parser.setup import placements_in, read_setup
 from engine.foxtrot.scenarios import objectives

@@ -4,7 +4,8 @@ Platoons can pass through each other in the open, but three in one gap, or two l
 tie a knot. So one has the gap at a time: the others queue, and whoever is in it drives clear.
 """
 
-from engine.foxtrot.hexes import NOWHERE, Hex, Mask, mask_of, members, ripples, widened
+from engine.foxtrot.hexes import NOWHERE, Hex
+from engine.foxtrot.masks import Mask, highest, mask_of, members, only, ripples, union, widened
 from engine.foxtrot.movement.unit import Ground, Unit
 
 _MOUTH = 2  # a platoon in the way drives further from the gap than this
@@ -36,7 +37,7 @@ def direct_traffic(units: list[Unit], ground: Ground) -> None:
                     away[unit] = steps
                     break
         first = _take_turns(rings, away, lanes, ground) if _crowded(list(away)) else None
-        name = _name(gap)
+        name = highest(gap)  # a gap goes by one of its hexes
         for unit in units:
             if unit is first or unit.march.gap == name:
                 unit.march.gap = name if unit is first else NOWHERE
@@ -54,7 +55,7 @@ def _break_jam(units: list[Unit], ground: Ground) -> None:
         march = unit.march
         if not unit.may_move:
             continue
-        to_go = len(ground.board.rings_round(unit.goal(ground.board), 1 << unit.guide_hex))
+        to_go = len(ground.board.rings_round(unit.goal(ground.board), only(unit.guide_hex)))
         if march.posts or unit.rally_on is not None or to_go < march.nearest or march.stalled > 3 * JAM:
             march.nearest, march.stalled = min(to_go, march.nearest), 0
         elif march.gap or not (unit.queuing or unit.refuge) or march.stalled >= JAM:
@@ -65,7 +66,7 @@ def _break_jam(units: list[Unit], ground: Ground) -> None:
     stuck.queuing, stuck.refuge = False, NOWHERE
     rings = ripples(stuck.spots, ground.board.open, ground.board.open)
     for unit in units:
-        if unit is not stuck and not unit.halted and unit.spots & sum(rings[: _MOUTH + 1]):
+        if unit is not stuck and not unit.halted and unit.spots & union(rings[: _MOUTH + 1]):
             unit.march.stalled = 0
             earlier = unit.march.refuge if stuck.march.stalled > JAM else NOWHERE
             unit.refuge = earlier or _refuge(unit, stuck, rings, _lane(stuck, ground), ground, crossing=True)
@@ -76,10 +77,6 @@ def _crowded(near: list[Unit]) -> bool:
     small = [unit for unit in near if len(unit.tanks) <= _SMALL]
     simple = len(small) == 2 or any(len(unit.tanks) == 1 or unit.march.settled for unit in small)
     return len(near) > 2 or (len(near) == 2 and not simple)
-
-
-def _name(gap: Mask) -> Hex:
-    return gap.bit_length() - 1
 
 
 def _take_turns(
@@ -95,11 +92,13 @@ def _take_turns(
             return bool(lanes[unit])
         return _could_pass(unit, gap, away[unit], ground) and bool(lanes[unit] & gap)
 
-    due = [u for u, steps in away.items() if steps <= _QUEUE or u.march.gap == _name(gap) or u.march.queuing]
+    due = [
+        u for u, steps in away.items() if steps <= _QUEUE or u.march.gap == highest(gap) or u.march.queuing
+    ]
     if not any(map(in_queue, due)):
         return None
     queue = list(filter(in_queue, away))
-    first = min(queue, key=lambda u: (u.march.gap != _name(gap), u.march.settled, away[u], not u.urgent))
+    first = min(queue, key=lambda u: (u.march.gap != highest(gap), u.march.settled, away[u], not u.urgent))
     if first not in due:
         return None
     for unit, steps in away.items():
@@ -123,7 +122,7 @@ def _could_pass(unit: Unit, gap: Mask, away: int, ground: Ground) -> bool:
     if unit.march.posts:
         return True
     rings = unit.rings(ground.board)
-    return any(map(gap.__and__, rings[: max(0, len(rings) - away)]))
+    return any(gap & ring for ring in rings[: max(0, len(rings) - away)])
 
 
 def _lane(unit: Unit, ground: Ground) -> Mask:
@@ -149,7 +148,7 @@ def _refuge(
     """A hex several rings out and off the other platoon's way, reached without crossing it unless allowed."""
     room = ground.free if crossing else ground.free & ~first.spots
     spots = unit.spots
-    aside = sum(rings[4 + len(unit.tanks) // 3 :]) & room & ~widened(lane)
+    aside = union(rings[4 + len(unit.tanks) // 3 :]) & room & ~widened(lane)
     nearest = next((ring & aside for ring in ripples(spots, aside, room) if ring & aside), 0)
     refuge = next(members(nearest), NOWHERE)
-    return refuge if refuge and sum(ripples(1 << refuge, spots, room)) & spots == spots else NOWHERE
+    return refuge if refuge and union(ripples(only(refuge), spots, room)) & spots == spots else NOWHERE

@@ -7,7 +7,9 @@ from itertools import combinations
 
 from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.events import Conduct, Delay
-from engine.foxtrot.hexes import NOWHERE, Hex, Mask, groups, has, in_link, mask_of, shifted, vector
+from engine.foxtrot.hexes import NOWHERE, Hex, shifted, vector
+from engine.foxtrot.links import groups, in_link
+from engine.foxtrot.masks import Mask, has, mask_of, union
 from engine.foxtrot.movement.gaps import direct_traffic
 from engine.foxtrot.movement.posts import review_posts, set_off
 from engine.foxtrot.movement.traffic import Plan, plan_side
@@ -103,7 +105,7 @@ class Movement:
         units, board, enemies = self._units(side, impulse), self.board.seen_by(side), 0
         for platoon in self.position.companies[enemy_of(side)].platoons.values():
             enemies |= mask_of(self.board.all_facing_east(side, platoon.tanks).values())
-        return units, Ground(board, enemies, board.open & ~enemies, sum(unit.spots for unit in units))
+        return units, Ground(board, enemies, board.open & ~enemies, union(unit.spots for unit in units))
 
     def _units(self, side: Side, impulse: int) -> list[Unit]:
         units, carrier = [], self.position.carrier

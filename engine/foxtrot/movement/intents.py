@@ -5,23 +5,9 @@ from itertools import product
 
 from engine.foxtrot.events import Delay
 from engine.foxtrot.formations import Shape, drill, fit, follow
-from engine.foxtrot.hexes import (
-    Hex,
-    Mask,
-    Vector,
-    crow_flight,
-    dot,
-    has,
-    in_link,
-    mask_of,
-    neighbours,
-    ring_of,
-    ripples,
-    shifted,
-    stencils,
-    vector,
-    widened,
-)
+from engine.foxtrot.hexes import Hex, Vector, crow_flight, dot, neighbours, shifted, vector
+from engine.foxtrot.links import in_link
+from engine.foxtrot.masks import Mask, covered_by, has, mask_of, only, ring_of, ripples, union, widened
 from engine.foxtrot.movement.matching import cheapest_matching
 from engine.foxtrot.movement.posts import shape_of
 from engine.foxtrot.movement.routes import downhill, next_hexes, way_to
@@ -29,7 +15,7 @@ from engine.foxtrot.movement.unit import Ground, Intent, Unit
 from engine.foxtrot.movement.walks import Walks, effort
 
 _STRAGGLE = 3
-_PINNED = 1 << 40
+_PINNED = 2**40
 
 
 def intents(unit: Unit, tanks: dict[int, Hex], ground: Ground, moves_left: int) -> Iterator[Intent]:
@@ -58,7 +44,7 @@ def intents(unit: Unit, tanks: dict[int, Hex], ground: Ground, moves_left: int) 
     elif not unit.aim and (len(unit.groups) > 1 or widened(mask_of(spots)) & ground.board.east_edge):
         yield from _stream(unit, tanks, ground.board.east_edge, march.heading, ground)
     elif len(unit.groups) > 1:
-        yield from _stream(unit, tanks, 1 << unit.aim, march.heading, ground)
+        yield from _stream(unit, tanks, only(unit.aim), march.heading, ground)
     else:
         yield from _advance(unit, ground, moves_left)
 
@@ -86,7 +72,7 @@ def _advance(unit: Unit, ground: Ground, moves_left: int) -> Iterator[Intent]:
         return
     shape, formed = shape_of(unit)
     clear = ground.free & ~ground.parked if ground.parked else ground.free
-    obstacles = ground.board.whole ^ clear
+    obstacles = ground.board.whole & ~clear
     ahead = next_hexes(way, here, unit, shape[:1] if formation == "column" else shape, ~obstacles)
     onward = vector(here, ahead[-1])
     if formed and mask_of(ahead) & ground.parked:
@@ -128,12 +114,12 @@ def _slack(unit: Unit, shape: Shape, ahead: Sequence[Hex], ground: Ground) -> in
     """How far a tank may lag before the guide waits. Nobody dresses ranks that are about to be broken."""
     if unit.order.formation == "column":
         return 0
-    stencil, middle = stencils(shape)
-    needed = 0
-    for anchor in ahead:
-        needed |= stencil[anchor // 100 % 2] << anchor
-    lacking = needed & ~((ground.free & ~ground.friends | unit.spots) << middle)
-    return _STRAGGLE if lacking >> middle & ground.board.whole else int(lacking != 0)
+    needed = union(covered_by(shape, anchor) for anchor in ahead)
+    room = (ground.free & ~ground.friends) | unit.spots
+    lacking = needed & ~room
+    if lacking & ground.board.whole:
+        return _STRAGGLE
+    return 1 if lacking else 0  # only the board's edge is in the way
 
 
 def _to_slots(
@@ -157,17 +143,15 @@ def _to_slots(
         if not may_guide:
             row[0] += _PINNED
     for place, index in enumerate(cheapest_matching(costs)):
-        spot, slot, walk = spots[index], slots[place], walks.moves(index, place)
+        spot, slot = spots[index], slots[place]
+        walk = walks.moves(index, place)
         ways_to_go[numbers[index]] = walk or 1
-        steps = walks.nearer(index, place, walk)
+        steps = [step for step in walks.nearer(index, place, walk) if has(ground.free, step)]
         if walk and onward and place and spot not in slots and dot(vector(slot, spot), onward) > 0:
             # Its place is coming to meet it, so it does not turn back.
             steps = [step for step in steps if dot(vector(spot, step), onward) >= 0]
         elif walk - 1 > lag:
             lag = walk - 1
-        # Steps over the first ground are free already, but the slot itself may not be.
-        if walks.strayed or (walk == 1 and not has(ground.free, slot)):
-            steps = [step for step in steps if has(ground.free, step)]
         intent.steps[numbers[index]] = steps
     intent.leaders = (min(ways_to_go, key=ways_to_go.__getitem__),)
     return intent, lag
@@ -197,7 +181,7 @@ def _on_one_side(spots: Sequence[Hex], ground: Ground) -> set[Hex]:
     while left:
         beyond = []
         for spot in left:
-            if reach >> spot & 1:
+            if has(reach, spot):
                 reach |= ground.board.three_moves_from(spot)
             else:
                 beyond.append(spot)

@@ -7,7 +7,7 @@ and no library promises to break them the same way in its next version.
 from collections.abc import Sequence
 from operator import sub
 
-_UNSEEN = 1 << 60
+_UNSEEN = 2**60
 
 
 def cheapest_matching(costs: Sequence[Sequence[int]]) -> list[int]:

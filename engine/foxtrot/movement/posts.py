@@ -7,21 +7,8 @@ neighbours from shuffling round each other for ever.
 from collections.abc import Collection
 
 from engine.foxtrot.formations import Shape, drill, fit, is_formed, middles, single_file
-from engine.foxtrot.hexes import (
-    Hex,
-    Mask,
-    crow_flight,
-    dot,
-    from_centre,
-    has,
-    mask_of,
-    members,
-    point,
-    ripples,
-    shifted,
-    vector,
-    widened,
-)
+from engine.foxtrot.hexes import Hex, crow_flight, dot, from_centre, point, shifted, vector
+from engine.foxtrot.masks import Mask, has, mask_of, members, only, ripples, widened
 from engine.foxtrot.movement.unit import Ground, Unit
 from engine.foxtrot.state import EAST, UNSTARTED, Order
 
@@ -212,7 +199,7 @@ def _post_near(unit: Unit, spot: Hex, units: list[Unit], ground: Ground, shape: 
         formation, shape = "box", tuple(sorted(shape, key=lambda offset: offset != (0, 0)))
     else:
         shape = drill(formation, count, unit.march.heading)
-    for ring in ripples(1 << spot, room, ground.board.open):
+    for ring in ripples(only(spot), room, ground.board.open):
         for anchor in members(ring & room):
             posts, _ = fit(formation, shape, anchor, unit.march.heading, room)
             if len(posts) == count:

@@ -1,20 +1,8 @@
 """The way that a platoon's guide takes. The whole platoon follows it round the same side of an obstacle."""
 
 from engine.foxtrot.formations import Shape
-from engine.foxtrot.hexes import (
-    Hex,
-    Mask,
-    Vector,
-    crow_flight,
-    dot,
-    has,
-    neighbours,
-    point,
-    ripples,
-    stencils,
-    vector,
-    ways_into,
-)
+from engine.foxtrot.hexes import Hex, Vector, crow_flight, dot, neighbours, point, vector
+from engine.foxtrot.masks import Mask, count, covered_by, has, only, ripples, union
 from engine.foxtrot.movement.unit import Ground, Unit
 
 ROUND_ENEMIES = 6  # extra hexes that a fighting platoon will go; an evading one goes any distance
@@ -25,12 +13,12 @@ _Route = tuple[int, int, tuple[Hex, ...]]  # how cramped, how bent, and its hexe
 
 def way_to(goal: Mask, start: Hex, unit: Unit, ground: Ground) -> list[Mask] | None:
     """Rings of distance from `goal`, the last of which holds `start`. None if craters cut it off."""
-    here = 1 << start
+    here = only(start)
     best = ground.board.rings_round(goal, here)
     if not best[-1] & here:
         return None
     clear = ground.free
-    if any(map(ground.enemies.__and__, best)):
+    if ground.enemies & union(best):
         detour = ground.rings_round_enemies(goal, here)
         worth_it = unit.order.combat == "evade" or len(detour) <= len(best) + ROUND_ENEMIES
         if detour[-1] & here and worth_it:
@@ -38,7 +26,7 @@ def way_to(goal: Mask, start: Hex, unit: Unit, ground: Ground) -> list[Mask] | N
         else:
             clear = ground.board.open
     parked = ground.parked & ~unit.spots
-    if parked and parked & sum(best):
+    if parked and parked & union(best):
         detour = ripples(best[0], here, clear & ~parked)
         if detour[-1] & here and len(detour) <= len(best) + ROUND_FRIENDS:
             best = detour
@@ -48,20 +36,19 @@ def way_to(goal: Mask, start: Hex, unit: Unit, ground: Ground) -> list[Mask] | N
 def next_hexes(way: list[Mask], start: Hex, unit: Unit, shape: Shape, clear: Mask) -> list[Hex]:
     """The guide's next few hexes: of the shortest ways, the one with most room, then the straightest."""
     (a, b), (east, south) = point(unit.aim), unit.march.heading
-    stencil, middle = stencils(shape)
-    blocked = ~clear << middle
+    blocked = ~clear
     routes: dict[Hex, _Route] = {start: (0, 0, ())}  # the best to each hex of the ring reached
     for ring in way[-2 : -2 - _LOOK_AHEAD : -1]:
         onward: dict[Hex, _Route] = {}
         for spot, route in routes.items():
-            for step in ways_into(ring, spot):
-                if route < onward.setdefault(spot + step, route):
-                    onward[spot + step] = route
+            for near in neighbours(spot):
+                if has(ring, near) and route < onward.setdefault(near, route):
+                    onward[near] = route
         routes = onward
         for spot, (cramped, bent, so_far) in routes.items():
             x, y = point(spot)
             # The board's edge is not counted: edging away from it would only bend the march.
-            cramped += (blocked >> spot & stencil[x % 2]).bit_count()
+            cramped += count(blocked & covered_by(shape, spot))
             bent += abs((x - a) * south - (y - b) * east if unit.aim else spot % 100 - start % 100)
             routes[spot] = cramped, bent, (*so_far, spot)
     return list(min(routes.values())[2])

@@ -7,7 +7,9 @@ that was that close before can always follow, so waiting never stops the leader 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from engine.foxtrot.hexes import Hex, Mask, crow_flight, groups, has, mask_of, neighbours, widened
+from engine.foxtrot.hexes import Hex, crow_flight, neighbours
+from engine.foxtrot.links import groups
+from engine.foxtrot.masks import EVERYWHERE, Mask, has, mask_of, widened
 from engine.foxtrot.movement.unit import Ground, Intent
 
 
@@ -63,8 +65,8 @@ class _Placing:
 
     def _lead(self, leader: int) -> bool:
         wishes, insist = [*self.steps[leader], self.tanks[leader]], self.intent.insist
-        return self._place(leader, wishes, ~0, insist) or self._place(
-            leader, self._anywhere(leader), ~0, insist
+        return self._place(leader, wishes, EVERYWHERE, insist) or self._place(
+            leader, self._anywhere(leader), EVERYWHERE, insist
         )
 
     def _give_up_one(self, waiting: list[int], reach: Mask) -> bool:
@@ -103,7 +105,7 @@ class _Placing:
                 self._settle(number, end)
             return end is not None
         for spot in choices:
-            if spot in taken or not reach >> spot & 1:
+            if spot in taken or not has(reach, spot):
                 continue
             swaps, mate = spot in self.traffic.standing, self.number_at.get(spot, number)
             if (swaps and here in taken) or (mate in self.boxed_in and mate != number and mate not in ends):

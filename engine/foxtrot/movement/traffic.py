@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
-from engine.foxtrot.hexes import Hex, mask_of, widened
+from engine.foxtrot.hexes import Hex
+from engine.foxtrot.masks import mask_of, widened
 from engine.foxtrot.movement.gaps import JAM
 from engine.foxtrot.movement.intents import intents
 from engine.foxtrot.movement.steps import Traffic, take_steps

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from engine.foxtrot.board import Board
 from engine.foxtrot.events import Delay
-from engine.foxtrot.hexes import NOWHERE, Hex, Mask, mask_of, ripples
+from engine.foxtrot.hexes import NOWHERE, Hex
+from engine.foxtrot.masks import Mask, mask_of, only, ripples, union
 from engine.foxtrot.state import March, Order
 
 
@@ -42,7 +43,7 @@ class Unit:
         return self._rings[:]
 
     def goal(self, board: Board) -> Mask:
-        return 1 << self.aim if self.aim else board.east_edge
+        return only(self.aim) if self.aim else board.east_edge
 
 
 @dataclass
@@ -61,7 +62,7 @@ class Ground:
             if ring & here:
                 return rings[:steps]
         if rings:
-            rings += ripples(rings[-1], here, self.free & ~sum(rings))[1:]
+            rings += ripples(rings[-1], here, self.free & ~union(rings))[1:]
         else:
             rings = self._detours[goal, self.free] = ripples(goal & self.free or goal, here, self.free)
         return rings[:]

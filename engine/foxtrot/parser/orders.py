@@ -6,7 +6,8 @@ from functools import lru_cache
 from msgspec import structs
 
 from engine.foxtrot.board import Board
-from engine.foxtrot.hexes import Hex, Mask, has, label
+from engine.foxtrot.hexes import Hex, label
+from engine.foxtrot.masks import Mask, has
 from engine.foxtrot.parser.tokens import EVERYONE, Clause, Message, Refusal
 from engine.foxtrot.parser.vocabulary import Parts, parts_of
 from engine.foxtrot.scenarios import SCENARIOS, objectives

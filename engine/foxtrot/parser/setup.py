@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from engine.foxtrot.deployment import READY_MADE, Placement, form_up, ready_made
-from engine.foxtrot.hexes import Hex, groups, has, label, mask_of
+from engine.foxtrot.hexes import Hex, label
+from engine.foxtrot.links import groups
+from engine.foxtrot.masks import has, mask_of
 from engine.foxtrot.parser.orders import check_hex
 from engine.foxtrot.parser.tokens import Clause, Message, Refusal, Token, unknown
 from engine.foxtrot.parser.vocabulary import PHRASES

@@ -5,7 +5,9 @@ from typing import Literal, get_args
 
 from engine.foxtrot.board import Side, enemy_of
 from engine.foxtrot.combat import RANGE
-from engine.foxtrot.hexes import Hex, distance, in_link, mask_of, members, widened
+from engine.foxtrot.hexes import Hex, distance
+from engine.foxtrot.links import in_link
+from engine.foxtrot.masks import mask_of, members, widened
 from engine.foxtrot.scenarios import SCENARIOS
 from engine.foxtrot.sight import in_sight
 from engine.foxtrot.state import HEXES_A_TURN, Order, Platoon, Position, Target

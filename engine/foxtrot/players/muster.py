@@ -2,7 +2,8 @@
 
 from engine.dice import Dice, pick
 from engine.foxtrot.deployment import form_up
-from engine.foxtrot.hexes import label, mask_of
+from engine.foxtrot.hexes import label
+from engine.foxtrot.masks import mask_of
 from engine.foxtrot.scenarios import SCENARIOS
 from engine.foxtrot.state import LETTERS, View
 

@@ -4,8 +4,9 @@ from itertools import product
 import pytest
 
 from engine.foxtrot.board import SIDES, board_of
-from engine.foxtrot.hexes import distance, mask_of, members, neighbours, point, ripples, widened
+from engine.foxtrot.hexes import distance, neighbours, point
 from engine.foxtrot.maps import DEFAULT_MAP, STOCK_MAPS, generate, terrain_named
+from engine.foxtrot.masks import mask_of, members, ripples, widened
 from engine.foxtrot.sight import in_sight
 
 MAPS = [*STOCK_MAPS, *(f"generated-{seed}" for seed in range(25))]

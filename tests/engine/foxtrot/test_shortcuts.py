@@ -14,20 +14,22 @@ from engine.foxtrot.hexes import (
     crow_flight,
     distance,
     dot,
-    footprint,
+    shifted,
+    vector,
+)
+from engine.foxtrot.maps import generate
+from engine.foxtrot.masks import (
+    covered_by,
+    highest,
+    lowest,
     mask_of,
     members,
-    neighbours,
+    only,
     ring_of,
     ripples,
-    shifted,
-    stencils,
-    vector,
-    ways_into,
     widened,
     within,
 )
-from engine.foxtrot.maps import generate
 from engine.foxtrot.movement.routes import downhill
 from engine.foxtrot.movement.walks import FAR, Walks
 from engine.foxtrot.parser.orders import canonical, orders_in
@@ -45,12 +47,11 @@ def test_tables_and_stencils_agree_with_geometry(spot):
     for steps in range(6):
         near = mask_of(other for other in everywhere if distance(spot, other) <= steps)
         assert within(steps, spot) & LARGEST.whole == near
-    ways = ways_into(LARGEST.open, spot)
-    assert {spot + way for way in ways} == set(filter(LARGEST.is_open, neighbours(spot)))
+    assert (lowest(near), highest(near)) == (min(members(near)), max(members(near)))
     for formation, count, heading in product(FORMATIONS, (1, 7, 24), STEPS):
-        stencil, middle = stencils(shape := drill(formation, count, heading))
-        placed = stencil[spot // 100 % 2] << spot >> middle
-        assert placed & LARGEST.whole == footprint(spot, shape) & LARGEST.whole
+        shape = drill(formation, count, heading)
+        placed = mask_of(shifted(spot, offset) for offset in shape)
+        assert covered_by(shape, spot) & LARGEST.whole == placed & LARGEST.whole
 
 
 def test_walks_are_those_of_a_search_from_each_slot():
@@ -67,7 +68,7 @@ def test_walks_are_those_of_a_search_from_each_slot():
         strayed.append(bool(walks.strayed))
         costs = walks.costs()
         for place, slot in enumerate(slots):
-            rings = ripples(1 << slot, mask_of(spots), *grounds)
+            rings = ripples(only(slot), mask_of(spots), *grounds)
             for tank, spot in enumerate(spots):
                 walk = ring_of(rings, spot)
                 assert walks.moves(tank, place) == (moves := FAR if walk is None else walk)

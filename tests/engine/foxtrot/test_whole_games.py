@@ -9,8 +9,10 @@ import pytest
 from engine.dice import KeyedDice
 from engine.foxtrot.board import SIDES, enemy_of
 from engine.foxtrot.deployment import READY_MADE, deploy, ready_made
-from engine.foxtrot.hexes import distance, groups, members
+from engine.foxtrot.hexes import distance
+from engine.foxtrot.links import groups
 from engine.foxtrot.maps import generate
+from engine.foxtrot.masks import members
 from engine.foxtrot.report import report
 from engine.foxtrot.scenarios import SCENARIOS, objectives, opening
 from engine.foxtrot.state import COMBAT_NAMES, HEXES_A_TURN, Order, Position

@@ -1,0 +1,1 @@
+"""The slash commands. Each only finds its arguments and calls the host."""

@@ -1,0 +1,1 @@
+"""What people send: typed messages, presses and questions."""

@@ -1,0 +1,115 @@
+"""What each button does. A button carries all that it needs, so it outlives any restart."""
+
+import asyncio
+from dataclasses import dataclass
+
+from bot.host.admin import privacy
+from bot.host.core import rights, visible
+from bot.host.core.host import Host
+from bot.host.core.keywords import Request
+from bot.host.core.notices import Button, Notice
+from bot.host.core.people import Person, Place
+from bot.host.inbound import community_buttons, lookups, mail, panel
+from bot.host.messages import guide
+from bot.host.play import computer, endings, replies
+from bot.host.play.submit import Submission, submit
+from bot.host.proof import export, replay_page
+from bot.host.seating import lobby
+from bot.host.timing import absences, deadlines, pauses
+from bot.host.umpire import forms, log
+from bot.host.umpire.authority import Umpire
+
+
+@dataclass(frozen=True)
+class Form:
+    """A blank for typing orders into."""
+
+    game: int
+    step: int
+    title: str
+    example: str
+
+
+async def form(host: Host, user_id: int, game_id: int) -> Form:
+    table = await host.read_table(game_id)
+    view = visible.to_seat(table, rights.player(table, user_id))
+    # In a thread and not a worker, which could be busy: a form must open within three seconds.
+    briefing = await asyncio.to_thread(view.rules.briefing, view.position)
+    return Form(game_id, view.step_id, f"Game #{game_id} · {view.phase.label}", briefing.example)
+
+
+async def press(host: Host, person: Person, button: Button, place: Place | None = None) -> Notice:
+    """Every button but those that open a form."""
+    user_id, game_id = person.id, button.game
+    if button.action.startswith("u-"):
+        return await forms.press(host, Umpire(person, place or Place()), button, {})
+    if button.action in community_buttons.ACTIONS:
+        return await community_buttons.press(host, person, button, place or Place())
+    match button.action:
+        case "join":
+            return await lobby.join(host, person, game_id, place, button.value)
+        case "decline" | "block":
+            return await endings.decline(host, user_id, game_id, block=button.action == "block")
+        case "take-seat":
+            return await absences.take_seat(host, person, place or Place(), game_id, button.value)
+        case "caretaker":
+            return await absences.call_caretaker(host, user_id, game_id, button.value)
+        case "suggest":
+            return await computer.suggest(host, user_id, game_id, button.step)
+        case "panel" | "menu":
+            return await panel.tap(host, user_id, button)
+        case "replay":
+            return await replay_page.page(host, game_id)
+        case "claim":
+            return await deadlines.claim(host, user_id, game_id)
+        case "pause":
+            return await pauses.ask(host, user_id, game_id, agreed=button.value)
+        case "no-pause":
+            return await pauses.refuse(host, user_id, game_id)
+        case "resume":
+            return await pauses.end_agreed(host, user_id, game_id)
+        case "log":
+            return await log.of_game(host, game_id)
+        case "export":
+            return await export.export(host, game_id)
+        case "verify":
+            return await export.check(host, game_id)
+        case "erase":
+            return await privacy.erase(host, user_id, sure=bool(button.value))
+        case "cancel":
+            return await endings.cancel(host, user_id, game_id, sure=bool(button.value))
+        case "resign":
+            return await endings.resign(host, user_id, game_id, sure=bool(button.value))
+        case "draw":
+            return await endings.draw(host, user_id, game_id, accepting=bool(button.value))
+        case "no-draw":
+            return await endings.refuse_draw(host, user_id, game_id)
+        case "file" | "confirm" | "discard":
+            return await mail.decide(host, user_id, button)
+        case "status":
+            return await lookups.status(host, user_id, game_id)
+        case "board":
+            return await lookups.board(host, user_id, game_id)
+        case "report":
+            return await lookups.report(host, game_id)
+        case "rules":
+            hosted = (
+                host.catalog.named(button.kind) if button.kind else (await host.read_table(game_id)).hosted
+            )
+            topics = list(hosted.rules.about.topics)
+            return guide.rules_page(hosted, topics[button.value % len(topics)])
+    return await _change_draft(host, user_id, button)
+
+
+async def _change_draft(host: Host, user_id: int, button: Button) -> Notice:
+    """Ready, Not Ready, Undo, a ready-made choice, or a lesson's example."""
+    request = Request((), ((button.action, str(button.value)),))
+    order_count = button.value if button.action == "undo" else None
+    result = await submit(
+        host, Submission(button.game, user_id, request, button.step, order_count=order_count)
+    )
+    notes = {
+        "stale": "That button is from an earlier turn, so I have changed nothing.",
+        "overtaken": "Your orders have changed since then, so I have undone nothing.",
+    }
+    return await replies.to_submission(host, result, notes.get(result.status, ""))

@@ -1,0 +1,171 @@
+"""Questions about games. The answers go only to the person who asked."""
+
+import asyncio
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec import structs
+
+from bot.host.core import finding, visible
+from bot.host.core.catalog import Hosted
+from bot.host.core.host import Host
+from bot.host.core.names import lineup, readiness, side_and_player
+from bot.host.core.notices import (
+    BoardRef,
+    Button,
+    Notice,
+    Refused,
+    game_button,
+    lines,
+    link_to,
+    name_of,
+    paragraphs,
+)
+from bot.host.core.people import Place
+from bot.host.core.table import Table
+from bot.host.core.views import GameView, TurnView
+from bot.host.messages import announcements, clock_wording
+from bot.host.play import replies
+from db import games, steps
+from db.steps import Step
+from engine.protocol import Choice, SettingError
+from engine.text import listed
+
+_MOST_LISTED = 60
+
+
+async def game_list(host: Host, user_id: int, place: Place) -> Notice:
+    tables = await finding.listed_for(host, user_id, place, _MOST_LISTED + 1)
+    sections: dict[str, list[str]] = {"Your games": [], "Other games here": [], "Your finished games": []}
+    for table in tables[:_MOST_LISTED]:
+        own = "Your finished games" if table.game.status == "finished" else "Your games"
+        sections[own if table.seat_of(user_id) else "Other games here"].append(
+            _entry(visible.to_anyone(table), user_id)
+        )
+    text = paragraphs(*(lines(f"**{title}**", *entries) for title, entries in sections.items() if entries))
+    more = f"-# Only the first {_MOST_LISTED} are shown." if len(tables) > _MOST_LISTED else ""
+    return Notice(lines(text, more) or "There are no games yet. Start one with `/game new`.")
+
+
+def _entry(view: GameView, user_id: int) -> str:
+    game = view.game
+    if isinstance(view, TurnView):
+        awaited = ["**you**" if seat.user_id == user_id else name_of(seat.id) for seat in view.awaited]
+        state = f"{view.phase.label}, " + (f"waiting for {listed(awaited)}" if awaited else "orders locked")
+        if view.clock.pause:
+            state += ", paused"
+        if view.clock.vacant:
+            state += ", **needs a substitute**"
+    elif game.status == "finished":
+        state = next((f"{name_of(seat.id)} won" for seat in view.seats if seat.side == game.winner), "drawn")
+    else:
+        state = "waiting for a player"
+    return f"**#{game.id}** {view.description.name} · {lineup(view)} · {state} · {link_to(game.id)}"
+
+
+async def open_games(host: Host, place: Place) -> Notice:
+    if place.guild_id is None:
+        raise Refused("Ask in a server, and I list its open games.")
+    async with host.db.transaction() as tx:
+        found = await games.in_guild(tx, place.guild_id, -1)
+    entries: list[tuple[str, Button]] = []
+    for table in [await host.read_table(game.id) for game in found]:
+        game_id = table.game.id
+        about = f"**#{game_id}** {table.description.name} · {lineup(table)} · {table.terms.pace} · {link_to(game_id)}"
+        for button in announcements.open_seats(visible.game(table)):
+            entries.append(
+                (
+                    f"{about} · **needs a substitute** at {table.phase.label}",
+                    structs.replace(button, label=f"#{table.game.id}: {button.label}"),
+                )
+            )
+        if table.game.status == "lobby" and any(not seat.user_id for seat in table.seats):
+            entries.append((about, game_button(table.game, f"Join #{table.game.id}", "join", tone="go")))
+    shown = entries[: finding.MOST_CHOICES]
+    if not shown:
+        return Notice("No game here needs a player. Start one with `/game new`.")
+    return Notice(
+        lines("**Games that need a player**", *(text for text, _ in shown)),
+        tuple(button for _, button in shown),
+    )
+
+
+async def status(host: Host, user_id: int, game_id: int) -> Notice:
+    """A player's own briefing and draft. Anyone else sees only who is ready."""
+    table = await host.read_table(game_id)
+    if table.game.status != "playing":
+        return announcements.card(visible.game(table))
+    if seat := table.seat_of(user_id):
+        return await replies.briefing(host, visible.to_seat(table, seat))
+    view = visible.turn(table)
+    seats = [f"{side_and_player(view, seat)}: {readiness(view, seat)}" for seat in view.seats]
+    heading = f"**Game #{game_id} · {view.description.name} · {view.phase.label}** in {link_to(game_id)}"
+    text = lines(heading, view.phase.standing, *seats, clock_wording.waiting(view))
+    return Notice(text, tuple(announcements.open_seats(view)))
+
+
+async def board(
+    host: Host, user_id: int, game_id: int, place: str = "", turn: int | None = None, in_words: bool = False
+) -> Notice:
+    """The board now, or as it stood after a turn."""
+    table = await host.read_table(game_id)
+    seat, step = table.seat_of(user_id), table.step
+    if turn is not None:
+        step = (await _played_in(host, table, turn))[-1][1]
+    view = visible.step(table.hosted, step, seat.side if seat else None).position
+    label = table.phase.label if turn is None else f"After turn {turn}" if turn else "After the set-up"
+    heading = f"**Game #{game_id} · {label}**"
+    if in_words:
+        whole = "-# This is the whole board. For a close-up, leave out `text`." if place else ""
+        return Notice(lines(heading, whole, table.hosted.aids.text_board(view)))
+    return Notice(
+        lines(heading, table.rules.phase(view).standing),
+        board=BoardRef(step.id, seat.side if seat else None, place),
+    )
+
+
+async def odds(kinds: Sequence[Hosted], fight: str) -> Notice:
+    """The answer of the first game that understands the question, or else each one's refusal."""
+    refusals = []
+    for hosted in kinds:
+        try:
+            return Notice(
+                f"🎲 **{hosted.rules.about.title}**\n{await asyncio.to_thread(hosted.aids.odds, fight)}"
+            )
+        except SettingError as refusal:
+            refusals.append(f"**{hosted.rules.about.title}:** {refusal}")
+    raise Refused(lines(*refusals))
+
+
+async def places(host: Host, game_id: int) -> list[Choice]:
+    table = await host.read_table(game_id)
+    return list(table.hosted.painter.places(table.view(None)))
+
+
+async def _played_in(host: Host, table: Table, turn: int) -> list[tuple[Step, Step]]:
+    """The steps of a turn, each with the one before."""
+    async with host.db.transaction() as tx:
+        line = await steps.line(tx, table.step.id, min(turn, table.step.turn))
+    if not any(step.events for step in line):
+        raise Refused(
+            f"Nothing has happened in game #{table.game.id} yet: it is still at {table.phase.label}."
+        )
+    pairs = [(before, after) for before, after in pairwise(line) if after.events and after.turn == turn]
+    if not pairs:
+        raise Refused(f"Game #{table.game.id} has reports for turns 0 (the set-up) to {table.step.turn}.")
+    return pairs
+
+
+async def report(host: Host, game_id: int, turn: int | None = None) -> Notice:
+    """A turn's report again, by default the last."""
+    table = await host.read_table(game_id)
+    pairs = await _played_in(host, table, table.step.turn if turn is None else turn)
+    reports = [
+        announcements.report(
+            table.rules, visible.step(table.hosted, before), visible.step(table.hosted, after)
+        )
+        for before, after in pairs
+    ]
+    view, last = visible.game(table), pairs[-1][1].id
+    extras = announcements.result_pictures(view, last)
+    return Notice(paragraphs(*reports), announcements.play_buttons(view), BoardRef(last), extras=extras)

@@ -1,0 +1,1 @@
+"""What the host says, and the queue in which it waits to be sent."""

@@ -1,0 +1,116 @@
+"""Handing queued posts to a front, in order, and noting how sending each one goes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+
+from bot.host.core import visible
+from bot.host.core.host import Host
+from bot.host.core.notices import Notice, ping
+from bot.host.core.packing import unpacked
+from bot.host.core.storage import load_table
+from bot.host.messages import announcements, outbox
+from db import games, posts
+from db.posts import Post
+
+_LONGEST_WAIT = 3600
+_GIVE_UP_AFTER = 180  # failures: about a week of hourly tries
+
+
+def notice_of(post: Post) -> Notice:
+    stored = msgspec.json.decode(post.body)
+    # An earlier release stored a league's picture as a board, and its buttons packed.
+    for ref in stored.get("extras", ()):
+        if ref.get("kind") == "league":
+            stored |= {"standings": ref["step"], "extras": ()}
+    notice = msgspec.convert(stored, Notice)
+    return msgspec.structs.replace(notice, buttons=tuple(map(unpacked, notice.buttons)))
+
+
+@dataclass
+class Delivery:
+    """One post on its way to its reader."""
+
+    host: Host
+    post: Post
+
+    @cached_property
+    def notice(self) -> Notice:
+        return notice_of(self.post)
+
+    async def about_to_send(self) -> None:
+        """Noted first, so that after a crash we know to look before sending again."""
+        if self.post.tried_at is None:
+            self.post.tried_at = self.host.now()
+            await self._save()
+
+    async def last_message(self) -> int:
+        """The last message known to have reached this reader."""
+        async with self.host.db.transaction() as tx:
+            return await posts.last_message(tx, self.post)
+
+    async def page_sent(self, last: bool) -> None:
+        self.post.pages_sent += 1
+        self.post.tried_at, self.post.done = None, last
+        await self._save()
+
+    async def try_later(self, at_least: float = 0) -> None:
+        post = self.post
+        post.failures += 1
+        post.due_at = self.host.now() + max(at_least, min(_LONGEST_WAIT, 2 ** min(post.failures, 12)))
+        post.done = post.failures >= _GIVE_UP_AFTER
+        await self._save()
+
+    async def put_off(self, seconds: float) -> None:
+        """Like `try_later`, when nothing has failed."""
+        self.post.due_at = self.host.now() + seconds
+        await self._save()
+
+    async def drop(self) -> None:
+        self.post.done = True
+        await self._save()
+
+    async def dms_closed(self) -> None:
+        """Drop a DM that cannot be sent. If it was a call to act, call the player in the thread instead."""
+        host, notice = self.host, self.notice
+        async with host.db.transaction() as tx:
+            table = await load_table(tx, host.catalog, self.post.game_id)
+            seat = table.seat(self.post.seat_id)
+            playing = table.game.status == "playing"
+            if seat and playing and seat in table.awaited and seat.id not in table.clock.vacant:
+                if notice.urgent:
+                    await outbox.to_thread(
+                        host, tx, table, Notice(f"{ping(seat.id)} {notice.text}", notice.buttons)
+                    )
+                elif notice.board and notice.board.step == table.step.id:
+                    await outbox.to_thread(
+                        host, tx, table, announcements.unreachable(visible.turn(table), seat)
+                    )
+            self.post.done = True
+            await posts.save(tx, self.post)
+
+    async def _save(self) -> None:
+        async with self.host.db.transaction() as tx:
+            await posts.save(tx, self.post)
+
+
+async def games_waiting(host: Host, guild_id: int | None = None) -> list[int]:
+    async with host.db.transaction() as tx:
+        return await posts.games_waiting(tx, host.now(), guild_id)
+
+
+async def next_for(host: Host, game_id: int) -> Delivery | None:
+    """The next post to send. Each reader gets theirs in order, and one who cannot be reached holds up nobody else."""
+    async with host.db.transaction() as tx:
+        waiting = await posts.waiting(tx, game_id)
+        game = await games.get(tx, game_id) if waiting else None
+    held_up: set[tuple[str, int | None]] = set()
+    if game and not (game.card_id or game.thread_id) and any(post.audience == "card" for post in waiting):
+        held_up.add(("thread", None))  # it will hang from the card
+    for post in waiting:
+        reader = (post.audience, post.seat_id or post.address)
+        if reader not in held_up and post.due_at <= host.now():
+            return Delivery(host, post)
+        held_up.add(reader)
+    return None

@@ -1,0 +1,49 @@
+"""Each kind of picture, drawn from steps as its reader saw them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.host.core.notices import Attachment, BoardRef
+from bot.host.core.views import GameView, StepView
+from render import reel
+from render.protocol import Film, Picture
+
+T = TypeVar("T")
+_MOST_FRAMES = 40
+
+
+def evenly(items: Sequence[T], most: int) -> list[T]:
+    """At most so many, with the first and the last among them."""
+    if len(items) <= most:
+        return list(items)
+    return [items[round(n * (len(items) - 1) / (most - 1))] for n in range(most)]
+
+
+def attached(picture: Picture | Film) -> Attachment:
+    return Attachment(picture.name, picture.alt, picture.webp if isinstance(picture, Film) else picture.png)
+
+
+def board(view: GameView, step: StepView, place: str = "") -> Picture:
+    names = {seat.side: seat.name or "" for seat in view.captains}
+    return view.hosted.painter.board(step.position, step.events, names, place)
+
+
+def extra(view: GameView, ref: BoardRef, steps: Sequence[StepView]) -> Picture | Film | None:
+    """Any picture but the board, or None if there is nothing to show. `steps` end with the one it is of."""
+    step, studio = steps[-1], view.hosted.studio
+    if not studio:
+        return board(view, step) if ref.kind == "preview" else None
+    match ref.kind:
+        case "preview":
+            return studio.preview(step.position, ref.draft)
+        case "chart":
+            return studio.chart([each.position for each in steps])
+        case "story":
+            boards = (board(view, each) for each in evenly(steps[1:] or steps, _MOST_FRAMES))
+            return reel.story(boards, f"Film of game {view.game.id}, board by board. {view.game.ending}")
+        case "film" if step.events:
+            return studio.film(steps[0].position, step.events, step.position)
+        case "close-up" if step.events and (place := studio.focus(step.events)):
+            return replace(board(view, step, place), name="close-up.png")
+    return None

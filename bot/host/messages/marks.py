@@ -1,0 +1,75 @@
+"""Filling in the marks of stored text, in a front's own style."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from bot.host.core.host import Host
+from bot.host.core.notices import MARK
+from db import acts, games, leagues, people
+from db.database import Transaction
+from db.games import Game, Seat
+from engine.text import quoted
+
+_ERASED = "(erased)"
+
+
+def _utc(moment: int) -> str:
+    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%d %H:%M} UTC"
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a front writes a player's name, a call for their attention, a link to a game, and so on."""
+
+    name: Callable[[Seat], str]
+    ping: Callable[[Seat], str]
+    link: Callable[[Game], str]
+    text: Callable[[str], str] = str  # the name of someone with no seat
+    time: Callable[[int], str] = _utc
+    role: Callable[[int], str] = "role {}".format
+    channel: Callable[[int], str] = "channel {}".format
+
+
+PLAIN = Style(lambda seat: seat.name or "", lambda seat: seat.name or "", lambda game: "the game's thread")
+
+
+async def filled_in(host: Host, text: str, style: Style) -> tuple[str, list[int]]:
+    """The text with its marks filled in, and the users that it calls."""
+    words, called = {}, []
+    async with host.db.transaction() as tx:
+        for kind, number in dict.fromkeys(MARK.findall(text)):
+            if kind not in ("name", "ping"):
+                words[kind, number] = await _word(tx, style, kind, int(number))
+            elif (seat := await games.seat(tx, int(number))) and seat.user_id:
+                calling = kind == "ping" and not seat.computer
+                words[kind, number] = (style.ping if calling else style.name)(seat)
+                called += [seat.user_id] * calling
+    return MARK.sub(lambda mark: words.get((mark[1], mark[2]), "no player"), text), called
+
+
+async def _word(tx: Transaction, style: Style, kind: str, number: int) -> str:
+    match kind:
+        case "time":
+            return style.time(number)
+        case "role":
+            return style.role(number)
+        case "channel":
+            return style.channel(number)
+        case "link":
+            game = await games.get(tx, number)
+            return (
+                _ERASED if not game else "private" if game.guild_id == games.NO_SERVER else style.link(game)
+            )
+        case "entrant":
+            entrant = await leagues.entrant(tx, number)
+            return style.text(entrant.name) if entrant and entrant.name else _ERASED
+        case "league":
+            league = await leagues.get(tx, number)
+            return style.text(league.name) if league else _ERASED
+        case "umpire":
+            umpire = await people.umpire_of(tx, number)
+            return style.text(umpire.name or "") if umpire else "any umpire"
+    act = await acts.get(tx, number)
+    typed = act and {"actor": act.name, "subject": act.subject_name, "reason": act.reason}.get(kind)
+    return _ERASED if not typed else quoted(typed, 300) if kind == "reason" else style.text(typed)

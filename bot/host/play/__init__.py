@@ -1,0 +1,1 @@
+"""The path of a turn: taking orders, locking, resolving and ending."""

@@ -1,0 +1,116 @@
+"""What a request makes of a seat's draft, and whether the seat is then ready. Nothing here is stored."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import msgspec
+
+from bot.host.core.keywords import Request, take_apart
+from bot.host.core.notices import Refused
+from bot.host.core.views import SeatView
+from bot.host.messages import briefings
+from bot.host.play import team_orders
+from db.steps import DraftRow
+from engine.protocol import Answer, Draft, Review
+from engine.text import quoted
+
+_MOST_UNDOS = 40
+
+
+@dataclass
+class Edit:
+    lines: Draft
+    earlier: list[Draft]
+    answers: list[Answer] = field(default_factory=list)
+
+    @property
+    def refused(self) -> bool:
+        return any(answer.refused for answer in self.answers)
+
+    def change(self, lines: Draft, answers: Sequence[Answer]) -> None:
+        """Orders that each add a line are undone one by one; any other change is undone whole."""
+        kept, added = len(self.lines), sum(not answer.refused for answer in answers)
+        if lines[:kept] == self.lines and len(lines) == kept + added:
+            self.earlier += [lines[:length] for length in range(kept, len(lines))]
+        elif lines != self.lines:
+            self.earlier.append(self.lines)
+        self.lines, self.earlier = lines, self.earlier[-_MOST_UNDOS:]
+        self.answers += answers
+
+    def replace(self, lines: Draft) -> None:
+        if lines != self.lines:
+            self.lines, self.earlier = lines, [*self.earlier, self.lines][-_MOST_UNDOS:]
+
+    def undo(self) -> None:
+        if not (self.earlier or self.lines):
+            self.answers.append(Answer("undo", refused="There is nothing to undo."))
+            return
+        lines = self.earlier.pop() if self.earlier else self.lines[:-1]
+        gone = [line for line in self.lines if line not in lines]
+        self.answers.append(
+            Answer("undo", f"Took back {quoted(gone[0]) if len(gone) == 1 else 'your last change.'}")
+        )
+        self.lines = lines
+
+
+def _parts(view: SeatView, request: Request) -> Iterator[tuple[str, str]]:
+    """The request's parts, with a pressed choice or lesson as the text that it stands for."""
+    for kind, text in request.parts:
+        if kind == "choose":
+            if int(text) >= len(view.briefing.choices):
+                raise Refused("That choice is no longer on offer. `/game status` shows what is.")
+            yield from take_apart(view.briefing.choices[int(text)].text).parts
+        elif kind == "lesson":
+            if int(text) == len(view.orders):  # a second press adds nothing
+                yield from take_apart(briefings.lesson_for(view).example).parts
+        else:
+            yield kind, text
+
+
+def edited(view: SeatView, before: DraftRow, request: Request) -> Edit:
+    edit = Edit(view.orders, msgspec.json.decode(before.earlier, type=list[Draft]))
+    for kind, text in request.parts:
+        if kind == "orders":
+            reading = view.rules.read(view.position, edit.lines, text)
+            edit.change(reading.draft, reading.answers)
+        elif kind == "replace":
+            edit.replace(view.rules.read(view.position, (), text).draft)
+        elif kind == "clear":
+            edit.change((), [Answer(kind, "Cleared your orders.")])
+        elif kind == "undo" and len(view.team(view.reader)) > 1 and not edit.earlier:
+            edit.answers.append(
+                Answer(kind, refused="I can undo only your own changes since a teammate's last.")
+            )
+        elif kind == "undo":
+            edit.undo()
+        elif kind == "misspelt":
+            edit.answers.append(Answer(text, refused="Did you mean ready?", suggestion="ready"))
+    edit.lines, edit.answers = team_orders.confined(view, edit.lines, edit.answers)
+    return edit
+
+
+@dataclass(frozen=True)
+class Decision:
+    edit: Edit
+    ready: bool = False
+    why_not: str = ""  # for a player who might expect to be ready
+    review: Review | None = None  # of the edited orders, if the rules had to be asked
+
+
+def decide(view: SeatView, before: DraftRow, request: Request) -> Decision:
+    request = Request(request.games, tuple(_parts(view, request)))
+    edit = edited(view, before, request)
+    changed = edit.lines != view.orders
+    asked = [kind for kind, _ in request.parts if kind in ("ready", "unready")]
+    wants_ready = asked[-1] == "ready" if asked else before.ready
+    if not (wants_ready and view.acts):
+        return Decision(edit)
+    if edit.refused and (changed or not before.ready):
+        return Decision(edit, why_not="A line was refused, so I have not made you ready.")
+    review = view.rules.review(view.position, edit.lines)
+    if review.blocker:
+        return Decision(edit, review=review)
+    if review.confirm and (changed or not before.warned) and not view.reader.computer:
+        why_not = "Please read the warnings below first. If you mean it, press Ready."
+        return Decision(edit, why_not=why_not, review=review)
+    return Decision(edit, ready=True, review=review)

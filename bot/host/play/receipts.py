@@ -1,0 +1,65 @@
+"""Salted hashes that pin a seat's orders without showing them."""
+
+import hashlib
+from collections.abc import Sequence
+
+import msgspec
+
+from bot.host.core.host import Host
+from bot.host.core.names import side_title
+from bot.host.core.notices import lines
+from bot.host.core.table import Table
+from db import receipts
+from db.database import Transaction
+from db.games import Seat
+from db.receipts import Receipt
+from engine.protocol import Draft
+from engine.text import quoted
+
+_SALT_BYTES = 16
+
+
+def digest(salt: str, game_id: int, step: str, seat_id: int, orders: Sequence[str]) -> str:
+    text = "\n".join([salt, f"game {game_id} step {step} seat {seat_id}", *orders])
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def orders_in(receipt: Receipt) -> Draft:
+    return msgspec.json.decode(receipt.lines, type=Draft)
+
+
+async def issue(
+    host: Host, tx: Transaction, table: Table, seat: Seat, kind: str, locked: bool = False
+) -> Receipt:
+    """The receipt for a seat's draft as it stands. The same orders keep the same receipt."""
+    step, orders = table.step, msgspec.json.decode(table.draft(seat).lines, type=Draft)
+    own = [each for each in await receipts.of_step(tx, step.id) if each.seat_id == seat.id]
+    if own and (own[-1].kind, orders_in(own[-1])) == (kind, orders):
+        if locked:
+            await receipts.lock(tx, own[-1])
+        return own[-1]
+    salt = host.new_salt()[:_SALT_BYTES].hex()
+    hashed = digest(salt, table.game.id, step.name, seat.id, orders)
+    receipt = Receipt(step.id, seat.id, kind, table.draft(seat).lines, salt, hashed, locked)
+    await receipts.add(tx, receipt)
+    return receipt
+
+
+async def revealed_salts(tx: Transaction, table: Table, step_id: int) -> str:
+    """The salts of orders that have just run, and the originals of any that an umpire rewrote."""
+    if not table.hosted.umpiring.open_book:
+        return ""
+    locked = [each for each in await receipts.of_step(tx, step_id) if each.locked]
+    salts, originals = [], []
+    for seat in table.seats:
+        if own := [each for each in locked if each.seat_id == seat.id]:
+            salts.append(f"{side_title(table, seat)} {' then '.join(each.salt for each in own)}")
+        if len(own) > 1:
+            originals.append(
+                f"⚖️ Before the umpire's rewrite, {side_title(table, seat)} had: {shown(orders_in(own[0]))}"
+            )
+    return lines(*originals, f"-# Salts: {' · '.join(salts)}" if salts else "")
+
+
+def shown(orders: Draft) -> str:
+    return " ".join(quoted(line, 200) for line in orders) or "no orders"

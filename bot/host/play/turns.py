@@ -1,0 +1,194 @@
+"""The path of a turn: from locked orders, through one transaction, to the next step."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import replace
+
+import msgspec
+
+from bot.host.core import visible
+from bot.host.core.alarms import restart_clock
+from bot.host.core.host import Host
+from bot.host.core.notices import Notice
+from bot.host.core.storage import save_table
+from bot.host.core.table import Table, to_json
+from bot.host.messages import announcements, briefings, outbox
+from bot.host.play import endings, faults, receipts
+from db import games, steps
+from db.database import Transaction
+from db.steps import Step
+from engine.dice import KeyedDice
+from engine.protocol import Briefing, Draft, Review
+
+# What the rules tell each side that is to move, worked out with the result and so in a worker.
+Prepared = Mapping[str, tuple[Review, Briefing]]
+
+
+async def begin(host: Host, tx: Transaction, table: Table) -> None:
+    """Open a full table's first step."""
+    rules = table.rules
+    state = await asyncio.to_thread(rules.start, table.settings, KeyedDice(table.game.shuffle_key))
+    step = Step(
+        id=0,
+        game_id=table.game.id,
+        revision=0,
+        number=0,
+        previous_id=None,
+        rules_version=rules.about.rules_version,
+        turn=0,
+        orders=None,
+        events=None,
+        state=to_json(state),
+        dice_key=host.new_key(),
+        opened_at=host.now(),
+        cause="start",
+        shuffle_key=table.game.shuffle_key,
+    )
+    table = await open_step(host, tx, table, step)
+    await outbox.to_thread(host, tx, table, announcements.opening(visible.turn(table)))
+    await outbox.update_card(host, tx, table)
+    await call_players(host, tx, table)
+
+
+async def games_locked(host: Host) -> list[int]:
+    async with host.db.transaction() as tx:
+        return await games.locked(tx)
+
+
+async def advance(host: Host, game_id: int) -> None:
+    """Resolve the game's step if it is locked. Safe to call at any time, and more than once."""
+    async with host.db.transaction() as tx:
+        game = await games.get(tx, game_id)
+    if game and not game.locked:  # as it nearly always is, so that is found out cheaply
+        return
+    async with host.lock_table(game_id) as table:
+        if not table.game.locked or table.game.halted or table.game.held:
+            return
+        keyed = await _step_whose_dice_roll(host, table)
+        async with faults.halting(host, table, "resolving", keyed.dice_key):
+            step, prepared = await host.rules_workers.run(_resolve, table, keyed, host.new_key())
+            async with host.db.transaction() as tx:
+                await _record(host, tx, table, step, keyed, prepared)
+
+
+async def _step_whose_dice_roll(host: Host, table: Table) -> Step:
+    """The open step, unless a rollback's position and orders are unchanged: then the dice are as before."""
+    if not table.step.repeats:
+        return table.step
+    async with host.db.transaction() as tx:
+        earlier = await steps.get(tx, table.step.repeats)
+        assert earlier and earlier.orders and earlier.dice_from
+        same = msgspec.json.decode(earlier.orders, type=dict[str, Draft]) == table.orders
+        return (await steps.get(tx, earlier.dice_from) if same else None) or table.step
+
+
+def successor(table: Table, next_key: bytes) -> Step:
+    """The step after the open one, with nothing yet changed."""
+    before = table.step
+    return Step(
+        id=0,
+        game_id=before.game_id,
+        revision=before.revision,
+        number=before.number + 1,
+        previous_id=before.id,
+        rules_version=table.rules.about.rules_version,
+        turn=before.turn,
+        orders=None,
+        events=None,
+        state=before.state,
+        dice_key=next_key,
+        opened_at=before.opened_at,
+        shuffle_key=table.game.shuffle_key,
+    )
+
+
+def _resolve(table: Table, keyed: Step, next_key: bytes) -> tuple[Step, Prepared]:
+    orders = table.orders
+    result = table.rules.resolve(
+        table.state, orders, KeyedDice(keyed.dice_key), KeyedDice(table.game.shuffle_key)
+    )
+    step = replace(
+        successor(table, next_key),
+        turn=table.phase.turn,
+        orders=to_json(orders),
+        events=to_json(result.events),
+        state=to_json(result.state),
+        dice_from=keyed.id,
+    )
+    after = _opened(table, step)
+    views = [visible.to_seat(after, seat) for seat in after.captains if after.to_move(seat)]
+    return step, {view.reader.side: (view.review, view.briefing) for view in views}
+
+
+def _opened(table: Table, step: Step) -> Table:
+    """The table at a new step, with the orders that the game drafts."""
+    table = Table(table.hosted, table.game, table.seats, step, {})
+    for seat in table.captains:  # the prompt shows an opening draft's warnings
+        if lines := table.rules.opening_draft(table.view(seat.side)):
+            table.drafts[seat.id] = steps.DraftRow(seat.id, to_json(lines), warned=True)
+    return table
+
+
+async def _record(
+    host: Host, tx: Transaction, table: Table, step: Step, keyed: Step, prepared: Prepared
+) -> None:
+    before = table.step
+    table = await open_step(host, tx, table, step)
+    if outcome := table.phase.outcome:
+        await endings.close(tx, table, "finished", outcome.winner, outcome.reason, host.now())
+    await _post_result(host, tx, table, before, keyed)
+    if outcome:
+        await outbox.update_card(host, tx, table)
+        for seat in table.seats:
+            await outbox.to_seat(
+                host, tx, seat, briefings.game_over(visible.to_seat(table, seat), played_out=True)
+            )
+        await outbox.post_whole_game_film(host, tx, table)
+    else:
+        await call_players(host, tx, table, prepared=prepared)
+
+
+async def _post_result(host: Host, tx: Transaction, table: Table, before: Step, keyed: Step) -> None:
+    def report_for(side: str | None) -> str:
+        views = (visible.step(table.hosted, step, side) for step in (before, table.step))
+        return announcements.report(table.rules, *views)
+
+    view, salts = visible.turn(table), await receipts.revealed_salts(tx, table, before.id)
+    same_dice = keyed.id != before.id if before.repeats else None
+    await outbox.to_thread(
+        host, tx, table, announcements.results(view, report_for(None), keyed.dice_key, salts, same_dice)
+    )
+    if table.private:  # it has no thread
+        for seat in table.seats:
+            pictures = announcements.result_pictures(view, view.step_id, seat.side)
+            await outbox.to_seat(host, tx, seat, Notice(report_for(seat.side), extras=pictures))
+
+
+async def open_step(host: Host, tx: Transaction, table: Table, step: Step) -> Table:
+    """Store a step as the open one, with a full clock, and give the table as it then is."""
+    game, clock = table.game, table.clock
+    step = replace(step, opened_at=host.now())
+    step = replace(step, id=await steps.add(tx, step))
+    game.step_id, game.shuffle_key = step.id, step.shuffle_key
+    game.status, game.winner, game.ending = "playing", None, ""
+    game.locked, game.halted, game.draw_offer = False, 0, None
+    game.ended_at = None
+    clock.review_until = clock.halted_at = clock.faults = 0
+    await restart_clock(tx, table, host.now())
+    game.clock = to_json(clock)
+    table = _opened(table, step)
+    for draft in table.drafts.values():
+        await steps.save_draft(tx, step.id, draft)
+    await save_table(tx, table)
+    return table
+
+
+async def call_players(
+    host: Host, tx: Transaction, table: Table, note: str = "", prepared: Prepared | None = None
+) -> None:
+    for seat in (seat for seat in table.seats if table.to_move(seat) and not seat.computer):
+        view = visible.to_seat(table, seat)
+        if prepared:
+            view.known_review, view.known_briefing = prepared[seat.side]
+        running = await games.running_for(tx, seat.user_id or 0)
+        await outbox.to_seat(host, tx, seat, briefings.prompt(view, several=len(running) > 1, note=note))

@@ -1,0 +1,1 @@
+"""Starting games: lobbies, seats and maps."""
