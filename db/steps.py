@@ -38,6 +38,9 @@ class DraftRow:
     ready: bool = False
     warned: bool = False
     earlier: str = "[]"
+    ready_for: int = (
+        0  # for how many steps, from this one, the seat is ready unless something happens to its side
+    )
 
 
 _COLUMNS = [column.name for column in fields(Step)]
@@ -87,9 +90,11 @@ async def carried_out(tx: Transaction, game_id: int) -> set[int]:
 
 async def drafts(tx: Transaction, step_id: int) -> list[DraftRow]:
     return await tx.all(
-        DraftRow, "SELECT seat_id, lines, ready, warned, earlier FROM drafts WHERE step_id = ?", step_id
+        DraftRow,
+        "SELECT seat_id, lines, ready, warned, earlier, ready_for FROM drafts WHERE step_id = ?",
+        step_id,
     )
 
 
 async def save_draft(tx: Transaction, step_id: int, draft: DraftRow) -> None:
-    await tx.run("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?)", step_id, *astuple(draft))
+    await tx.run("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?, ?)", step_id, *astuple(draft))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from engine.protocol import Draft, Events, Rules, SettingError, Settings, State, View
+from engine.protocol import Draft, Events, Reading, Rules, SettingError, Settings, State, View
 from engine.text import plain_lines
 
 
@@ -74,6 +74,26 @@ class Aids(Generic[State, View, Events]):
     def lasting(self, draft: Draft) -> Draft:
         """The lines that stay when the rest of a draft is replaced by a suggestion."""
         return ()
+
+    def for_this_step(self, view: View, draft: Draft) -> Draft:
+        """The lines that are locked, carried out and published. Any others are a secret plan for later steps."""
+        return draft
+
+    def carried_over(self, view: View, plan: Draft) -> Reading:
+        """What the last step's plan leaves drafted in the new one. A line that no longer works is refused."""
+        return Reading((), ())
+
+    def ready_at_once(self, view: View, draft: Draft) -> bool:
+        """Whether the side has asked for this step to run as drafted, without waiting for it."""
+        return False
+
+    def can_stay_ready(self, view: View) -> bool:
+        """Whether a player may be ready for several steps, until `interruption` gives a reason to stop."""
+        return False
+
+    def interruption(self, before: View, events: Events, after: View, draft: Draft) -> str:
+        """What has just happened that a side with this new draft would want to answer, or nothing."""
+        return ""
 
     def part_of(self, line: str) -> str:
         """The part that a canonical line orders, or nothing if any teammate may give it."""

@@ -108,12 +108,23 @@ class Answer:
     suggestion: str = ""  # what was probably meant, ready to copy
     example: str = ""  # failing that, any correct order of the kind
     part: str = ""  # the part of a side that it orders, in a game whose sides can be divided
+    options: tuple[Choice, ...] = ()  # with these, `refused` is a question, and each is one line of orders
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The answer to a player's question. It changes no order."""
+
+    text: str
+    options: tuple[Choice, ...] = ()  # the order that they were wondering about
 
 
 @dataclass(frozen=True)
 class Reading:
     draft: Draft
     answers: tuple[Answer, ...]
+    replies: tuple[Reply, ...] = ()
+    chat: tuple[str, ...] = ()  # what was typed and taken for talk
 
     @property
     def any_refused(self) -> bool:

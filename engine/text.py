@@ -22,17 +22,30 @@ _PUNCTUATION = str.maketrans(
     | dict.fromkeys('“”„‟«»‹›"`*_~|\t\\', " ")
     | dict.fromkeys("→➡⇒➜", " to ")
     | dict.fromkeys("🚫❌⛔🙅", " not ")
+    | {chr(0x1F1E6 + index): f" {letter} " for index, letter in enumerate("ABCDE")}
+    | dict.fromkeys("❓❔⁉", "?")
     | {"🅰": " A ", "🅱": " B ", "·": ",", "。": ".", "、": ","}
 )
 _FENCE = re.compile(r"```(?:[a-z]{2,10}(?<!ready)(?<!hold)(?=\n.*?```))?", re.DOTALL)
 _UNSEEN = re.compile(r"~~[^~]+~~|\x1b\[[0-9;]*m")  # struck-out text and terminal colours
+# Discord's mentions, times and own emoji, and links. Their digits are not hexes.
+_MARKUP = re.compile(
+    r"<(?:[@#][!&]?\d+|t:\d+(?::\w)?|a?:\w+:\d+)>|https?://\S+|(?<!\w):[a-z][a-z_0-9]+:(?!\w)"
+)
+_FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
 _LIST_MARKS = re.compile(r"^(?:[\s>•◦▪‣●○■□☐✓✔+,-]|#+(?!\d)|\[[ x]\]|\(?\d{1,2}[.)](?!\d))+")
 _QUOTE_MARKS = re.compile(r"(?<![a-zA-Z])'|'(?![a-zA-Z])")
+# `*column` on a line of its own mends the line before.
+_STARRED_CORRECTION = re.compile(r"\n\*(\w+(?: \d)?)(?=(?:,[^*\n]*| sorry)?$)", re.MULTILINE)
 
 
 def plain_lines(text: str) -> list[str]:
     """The non-empty lines of a message, without Markdown, list marks, quotation marks or emoji."""
-    text = _UNSEEN.sub(" ", _FENCE.sub(" ", "\n".join(text.splitlines()))).translate(_PUNCTUATION)
+    text = _STARRED_CORRECTION.sub(r"\nI mean \1", text)
+    text = "\n".join(text.splitlines())
+    for unread in (_FENCE, _UNSEEN, _MARKUP, _FLAG):
+        text = unread.sub(" ", text)
+    text = text.translate(_PUNCTUATION)
     lines = []
     for line in unicodedata.normalize("NFKC", text).split("\n"):
         line = "".join(char for char in line if _is_text(char))

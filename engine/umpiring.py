@@ -57,6 +57,10 @@ class Umpiring(Generic[State, View, Events]):
         """The state with whatever is still undrawn in a new order."""
         return state
 
+    def without_advice(self, state: State) -> State:
+        """The state without any orders that the game drafted for a player. Those may improve, so are not verified."""
+        return state
+
     def rolls(self, events: Events) -> Sequence[Rolled] | None:
         """The dice that the events show, each stream in the order drawn. None if the game cannot say.
 

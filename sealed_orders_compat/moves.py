@@ -90,6 +90,12 @@ MODULES: dict[str, tuple[str, ...]] = {
     "db.claim": (".storage", "db.lock"),
     "db.games": (".storage",),
     "db.steps": (".storage", "db.steps"),
+    "engine.fortress.parser.grammar": (".fortress_grammar",),
+    "engine.fortress.parser.reading": ("engine.fortress.drafts",),
+    "engine.foxtrot.briefing": ("engine.foxtrot.wording",),
+    "engine.foxtrot.parser.orders": (".foxtrot", "engine.foxtrot.drafts"),
+    "engine.foxtrot.parser.tokens": (".foxtrot_tokens",),
+    "engine.foxtrot.parser.vocabulary": (".foxtrot_vocabulary",),
     "engine.foxtrot.hexes": (".foxtrot", "engine.foxtrot.masks", "engine.foxtrot.links"),
     "engine.protocol": ("engine.protocol",),
 }

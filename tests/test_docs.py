@@ -11,9 +11,8 @@ from bot.host.core.keywords import take_apart
 from engine.dice import KeyedDice
 from engine.fortress.components import CARDS
 from engine.fortress.wording import card_text
-from engine.foxtrot.parser.tokens import Message
-from engine.foxtrot.parser.vocabulary import parts_of
 from engine.text import slug
+from tests.orders.scoring import play
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -103,7 +102,14 @@ def test_each_row_of_foxtrots_word_table_means_one_thing():
     assert len(rows) == 11
     for row in rows:
         written, other = (re.findall(r"`(.+?)`", cell) for cell in row.split(" | "))
-        meanings = [[parts_of(Message(word).tokens) for word in words] for words in (written, other)]
+        meanings = [
+            [
+                play("flag", f"A: {word}", ("A: 1005 strategic box return fire",))[0]
+                + play("flag", f"A: {word}")[0]
+                for word in words
+            ]
+            for words in (written, other)
+        ]
         assert all(meaning in meanings[0] for meaning in meanings[1]), row
 
 

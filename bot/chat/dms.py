@@ -15,6 +15,7 @@ from bot.chat.traffic import MOST_A_MINUTE, Throttle
 from bot.chat.transport import TRANSPORT_ERRORS, unless_refused
 from bot.host.core.errors import could_not_save
 from bot.host.core.host import Host
+from bot.host.core.keywords import UNREAD_FILE
 from bot.host.core.logs import log, log_failure
 from bot.host.core.notices import Notice
 from bot.host.core.priority import in_background
@@ -184,10 +185,18 @@ class DmReader:
 
 
 async def _text_of(message: discord.Message) -> tuple[str, str]:
-    """A message's text with that of its files, since Discord turns a long paste into one. Or why not."""
-    parts = [message.content]
-    for attachment in message.attachments:
-        if attachment.filename.lower().endswith(".txt"):
+    """A message's text with that of what it forwards, and of files, since Discord turns a long paste into one.
+
+    Or why that cannot be had.
+    """
+    parts, unread = [], False
+    sources: list[discord.MessageSnapshot | discord.Message] = [*message.message_snapshots, message]
+    for source in sources:
+        parts.append(source.content)
+        for attachment in source.attachments:
+            if not attachment.filename.lower().endswith(".txt"):
+                unread = True
+                continue
             if attachment.size > _MOST_BYTES:
                 return message.content, mail.TOO_LONG
             try:
@@ -195,7 +204,9 @@ async def _text_of(message: discord.Message) -> tuple[str, str]:
             except (discord.NotFound, discord.Forbidden):
                 return message.content, "I could not fetch that file. Please send it again."
     text = "\n".join(part for part in parts if part)
-    return text, "" if text.strip() else _NOT_TEXT
+    if not text.strip():
+        return text, _NOT_TEXT
+    return f"{text}\n{UNREAD_FILE}" if unread else text, ""
 
 
 def _game_replied_to(message: discord.Message) -> int | None:

@@ -12,8 +12,8 @@ from engine.fortress.components import (
     Code,
 )
 from engine.fortress.deployments import READY_MADE, ready_made
+from engine.fortress.drafts import add, playable
 from engine.fortress.orders import Attack, Force, Move, Order, Place, Play
-from engine.fortress.parser.reading import add, playable
 from engine.fortress.plan.placing import REINFORCEMENTS, left_to_set_up
 from engine.fortress.plan.plan import Illegal
 from engine.fortress.state import CITIES_TO_WIN, View, enemy_of
@@ -36,6 +36,11 @@ _STOCK = {
     "remove": "remove 1",
     "strike": "strike",
 }
+_EXAMPLE_STARTS = {
+    "place": ("place", "reinforce"),
+    **dict.fromkeys(("bomb", "hunt", "firepower"), ("attack",)),
+    **dict.fromkeys(("take", "advance", "stay"), ("move",)),
+}
 
 
 def briefing(view: View) -> Briefing:
@@ -45,7 +50,7 @@ def briefing(view: View) -> Briefing:
             objective,
             *_hand(view),
             _standing(view),
-            "You can change your standing orders while you wait.",
+            "While you wait you can change your standing orders, or draft your next turn.",
         ]
         return Briefing("\n".join(text), _STOCK["target"])
     if view.position.stage == "set-up":
@@ -54,13 +59,18 @@ def briefing(view: View) -> Briefing:
 
 
 def example_of(view: View, verb: str) -> str:
-    """A correct order with this verb, for someone who has just got one wrong."""
-    if verb in _STOCK or not view.acting:
-        return _STOCK.get(verb, _STOCK["target"])
-    examples = briefing(view).example.split("\n")
-    return next(
-        (line for line in examples if line.startswith(verb.replace("place", "reinforce"))), examples[-1]
+    """A correct order of the kind that someone has just got wrong, or nothing if there is none now."""
+    if verb in _STOCK:
+        return _STOCK[verb]
+    if not view.acting:
+        return ""
+    starts = _EXAMPLE_STARTS.get(verb, verb)
+    examples = (
+        briefing(view).example.split("\n")
+        if view.position.stage == "set-up"
+        else _examples(view, ()).split("\n")
     )
+    return next((line for line in examples if line.startswith(starts)), "")
 
 
 def _for_set_up(view: View, objective: str) -> Briefing:
@@ -140,7 +150,9 @@ def _for_second_move(view: View) -> Briefing:
         f"Move into {listed(cleared, 'or')} to capture it." if cleared else "You cleared no territory.",
     ]
     if view.secrets.carried:
-        lines.append("I have drafted the moves below. `remove` one by its number, or `clear` them all.")
+        lines.append(
+            "I have drafted the moves below. A new order for a unit replaces mine, and `pass` drops them all."
+        )
     lines.append(_forces(view))
     return Briefing("\n".join(lines), _examples(view, view.secrets.carried))
 
@@ -189,5 +201,5 @@ def _examples(view: View, draft: Draft) -> str:
                 continue
     return (
         "\n".join(" ".join(line.split()[:2]) if line.startswith("play") else line for line in draft[start:])
-        or "pass"
+        or "everything else stays"
     )

@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 
 from engine.dice import Dice
 from engine.fortress.components import CARDS, IRREGULAR, KINDS, Code, Count, Kind
-from engine.fortress.orders import Place
-from engine.fortress.parser.grammar import clauses
+from engine.fortress.parser.forces import forces_in
+from engine.fortress.parser.vocabulary import LEXICON, in_context
 from engine.fortress.parser.words import words_in
 from engine.fortress.state import SIDES, STACK, Options, Secrets, Side, State, enemy_of, may_enter
 from engine.fortress.turn import new_game
@@ -82,11 +82,18 @@ def starting_state(
 
 def _put(state: State, side: Side, code: Code, listed: Any, key: str) -> None:
     position = state.position
-    read = clauses(f"place {listed[:200]}") if isinstance(listed, str) else []
-    order = read[0].meaning[0] if len(read) == 1 and isinstance(read[0].meaning, tuple) else None
-    if not isinstance(order, Place) or any(not force.kind or force.at for force in order.forces):
+    text = listed[:200] if isinstance(listed, str) else ""
+    words = in_context(LEXICON.words(text), text)
+    readable = all(
+        word.kind in ("number", "unit", "mode", "comma", "and", "filler", "newline", "stop")
+        and word.value != 0
+        and not word.misspelt
+        for word in words
+    )
+    forces = forces_in(words) if readable else ()
+    if not forces or not all(force.kind for force in forces):
         raise CaseError(key, 'expected units, like "2 infantry, 1 covert partisan"')
-    for force in order.forces:
+    for force in forces:
         kind = kind_named(str(force.kind), side, key)
         if not may_enter(kind, code) or (force.covert and kind not in IRREGULAR):
             raise CaseError(key, f"{kind} units cannot be {'covert' if force.covert else 'in a zone'}")

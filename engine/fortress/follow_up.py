@@ -1,6 +1,9 @@
 """Rule 4.2: the second moves that a player finds ready once the battles are fought."""
 
-from engine.fortress.components import SPACES, UNITS, Code, Kind
+from dataclasses import replace
+
+from engine.fortress.components import IRREGULAR, SPACES, UNITS, Code, Kind
+from engine.fortress.ending import finish_turn
 from engine.fortress.geography import distances
 from engine.fortress.orders import Move
 from engine.fortress.plan.moves import air_first
@@ -15,7 +18,8 @@ from engine.protocol import Draft
 def follow_up(view: View, earlier: Plan, enter_all: bool = False) -> Draft:
     """The moves ordered earlier that still work, then withdrawals, then advances into cleared territory.
 
-    Attackers advance. With `enter_all`, any idle unit enters what would otherwise be left empty.
+    Attackers advance, unless the player has said who does. With `enter_all`,
+    any idle unit enters what would otherwise be left empty.
     """
     plan = Plan(view)
     for unit in plan.units:
@@ -27,15 +31,18 @@ def follow_up(view: View, earlier: Plan, enter_all: bool = False) -> Draft:
     for unit in plan.units:
         for haven in _havens(plan, unit) if not unit.covert and plan.defended(unit.at) else ():
             _send(plan, unit, haven)
-    for unit in plan.units:
-        target = earlier.duty(unit).target
-        if (
-            target
-            and not earlier.duty(unit).hunt
-            and target != unit.at
-            and plan.room(target, plan.after_second) > 0
-        ):
-            _send(plan, unit, target)
+    advancing = []
+    for (target, hunt), attackers in earlier.battles().items():
+        chosen = any(earlier.duty(unit).second == target for unit in earlier.units)
+        survivors = [unit for unit in plan.units if any(unit.id == each.id for each in attackers)]
+        for unit in survivors if not (hunt or chosen) else ():
+            free = not (earlier.duty(unit).stays or plan.duty(unit).second)
+            if free and target != unit.at and plan.room(target, plan.after_second) > 0:
+                _send(plan, unit, target)
+                if plan.duty(unit).second:
+                    advancing.append(unit)
+    _leave_garrisons(plan, advancing)
+    _stay_in_supply(view, plan, advancing)
     for code in plan.position.declared if enter_all else ():
         _enter(plan, code)
     routes: dict[tuple[Code, Code], list[tuple[Kind, Code, bool]]] = {}
@@ -51,6 +58,32 @@ def _send(plan: Plan, unit: Unit, to: Code | None) -> None:
             plan.duties[unit.id] = way_to(plan, unit, to, None, later=True)
     except Illegal:
         pass  # the battles have overtaken this move
+
+
+def _leave_garrisons(plan: Plan, advancing: list[Unit]) -> None:
+    """The weakest of those who would advance stays in any city that would be left empty."""
+    for unit in sorted(advancing, key=lambda unit: UNITS[unit.kind].worth):
+        held = any(plan.after_second(other) == unit.at for other in plan.position.open_units(plan.side))
+        if SPACES[unit.at].city and plan.friendly(unit.at) and not held:
+            plan.duty(unit).second = None
+
+
+def _stay_in_supply(view: View, plan: Plan, advancing: list[Unit]) -> None:
+    """Nobody advances to be lost for want of supply, unless it would be lost where it stands too."""
+    for unit in advancing:
+        if (goal := plan.duty(unit).second) and _is_lost(view, plan, unit):
+            plan.duty(unit).second = None
+            if _is_lost(view, plan, unit):
+                plan.duty(unit).second = goal
+
+
+def _is_lost(view: View, plan: Plan, unit: Unit) -> bool:
+    if unit.kind in IRREGULAR:
+        return False
+    trial = Plan(view)
+    trial.duties = {number: replace(duty) for number, duty in plan.duties.items()}
+    finish_turn(trial)
+    return all(each.id != unit.id for each in trial.units)
 
 
 def _enter(plan: Plan, code: Code) -> None:

@@ -122,7 +122,7 @@ class Fortress:
         return view.secrets.carried
 
     def read(self, view: View, draft: Draft, text: str) -> Reading:
-        return read(view, draft, text, cache(partial(briefing.example_of, view)))
+        return read(view.ahead, draft, text, cache(partial(briefing.example_of, view.ahead)))
 
     def review(self, view: View, draft: Draft) -> Review:
         return review(view, draft)

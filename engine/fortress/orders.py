@@ -73,16 +73,33 @@ class Strike:
 @dataclass(frozen=True)
 class HitFirst:
     kinds: tuple[Kind, ...]
+    at: Code | None = None  # the one territory whose battles it is for
 
 
 @dataclass(frozen=True)
 class RetreatToward:
     places: tuple[Code, ...]
+    at: Code | None = None
 
 
 @dataclass(frozen=True)
 class Defend:
     firepower: Policy
+    at: Code | None = None
+
+
+@dataclass(frozen=True)
+class AutomaticSecondMove:
+    """The drafted second move runs without waiting for the player."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
+class Keep:
+    """Attackers that do not advance after their battle."""
+
+    forces: tuple[Force, ...]
 
 
 @dataclass(frozen=True)
@@ -103,6 +120,8 @@ Order = (
     | RetreatToward
     | Defend
     | ChooseColour
+    | AutomaticSecondMove
+    | Keep
 )
 
 
@@ -119,7 +138,7 @@ class Remove:
 
 @dataclass(frozen=True)
 class PlayAll:
-    pass
+    but: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -127,4 +146,38 @@ class Pass:
     pass
 
 
-Request = Order | ReadyMade | Remove | PlayAll | Pass
+@dataclass(frozen=True)
+class Cancel:
+    """Take out every line of a kind, or about a place or a card."""
+
+    kind: type | None
+    place: Code | None = None
+    card: int | None = None
+
+
+@dataclass(frozen=True)
+class Stay:
+    """These units end the turn where they are, whatever earlier lines said."""
+
+    forces: tuple[Force, ...]
+
+
+@dataclass(frozen=True)
+class Free:
+    """Take these units out of the lines that were saved before this message, so that they can go to `goal`."""
+
+    forces: tuple[Force, ...]
+    goal: Code
+    only: bool = False  # nothing else is to go there
+    replacing: bool = False  # the player said "instead"
+
+
+@dataclass(frozen=True)
+class Trimmed:
+    """An order without some of the units that it would take."""
+
+    order: Move | Attack
+    left_out: tuple[Force, ...]
+
+
+Request = Order | ReadyMade | Remove | PlayAll | Pass | Cancel | Stay | Free | Trimmed

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from engine.fortress.components import CITIES, SPACES, UNITS, ZONES, Code, Kind
 from engine.fortress.deployments import READY_MADE
+from engine.fortress.drafts import add, plan_for, playable
 from engine.fortress.geography import walk
 from engine.fortress.orders import Attack, Force, Move, Order, Place
-from engine.fortress.parser.reading import add, plan_for, playable
 from engine.fortress.plan.placing import REINFORCEMENTS
 from engine.fortress.plan.plan import Duty, Illegal
 from engine.fortress.state import Unit, View
@@ -20,7 +20,7 @@ _ARRIVALS: tuple[Kind, ...] = ("blue infantry", "hovertank", "infantry", "helico
 def recruit(view: View) -> str:
     if view.position.stage == "set-up":
         return next(iter(READY_MADE[view.own]))
-    return "\n".join(suggested(view)) if view.position.stage == "orders" else "pass"
+    return "\n".join(suggested(view)) if view.position.stage == "orders" else "everything else stays"
 
 
 def suggested(view: View) -> Draft:

@@ -3,9 +3,10 @@
 from collections import Counter
 
 from engine.fortress.components import CARDS, CITIES
+from engine.fortress.drafts import meaning_of, plan_for, playable
 from engine.fortress.ending import finish_turn
 from engine.fortress.events import Lost
-from engine.fortress.parser.reading import meaning_of, plan_for, playable
+from engine.fortress.plan.drafting import STANDING
 from engine.fortress.plan.effects import explained
 from engine.fortress.plan.placing import PAIR, REINFORCEMENTS, left_to_set_up
 from engine.fortress.plan.plan import Plan
@@ -14,12 +15,17 @@ from engine.fortress.wording import by_place, name, tally
 from engine.protocol import Draft, Review
 from engine.text import counted, listed
 
+_AHEAD = (
+    "These are for your next turn. When it opens I check them again, and tell you of any that no longer work."
+)
+
 
 def review(view: View, draft: Draft) -> Review:
-    plan, orders = meaning_of(view, draft)
+    plan, orders = meaning_of(view.ahead, draft)
     lines = tuple(f"({number}) {explained(plan, order)}" for number, order in orders.items())
     if not view.acting:
-        return Review(lines)
+        ahead = any(not isinstance(order, STANDING) for order in orders.values())
+        return Review(lines, (_AHEAD,) if ahead else ())
     if view.position.stage == "set-up":
         return Review(lines, blocker=_set_up_blocker(plan))
     blocker = ""
@@ -52,6 +58,13 @@ def foreseen_losses(plan: Plan) -> list[Lost]:
         if plan.duty(unit).second in contested and not unit.covert:
             plan.duty(unit).second = None
     return [event for event in finish_turn(plan) if isinstance(event, Lost)]
+
+
+def loses_the_game(view: View, draft: Draft) -> bool:
+    """For a second move."""
+    plan = plan_for(view, draft)
+    foreseen_losses(plan)
+    return bool(_defeat(plan, 0))
 
 
 def _dangers(plan: Plan) -> list[str]:

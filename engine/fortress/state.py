@@ -1,6 +1,6 @@
 """A Fortress game: the position that everyone sees, and the secrets beside it."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, structs
 
@@ -130,12 +130,39 @@ def full_reserve() -> dict[Kind, int]:
     return {kind: UNITS[kind].pieces for kind in (*CONVENTIONAL, "blue infantry")}
 
 
+class Local(Struct, frozen=True):
+    """Standing orders for one territory. Whatever is None is as for any other."""
+
+    at: Code
+    hit_first: tuple[Kind, ...] | None = None
+    retreat_toward: tuple[Code, ...] | None = None
+    firepower: Policy | None = None
+
+
 class Standing(Struct, frozen=True):
     """Rule 4.2: a side's choices in battle, made beforehand."""
 
     hit_first: tuple[Kind, ...] = ()
     retreat_toward: tuple[Code, ...] = ()
     firepower: Policy = "never"
+    local: tuple[Local, ...] = ()
+    automatic: bool = False  # the second move runs as drafted
+
+    def at(self, code: Code) -> "Standing":
+        """As they apply to a battle in this territory."""
+        own = structs.asdict(next((each for each in self.local if each.at == code), Local(code)))
+        return structs.replace(self, **{name: value for name, value in own.items() if value and name != "at"})
+
+    def changed(self, at: Code | None, **parts: Any) -> "Standing":
+        if at is None:
+            return structs.replace(self, **parts)
+        local = {each.at: each for each in self.local}
+        local[at] = structs.replace(
+            local.get(at, Local(at)), **{name: value or None for name, value in parts.items()}
+        )
+        return structs.replace(
+            self, local=tuple(each for code, each in sorted(local.items()) if each != Local(code))
+        )
 
 
 class Secrets(Struct, frozen=True):
@@ -168,3 +195,13 @@ class View(Struct, frozen=True):
     @property
     def acting(self) -> bool:
         return self.side == self.position.side and not self.position.outcome
+
+    @property
+    def ahead(self) -> "View":
+        """For drafting during the other side's turn: the board as it stands, as if it were this side's."""
+        if self.acting or self.position.outcome or self.position.stage == "set-up":
+            return self
+        position = self.position.copy()
+        position.side, position.stage, position.declared = self.own, "orders", []
+        position.turn += self.own == "rebel"
+        return structs.replace(self, position=position)

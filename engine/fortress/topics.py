@@ -29,6 +29,7 @@ get a second move. You never have to wait for the defender.""",
 `go covert in Boise`, `go open in Boise`
 `hunt in Boise with 1 special operations from Elko`
 `then move …` waits until after the battles
+`advance 1 hovertank` or `nobody advances`, after an attack
 `remove 3` takes out line 3, and `undo` the last change
 
 Places can be names, the codes on a close-up, or the start of a name, like `minn` or `san fran`. \
@@ -74,5 +75,7 @@ Your choices in battle are made beforehand, in secret, so that nobody waits for 
 `target helicopters, mobile first`: which unit to hit, where the rules leave a choice. Otherwise the strongest.
 `retreat toward Denver`: where to fall back. Otherwise to supply, then a city, then friends.
 `defend with maximum firepower in cities`, or `always`, or `never`: government only. Otherwise never.
+`retreat toward Laredo when Houston is attacked`: any of these can name one territory.
+`second move automatic`: the drafted second move runs without waiting for you.
 `target default` and `retreat default` put things back.""",
 }

@@ -9,10 +9,10 @@ from engine.fortress import ending
 from engine.fortress.combat import Battle
 from engine.fortress.components import CARDS, SPACES, Code
 from engine.fortress.deck import Dealer
+from engine.fortress.drafts import plan_for
 from engine.fortress.events import AnyEvent, Captured, CardGained, Events, Moved, Struck
 from engine.fortress.follow_up import follow_up
 from engine.fortress.geography import distances
-from engine.fortress.parser.reading import plan_for
 from engine.fortress.plan.plan import Plan
 from engine.fortress.state import (
     SIDES,
@@ -127,7 +127,7 @@ class _Step:
     def _fight(self, code: Code, hunt: bool, attackers: list[Unit]) -> None:
         position, space = self.position, SPACES[code]
         defenders = [unit for unit in position.units_of(self.plan.enemy, code) if unit.covert == hunt]
-        standing = {side: self.state.secrets[side].standing for side in SIDES}
+        standing = {side: self.state.secrets[side].standing.at(code) for side in SIDES}
         policy = standing["government"].firepower
         in_defence = policy == "always" or (policy == "cities" and space.city)
         firepower = code in self.plan.firepower if self.side == "government" else in_defence
@@ -147,7 +147,7 @@ class _Step:
     def _retreat(self, unit: Unit) -> Code | None:
         """Rule 7.3, with the choice made by the defender's standing orders."""
         position = self.position
-        toward = self.state.secrets[unit.side].standing.retreat_toward
+        toward = self.state.secrets[unit.side].standing.at(unit.at).retreat_toward
         supplied = supplied_spaces(position, unit.side, unit.kind)
 
         def appeal(code: Code) -> tuple[int, bool, bool, int]:

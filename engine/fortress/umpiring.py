@@ -10,9 +10,10 @@ from engine.dice import Dice
 from engine.fortress import edits
 from engine.fortress.components import TERRITORIES, Code, Kind
 from engine.fortress.deck import Dealer
+from engine.fortress.drafts import plan_for
 from engine.fortress.events import Captured, CardPlayed, Events, Fought, Lost, Moved, Placed, Struck
 from engine.fortress.follow_up import follow_up
-from engine.fortress.parser.reading import order_in, plan_for
+from engine.fortress.parser.lines import order_in
 from engine.fortress.plan.drafting import STANDING
 from engine.fortress.state import Position, Side, State, View, enemy_of
 from engine.protocol import Draft
@@ -50,6 +51,10 @@ class FortressUmpiring(Umpiring[State, View, Events]):
         Dealer(after, shuffles).reshuffle()
         after.discards = list(state.discards)
         return after
+
+    def without_advice(self, state: State) -> State:
+        secrets = {side: structs.replace(each, carried=()) for side, each in state.secrets.items()}
+        return structs.replace(state, secrets=secrets)
 
     def rolls(self, events: Events) -> list[Rolled]:
         rolls = []

@@ -7,12 +7,14 @@ from engine.fortress.components import CARDS, CITIES, KINDS, SPACES, UNITS, Card
 from engine.fortress.events import Piece
 from engine.fortress.orders import (
     Attack,
+    AutomaticSecondMove,
     ChooseColour,
     Declare,
     Defend,
     Firepower,
     Force,
     HitFirst,
+    Keep,
     Mode,
     Move,
     Order,
@@ -21,7 +23,7 @@ from engine.fortress.orders import (
     RetreatToward,
     Strike,
 )
-from engine.fortress.state import CITIES_TO_WIN, Position, Side, Standing, Unit
+from engine.fortress.state import CITIES_TO_WIN, Local, Position, Side, Standing, Unit
 from engine.text import counted, listed
 
 BADGES: dict[Side, str] = {"government": "🟩", "rebel": "🔺"}
@@ -97,18 +99,21 @@ def canonical(order: Order, setting_up: bool = False) -> str:
             return f"go {'covert' if order.covert else 'open'} with {_forces(order.forces, 'in')}"
         case Strike():
             return "strike"
+        case Keep():
+            return f"keep {_forces(order.forces, 'in')}"
         case HitFirst():
-            return (
-                f"target {', '.join(UNITS[kind].plural for kind in order.kinds)} first"
-                if order.kinds
-                else "target default"
+            kinds = (
+                f"{', '.join(UNITS[kind].plural for kind in order.kinds)} first" if order.kinds else "default"
             )
+            return f"target {kinds} in {name(order.at)}" if order.at else f"target {kinds}"
         case RetreatToward():
-            return (
-                f"retreat toward {', '.join(map(name, order.places))}" if order.places else "retreat default"
-            )
+            way = f"toward {', '.join(map(name, order.places))}" if order.places else "default"
+            return f"retreat {way} when {name(order.at)} is attacked" if order.at else f"retreat {way}"
         case Defend():
-            return f"defend with maximum firepower {'in cities' if order.firepower == 'cities' else order.firepower}"
+            defend = f"defend {name(order.at)}" if order.at else "defend"
+            return f"{defend} with maximum firepower {'in cities' if order.firepower == 'cities' else order.firepower}"
+        case AutomaticSecondMove():
+            return "second move automatic" if order.on else "second move by hand"
         case ChooseColour():
             return f"colour {order.colour}"
 
@@ -158,8 +163,25 @@ def standing_text(standing: Standing, side: Side) -> str:
     hit = listed([UNITS[kind].plural for kind in standing.hit_first], "then") or "the strongest unit"
     retreat = listed([name(code) for code in standing.retreat_toward], "or") or "cities and friends"
     policy = {"never": "never", "cities": "only in cities", "always": "always"}[standing.firepower]
-    text = f"hit {hit} first; retreat toward {retreat}"
-    return f"{text}; maximum firepower in defence {policy}" if side == "government" else text
+    parts = [f"hit {hit} first", f"retreat toward {retreat}"]
+    if side == "government":
+        parts.append(f"maximum firepower in defence {policy}")
+    if standing.automatic:
+        parts.append("second move automatic")
+    return "; ".join([*parts, *map(_local_text, standing.local)])
+
+
+def _local_text(local: Local) -> str:
+    parts = []
+    if local.hit_first:
+        parts.append(f"hit {listed([UNITS[kind].plural for kind in local.hit_first], 'then')} first")
+    if local.retreat_toward:
+        parts.append(f"retreat toward {listed([name(code) for code in local.retreat_toward], 'or')}")
+    if local.firepower:
+        parts.append(
+            "never use maximum firepower" if local.firepower == "never" else "defend with maximum firepower"
+        )
+    return f"in {name(local.at)}, {listed(parts)}"
 
 
 def score(position: Position) -> str:

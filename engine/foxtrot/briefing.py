@@ -1,40 +1,15 @@
 """What a player is told before giving orders, and about the orders given so far."""
 
-from engine.foxtrot.board import enemy_of
 from engine.foxtrot.deployment import READY_MADE
+from engine.foxtrot.drafts import Drafted, drafted_in
 from engine.foxtrot.hexes import label
 from engine.foxtrot.masks import has
-from engine.foxtrot.parser.orders import orders_in
 from engine.foxtrot.parser.setup import overlap, placements_in
-from engine.foxtrot.scenarios import HILL_POINTS, objectives
+from engine.foxtrot.scenarios import objectives
 from engine.foxtrot.state import COMPANY_SIZE, View
-from engine.foxtrot.wording import describe_order, describe_placement
+from engine.foxtrot.wording import describe_placement, describe_plan, objective
 from engine.protocol import Briefing, Choice, Draft, Review
-from engine.text import counted, listed
-
-
-def objective(view: View) -> str:
-    position, side = view.position, view.own
-    own, enemy = (label(position.board.command_post(s)) for s in (side, enemy_of(side)))
-    centre, limit = label(position.board.centre), counted(position.turn_limit or 0, "turn")
-    match position.scenario, side:
-        case "regular-battle", _:
-            return f"Get a tank onto the enemy's command post at {enemy}, and guard your own at {own}."
-        case "assault", "blue":
-            return f"Get a tank onto Red's command post at {enemy} within {limit}."
-        case "assault", _:
-            return f"Keep Blue off your command post at {own} for {limit}."
-        case "breakthrough", "blue":
-            return f"Get every surviving tank, and at least {position.min_exit}, off the east edge within {limit}."
-        case "breakthrough", _:
-            return f"Stop Blue getting all its survivors (at least {position.min_exit}) off your edge in {limit}."
-        case "king-of-the-hill", _:
-            return f"End a turn with a tank on the Hill at {centre} to score a point. First to {HILL_POINTS} wins."
-        case "capture-the-flag", _:
-            return f"Take a platoon to the enemy's command post at {enemy}, then back to your own at {own}."
-        case "one-flag", _:
-            return f"Drive onto the flag, then bring the tank that carries it to your command post at {own}."
-    return "Destroy every enemy tank."
+from engine.text import listed
 
 
 def briefing(view: View) -> Briefing:
@@ -98,14 +73,15 @@ def _review_setup(draft: Draft) -> Review:
 
 
 def _review_orders(view: View, draft: Draft) -> Review:
-    orders, position = orders_in(draft), view.position
+    platoons, position = drafted_in(draft), view.position
     lines, warnings = [], []
     for letter, platoon in sorted(view.platoons.items()):
-        order = orders.get(letter, platoon.order)
-        told = describe_order(position, view.own, order)
+        drafted = platoons.get(letter, Drafted())
+        order = drafted.order or platoon.order
+        told = describe_plan(position, view.own, order, drafted.legs)
         if platoon.consolidating:
             told = "is split by its losses, so it closes its gaps this turn and takes no order"
-        elif orders and letter not in orders:
+        elif platoons and not drafted.order:
             told += " *(as before)*"
         lines.append(f"**{letter}** ({len(platoon.tanks)}) {told}")
         carrying = position.bears_flag(view.own, letter)

@@ -10,13 +10,15 @@ from engine.cases import convert, dice_for, refusals, refusals_told, verdict
 from engine.foxtrot.board import SIDES, Board, Side, Terrain
 from engine.foxtrot.briefing import review
 from engine.foxtrot.deployment import deploy
+from engine.foxtrot.drafts import orders_in
 from engine.foxtrot.events import Events
 from engine.foxtrot.hexes import Hex, label
 from engine.foxtrot.links import groups
 from engine.foxtrot.maps import STOCK_MAPS, terrain_named
-from engine.foxtrot.parser.orders import orders_in, read_orders
+from engine.foxtrot.parser.orders import read_orders
 from engine.foxtrot.parser.setup import placements_in, read_setup
-from engine.foxtrot.parser.tokens import Message
+from engine.foxtrot.parser.words import hex_named
+from engine.foxtrot.plans import next_legs
 from engine.foxtrot.report import report
 from engine.foxtrot.scenarios import MIN_EXIT, SCENARIOS, opening
 from engine.foxtrot.state import COMPANY_SIZE, LETTERS, Platoon, Position, View
@@ -65,7 +67,7 @@ def adjudicate(data: Mapping[str, Any]) -> Ruling:
     result: dict[str, Any] = {"turns": []}
     told, boards = [], []
     if case.setup:
-        drafts, refused = _read(position, case.setup, read_setup)
+        drafts, refused = _read(position, case.setup, read_setup, {})
         for side in SIDES:
             if blocker := review(View(position, side), drafts[side]).blocker:
                 first = next((f" {r['line']!r}: {r['reason']}" for r in refused if r["side"] == side), "")
@@ -73,12 +75,14 @@ def adjudicate(data: Mapping[str, Any]) -> Ruling:
         position, events = deploy(position, {side: placements_in(drafts[side]) for side in SIDES})
         result["setup"] = {"refused": refused, "tanks": _result(position, events)["tanks"]}
         told += ["## Set-up", *refusals_told(refused), report(position, events).text]
+    plans: dict[Side, Draft] = {}
     for number, turn in enumerate(case.turn, 1):
         if position.outcome:
             break
-        drafts, refused = _read(position, turn, read_orders)
+        drafts, refused = _read(position, turn, read_orders, plans)
         dice = dice_for({"blue": turn.blue_dice, "red": turn.red_dice}, case.seed, number)
         position, events = play_turn(position, {side: orders_in(drafts[side]) for side in SIDES}, dice)
+        plans = {side: next_legs(View(position, side), drafts[side]) for side in SIDES}
         result["turns"].append(_result(position, events) | {"refused": refused})
         boards.append((View(position, None), events))
         told += [
@@ -93,9 +97,12 @@ def adjudicate(data: Mapping[str, Any]) -> Ruling:
 
 
 def _read(
-    position: Position, typed: _Setup | _Turn, read: Callable[[View, Draft, str], Reading]
+    position: Position,
+    typed: _Setup | _Turn,
+    read: Callable[[View, Draft, str], Reading],
+    saved: Mapping[Side, Draft],
 ) -> tuple[dict[Side, Draft], list[dict[str, str]]]:
-    readings = {side: read(View(position, side), (), getattr(typed, side)) for side in SIDES}
+    readings = {side: read(View(position, side), saved.get(side, ()), getattr(typed, side)) for side in SIDES}
     refused = [refusal for side in SIDES for refusal in refusals(side, readings[side])]
     return {side: readings[side].draft for side in SIDES}, refused
 
@@ -144,8 +151,7 @@ def _place(position: Position, side: Side, listed_hexes: Mapping[str, Any], held
 
 def _hex(board: Board, typed: str | int, key: str) -> Hex:
     written = type(typed) in (str, int) and re.fullmatch(r"\s*\d[\d\W]{2,6}", str(typed))
-    tokens = Message(re.sub(r"(?<=\d) (?=\d)", "-", str(typed))).tokens if written else []
-    spot = tokens[0].hex if len(tokens) == 1 else None
+    spot = hex_named(str(typed)) if written else None
     if spot is None:
         raise CaseError(key, f'{str(typed)[:20]!r} is not a hex; give column then row, like "0804"')
     if not board.contains(spot):

@@ -7,9 +7,10 @@ from engine.dice import Dice
 from engine.foxtrot import briefing, case, map_files, wording
 from engine.foxtrot.board import SIDES, Terrain
 from engine.foxtrot.deployment import deploy
+from engine.foxtrot.drafts import orders_in
 from engine.foxtrot.events import Events
 from engine.foxtrot.maps import DEFAULT_MAP, MAX_SEED, STOCK_MAPS, terrain_named
-from engine.foxtrot.parser.orders import orders_in, read_orders
+from engine.foxtrot.parser.orders import read_orders
 from engine.foxtrot.parser.setup import placements_in, read_setup
 from engine.foxtrot.recruit import recruit
 from engine.foxtrot.report import report

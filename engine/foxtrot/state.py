@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from msgspec import Struct, field, structs
+from msgspec import UNSET, Struct, UnsetType, field, structs
 
 from engine.foxtrot.board import Board, Side, Terrain, board_of
 from engine.foxtrot.hexes import NOWHERE, Hex, Vector
@@ -13,12 +13,17 @@ from engine.protocol import Outcome
 Speed = Literal["tactical", "strategic"]
 Formation = Literal["line", "column", "box"]
 Combat = Literal["engage_at_will", "halt_and_engage", "return_fire", "halt_and_return_fire", "evade"]
+Facing = Literal["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"]
 Target = Hex | Literal["flag", "exit"] | None  # None is a hold
 
 COMPANY_SIZE = 24
 LETTERS = "ABCDE"
 UNSTARTED = 9999
 EAST: Vector = (2, 0)
+FACINGS: dict[Facing, Vector] = {
+    "north": (0, -2), "northeast": (1, -1), "east": EAST, "southeast": (1, 1),
+    "south": (0, 2), "southwest": (-1, 1), "west": (-2, 0), "northwest": (-1, -1),
+}  # fmt: skip
 HEXES_A_TURN: dict[Speed, int] = {"tactical": 4, "strategic": 8}
 COMBAT_NAMES: dict[Combat, str] = {
     "engage_at_will": "Engage at Will",
@@ -47,6 +52,9 @@ class Order(Struct, frozen=True):
     speed: Speed = "tactical"
     formation: Formation = "line"
     combat: Combat = "halt_and_engage"
+    facing: Facing | UnsetType = (
+        UNSET  # unset is not stored, so an order without one is written as it always was
+    )
 
 
 class March(Struct):

@@ -28,6 +28,7 @@ One order for each platoon, with its parts in any order:
 • **Speed:** `tactical` (4 hexes) or `strategic` (8)
 • **Formation:** `line`, `column` or `box`
 • **Combat parameter:** `engage`, `halt and engage`, `return fire`, `halt and return fire` or `evade`
+• **Waypoints and facing:** `A hill via 1005`, `A 0909 line facing east`
 
 A part left out stays as it was, and a platoon with no order carries on. `all hold` and `A and B: hill` \
 order several at once.""",

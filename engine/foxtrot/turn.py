@@ -39,6 +39,7 @@ def march_unopposed(before: Position, side: Side, orders: Mapping[str, Order]) -
     for impulse in range(1, IMPULSES + 1):
         turn.movement.leave_map(impulse)
         turn.events.moves.append(turn.movement.move(impulse))
+        scenarios.claim_ground(turn.position)  # a plan may wait for the flag
     for platoon in turn.position.companies[side].platoons.values():
         platoon.consolidating = platoon.consolidating and len(groups(platoon.tanks)) > 1
     return turn.position, turn.events

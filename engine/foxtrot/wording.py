@@ -1,10 +1,13 @@
 """Orders, placements and the score, in words."""
 
-from engine.foxtrot.board import SIDES, Side
+from collections.abc import Sequence
+
+from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.deployment import Placement
+from engine.foxtrot.drafts import Parts
 from engine.foxtrot.hexes import label
 from engine.foxtrot.scenarios import HILL_POINTS, objectives
-from engine.foxtrot.state import COMBAT_NAMES, Order, Position, Tank
+from engine.foxtrot.state import COMBAT_NAMES, Order, Position, Tank, Target, View
 from engine.text import counted
 
 BADGES: dict[Side, str] = {"blue": "🔵", "red": "🔻"}
@@ -15,16 +18,54 @@ def tank_name(tank: Tank) -> str:
     return f"{tank.side.title()} {tank.name}"
 
 
+def _target(position: Position, side: Side, target: Target) -> str:
+    if not isinstance(target, int):
+        return {None: "hold", "flag": "the flag", "exit": "the east edge"}[target]
+    names = (_PLACES[name] for name, spot in objectives(position, side).items() if spot == target)
+    return label(target) + next((f" ({name})" for name in names), "")
+
+
 def describe_order(position: Position, side: Side, order: Order) -> str:
-    manner = f"{order.formation} · {COMBAT_NAMES[order.combat]}"
+    formation = f"{order.formation} facing {order.facing}" if order.facing else order.formation
+    manner = f"{formation} · {COMBAT_NAMES[order.combat]}"
     if order.target is None:
         return f"hold · {manner}" + (" · strategic when it next moves" if order.speed == "strategic" else "")
-    if isinstance(order.target, int):
-        names = (_PLACES[name] for name, spot in objectives(position, side).items() if spot == order.target)
-        target = label(order.target) + next((f" ({name})" for name in names), "")
-    else:
-        target = "the flag" if order.target == "flag" else "the east edge"
-    return f"→ {target} · {order.speed} · {manner}"
+    return f"→ {_target(position, side, order.target)} · {order.speed} · {manner}"
+
+
+def describe_plan(position: Position, side: Side, order: Order, legs: Sequence[Parts]) -> str:
+    """An order, and what each later leg changes."""
+    told = describe_order(position, side, order)
+    for leg in legs:
+        changes = [leg.get("speed"), leg.get("formation"), COMBAT_NAMES.get(leg.get("combat", ""))]
+        if "facing" in leg:
+            changes.append(f"facing {leg['facing']}")
+        told += ", then " + " · ".join(filter(None, [_target(position, side, leg["target"]), *changes]))
+    return told
+
+
+def objective(view: View) -> str:
+    position, side = view.position, view.own
+    own, enemy = (label(position.board.command_post(s)) for s in (side, enemy_of(side)))
+    centre, limit = label(position.board.centre), counted(position.turn_limit or 0, "turn")
+    match position.scenario, side:
+        case "regular-battle", _:
+            return f"Get a tank onto the enemy's command post at {enemy}, and guard your own at {own}."
+        case "assault", "blue":
+            return f"Get a tank onto Red's command post at {enemy} within {limit}."
+        case "assault", _:
+            return f"Keep Blue off your command post at {own} for {limit}."
+        case "breakthrough", "blue":
+            return f"Get every surviving tank, and at least {position.min_exit}, off the east edge within {limit}."
+        case "breakthrough", _:
+            return f"Stop Blue getting all its survivors (at least {position.min_exit}) off your edge in {limit}."
+        case "king-of-the-hill", _:
+            return f"End a turn with a tank on the Hill at {centre} to score a point. First to {HILL_POINTS} wins."
+        case "capture-the-flag", _:
+            return f"Take a platoon to the enemy's command post at {enemy}, then back to your own at {own}."
+        case "one-flag", _:
+            return f"Drive onto the flag, then bring the tank that carries it to your command post at {own}."
+    return "Destroy every enemy tank."
 
 
 def describe_placement(placement: Placement) -> str:

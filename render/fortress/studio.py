@@ -8,8 +8,8 @@ from msgspec import structs
 from PIL import Image
 
 from engine.fortress.components import CITIES, Code
+from engine.fortress.drafts import plan_for
 from engine.fortress.events import AnyEvent, Events, Fought, Moved, Piece
-from engine.fortress.parser.reading import plan_for
 from engine.fortress.plan.plan import Plan
 from engine.fortress.review import foreseen_losses
 from engine.fortress.state import CITIES_TO_WIN, View
@@ -60,6 +60,7 @@ def _titled_part(image: Image.Image, codes: set[Code]) -> Image.Image:
 
 class FortressStudio:
     def preview(self, view: View, draft: Draft) -> Picture:
+        view = view.ahead
         plan = plan_for(view, draft)
         intended = _intentions(plan)
         playing = view.acting and view.position.stage != "set-up"

@@ -1,6 +1,5 @@
 """The whole picture: the field, with its rulers, header and legend."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from PIL import Image
@@ -9,7 +8,7 @@ from engine.foxtrot.board import SIDES, Side
 from engine.foxtrot.events import Events
 from engine.foxtrot.formations import middles
 from engine.foxtrot.hexes import Hex, label
-from engine.foxtrot.parser.tokens import Message
+from engine.foxtrot.parser.words import hex_named
 from engine.foxtrot.scenarios import HILL_POINTS, SCENARIOS
 from engine.foxtrot.state import Position, View
 from engine.foxtrot.wording import standing
@@ -76,8 +75,7 @@ def _hex_named(position: Position, place: str) -> Hex:
         slug(place).removeprefix("the-")
     ):
         return known
-    tokens = Message(re.sub(r"(?<=\d) (?=\d)", "-", place[:40])).tokens
-    spot = tokens[0].hex if len(tokens) == 1 else None
+    spot = hex_named(place)
     if not spot or not position.board.contains(spot):
         raise SettingError(
             f"{quoted(place, 40)} is not a hex on this board. Give column then row, like `0804`."

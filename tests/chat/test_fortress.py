@@ -68,7 +68,7 @@ async def test_the_defender_is_never_waited_for_but_can_change_standing_orders(w
     answer = await world.ann.dm(
         "defend with maximum firepower always\nmove 1 infantry Dallas to Tulsa\nready"
     )
-    assert "not your turn" in answer and "Ready" not in labels(answer.last)
+    assert "❌" not in answer and "Ready" not in labels(answer.last)
     assert len(thread.history()) == posts
     await sits_still(world.bob)
     assert "maximum firepower in defence always" in text_of(world.ann.dms[-2:])

@@ -139,7 +139,7 @@ async def test_open_games_are_limited(world, monkeypatch):
 
 
 async def test_an_answer_cut_short_between_its_pages_is_made_good_once(world, thread):
-    answer = await world.ann.dm("a 0804\n" + "\n".join(f"{'nonsense ' * 12}{n}" for n in range(14)))
+    answer = await world.ann.dm("a 0804\n" + "\n".join(f"F: 44{n:02d} {'nonsense ' * 12}" for n in range(14)))
     assert len(answer.messages) > 1
     world.env.backend.delete_message(answer.last.channel.id, answer.last.id)
     for _ in range(2):

@@ -48,8 +48,8 @@ async def test_all_hold_is_an_order(world, thread):
 
 
 async def test_ready_with_a_refused_line_saves_but_does_not_ready(world, thread):
-    answer = await world.ann.dm("a 0804\nb 0805 lien\nready")
-    assert "✅ **A**" in answer and "Try `b 0805 line`" in answer and "not made you ready" in answer
+    answer = await world.ann.dm("a 0804\nf 0805\nready")
+    assert "✅ **A**" in answer and "no F Platoon" in answer and "not made you ready" in answer
     assert len(await saved(world, world.ann)) == 1 and not await is_ready(world, world.ann)
 
 
@@ -173,10 +173,12 @@ async def test_a_long_paste_arrives_as_a_file(world, thread, encoding):
 
 
 async def test_typed_text_stays_text_and_long_answers_are_split(world, thread):
-    answer = await world.ann.dm("\n".join(f"@everyone <@1> ``{n} {'x' * 60}" for n in range(24)))
+    answer = await world.ann.dm("\n".join(f"F: 44{n:02d} @everyone <@1> `` {'x' * 55}" for n in range(24)))
     assert len(answer.messages) > 1 and "12 more lines refused" in answer
     assert all(
-        line.startswith("❌ `") and line.count("`") == 2 for line in answer.text.split("\n") if "<@1>" in line
+        line.startswith("❌ `") and line.count("`") == 2
+        for line in answer.text.split("\n")
+        if "everyone" in line
     )
 
 

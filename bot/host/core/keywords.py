@@ -3,25 +3,44 @@
 import re
 from dataclasses import dataclass
 
+from bot.host.core.pastes import without_our_own_words
 from engine.text import closest, plain_lines
 
+MOST_TURNS_READY = 10  # on one `ready until contact`
 _SPELLINGS = {
-    "ready": "ready|done|commit|end turn",
+    "ready": "ready|done|commit|end turn|end my turn|end of turn|all done|i'm done|im done|we're done|submit|rdy"
+    "|submit orders|lock it in|lock in|lock them in|locked in|finished|send it",
     "undo": "undo",
     "clear": "clear|clear all|clear orders|start again",
-    "status": "status|show|show me|orders|show orders|my orders|draft|board|map|briefing|hand|my hand|cards|my cards",
+    "status": "status|sitrep|show|show me|orders|show orders|my orders|draft|board|map|briefing"
+    "|is it my turn|is it my go|whose turn is it|hand|my hand|cards|my cards",
     "help": "help|rules|hi|hello",
     "suggest": "suggest|suggestion|hint",
     "resign": "resign|i resign",
 }
 _KEYWORDS = {words: keyword for keyword, spellings in _SPELLINGS.items() for words in spellings.split("|")}
 _CHAT = (
-    r"(?:ok|okay|yes|yep|no|wait|sorry|oops|actually|and|then|yet|now|thanks|please|i'?m|i am|we'?re|all)\b"
+    r"(?:ok|okay|yes|yep|no|wait|sorry|oops|actually|and|then|yet|now"
+    r"|thanks|thx|cheers|ty|please|i'?m|i am|we'?re|all)\b"
 )
+# Inside a line of orders these mean ready only as a sentence of their own.
+_DONE = (
+    r"(?:(?:^|(?<=[.,;!] )|(?<=and )|(?<=then )|(?<=ok ))"
+    r"(?:rdy|(?:(?:i'?m|i am|we'?re|all) )?(?:done|finished)(?: for (?:this|the) turn)?"
+    r"|end (?:my |of )?turn|lock (?:it|them) in|that'?s (?:my turn|me done|(?:all|it) for (?:this|the) turn)"
+    r"|that concludes my (?:orders|turn)|submit|commit)"
+    r"(?=[\s.,!]*(?:thanks|thx|cheers|ty|out|over|gl|gn|bye)?[\s.,!]*$))"
+)
+_ZOOM = re.compile(r"/?zoom(?: in)?(?: (?:on|to|into))? (?:the )?(.{1,40}?)(?: please)?[.!?]*", re.IGNORECASE)
 _READY = re.compile(
-    rf"(?:\b{_CHAT}[\s,!]+){{0,4}}\b(not |un-?)?ready\b(?!.made)(?:[\s,!]+(?!all\b){_CHAT}){{0,4}}[\s,;.:!]*",
+    rf"(?:\b{_CHAT}[\s,!]+){{0,4}}\b(?P<no>not (?:quite |yet )?|un-?)?(?:ready\b(?!.made)|{_DONE})"
+    rf"(?P<stay> (?:until|till|til) (?:first |enemy )?contact)?(?: when(?:ever)? (?:you|u) (?:are|r)| to (?:go|roll))?"
+    rf"(?:[\s,!]+(?!all\b){_CHAT}){{0,4}}[\s,;.:!]*",
     re.IGNORECASE,
 )
+_NOT_YET = ("when", "if", "almost", "nearly", "be", "you", "u", "quite", "get", "press", "send", "or")
+# Stands in a message's text for a file that could not be read, so that this is stored with the message.
+UNREAD_FILE = "[a file that was not read]"
 _GAME = re.compile(r"(?:game\s*#?|g#?|#)\s?([1-9][0-9]{0,8})(?![\w-])[\s:;,.-]*", re.IGNORECASE)
 
 
@@ -30,8 +49,9 @@ class Request:
     """A message, taken apart."""
 
     games: tuple[int, ...]  # those it names
-    # In order: ("orders", text), ("misspelt", word), or a keyword and no text. Buttons and computer players
-    # also give ("replace", text), ("choose", index) and ("lesson", how many orders were saved then).
+    # In order: ("orders", text), ("misspelt", word), ("zoom", place), or a keyword and no text.
+    # Buttons and computer players also give ("replace", text), ("choose", index)
+    # and ("lesson", how many orders were saved then).
     parts: tuple[tuple[str, str], ...]
 
     def has(self, keyword: str) -> bool:
@@ -39,13 +59,13 @@ class Request:
 
     @property
     def changes_anything(self) -> bool:
-        return any(kind not in ("status", "help", "resign", "suggest") for kind, _ in self.parts)
+        return any(kind not in ("status", "help", "resign", "suggest", "zoom") for kind, _ in self.parts)
 
 
 def take_apart(text: str) -> Request:
     games: list[int] = []
     parts: list[tuple[str, str]] = []
-    for line in plain_lines(text):
+    for line in plain_lines(without_our_own_words(text)):
         if named := _GAME.match(line):
             games.append(int(named[1]))
             line = line[named.end() :]
@@ -59,14 +79,19 @@ def take_apart(text: str) -> Request:
 
 def _parts_of(line: str) -> list[tuple[str, str]]:
     word = line.lower().strip(" .!?/")
+    if line in (UNREAD_FILE, UNREAD_FILE.strip("[]")):
+        return [("unread file", "")]
     if word in _KEYWORDS:
-        return [(_KEYWORDS[word], "")]
+        asks = "?" in line and _KEYWORDS[word] in ("ready", "undo", "clear")
+        return [("status" if asks else _KEYWORDS[word], "")]
+    if zoom := _ZOOM.fullmatch(line):
+        return [("zoom", zoom[1])]
     if len(word) < 7 and closest(word, ["ready"]):
         return [("misspelt", word)]
     parts = []
     # `ready` counts at either end of a line or between stops, and `not ready` anywhere.
-    if (found := _READY.search(line)) and (found[1] or _stands_alone(line, found)):
-        parts = [("unready" if found[1] else "ready", "")]
+    if (found := _READY.search(line)) and (found["no"] or _stands_alone(line, found)):
+        parts = [("unready" if found["no"] else "stay-ready" if found["stay"] else "ready", "")]
         line = f"{line[: found.start()]} {line[found.end() :]}"
     line = line.strip(" ,;")
     return [("orders", line), *parts] if line else parts
@@ -74,5 +99,5 @@ def _parts_of(line: str) -> list[tuple[str, str]]:
 
 def _stands_alone(line: str, found: re.Match[str]) -> bool:
     before = line[: found.start()].lower().split()[-1:]
-    conditional = before in (["when"], ["if"], ["almost"], ["nearly"], ["be"], ["you"], ["quite"], ["get"])
+    conditional = any(word in _NOT_YET for word in before)
     return not conditional and (found.end() == len(line) or found[0].rstrip()[-1] in ",;.:!")

@@ -14,6 +14,7 @@ MARK = re.compile("\ue000([a-z]+):([0-9]+)\ue001")
 
 Action = Literal[
     "join", "cancel", "write", "ready", "unready", "choose", "file", "confirm", "discard", "undo",
+    "answer", "stay-ready",
     "status", "board", "report", "rules", "resign", "draw", "no-draw",
     "decline", "block", "take-seat", "claim", "pause", "no-pause", "resume", "log", "export", "verify", "erase",
     "suggest", "lesson", "caretaker", "panel", "menu", "pick", "replay",

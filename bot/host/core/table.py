@@ -59,9 +59,13 @@ class Table(SeatedGame):
         captain = self.captain(seat)
         self.drafts[captain.id] = replace(self.draft(captain), lines=to_json(lines))
 
+    def for_this_step(self, side: str, lines: Draft) -> Draft:
+        """What is locked, carried out and published. The rest of a draft is a secret plan for later steps."""
+        return self.hosted.aids.for_this_step(self.view(side), lines) if lines else ()
+
     @property
     def orders(self) -> dict[str, Draft]:
-        return {seat.side: self.lines(seat) for seat in self.seats}
+        return {seat.side: self.for_this_step(seat.side, self.lines(seat)) for seat in self.seats}
 
     def to_move(self, seat: Seat) -> bool:
         return seat.side in self.phase.acting

@@ -43,6 +43,7 @@ class SeatView(TurnView):
     position: Any  # the game's own view for the reader's side
     events: Any  # what that side saw of the last step, or None
     orders: Draft
+    ready_for: int  # for how many steps the reader is ready until contact
     # The rules can be slow to give these two, so a worker may have asked them already.
     known_review: Review | None = None
     known_briefing: Briefing | None = None

@@ -46,6 +46,7 @@ def to_seat(table: Table, seat: Seat) -> SeatView:
         position=table.view(seat.side),
         events=_events(table.hosted, table.step, table.state, seat.side),
         orders=table.lines(seat),
+        ready_for=table.draft(seat).ready_for,
     )
 
 

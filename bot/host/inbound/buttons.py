@@ -86,6 +86,8 @@ async def press(host: Host, person: Person, button: Button, place: Place | None 
             return await endings.refuse_draw(host, user_id, game_id)
         case "file" | "confirm" | "discard":
             return await mail.decide(host, user_id, button)
+        case "answer":
+            return await mail.answer(host, user_id, button)
         case "status":
             return await lookups.status(host, user_id, game_id)
         case "board":
@@ -102,7 +104,7 @@ async def press(host: Host, person: Person, button: Button, place: Place | None 
 
 
 async def _change_draft(host: Host, user_id: int, button: Button) -> Notice:
-    """Ready, Not Ready, Undo, a ready-made choice, or a lesson's example."""
+    """Ready, Ready Until Contact, Not Ready, Undo, a ready-made choice, or a lesson's example."""
     request = Request((), ((button.action, str(button.value)),))
     order_count = button.value if button.action == "undo" else None
     result = await submit(

@@ -11,7 +11,7 @@ from bot.host.core.people import Place
 from bot.host.core.views import SeatView
 from bot.host.inbound import lookups
 from bot.host.messages import briefings, guide
-from bot.host.play import computer, endings, replies, turns
+from bot.host.play import computer, endings, questions, replies, turns
 from bot.host.play.submit import Submission, held_letter, submit
 from db import inbox
 from db.inbox import Letter
@@ -126,6 +126,8 @@ async def _deliver(host: Host, letter: Letter, confirmed_for: int | None = None,
             return await computer.suggest(host, letter.user_id, letter.game_id)
         if request.has("resign"):
             return await endings.resign(host, letter.user_id, letter.game_id, sure=False)
+        if place := dict(request.parts).get("zoom"):
+            return await lookups.board(host, letter.user_id, letter.game_id, place)
         return await lookups.status(host, letter.user_id, letter.game_id)
     step_id = confirmed_for or letter.step_id
     result = await submit(host, Submission(letter.game_id, letter.user_id, request, step_id, letter))
@@ -162,6 +164,11 @@ async def decide(host: Host, user_id: int, button: Button) -> Notice:
     return await _deliver(
         host, replace(letter, game_id=button.game), button.step if button.action == "confirm" else None
     )
+
+
+async def answer(host: Host, user_id: int, button: Button) -> Notice:
+    """A tap on one of a question's options, which is as good as typing it."""
+    return await _deliver(host, await questions.chosen(host, user_id, button), button.step)
 
 
 async def recap(host: Host, message_id: int, begun: bool = False) -> Notice | None:

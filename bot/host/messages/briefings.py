@@ -6,12 +6,10 @@ from bot.host.core.names import side_and_team, side_name, waited_for
 from bot.host.core.notices import BoardRef, Button, Notice, game_button, lines, link_to, name_of, paragraphs
 from bot.host.core.views import SeatView
 from bot.host.messages import announcements, clock_wording
+from bot.host.messages.answers import answered
 from engine.players import Lesson
 from engine.protocol import Answer
-from engine.text import counted, listed, quoted
-
-_MOST_REFUSALS = 12
-_MOST_UNDERSTOOD = 60
+from engine.text import counted, listed
 
 
 def _heading(view: SeatView, title: str) -> str:
@@ -74,7 +72,9 @@ def roster(view: SeatView) -> str:
     return lines(f"👥 **Your team:** {listed(roles)}", f"-# {how}")
 
 
-def prompt(view: SeatView, *, by_dm: bool = True, several: bool = False, note: str = "") -> Notice:
+def prompt(
+    view: SeatView, *, by_dm: bool = True, several: bool = False, note: str = "", reminder: str = ""
+) -> Notice:
     """The call to act, with the board. `several` is for a player who is in other games too."""
     which_game = ""
     if several:
@@ -96,6 +96,7 @@ def prompt(view: SeatView, *, by_dm: bool = True, several: bool = False, note: s
     text = paragraphs(
         _heading(view, view.phase.label),
         note or _news(view),
+        reminder,
         roster(view),
         briefing.text,
         lines(example, closing, clock_wording.waiting(view), which_game),
@@ -144,6 +145,8 @@ def controls(view: SeatView) -> list[Button]:
         buttons.append(game_button(game, "Not Ready", "unready"))
     elif view.acts and not view.review.blocker:
         buttons.append(game_button(game, "Ready", "ready", tone="go"))
+        if view.hosted.aids.can_stay_ready(view.position) and not view.terms.tutorial:
+            buttons.append(game_button(game, "Ready Until Contact", "stay-ready"))
     return buttons
 
 
@@ -156,6 +159,11 @@ def _state_of_orders(view: SeatView) -> str:
             else "🔒 **The orders are locked.**"
         )
         return state if view.game.held or view.game.halted else f"{state} The result is on its way."
+    if view.is_ready and view.ready_for:
+        return (
+            f"✅ **You are ready until contact**, for up to {counted(view.ready_for, 'turn')}. "
+            f"Waiting for {waiting or 'the pause to end'}. Send `not ready` to stop."
+        )
     if view.is_ready:
         waiting = waiting or "the pause to end"
         return f"✅ **You are ready.** Waiting for {waiting}. You can still change your orders until then."
@@ -187,21 +195,3 @@ def confirmation(
         lesson,
     )
     return Notice(text, (*buttons, *controls(view)), attested=bool(receipt))
-
-
-def answered(answers: Sequence[Answer]) -> list[str]:
-    told, counts = [], {True: 0, False: 0}
-    for answer in answers:
-        refused = bool(answer.refused)
-        counts[refused] += 1
-        if not refused and counts[refused] <= _MOST_UNDERSTOOD:
-            told.append(f"✅ {answer.understood}")
-        elif refused and counts[refused] <= _MOST_REFUSALS:
-            hint, words = ("Try", answer.suggestion) if answer.suggestion else ("An example:", answer.example)
-            suggestion = f" {hint} {quoted(words, 200)}" if words else ""
-            told.append(f"❌ {quoted(answer.typed)}\n{answer.refused}{suggestion}")
-    if (more := counts[False] - _MOST_UNDERSTOOD) > 0:
-        told.append(f"✅ and {counted(more, 'more order')} understood.")
-    if (more := counts[True] - _MOST_REFUSALS) > 0:
-        told.append(f"❌ and {counted(more, 'more line')} refused.")
-    return told

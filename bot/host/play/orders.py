@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from bot.host.core.keywords import Request, take_apart
+from bot.host.core.keywords import MOST_TURNS_READY, Request, take_apart
 from bot.host.core.notices import Refused
 from bot.host.core.views import SeatView
 from bot.host.messages import briefings
 from bot.host.play import team_orders
 from db.steps import DraftRow
-from engine.protocol import Answer, Draft, Review
+from engine.protocol import Answer, Draft, Reply, Review
 from engine.text import quoted
 
 _MOST_UNDOS = 40
+_UNREAD = "I can read only typed text or a `.txt` file. Type or paste the orders that are in it."
+_ONE_STEP_ONLY = "Here you can be ready for this turn only."
 
 
 @dataclass
@@ -22,6 +24,8 @@ class Edit:
     lines: Draft
     earlier: list[Draft]
     answers: list[Answer] = field(default_factory=list)
+    replies: list[Reply] = field(default_factory=list)
+    chat: list[str] = field(default_factory=list)
 
     @property
     def refused(self) -> bool:
@@ -73,6 +77,8 @@ def edited(view: SeatView, before: DraftRow, request: Request) -> Edit:
         if kind == "orders":
             reading = view.rules.read(view.position, edit.lines, text)
             edit.change(reading.draft, reading.answers)
+            edit.replies += reading.replies
+            edit.chat += reading.chat
         elif kind == "replace":
             edit.replace(view.rules.read(view.position, (), text).draft)
         elif kind == "clear":
@@ -83,6 +89,10 @@ def edited(view: SeatView, before: DraftRow, request: Request) -> Edit:
             )
         elif kind == "undo":
             edit.undo()
+        elif kind == "unread file":
+            edit.answers.append(Answer("your attachment", refused=_UNREAD))
+        elif kind == "stay-ready" and not view.hosted.aids.can_stay_ready(view.position):
+            edit.answers.append(Answer("ready until contact", refused=_ONE_STEP_ONLY, suggestion="ready"))
         elif kind == "misspelt":
             edit.answers.append(Answer(text, refused="Did you mean ready?", suggestion="ready"))
     edit.lines, edit.answers = team_orders.confined(view, edit.lines, edit.answers)
@@ -95,22 +105,32 @@ class Decision:
     ready: bool = False
     why_not: str = ""  # for a player who might expect to be ready
     review: Review | None = None  # of the edited orders, if the rules had to be asked
+    ready_for: int = 0  # steps, counting this one
 
 
 def decide(view: SeatView, before: DraftRow, request: Request) -> Decision:
     request = Request(request.games, tuple(_parts(view, request)))
     edit = edited(view, before, request)
     changed = edit.lines != view.orders
-    asked = [kind for kind, _ in request.parts if kind in ("ready", "unready")]
-    wants_ready = asked[-1] == "ready" if asked else before.ready
+    asked = [kind for kind, _ in request.parts if kind in ("ready", "stay-ready", "unready")]
+    wants_ready = asked[-1] != "unready" if asked else before.ready
     if not (wants_ready and view.acts):
         return Decision(edit)
     if edit.refused and (changed or not before.ready):
+        if all(answer.options for answer in edit.answers if answer.refused):
+            return Decision(edit, why_not="I have not made you ready yet. Answer the question first.")
         return Decision(edit, why_not="A line was refused, so I have not made you ready.")
+    if any(reply.options for reply in edit.replies) and not before.ready:
+        return Decision(
+            edit, why_not="You asked about an order that is not saved, so I have not made you ready."
+        )
     review = view.rules.review(view.position, edit.lines)
     if review.blocker:
         return Decision(edit, review=review)
     if review.confirm and (changed or not before.warned) and not view.reader.computer:
         why_not = "Please read the warnings below first. If you mean it, press Ready."
         return Decision(edit, why_not=why_not, review=review)
-    return Decision(edit, ready=True, review=review)
+    ready_for = before.ready_for
+    if asked:
+        ready_for = MOST_TURNS_READY if asked[-1] == "stay-ready" else 0
+    return Decision(edit, ready=True, review=review, ready_for=ready_for)

@@ -8,7 +8,7 @@ import msgspec
 from bot.host.core.host import Host
 from bot.host.core.names import side_title
 from bot.host.core.notices import lines
-from bot.host.core.table import Table
+from bot.host.core.table import Table, to_json
 from db import receipts
 from db.database import Transaction
 from db.games import Seat
@@ -32,7 +32,8 @@ async def issue(
     host: Host, tx: Transaction, table: Table, seat: Seat, kind: str, locked: bool = False
 ) -> Receipt:
     """The receipt for a seat's draft as it stands. The same orders keep the same receipt."""
-    step, orders = table.step, msgspec.json.decode(table.draft(seat).lines, type=Draft)
+    step, drafted = table.step, msgspec.json.decode(table.draft(seat).lines, type=Draft)
+    orders = table.for_this_step(seat.side, drafted)
     own = [each for each in await receipts.of_step(tx, step.id) if each.seat_id == seat.id]
     if own and (own[-1].kind, orders_in(own[-1])) == (kind, orders):
         if locked:
@@ -40,7 +41,7 @@ async def issue(
         return own[-1]
     salt = host.new_salt()[:_SALT_BYTES].hex()
     hashed = digest(salt, table.game.id, step.name, seat.id, orders)
-    receipt = Receipt(step.id, seat.id, kind, table.draft(seat).lines, salt, hashed, locked)
+    receipt = Receipt(step.id, seat.id, kind, to_json(orders), salt, hashed, locked)
     await receipts.add(tx, receipt)
     return receipt
 

@@ -9,18 +9,22 @@ from bot.host.core.logs import log_failure
 from bot.host.core.notices import BoardRef, Notice, lines
 from bot.host.core.views import SeatView
 from bot.host.core.workers import Workers
-from bot.host.messages import briefings
+from bot.host.messages import answers, briefings
 from bot.host.play.submit import Submitted
 
 
 async def to_submission(host: Host, result: Submitted, note: str = "") -> Notice:
     view = await _reviewed(host, result.view)
-    note = lines(note, result.why_not_ready)
-    if result.status != "saved" or view.game.locked or not view.to_move:
+    note = lines(*answers.asides(result.replies, result.chat), note, result.why_not_ready)
+    if result.status != "saved" or view.game.locked:
         return briefings.confirmation(view, result.answers, note, result.receipt)
     expected = await forecast(view, host.rules_workers)
     answer = briefings.confirmation(view, result.answers, note, result.receipt, expected)
-    if not (result.changed and view.hosted.studio):
+    answer = structs.replace(
+        answer, buttons=(*answers.option_buttons(view, result.questions), *answer.buttons)
+    )
+    drafts_ahead = view.hosted.aids.for_this_step(view.position, view.orders) != view.orders
+    if not (result.changed and view.hosted.studio and (view.to_move or drafts_ahead)):
         return answer
     return structs.replace(
         answer, board=BoardRef(view.step_id, view.reader.side, kind="preview", draft=view.orders)

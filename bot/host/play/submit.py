@@ -13,13 +13,14 @@ from bot.host.core.storage import save_table
 from bot.host.core.table import Table, to_json
 from bot.host.core.views import SeatView
 from bot.host.messages import announcements, outbox
-from bot.host.play import downtime, locking, orders, receipts, turns
+from bot.host.messages.answers import Question
+from bot.host.play import downtime, locking, orders, questions, receipts, turns
 from db import inbox, steps
 from db.database import Transaction
 from db.games import Seat
 from db.inbox import Letter
 from db.steps import DraftRow
-from engine.protocol import Answer
+from engine.protocol import Answer, Reply
 
 Status = Literal[
     "saved",
@@ -52,6 +53,9 @@ class Submitted:
     why_not_ready: str = ""
     receipt: str = ""
     changed: bool = False  # whether the orders did
+    replies: Sequence[Reply] = ()
+    chat: Sequence[str] = ()
+    questions: Sequence[Question] = ()
 
 
 async def submit(host: Host, submission: Submission) -> Submitted:
@@ -97,7 +101,9 @@ async def store(
     decision = await asyncio.to_thread(orders.decide, view, before, request)
     edit, ready, receipt = decision.edit, decision.ready, ""
     changed = edit.lines != view.orders
-    table.drafts[seat.id] = replace(before, ready=ready, warned=True, earlier=to_json(edit.earlier))
+    table.drafts[seat.id] = replace(
+        before, ready=ready, warned=True, earlier=to_json(edit.earlier), ready_for=decision.ready_for
+    )
     table.set_lines(seat, edit.lines)
     if changed:
         reset_teammates(table, view)
@@ -106,6 +112,7 @@ async def store(
             await steps.save_draft(tx, table.step.id, table.draft(each))
         if letter:
             await inbox.save(tx, replace(letter, game_id=table.game.id, step_id=table.step.id, held=False))
+        asked = await questions.keep(host, tx, view, edit)
         await _heard_from(host, tx, table, seat)
         if ready and len(table.team(seat)) == 1:
             receipt = (await receipts.issue(host, tx, table, seat, "ready")).hash
@@ -113,7 +120,9 @@ async def store(
         if ready != bool(before.ready) and not (locked or seat.computer):
             await outbox.to_thread(host, tx, table, announcements.readiness(visible.turn(table), seat))
     after = replace(visible.to_seat(table, seat), known_review=decision.review)
-    return Submitted("saved", after, edit.answers, decision.why_not, receipt, changed)
+    return Submitted(
+        "saved", after, edit.answers, decision.why_not, receipt, changed, edit.replies, edit.chat, asked
+    )
 
 
 def reset_teammates(table: Table, changer: SeatView) -> None:
@@ -122,7 +131,9 @@ def reset_teammates(table: Table, changer: SeatView) -> None:
         if other != changer.reader:
             draft = table.draft(other)
             ready = draft.ready and bool(changer.parts)
-            table.drafts[other.id] = replace(draft, earlier="[]", warned=False, ready=ready)
+            table.drafts[other.id] = replace(
+                draft, earlier="[]", warned=False, ready=ready, ready_for=draft.ready_for if ready else 0
+            )
 
 
 async def _heard_from(host: Host, tx: Transaction, table: Table, seat: Seat) -> None:

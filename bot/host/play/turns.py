@@ -13,7 +13,8 @@ from bot.host.core.notices import Notice
 from bot.host.core.storage import save_table
 from bot.host.core.table import Table, to_json
 from bot.host.messages import announcements, briefings, outbox
-from bot.host.play import endings, faults, receipts
+from bot.host.play import carry_over, endings, faults, locking, receipts
+from bot.host.play.carry_over import Opening
 from db import games, steps
 from db.database import Transaction
 from db.steps import Step
@@ -56,19 +57,27 @@ async def games_locked(host: Host) -> list[int]:
 
 
 async def advance(host: Host, game_id: int) -> None:
-    """Resolve the game's step if it is locked. Safe to call at any time, and more than once."""
+    """Resolve the game's step if it is locked, and any that then lock by themselves. Safe to call at any time."""
+    while await _resolve_if_locked(host, game_id):
+        pass
+
+
+async def _resolve_if_locked(host: Host, game_id: int) -> bool:
+    """Whether the step that then opens is locked too."""
     async with host.db.transaction() as tx:
         game = await games.get(tx, game_id)
     if game and not game.locked:  # as it nearly always is, so that is found out cheaply
-        return
+        return False
     async with host.lock_table(game_id) as table:
         if not table.game.locked or table.game.halted or table.game.held:
-            return
+            return False
         keyed = await _step_whose_dice_roll(host, table)
         async with faults.halting(host, table, "resolving", keyed.dice_key):
-            step, prepared = await host.rules_workers.run(_resolve, table, keyed, host.new_key())
+            opening, prepared = await host.rules_workers.run(_resolve, table, keyed, host.new_key())
             async with host.db.transaction() as tx:
-                await _record(host, tx, table, step, keyed, prepared)
+                await _record(host, tx, table, opening, keyed, prepared)
+            return bool(table.game.locked)
+    return False
 
 
 async def _step_whose_dice_roll(host: Host, table: Table) -> Step:
@@ -102,7 +111,7 @@ def successor(table: Table, next_key: bytes) -> Step:
     )
 
 
-def _resolve(table: Table, keyed: Step, next_key: bytes) -> tuple[Step, Prepared]:
+def _resolve(table: Table, keyed: Step, next_key: bytes) -> tuple[Opening, Prepared]:
     orders = table.orders
     result = table.rules.resolve(
         table.state, orders, KeyedDice(keyed.dice_key), KeyedDice(table.game.shuffle_key)
@@ -115,25 +124,17 @@ def _resolve(table: Table, keyed: Step, next_key: bytes) -> tuple[Step, Prepared
         state=to_json(result.state),
         dice_from=keyed.id,
     )
-    after = _opened(table, step)
+    opening = carry_over.opened(table, step)
+    after = opening.table
     views = [visible.to_seat(after, seat) for seat in after.captains if after.to_move(seat)]
-    return step, {view.reader.side: (view.review, view.briefing) for view in views}
-
-
-def _opened(table: Table, step: Step) -> Table:
-    """The table at a new step, with the orders that the game drafts."""
-    table = Table(table.hosted, table.game, table.seats, step, {})
-    for seat in table.captains:  # the prompt shows an opening draft's warnings
-        if lines := table.rules.opening_draft(table.view(seat.side)):
-            table.drafts[seat.id] = steps.DraftRow(seat.id, to_json(lines), warned=True)
-    return table
+    return opening, {view.reader.side: (view.review, view.briefing) for view in views}
 
 
 async def _record(
-    host: Host, tx: Transaction, table: Table, step: Step, keyed: Step, prepared: Prepared
+    host: Host, tx: Transaction, table: Table, opening: Opening, keyed: Step, prepared: Prepared
 ) -> None:
     before = table.step
-    table = await open_step(host, tx, table, step)
+    table = await open_step(host, tx, table, opening.table.step, opening)
     if outcome := table.phase.outcome:
         await endings.close(tx, table, "finished", outcome.winner, outcome.reason, host.now())
     await _post_result(host, tx, table, before, keyed)
@@ -145,7 +146,8 @@ async def _record(
             )
         await outbox.post_whole_game_film(host, tx, table)
     else:
-        await call_players(host, tx, table, prepared=prepared)
+        await locking.lock_if_ready(host, tx, table)
+        await call_players(host, tx, table, prepared=prepared, reminders=opening.notes)
 
 
 async def _post_result(host: Host, tx: Transaction, table: Table, before: Step, keyed: Step) -> None:
@@ -164,7 +166,9 @@ async def _post_result(host: Host, tx: Transaction, table: Table, before: Step, 
             await outbox.to_seat(host, tx, seat, Notice(report_for(seat.side), extras=pictures))
 
 
-async def open_step(host: Host, tx: Transaction, table: Table, step: Step) -> Table:
+async def open_step(
+    host: Host, tx: Transaction, table: Table, step: Step, opening: Opening | None = None
+) -> Table:
     """Store a step as the open one, with a full clock, and give the table as it then is."""
     game, clock = table.game, table.clock
     step = replace(step, opened_at=host.now())
@@ -176,7 +180,8 @@ async def open_step(host: Host, tx: Transaction, table: Table, step: Step) -> Ta
     clock.review_until = clock.halted_at = clock.faults = 0
     await restart_clock(tx, table, host.now())
     game.clock = to_json(clock)
-    table = _opened(table, step)
+    drafts = (opening or carry_over.opened(table, step)).table.drafts
+    table = Table(table.hosted, game, table.seats, step, drafts)
     for draft in table.drafts.values():
         await steps.save_draft(tx, step.id, draft)
     await save_table(tx, table)
@@ -184,11 +189,26 @@ async def open_step(host: Host, tx: Transaction, table: Table, step: Step) -> Ta
 
 
 async def call_players(
-    host: Host, tx: Transaction, table: Table, note: str = "", prepared: Prepared | None = None
+    host: Host,
+    tx: Transaction,
+    table: Table,
+    note: str = "",
+    prepared: Prepared | None = None,
+    reminders: Mapping[int, str] | None = None,
 ) -> None:
+    """Brief those who are to move. Someone who is ready already is left in peace."""
     for seat in (seat for seat in table.seats if table.to_move(seat) and not seat.computer):
+        if table.draft(seat).ready and prepared:
+            continue
         view = visible.to_seat(table, seat)
         if prepared:
             view.known_review, view.known_briefing = prepared[seat.side]
         running = await games.running_for(tx, seat.user_id or 0)
-        await outbox.to_seat(host, tx, seat, briefings.prompt(view, several=len(running) > 1, note=note))
+        await outbox.to_seat(
+            host,
+            tx,
+            seat,
+            briefings.prompt(
+                view, several=len(running) > 1, note=note, reminder=(reminders or {}).get(seat.id, "")
+            ),
+        )

@@ -85,9 +85,10 @@ class Rerun:
             self.replayed[step.name] = to_json(self._state(before))
         else:
             # Read through the game's own types, which fill in any field added since the step was stored.
-            recorded = self._state(step), self._events(step) if played else None
+            recorded = self.umpiring.without_advice(self._state(step)), self._events(step) if played else None
             state, events = self._replayed(step, before)
-            same, self.replayed[step.name] = _as_json((state, events)) == _as_json(recorded), to_json(state)
+            same = _as_json((self.umpiring.without_advice(state), events)) == _as_json(recorded)
+            self.replayed[step.name] = to_json(state)
         self.found.checked[{"edit": "umpire's edit", "rollback": "rollback"}.get(step.cause, "position")] += (
             same
         )

@@ -9,7 +9,8 @@ from bot.host.core.keywords import take_apart
 from bot.host.core.names import readiness, side_and_player, side_title
 from bot.host.core.notices import Notice, Refused, game_button, lines, paragraphs
 from bot.host.core.table import Table, to_json
-from bot.host.messages import briefings, clock_wording, outbox
+from bot.host.messages import clock_wording, outbox
+from bot.host.messages.answers import answered
 from bot.host.play import orders, receipts
 from bot.host.umpire.authority import Umpire, announce, lock_as_umpire, needs_reason, record, seat_named
 from db import acts, inbox, people, steps
@@ -97,9 +98,7 @@ async def rewrite(host: Host, umpire: Umpire, game_id: int, side: str, text: str
         edit = await asyncio.to_thread(
             orders.edited, visible.to_seat(table, seat), table.draft(seat), request
         )
-        answers = lines(*briefings.answered(edit.answers)).replace(
-            "your orders", f"{side_title(table, seat)}'s orders"
-        )
+        answers = lines(*answered(edit.answers)).replace("your orders", f"{side_title(table, seat)}'s orders")
         blocker = table.rules.review(table.view(seat.side), edit.lines).blocker if table.to_move(seat) else ""
         if edit.refused or blocker or edit.lines == table.lines(seat):
             again = game_button(table.game, f"Rewrite {side_title(table, seat)}", "u-rewrite", seat.id)
@@ -112,10 +111,11 @@ async def rewrite(host: Host, umpire: Umpire, game_id: int, side: str, text: str
 async def _store_rewrite(
     host: Host, tx: Transaction, umpire: Umpire, table: Table, seat: Seat, edit: orders.Edit
 ) -> None:
-    before = table.lines(seat)
+    # The log is public, so a plan for later turns stays out of it.
+    before, after = (table.for_this_step(seat.side, each) for each in (table.lines(seat), edit.lines))
     change = lines(
-        *(f"Was: {quoted(line, 200)}" for line in before if line not in edit.lines),
-        *(f"Now: {quoted(line, 200)}" for line in edit.lines if line not in before),
+        *(f"Was: {quoted(line, 200)}" for line in before if line not in after),
+        *(f"Now: {quoted(line, 200)}" for line in after if line not in before),
     )
     table.drafts[seat.id] = replace(
         table.draft(seat), lines=to_json(edit.lines), earlier=to_json(edit.earlier)

@@ -4,20 +4,32 @@ from engine.aids import Aids, Menu
 from engine.fortress.aids import forecast, odds
 from engine.fortress.aids.menus import Menus
 from engine.fortress.components import SECTORS, SPACES
+from engine.fortress.drafts import drafted_ahead, plan_for
 from engine.fortress.events import Events
-from engine.fortress.parser.reading import order_in, plan_for
+from engine.fortress.parser.lines import order_in
 from engine.fortress.plan.drafting import STANDING
+from engine.fortress.review import loses_the_game
 from engine.fortress.state import SIDES, State, View
 from engine.fortress.wording import name, score, stack, tally
-from engine.protocol import Draft
+from engine.protocol import Draft, Reading
 
 
 class FortressAids(Aids[State, View, Events]):
     def menu(self, view: View, draft: Draft) -> Menu:
-        return Menus(view, draft).start()
+        return Menus(view.ahead, draft).start()
 
     def lasting(self, draft: Draft) -> Draft:
         return tuple(line for line in draft if isinstance(order_in(line), STANDING))
+
+    def for_this_step(self, view: View, draft: Draft) -> Draft:
+        return draft if view.acting else self.lasting(draft)
+
+    def carried_over(self, view: View, plan: Draft) -> Reading:
+        return drafted_ahead(view.ahead, plan)
+
+    def ready_at_once(self, view: View, draft: Draft) -> bool:
+        second_move = view.acting and view.position.stage == "second"
+        return second_move and view.secrets.standing.automatic and not loses_the_game(view, draft)
 
     def forecast(self, view: View, draft: Draft) -> str:
         return forecast.forecast(plan_for(view, draft)) if view.acting else ""

@@ -9,6 +9,7 @@ from typing import get_args
 from zlib import crc32
 
 from engine.aids import Menu, Pick, asking
+from engine.fortress.aids.standing_menu import standing_menu
 from engine.fortress.components import (
     CARDS,
     CITIES,
@@ -22,36 +23,38 @@ from engine.fortress.components import (
     Kind,
 )
 from engine.fortress.deployments import READY_MADE
+from engine.fortress.drafts import add, plan_for
 from engine.fortress.geography import distances, territories_in
 from engine.fortress.orders import (
     Attack,
     ChooseColour,
     Declare,
-    Defend,
     Firepower,
     Force,
-    HitFirst,
+    Keep,
     Mode,
     Move,
     Order,
     Place,
     Play,
-    RetreatToward,
     Strike,
 )
-from engine.fortress.parser.reading import add, order_in, plan_for
+from engine.fortress.parser.lines import order_in
+from engine.fortress.plan.drafting import STANDING
 from engine.fortress.plan.placing import REINFORCEMENTS, left_to_set_up
 from engine.fortress.plan.plan import Illegal
 from engine.fortress.plan.reach import way_to, way_to_attack
-from engine.fortress.state import STACK, Colour, Policy, Unit, View
-from engine.fortress.wording import canonical, card_text, name, shortfall, stack, standing_text, units
+from engine.fortress.state import STACK, Colour, Unit, View
+from engine.fortress.wording import (
+    card_text,
+    forces_of,
+    name,
+    shortfall,
+    stack,
+    units,
+)
 from engine.protocol import Draft
 
-_POLICIES = {
-    "never": "Never defend with maximum firepower",
-    "cities": "Only when defending a city",
-    "always": "Always",
-}
 Candidate = tuple[str, str, Order]  # label, token and order
 Party = tuple[Code, Kind, bool]  # like units in one place
 
@@ -107,7 +110,7 @@ class Menus:
             for n, line in enumerate(self.draft, 1)
         ]
         others = [
-            Pick("Standing Orders", "s", self._standing),
+            Pick("Standing Orders", "s", partial(standing_menu, self.plan)),
             *branch("Remove a Line", "x", "Which line?", lambda: lines),
         ]
         if not view.acting:
@@ -126,6 +129,11 @@ class Menus:
             )
         moves = branch("Move", "m", "Move from where?", self._origins)
         if self.plan.second_only:
+            # A drafted move gives way to a new one, so every unit is offered.
+            undrafted = Menus(
+                view, tuple(line for line in self.draft if isinstance(order_in(line), STANDING))
+            )
+            moves = branch("Move", "m", "Move from where?", undrafted._origins)
             return Menu("Any second moves?", {"Move": moves, "Other": others})
         first = [
             *branch("Play a Card", "c", "Which card?", self._cards),
@@ -135,6 +143,9 @@ class Menus:
         ]
         fighting = [
             *branch("Attack", "a", "Attack where?", self._targets),
+            *branch(
+                "Who Advances", "v", "After which battle? Unless you say, the winners advance.", self._battles
+            ),
             *branch("Max Firepower", "f", "In which battle? Each gives the rebel a card.", self._firepower),
             *branch("Declare", "d", "Declare which territory?", self._declarations),
         ]
@@ -229,6 +240,25 @@ class Menus:
                 yield from self._branch(f"Hunt in {self._place(code)}", f"{code}h", prompt, picks)
             else:
                 yield from self._branch(self._place(code), code, prompt, picks)
+
+    def _battles(self) -> Iterator[Pick]:
+        for code, hunt in self.plan.battles():
+            if not hunt:
+                yield from self._branch(name(code), code, "If you clear it:", partial(self._advances, code))
+
+    def _advances(self, code: Code) -> Iterator[Pick]:
+        plan = self.plan
+        free = [
+            (unit.kind, plan.after_first(unit), False)
+            for unit in plan.battles()[code, False]
+            if plan.after_first(unit) != code and not (plan.duty(unit).second or plan.duty(unit).stays)
+        ]
+        yield from self._legal([("Nobody else advances", "n", Keep(forces_of(free)))] if free else [])
+        parties = [(at, kind, False) for kind, at, _ in dict.fromkeys(free)]
+        for pick in self._forces(parties, partial(_move, code, True)):
+            yield replace(pick, label=f"Advance {pick.label}")
+        for pick in self._forces(parties, lambda force: Keep((force,))):
+            yield replace(pick, label=f"Keep back {pick.label}", token=f"k{pick.token}")
 
     def _firepower(self) -> Iterator[Pick]:
         battles = [code for code, hunt in self.plan.battles() if not hunt and code not in self.plan.firepower]
@@ -332,28 +362,3 @@ class Menus:
         if begun:
             prompt += f"\nSo far: {line}"
         return Menu(prompt, groups)
-
-    def _standing(self) -> Menu:
-        targets = [
-            ("The strongest unit", "t", HitFirst(())),
-            *((UNITS[k].plural.capitalize(), f"t{n}", HitFirst((k,))) for n, k in enumerate(KINDS)),
-        ]
-        havens = [
-            ("Cities and friends", "r", RetreatToward(())),
-            *((name(c), c, RetreatToward((c,))) for c in sorted(TERRITORIES, key=name)),
-        ]
-        policies = [(_POLICIES[policy], policy, Defend(policy)) for policy in get_args(Policy)]
-        return Menu(
-            "These are secret, and last until you change them. Now: "
-            f"{standing_text(self.plan.standing, self.plan.side)}.",
-            {
-                "Retreat": self._branch(
-                    "Retreat Toward…",
-                    "r",
-                    "Fall back toward where?",
-                    lambda: (Pick(label, token, canonical(order)) for label, token, order in havens),
-                ),
-                "Hit first": list(self._legal(targets)),
-                "Maximum firepower in defence": list(self._legal(policies)),
-            },
-        )

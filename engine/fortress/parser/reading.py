@@ -1,201 +1,188 @@
 """Typed orders, tried against the position and added to a draft."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from functools import lru_cache
-from itertools import count
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
-from engine.fortress.deployments import READY_MADE, ready_made
-from engine.fortress.orders import (
-    Attack,
-    Firepower,
-    Mode,
-    Move,
-    Order,
-    Pass,
-    Place,
-    Play,
-    PlayAll,
-    ReadyMade,
-    Remove,
-)
-from engine.fortress.parser.grammar import clauses
-from engine.fortress.plan.drafting import STANDING, Conflict, comes_last, extend, work_out
-from engine.fortress.plan.effects import explained
-from engine.fortress.plan.plan import Illegal, Plan
+from engine.fortress.parser import questions
+from engine.fortress.parser.amendments import amendment
+from engine.fortress.parser.clauses import Clause, Clauses
+from engine.fortress.parser.editing import Editor
+from engine.fortress.parser.lines import order_in
+from engine.fortress.parser.meanings import Meanings, meanings_of
+from engine.fortress.parser.vocabulary import LEXICON, without_dots
+from engine.fortress.plan.drafting import STANDING
+from engine.fortress.plan.plan import Illegal
 from engine.fortress.state import View
-from engine.fortress.wording import canonical
-from engine.protocol import Answer, Draft, Reading
-from engine.text import counted, listed
+from engine.parsing.lexicon import Word
+from engine.parsing.sentences import PASTED, Message, of_kind, respellings, without_padding
+from engine.protocol import Answer, Choice, Draft, Reading, Reply
 
-MOST_LINES = 100
-MOST_READ = 150  # in one message
-
-
-@lru_cache(maxsize=4096)
-def order_in(line: str) -> Order:
-    """A canonical line always holds exactly one order."""
-    (clause,) = clauses(line)
-    assert isinstance(clause.meaning, tuple) and isinstance(clause.meaning[0], Order)
-    return clause.meaning[0]
-
-
-def plan_for(view: View, draft: Draft) -> Plan:
-    return meaning_of(view, draft)[0]
-
-
-def meaning_of(view: View, draft: Draft) -> tuple[Plan, dict[int, Order]]:
-    """A draft's plan, and what each line means now that the others are there, by line number.
-
-    A line that a later version of the rules refuses is left out, so that a saved draft can always be played.
-    """
-    orders = dict(enumerate(map(order_in, draft), 1))
-    while True:
-        try:
-            plan, complete = work_out(view, list(orders.values()))
-            return plan, dict(zip(orders, complete, strict=True))
-        except Conflict as conflict:
-            del orders[list(orders)[conflict.index]]
+MOST_READ = 150  # orders in one message
+_MOST_TRIALS = 300  # of doubtful meanings in one message
+_MOST_OPTIONS, _MOST_REPLIES = 8, 3
+_BRIEFING_OPENS = ("Objective: Hold 18", "Objective: Cut the rebel", "The battles are over, and each unit")
 
 
 def read(view: View, draft: Draft, text: str, example: Callable[[str], str] = lambda verb: "") -> Reading:
-    requests = [
-        (clause, request)
-        for clause in clauses(text)
-        for request in (clause.meaning if isinstance(clause.meaning, tuple) else [clause.meaning])
-    ]
-    requests, unread = requests[:MOST_READ], requests[MOST_READ:]
-    answers: list[list[Answer]] = []
-    removed: list[int] = []
-    refused_on: dict[int, Draft] = {}
-    plan: Plan | None = None  # the draft's, so that a long message is not worked out afresh at each line
-    for clause, request in requests:
-        so_far, plan = plan, None
-        try:
-            if isinstance(request, Illegal):
-                raise request
-            if isinstance(request, Remove):
-                draft, told = _remove(view, draft, request, removed)
-            elif isinstance(request, Order):
-                before = draft
-                draft, plan, order = _added(view, draft, request, so_far)
-                knock_on = _knock_on(view, before, draft) if isinstance(order, Mode) else []
-                told = ["\n".join([explained(plan, order), *knock_on])]
-            else:
-                draft, told = _take(view, draft, request)
-            answers.append([Answer(clause.typed, line) for line in told])
-        except Illegal as fault:
-            shown = "" if fault.suggestion or clause.verb == "strike" else example(clause.verb)
-            refused_on[len(answers)] = draft
-            answers.append([Answer(clause.typed, "", fault.reason, fault.suggestion, shown)])
+    """`example` gives a correct order with a verb."""
+    message = Message(without_dots(text), LEXICON, _BRIEFING_OPENS)
+    clauses = Clauses(message, view)
+    reader = _Reader(Editor(view, draft, frozenset(draft)), message, example)
+    answers, put_off = [], {}
+    for clause in clauses.orders[:MOST_READ]:
+        answers.append(reader.take(clause))
+        if answers[-1][0].refused and reader.verb in ("move", "attack", "advance", "take", "firepower"):
+            put_off[len(answers) - 1] = reader.editor.draft
     # A move may have come before the line that makes it possible.
-    for index, earlier in refused_on.items():
-        clause, request = requests[index]
-        with suppress(Illegal):
-            if isinstance(request, Move | Attack | Firepower) and earlier != draft and not removed:
-                draft, told = _take(view, draft, request)
-                answers[index] = [Answer(clause.typed, line) for line in told]
-    if unread:
+    for index, earlier in put_off.items():
+        if earlier != reader.editor.draft and not reader.editor.removed:
+            reader.editor.last = None
+            if not (again := reader.take(clauses.orders[index]))[0].refused:
+                answers[index] = again
+    if unread := clauses.orders[MOST_READ:]:
         why = f"I read {MOST_READ} orders in a message, and stopped here."
-        answers.insert(0, [Answer(unread[0][0].typed, refused=why)])
-    return Reading(draft, tuple(answer for each in answers for answer in each))
-
-
-def _take(view: View, draft: Draft, request: Order | ReadyMade | PlayAll | Pass) -> tuple[Draft, list[str]]:
-    match request:
-        case Pass():
-            return draft, ["Nothing more to order."]
-        case PlayAll():
-            return _play_all(view, draft)
-        case ReadyMade():
-            return _deploy(view, draft, request.name)
-    draft, plan, order = _added(view, draft, request)
-    return draft, [explained(plan, order)]
-
-
-def _told(view: View, draft: Draft, after: int) -> list[str]:
-    plan, orders = meaning_of(view, draft)
-    return [explained(plan, order) for number, order in orders.items() if number > after]
-
-
-def _knock_on(view: View, before: Draft, after: Draft) -> list[str]:
-    """Modes change before anything moves, so a late change can alter what earlier lines do."""
-    lines = enumerate(zip(_told(view, before, 0), _told(view, after, 0), strict=False), 1)
-    return [f"⚠️ That changes line {number}: {now}" for number, (was, now) in lines if was != now]
-
-
-def add(view: View, draft: Draft, order: Order) -> Draft:
-    """The draft with this order last. Raises Illegal."""
-    return _added(view, draft, order)[0]
-
-
-def _added(view: View, draft: Draft, order: Order, plan: Plan | None = None) -> tuple[Draft, Plan, Order]:
-    if isinstance(order, STANDING):
-        draft = tuple(line for line in draft if type(order_in(line)) is not type(order))
-    if len(draft) >= MOST_LINES:
-        raise Illegal(f"A turn can have {MOST_LINES} lines of orders")
-    try:
-        if plan and not isinstance(order, STANDING) and comes_last(order, map(order_in, draft)):
-            complete = [extend(view, plan, order)]
+        answers.insert(0, [Answer(message.typed(unread[0].words), refused=why)])
+    if message.has_briefing:
+        answers.append([Answer("Objective: …", refused=PASTED)])
+    replies, talk = [], clauses.talk
+    for words in clauses.questions[:_MOST_REPLIES]:
+        if reply := reader.reply(words):
+            replies.append(reply)
         else:
-            plan, complete = work_out(view, [*map(order_in, draft), order])
-    except Conflict as conflict:
-        if conflict.index == len(draft):
-            raise conflict.fault from None
-        raise _spoils(conflict, conflict.index + 1) from None
-    return (*draft, canonical(complete[-1], setting_up=view.position.stage == "set-up")), plan, complete[-1]
-
-
-def _spoils(conflict: Conflict, number: int) -> Illegal:
-    return Illegal(
-        f"That would spoil line {number}: {conflict.fault.reason} Remove that line first",
-        suggestion=f"remove {number}",
+            talk.append(words)
+    chat = tuple(message.typed(words) for words in talk if any(word.text[0].isalnum() for word in words))
+    return Reading(
+        reader.editor.draft, tuple(answer for each in answers for answer in each), tuple(replies), chat
     )
 
 
-def _remove(view: View, draft: Draft, request: Remove, removed: list[int]) -> tuple[Draft, list[str]]:
-    """Lines keep their numbers for the whole message, so `removed` holds those that it has taken out already."""
-    numbered = dict(zip((n for n in count(1) if n not in removed), draft, strict=False))
-    if wrong := [number for number in request.lines if number not in numbered]:
-        raise Illegal(f"There is no line {wrong[0]}: you have {counted(len(draft), 'line')} saved")
-    kept = {number: line for number, line in numbered.items() if number not in request.lines}
-    try:
-        work_out(view, [order_in(line) for line in kept.values()])
-    except Conflict as conflict:
-        raise _spoils(conflict, list(kept)[conflict.index]) from None
-    removed += request.lines
-    return tuple(kept.values()), [f"Removed: {numbered[number]}" for number in sorted(set(request.lines))]
+def _may_be_a_name(words: Sequence[Word], index: int) -> bool:
+    """Whether an unknown word might be a place or a unit that the lexicon lacks, or the order's only verb."""
+    before = [word for word in words[:index] if word.kind != "filler"][-1:]
+    after = words[index + 1 : index + 2]
+    governed = of_kind(
+        before, "to", "from", "in", "with", "via", "toward", "number", "not", "except", "of", "and"
+    )
+    acts = of_kind(words, "verb", "mode", "card", "to")
+    return bool(governed or of_kind(after, "unit", "troops", "to") or not acts)
 
 
-def playable(view: View, draft: Draft, card: int) -> Draft | None:
-    """The draft with the card played in a sensible place, if it can be."""
-    try:
-        return add(view, draft, Play(card))
-    except Illegal:
-        return None
+@dataclass(frozen=True)
+class _Outcome:
+    editor: Editor
+    told: list[str]
+    sure: bool
 
 
-def _play_all(view: View, draft: Draft) -> tuple[Draft, list[str]]:
-    before = len(draft)
-    for card in plan_for(view, draft).hand:
-        draft = playable(view, draft, card) or draft
-    if len(draft) == before:
-        for card in plan_for(view, draft).hand[:1]:
-            add(view, draft, Play(card))  # to have it say why not
-        raise Illegal("You have no card left to play", "5.6")
-    return draft, _told(view, draft, before)
+class _Reader:
+    def __init__(self, editor: Editor, message: Message, example: Callable[[str], str]) -> None:
+        self.editor, self.message, self.example = editor, message, example
+        self.verb, self.trials = "", 0
+        self.counted = False  # whether the last order gave a number of units
 
-
-def _deploy(view: View, draft: Draft, name: str) -> tuple[Draft, list[str]]:
-    offered = READY_MADE[view.own]
-    if view.position.stage != "set-up" or not view.acting:
-        raise Illegal("Ready-made deployments are for your own set-up", "3.3")
-    if name not in offered:
-        raise Illegal(
-            f"That is one of the other side's deployments. Yours are {listed(list(offered))}",
-            suggestion=next(iter(offered)),
+    def take(self, clause: Clause) -> list[Answer]:
+        typed = self.message.typed(clause.words)
+        clause.words = without_padding(clause.words, partial(_may_be_a_name, clause.words))
+        if amended := amendment(clause.words, self.editor):
+            found = Meanings("remove", amended)
+        else:
+            found = meanings_of(clause, self.editor.plan, self.editor.last)
+        self.verb = found.verb
+        outcomes, fault = self._legal(found)
+        certain = [outcome for outcome in outcomes if outcome.sure]
+        if self.counted and clause.follows and found.verb == "stay" and self._changes_lines(certain):
+            found = replace(found, doubt="That leaves fewer units than you have just ordered.")
+        self.counted = bool(of_kind(clause.words, "number"))
+        if len(certain) == 1 and not found.doubt:
+            self.editor, told = certain[0].editor, certain[0].told
+            told[-1] += respellings(clause.words)
+            return [Answer(typed, line) for line in told]
+        self.editor.last = None  # whatever refers to this order is in doubt too
+        options = self._options(certain or outcomes)
+        ask = "" if not options else "Do you mean this?" if len(options) == 1 else "Which do you mean?"
+        cause = found.doubt or (fault.reason if fault and not certain else "")
+        if not (options or cause):
+            cause = "I can't make an order out of that. Which units, and where?"
+        suggestion = options[0].text if options else self._checked(fault.suggestion if fault else "")
+        options = options or ((Choice(suggestion, suggestion),) if suggestion else ())
+        shown = (
+            "" if suggestion or found.verb == "strike" else self.example(found.verb) or self.example("move")
         )
-    draft = tuple(line for line in draft if not isinstance(order_in(line), Place))
-    for order in ready_made(view.position, name):
-        draft = add(view, draft, order)
-    return draft, [f"The **{name}** deployment: {offered[name]}."]
+        return [Answer(typed, "", f"{cause} {ask}".strip(), suggestion, shown, options=options)]
+
+    def _changes_lines(self, outcomes: Sequence[_Outcome]) -> bool:
+        new = [line for line in self.editor.draft if line not in self.editor.older]
+        return any(line not in outcome.editor.draft for outcome in outcomes for line in new)
+
+    def _legal(self, found: Meanings) -> tuple[list[_Outcome], Illegal | None]:
+        """The different drafts that the meanings give, and why the first that fails does."""
+        outcomes: dict[Draft, _Outcome] = {}
+        fault = None
+        sure = [meaning for meaning in found.meanings if meaning.sure]
+        for meanings in (sure, [meaning for meaning in found.meanings if not meaning.sure]):
+            for meaning in meanings if not outcomes else ():
+                plain = len(sure) == 1 and meaning.sure and not found.doubt
+                self.trials += not plain
+                if not plain and self.trials > _MOST_TRIALS:
+                    return [], Illegal(
+                        "This message has too many unclear orders. Send this one again by itself"
+                    )
+                editor = self.editor.copy()
+                if plain:  # nothing else will need the plan as it was
+                    editor.known_plan, self.editor.known_plan = self.editor.known_plan, None
+                try:
+                    told = [line for request in meaning.requests for line in editor.carry_out(request)]
+                except Illegal as illegal:
+                    fault = fault or (illegal if meaning.sure else None)
+                else:
+                    outcomes.setdefault(
+                        editor.draft, _Outcome(editor, told or ["Nothing changes."], meaning.sure)
+                    )
+        return list(outcomes.values()), fault or found.fault
+
+    def _options(self, outcomes: Sequence[_Outcome]) -> tuple[Choice, ...]:
+        """Each outcome as text that would give it."""
+        options = []
+        for outcome in outcomes[:_MOST_OPTIONS]:
+            before, after = self.editor.draft, outcome.editor.draft
+            gone = [
+                str(number)
+                for number, line in enumerate(before, 1)
+                if line not in after and not isinstance(order_in(line), STANDING)
+            ]
+            new = [line for line in after if line not in before or after.count(line) > before.count(line)]
+            if gone or new:
+                text = "; ".join([*([f"remove {', '.join(gone)}"] if gone else []), *dict.fromkeys(new)])
+                options.append(Choice(new[-1] if new else text, text))
+        return tuple(options)
+
+    def _checked(self, suggestion: str) -> str:
+        """A suggestion is passed on only if it would itself be accepted."""
+        if not suggestion or suggestion == "clear":  # which is the host's word
+            return suggestion
+        message = Message(suggestion, LEXICON)
+        trial = _Reader(self.editor.copy(), message, self.example)
+        clauses = Clauses(message, self.editor.view).orders
+        legal = [trial._legal(meanings_of(clause, trial.editor.plan, None))[0] for clause in clauses]
+        return suggestion if legal and all(legal) else ""
+
+    def reply(self, words: list[Word]) -> Reply | None:
+        """A question that could be an order is answered with what that order would do."""
+        view, plan = self.editor.view, self.editor.plan
+        if not questions.is_for_facts(words):
+            body = [
+                word for word in words if word.kind not in ("question", "maybe", "if", "unknown", "statement")
+            ]
+            found = meanings_of(Clause(body), plan, None)
+            outcomes, fault = (
+                self._legal(found)
+                if any(word.kind in ("verb", "to", "mode", "card") for word in body)
+                else ([], None)
+            )
+            if options := self._options([outcome for outcome in outcomes if outcome.sure]):
+                return Reply(questions.what_if(outcomes[0].told, outcomes[0].editor.plan), options)
+            if fault and sum(word.kind in ("place", "region") for word in body):
+                return Reply(f"That order would be refused. {fault.reason}")
+        answer = questions.answer(view, self.editor.draft, words)
+        return Reply(answer) if answer else None

@@ -1,4 +1,7 @@
-"""Typed text as the words that the game knows: places, units, numbers, cards and verbs."""
+"""Exact names of places, units and cards, for umpires' edits, case files, odds and close-ups.
+
+Players' orders are read more freely, through `vocabulary`.
+"""
 
 import re
 from collections import defaultdict
@@ -83,7 +86,7 @@ def _abbreviations() -> dict[str, str]:
 
 KNOWN = _vocabulary()
 _LONGEST = max(map(len, KNOWN))
-_ABBREVIATIONS = _abbreviations()
+ABBREVIATIONS = _abbreviations()
 _RESPELLINGS = {" ".join(words): meaning for words, meaning in KNOWN.items() if len(" ".join(words)) > 3}
 _BY_SIZE = {size: [known for known in _RESPELLINGS if known.count(" ") == size - 1] for size in (1, 2, 3)}
 
@@ -130,7 +133,7 @@ def _meaning(spelt: list[str], index: int) -> tuple[int, Sort, Any]:
     if word.isdecimal() and len(word) < 4:
         return 1, "number", int(word)
     for size in (1, 2):
-        if code := _ABBREVIATIONS.get(" ".join(spelt[index : index + size])):
+        if code := ABBREVIATIONS.get(" ".join(spelt[index : index + size])):
             return size, "place", code
     for size in (3, 2, 1):
         phrase = " ".join(spelt[index : index + size])

@@ -6,11 +6,13 @@ from msgspec import structs
 
 from engine.fortress.orders import (
     Attack,
+    AutomaticSecondMove,
     ChooseColour,
     Declare,
     Defend,
     Firepower,
     HitFirst,
+    Keep,
     Mode,
     Move,
     Order,
@@ -32,8 +34,9 @@ _PHASES: dict[type, int] = {
     Move: 3,
     Attack: 3,
     Firepower: 4,
+    Keep: 4,
 }
-STANDING = (HitFirst, RetreatToward, Defend)
+STANDING = (HitFirst, RetreatToward, Defend, AutomaticSecondMove)
 
 
 class Conflict(Exception):
@@ -99,13 +102,17 @@ def _apply(plan: Plan, order: Order) -> Order:
         case Strike():
             _strike(plan)
         case HitFirst():
-            plan.standing = structs.replace(plan.standing, hit_first=order.kinds)
+            plan.standing = plan.standing.changed(order.at, hit_first=order.kinds)
         case RetreatToward():
-            plan.standing = structs.replace(plan.standing, retreat_toward=order.places)
+            plan.standing = plan.standing.changed(order.at, retreat_toward=order.places)
         case Defend():
             if plan.side != "government":
                 raise Illegal("Only the government has maximum firepower", "7.7")
-            plan.standing = structs.replace(plan.standing, firepower=order.firepower)
+            plan.standing = plan.standing.changed(order.at, firepower=order.firepower)
+        case AutomaticSecondMove():
+            plan.standing = structs.replace(plan.standing, automatic=order.on)
+        case Keep():
+            return moves.keep(plan, order)
         case ChooseColour():
             plan.position.rebel_colour = order.colour
     return order

@@ -1,7 +1,7 @@
 """What an order will do, where its wording alone does not say."""
 
 from engine.fortress.components import CARDS
-from engine.fortress.orders import Attack, Mode, Move, Order, Play
+from engine.fortress.orders import Attack, AutomaticSecondMove, Keep, Mode, Move, Order, Play
 from engine.fortress.plan.plan import Plan
 from engine.fortress.wording import canonical, name, shortfall, tally
 from engine.text import listed
@@ -24,6 +24,10 @@ def _effect(plan: Plan, order: Order) -> str:
         case Mode(covert=False):
             fights = [name(force.at) for force in order.forces if force.at and plan.defended(force.at)]
             return f"starts a battle in {listed(fights)}" if fights else ""
+        case Keep():
+            return "no advance after the battle"
+        case AutomaticSecondMove(on=True):
+            return "from now on I run the drafted second move for you"
         case Play():
             return shortfall(CARDS[order.card], sum(force.count or 0 for force in order.place))
     return ""

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine.fortress.components import Code, Kind
 from engine.fortress.geography import distances
-from engine.fortress.orders import Attack, Firepower, Force, Move
+from engine.fortress.orders import Attack, Firepower, Force, Keep, Move
 from engine.fortress.plan.plan import Duty, Illegal, Plan, matches, too_few
 from engine.fortress.plan.reach import declare, way_to, way_to_attack
 from engine.fortress.state import Unit
@@ -80,6 +80,25 @@ def use_firepower(plan: Plan, order: Firepower) -> Firepower:
         raise Illegal(f"Maximum firepower needs green government units attacking {name(order.target)}", "7.7")
     plan.firepower.add(order.target)
     return order
+
+
+def keep(plan: Plan, order: Keep) -> Keep:
+    kept = []
+    for force in order.forces:
+        attackers = [
+            unit
+            for unit in plan.units
+            if matches(force, unit) and force.at == plan.after_first(unit)
+            if plan.duty(unit).target and not (plan.duty(unit).second or plan.duty(unit).stays)
+        ]
+        if len(attackers) < (force.count or 1):
+            raise Illegal(f"Fewer units than that are left to advance from {name(force.at)}")
+        for unit in attackers[: force.count]:
+            plan.duty(unit).stays = True
+            kept.append((unit.kind, plan.after_first(unit), False))
+    if not kept:
+        raise Illegal("No attacker there is left to advance")
+    return Keep(forces_of(kept))
 
 
 def _assign(

@@ -29,6 +29,7 @@ class Duty:
     hunt: bool = False
     second: Code | None = None
     landed: bool = False
+    stays: bool = False  # it does not advance after its battle
 
 
 class Plan:

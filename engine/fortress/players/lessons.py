@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from engine.fortress.components import CITIES, SPACES
+from engine.fortress.drafts import add, plan_for
 from engine.fortress.orders import Attack, Force, Move, Order, Play
-from engine.fortress.parser.reading import add, order_in, plan_for
+from engine.fortress.parser.lines import order_in
 from engine.fortress.plan.plan import Duty, Illegal, Plan
 from engine.fortress.state import CITIES_TO_LOSE, CITIES_TO_WIN, View
 from engine.players import Lesson, Tutorial

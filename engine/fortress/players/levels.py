@@ -5,9 +5,9 @@ from contextlib import suppress
 from engine.dice import Dice, pick
 from engine.fortress.components import CITIES, SPACES, ZONES
 from engine.fortress.deployments import READY_MADE
+from engine.fortress.drafts import add, plan_for
 from engine.fortress.events import Events
 from engine.fortress.orders import Force, Mode, Move, Order, Place, Play, Strike
-from engine.fortress.parser.reading import add, plan_for
 from engine.fortress.plan.placing import REINFORCEMENTS
 from engine.fortress.plan.plan import Illegal
 from engine.fortress.players import placing, veteran

@@ -4,9 +4,9 @@ from collections import Counter
 
 from engine.dice import Dice
 from engine.fortress.components import CARDS, CITIES, CONVENTIONAL, SPACES, UNITS, ZONES, Code, Kind
+from engine.fortress.drafts import plan_for
 from engine.fortress.geography import walk
 from engine.fortress.orders import Mode, Order, Place, Strike
-from engine.fortress.parser.reading import plan_for
 from engine.fortress.plan.placing import REINFORCEMENTS
 from engine.fortress.plan.plan import Plan
 from engine.fortress.players.judgement import holds, threats

@@ -6,9 +6,10 @@ from contextlib import suppress
 from engine.dice import Dice, pick
 from engine.fortress.components import CARDS, CITIES, IRREGULAR, SPACES, TERRITORIES, UNITS, Code, Kind
 from engine.fortress.deployments import READY_MADE
+from engine.fortress.drafts import add, plan_for, playable
 from engine.fortress.geography import territories_in
 from engine.fortress.orders import Place, Play
-from engine.fortress.parser.reading import add, order_in, plan_for, playable
+from engine.fortress.parser.lines import order_in
 from engine.fortress.plan.plan import Illegal
 from engine.fortress.players.judgement import holds, threats
 from engine.fortress.state import STACK, Position, Side, View, enemy_of

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from engine.dice import Dice
 from engine.fortress.components import CITIES, IRREGULAR, SPACES, UNITS, Code, Kind
+from engine.fortress.drafts import plan_for
 from engine.fortress.geography import distances, walk
-from engine.fortress.parser.reading import plan_for
 from engine.fortress.plan.plan import Duty, Illegal
 from engine.fortress.plan.reach import way_to, way_to_attack
 from engine.fortress.players.judgement import CARD, PIECE, holds, odds, threats, thrift

@@ -5,8 +5,8 @@ from collections import defaultdict
 from engine.dice import Dice, KeyedDice
 from engine.fortress import turn
 from engine.fortress.components import CARDS, Code, Kind
+from engine.fortress.drafts import meaning_of
 from engine.fortress.orders import Attack, Mode, Move, Order
-from engine.fortress.parser.reading import meaning_of
 from engine.fortress.players.judgement import thrift, worth
 from engine.fortress.players.opening import opening
 from engine.fortress.players.staff import Staff, Style

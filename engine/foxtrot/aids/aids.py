@@ -4,15 +4,16 @@ import re
 from itertools import groupby
 
 from engine.aids import Aids, Menu
-from engine.foxtrot import map_files
+from engine.foxtrot import map_files, plans
 from engine.foxtrot.aids import forecast, menus, odds
 from engine.foxtrot.board import SIDES, enemy_of
+from engine.foxtrot.drafts import is_plan
 from engine.foxtrot.events import Events
 from engine.foxtrot.hexes import distance, label
 from engine.foxtrot.scenarios import SCENARIOS
 from engine.foxtrot.state import LETTERS, Position, View
 from engine.foxtrot.wording import describe_order, standing
-from engine.protocol import Draft, Settings
+from engine.protocol import Draft, Reading, Settings
 from engine.text import counted
 
 
@@ -27,6 +28,18 @@ class FoxtrotAids(Aids[Position, View, Events]):
 
     def part_of(self, line: str) -> str:
         return line[0]
+
+    def for_this_step(self, view: View, draft: Draft) -> Draft:
+        return tuple(line for line in draft if not is_plan(line))
+
+    def carried_over(self, view: View, plan: Draft) -> Reading:
+        return Reading(plans.next_legs(view, plan), ())
+
+    def can_stay_ready(self, view: View) -> bool:
+        return view.position.turn > 0
+
+    def interruption(self, before: View, events: Events, after: View, draft: Draft) -> str:
+        return plans.interruption(before, events, after, draft)
 
     def menu(self, view: View, draft: Draft) -> Menu:
         return menus.menu(view, draft)

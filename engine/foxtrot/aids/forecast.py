@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.combat import RANGE
+from engine.foxtrot.drafts import drafted_in, orders_in
 from engine.foxtrot.hexes import Hex
 from engine.foxtrot.masks import Mask, has, mask_of, members, only, widened
-from engine.foxtrot.parser.orders import orders_in
+from engine.foxtrot.plans import has_arrived, next_legs
 from engine.foxtrot.sight import in_sight
-from engine.foxtrot.state import Position, View
+from engine.foxtrot.state import View
 from engine.foxtrot.turn import march_unopposed
 from engine.protocol import Draft
 from engine.text import counted
@@ -41,33 +42,34 @@ def under_fire(view: View) -> Mask:
 
 
 def journeys(view: View, draft: Draft) -> dict[str, Journey]:
-    side, position, orders = view.own, view.position, orders_in(draft)
+    side, position = view.own, view.position
     found: dict[str, Journey] = {}
     for turn in range(1, HORIZON + 1):
-        position, events = march_unopposed(position, side, orders if turn == 1 else {})
+        position, events = march_unopposed(position, side, orders_in(draft))
+        draft = next_legs(View(position, side), draft)
         for conduct in events.conduct:
             platoon = position.companies[side].platoons.get(conduct.letter)
             journey = found.setdefault(
                 conduct.letter,
-                Journey(dict(platoon.tanks) if platoon else {}, conduct.order.target is not None),
+                Journey(
+                    dict(platoon.tanks) if platoon else {},
+                    conduct.order.target is not None or conduct.letter in drafted_in(draft),
+                ),
             )
             if journey.turns is None:
                 journey.route = list(dict.fromkeys([*journey.route, *conduct.track]))
                 journey.this_turn = len(journey.route) if turn == 1 else journey.this_turn
-                journey.turns = turn if _arrived(position, view, conduct.letter) else None
+                done = not platoon or has_arrived(position, side, conduct.letter)
+                journey.turns = turn if done and conduct.letter not in drafted_in(draft) else None
         if all(journey.turns for journey in found.values()):
             break
     return found
 
 
-def _arrived(position: Position, view: View, letter: str) -> bool:
-    platoons = position.companies[view.own].platoons
-    if letter not in platoons or platoons[letter].order.target is None:
-        return True
-    platoon, aim = platoons[letter], position.aim_of(platoons[letter].order)
-    # A friend that got there first keeps the hex itself (rule 4.3).
-    taken = any(aim in other.tanks.values() for other in platoons.values())
-    return aim in platoon.tanks.values() or bool(taken and platoon.march.posts)
+def arrival(journey: Journey) -> str:
+    if journey.turns is None:
+        return f"takes over {HORIZON} turns"
+    return "arrives this turn" if journey.turns == 1 else f"arrives in {journey.turns} turns"
 
 
 def forecast(view: View, draft: Draft) -> str:
@@ -75,9 +77,7 @@ def forecast(view: View, draft: Draft) -> str:
         return ""
     danger, told = under_fire(view), []
     for letter, journey in journeys(view, draft).items():
-        when = {1: "arrives this turn", None: f"takes over {HORIZON} turns"}.get(
-            journey.turns, f"arrives in {journey.turns} turns"
-        )
+        when = arrival(journey)
         exposed = sum(has(danger, spot) for spot in journey.ends.values())
         fire = f", {counted(exposed, 'tank')} in enemy range" if exposed else ""
         if journey.moving or exposed:

@@ -1,6 +1,7 @@
 """Foxtrot orders, built from choices."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import partial, reduce
 from itertools import product
 from typing import get_args
 
@@ -8,13 +9,23 @@ from engine.aids import Menu, Pick, asking
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.combat import modifier
 from engine.foxtrot.deployment import READY_MADE
+from engine.foxtrot.drafts import Drafted, applied, drafted_in, orders_in
 from engine.foxtrot.formations import middles
 from engine.foxtrot.hexes import STEPS, Hex, label, shifted
 from engine.foxtrot.masks import has, members
-from engine.foxtrot.parser.orders import orders_in
+from engine.foxtrot.parser.orders import MOST_LEGS
 from engine.foxtrot.parser.setup import placements_in, read_setup
 from engine.foxtrot.scenarios import objectives
-from engine.foxtrot.state import COMBAT_NAMES, COMPANY_SIZE, HEXES_A_TURN, LETTERS, Formation, Speed, View
+from engine.foxtrot.state import (
+    COMBAT_NAMES,
+    COMPANY_SIZE,
+    FACINGS,
+    HEXES_A_TURN,
+    LETTERS,
+    Formation,
+    Speed,
+    View,
+)
 from engine.protocol import Draft
 from engine.text import counted
 
@@ -30,7 +41,7 @@ def menu(view: View, draft: Draft) -> Menu:
 class _Turn:
     def __init__(self, view: View, draft: Draft) -> None:
         self.view, self.board, self.ordered = view, view.position.board, orders_in(draft)
-        self.free = view.free
+        self.free, self.drafted = view.free, drafted_in(draft)
 
     def platoons(self) -> Menu:
         each = [
@@ -48,7 +59,7 @@ class _Turn:
             {"Platoon": each, "All": together},
         )
 
-    def target(self, who: str) -> Menu:
+    def target(self, who: str, waypoint: bool = False) -> Menu:
         position = self.view.position
         own = [
             spot
@@ -58,9 +69,13 @@ class _Turn:
         ]
         here = middles(own)[0]
         reach = self.board.reachable(here)
+        onward = self._end_of_plan(who)
+        here = onward if waypoint and onward else here
 
         def to(text: str, token: str, target: str) -> Pick:
-            return Pick(text, token, partial(self.manner, who, target))
+            return Pick(
+                text, token, f"{who}: then {target}" if waypoint else partial(self.manner, who, target)
+            )
 
         named = [
             to(_NAMED[name], name.replace(" ", ""), name) for name in objectives(position, self.view.own)
@@ -80,24 +95,40 @@ class _Turn:
                 spot = self.board.nearest(spot, reach)
                 nearby.append(to(f"{way} {steps}, to {label(spot)}", f"d{index}{steps}", label(spot)))
         columns = [
-            Pick(f"Column {column:02d}", f"c{column}", partial(self.row, who, spots))
+            Pick(f"Column {column:02d}", f"c{column}", partial(self.row, who, spots, to))
             for column in range(1, self.board.width + 1)
             if (spots := sorted(members(reach & self.board.columns(column, column))))
         ]
-        return Menu(
-            f"Where should **{who}** go?",
-            {
-                "Objective": [*named, to("Hold", "hold", "hold"), to("Same target", "same", "")],
-                "An enemy platoon, or a direction": nearby,
-                "A hex": columns,
-            },
+        places = {"An enemy platoon, or a direction": nearby, "A hex": columns}
+        if waypoint:
+            return Menu(
+                f"And after that, where should **{who}** go? The enemy sees one leg at a time.",
+                {"Objective": named, **places},
+            )
+        more = [Pick("Facing", "f", partial(self.facing, who))]
+        if onward:
+            more.insert(0, Pick("Add a Waypoint", "w", partial(self.target, who, True)))
+        staying = [to("Hold", "hold", "hold"), to("Same target", "same", "")]
+        return Menu(f"Where should **{who}** go?", {"Objective": [*named, *staying], **places, "More": more})
+
+    def _end_of_plan(self, who: str) -> Hex | None:
+        """Where one platoon's orders take it, if they move it and leave room for another leg."""
+        drafted = self.drafted.get(who, Drafted())
+        if who not in self.view.platoons or len(drafted.legs) + 1 >= MOST_LEGS:
+            return None
+        order = reduce(applied, drafted.legs, drafted.order or self.view.platoons[who].order)
+        return self.view.position.aim_of(order)
+
+    def facing(self, who: str) -> Menu:
+        picks = (Pick(way.title(), way, f"{who}: facing {way}") for way in FACINGS)
+        return asking(
+            f"Which way should **{who}** face? A line stands across that way, and a column along it.", picks
         )
 
-    def row(self, who: str, spots: list[Hex]) -> Menu:
-        picks = (
-            Pick(f"Hex {label(spot)}", str(spot), partial(self.manner, who, label(spot))) for spot in spots
+    def row(self, who: str, spots: list[Hex], to: Callable[[str, str, str], Pick]) -> Menu:
+        return asking(
+            f"Which hex for **{who}**?", (to(f"Hex {label(spot)}", str(spot), label(spot)) for spot in spots)
         )
-        return asking(f"Which hex for **{who}**?", picks)
 
     def manner(self, who: str, target: str) -> Menu:
         """Speed, formation and parameter are one choice, to save taps."""

@@ -7,9 +7,9 @@ from fractions import Fraction
 
 from engine.aids import percent, sides_of_fight
 from engine.foxtrot.combat import DIE, lead_destroyed, modifier
-from engine.foxtrot.parser.tokens import Message, Refusal
-from engine.foxtrot.parser.vocabulary import parts_of
+from engine.foxtrot.parser.words import LEXICON, with_shorthand_spelt
 from engine.foxtrot.state import COMBAT_NAMES, COMPANY_SIZE, Combat, Speed
+from engine.parsing.sentences import EMPTY
 from engine.protocol import SettingError
 from engine.text import counted, quoted
 
@@ -61,14 +61,20 @@ def _side(text: str) -> list[Group]:
         ("", "")
     ]:
         words = re.sub(r"(?i)\bhalt(?:ed|ing)?\W*$", "halt and engage", re.sub(r"(?i)\bmoving\b", " ", words))
-        try:
-            parts = parts_of(Message(words).tokens) if re.search(r"\w", words) else {}
-        except Refusal:
+        said = [
+            word
+            for word in LEXICON.words(with_shorthand_spelt(words))
+            if word.kind not in (*EMPTY, "at", "go", "hold")
+        ]
+        parts = {word.kind: word.value for word in said}
+        if len(parts) < len({(word.kind, word.value) for word in said}) or parts.keys() - {
+            "speed",
+            "combat",
+            "formation",
+        }:
             raise SettingError(
                 f"I can't read {quoted(words, 40)} as tanks, a speed or a parameter. {EXAMPLE}"
-            ) from None
-        if "target" in parts and parts["target"] != "hold":
-            raise SettingError(f"{quoted(words, 40)} is no speed or combat parameter. {EXAMPLE}")
+            )
         groups.append(
             Group(int(count[:4] or 1), **{key: parts[key] for key in ("combat", "speed") if key in parts})
         )

@@ -14,7 +14,7 @@ from engine.foxtrot.movement.gaps import direct_traffic
 from engine.foxtrot.movement.posts import review_posts, set_off
 from engine.foxtrot.movement.traffic import Plan, plan_side
 from engine.foxtrot.movement.unit import Ground, Unit
-from engine.foxtrot.state import Order, Position, Speed, Tank, tank_named
+from engine.foxtrot.state import FACINGS, Order, Position, Speed, Tank, tank_named
 
 IMPULSES = 8
 _MOVES_IN: dict[Speed, range] = {"strategic": range(1, IMPULSES + 1), "tactical": range(2, IMPULSES + 1, 2)}
@@ -126,6 +126,9 @@ class Movement:
                 urgent=bool(carrying or (platoon.has_flag and aim == self.board.command_post(side))),
                 rally_on=self.rally_on.get((side, letter)),
             )
+            if platoon.order.facing:
+                across, down = FACINGS[platoon.order.facing]
+                unit.facing = (across if side == "blue" else -across, down)
             if unit.rally_on is not None and unit.rally_on not in tanks:
                 unit.rally_on = self.rally_on[side, letter] = _rally_tank(unit.groups)
             units.append(unit)

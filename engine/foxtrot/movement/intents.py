@@ -82,7 +82,7 @@ def _advance(unit: Unit, ground: Ground, moves_left: int) -> Iterator[Intent]:
         if formation == "column":
             slots, exact = follow(anchor, list(tanks.values()), ground.free), True
         else:
-            slots, exact = fit(formation, shape, anchor, unit.march.heading, clear, ground.free)
+            slots, exact = fit(formation, shape, anchor, unit.front, clear, ground.free)
         if formed and exact and anchor != here and formation != "column":
             steps = {number: [shifted(spot, vector(here, anchor))] for number, spot in tanks.items()}
             return Intent(steps, (unit.march.guide,), anchor), 0

@@ -17,7 +17,8 @@ def set_off(unit: Unit, previous: Order, units: list[Unit], ground: Ground) -> N
     """Start on a new target or formation."""
     march, order, spots = unit.march, unit.order, list(unit.tanks.values())
     new_target = order.target != previous.target
-    if not new_target and order.formation == previous.formation:
+    new_shape = (order.formation, order.facing) != (previous.formation, previous.facing)
+    if not (new_target or new_shape):
         return
     _assign(unit, ())
     march.aim, march.guide, march.under_way, march.paused, march.home = unit.aim, 0, 0, False, ()
@@ -27,18 +28,21 @@ def set_off(unit: Unit, previous: Order, units: list[Unit], ground: Ground) -> N
         heading = from_centre(spots, unit.aim)
         if heading != (0, 0) and unit.aim not in middles(spots):
             march.heading = heading
+    elif order.target is None and unit.facing:
+        march.heading = unit.facing  # so that it stays so turned if a later order leaves the facing out
+        _reform(unit, units, ground)
     elif order.target is None and order.formation != previous.formation:
         _reform(unit, units, ground)
 
 
 def _reform(unit: Unit, units: list[Unit], ground: Ground) -> None:
     spots = list(unit.tanks.values())
-    if is_formed(unit.order.formation, spots, unit.march.heading):
+    if is_formed(unit.order.formation, spots, unit.front):
         return
     anchor = middles(spots)[0]
     if unit.order.formation == "column":
         # A column forms both ways from the middle, so that the platoon as a whole stays put.
-        for x, y in drill("column", len(spots), unit.march.heading)[: (len(spots) + 1) // 2]:
+        for x, y in drill("column", len(spots), unit.front)[: (len(spots) + 1) // 2]:
             if has(ground.free, head := shifted(middles(spots)[0], (-x, -y))):
                 anchor = head
             else:
@@ -49,15 +53,15 @@ def _reform(unit: Unit, units: list[Unit], ground: Ground) -> None:
 def shape_of(unit: Unit) -> tuple[Shape, bool]:
     """The shape to take round the guide, and whether the platoon already has it."""
     spots, guide, formation = list(unit.tanks.values()), unit.guide_hex, unit.order.formation
-    if is_formed(formation, spots, unit.march.heading):
+    if is_formed(formation, spots, unit.front):
         leads = _heads(spots, unit) if formation == "column" else middles(spots)
         if guide in leads or unit.carrier:
             return ((0, 0), *[vector(guide, spot) for spot in spots if spot != guide]), True
-    return drill(formation, len(spots), unit.march.heading), False
+    return drill(formation, len(spots), unit.front), False
 
 
 def _heads(spots: Collection[Hex], unit: Unit) -> list[Hex]:
-    return [max(spots, key=lambda spot: dot(point(spot), unit.march.heading))]
+    return [max(spots, key=lambda spot: dot(point(spot), unit.front))]
 
 
 def review_posts(units: list[Unit], ground: Ground) -> None:
@@ -122,7 +126,7 @@ def _choose_guide(unit: Unit, ground: Ground) -> None:
     elif unit.order.formation == "column" and unit.order.target is not None:
         nearest = next((met for ring in unit.rings(ground.board) if (met := ring & unit.spots)), 0)
         leads = list(members(nearest)) or spots
-        if is_formed("column", spots, unit.march.heading) and _heads(spots, unit)[0] in leads:
+        if is_formed("column", spots, unit.front) and _heads(spots, unit)[0] in leads:
             leads = _heads(spots, unit)
     else:
         leads = middles(spots)
@@ -171,7 +175,7 @@ def _post_on_target(unit: Unit, units: list[Unit], ground: Ground) -> None:
     targets = mask_of(other.aim for other in units if other is not unit)
     spare = ground.free & ~targets
     grounds = (spare & ~taken, spare, ground.board.open)
-    posts, exact = fit(unit.order.formation, shape_of(unit)[0], unit.aim, unit.march.heading, *grounds)
+    posts, exact = fit(unit.order.formation, shape_of(unit)[0], unit.aim, unit.front, *grounds)
     if not exact and unit.order.formation == "column" and single_file(spots) and not taken & mask_of(spots):
         posts = sorted(spots, key=lambda spot: spot != unit.aim)  # no room to straighten: stay in file
     _assign(unit, posts)
@@ -198,10 +202,10 @@ def _post_near(unit: Unit, spot: Hex, units: list[Unit], ground: Ground, shape: 
     if shape:
         formation, shape = "box", tuple(sorted(shape, key=lambda offset: offset != (0, 0)))
     else:
-        shape = drill(formation, count, unit.march.heading)
+        shape = drill(formation, count, unit.front)
     for ring in ripples(only(spot), room, ground.board.open):
         for anchor in members(ring & room):
-            posts, _ = fit(formation, shape, anchor, unit.march.heading, room)
+            posts, _ = fit(formation, shape, anchor, unit.front, room)
             if len(posts) == count:
                 _assign(unit, posts)
                 return

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from engine.foxtrot.board import Board
 from engine.foxtrot.events import Delay
-from engine.foxtrot.hexes import NOWHERE, Hex
+from engine.foxtrot.hexes import NOWHERE, Hex, Vector
 from engine.foxtrot.masks import Mask, mask_of, only, ripples, union
 from engine.foxtrot.state import March, Order
 
@@ -26,11 +26,17 @@ class Unit:
     rally_on: int | None = None  # consolidating: a tank of the group that the others close on
     queuing: bool = False
     refuge: Hex = NOWHERE
+    facing: Vector | None = None
     spots: Mask = field(init=False)
     _rings: list[Mask] = field(default_factory=list, init=False, repr=False)
 
     def __post_init__(self) -> None:
         self.spots = mask_of(self.tanks.values())
+
+    @property
+    def front(self) -> Vector:
+        """Rule 4.2: the way that its formation faces."""
+        return self.facing or self.march.heading
 
     @property
     def guide_hex(self) -> Hex:

@@ -1,142 +1,369 @@
 """Rule 3: typed orders, checked against the position and added to a draft."""
 
-import re
-from functools import lru_cache
+from dataclasses import replace
+from functools import partial
+from itertools import islice, product
+from typing import Any
 
-from msgspec import structs
+from msgspec import UNSET, structs
 
-from engine.foxtrot.board import Board
+from engine.foxtrot.drafts import Drafted, Parts, applied, draft_of, drafted_in, written
 from engine.foxtrot.hexes import Hex, label
-from engine.foxtrot.masks import Mask, has
-from engine.foxtrot.parser.tokens import EVERYONE, Clause, Message, Refusal
-from engine.foxtrot.parser.vocabulary import Parts, parts_of
-from engine.foxtrot.scenarios import SCENARIOS, objectives
-from engine.foxtrot.state import COMBAT_NAMES, Order, Target, View
-from engine.foxtrot.wording import describe_order
-from engine.protocol import Answer, Draft, Reading
+from engine.foxtrot.parser import questions
+from engine.foxtrot.parser.places import (
+    Place,
+    Surroundings,
+    Unreachable,
+    anchor_of,
+    facing_toward,
+    middle_of,
+    target_of,
+)
+from engine.foxtrot.parser.platoons import ALL, NAMED, REST
+from engine.foxtrot.parser.runs import Run, Runs
+from engine.foxtrot.parser.wishes import HOLD, LAST, Leg, Wish, wish_in
+from engine.foxtrot.parser.words import LEXICON, Refusal, with_shorthand_spelt
+from engine.foxtrot.scenarios import objectives
+from engine.foxtrot.state import Order, Target, View
+from engine.foxtrot.wording import describe_plan, objective
+from engine.parsing.lexicon import Word
+from engine.parsing.sentences import PASTED, Message, of_kind, respellings, split_at, without_padding
+from engine.protocol import Answer, Choice, Draft, Reading, Reply
 from engine.text import listed
 
-_NUMBERED = re.compile(r"[A-E]: ([0-9]{4}) ([a-z ]+)")
-
-
-def canonical(letter: str, order: Order) -> str:
-    target = label(order.target) if isinstance(order.target, int) else order.target or "hold"
-    return f"{letter}: {target} {order.speed} {order.formation} {COMBAT_NAMES[order.combat].lower()}"
-
-
-def orders_in(draft: Draft) -> dict[str, Order]:
-    """The orders of a draft, whose lines are canonical and have been checked already."""
-    orders = {}
-    for line in draft:
-        if numbered := _NUMBERED.fullmatch(line):
-            orders[line[0]] = structs.replace(_order_in(f"A: hold {numbered[2]}"), target=int(numbered[1]))
-        else:
-            orders[line[0]] = _order_in(line)
-    return orders
-
-
-@lru_cache(maxsize=1024)
-def _order_in(line: str) -> Order:
-    """Leaving out the hex, there are only a few hundred different lines."""
-    parts = parts_of(Message(line).tokens[2:])
-    if parts["target"] == "hold":
-        parts["target"] = None
-    return Order(**parts)
+MOST_LEGS = 6
+_MOST_OPTIONS, _MOST_REPLIES = 5, 3
+_PLURALS = {
+    "target": "targets",
+    "speed": "speeds",
+    "formation": "formations",
+    "combat": "combat parameters",
+    "facing": "facings",
+}
+Plan = list[Parts]  # this turn's parts, which may be none, and then each later leg's
 
 
 def read_orders(view: View, draft: Draft, text: str) -> Reading:
-    orders, answers = orders_in(draft), dict[tuple[str, str], Answer]()
-    clauses = Message(text).clauses(parts_of)
-    for clause in clauses:
-        try:
-            letters = _platoons_meant(view, clause, alone=len(clauses) == 1)
-        except Refusal as refusal:
-            answers[clause.typed, refusal.reason] = _refused(view, clause, refusal)
-            continue
-        for letter in letters:
-            try:
-                order = _order_for(view, letter, clause, orders)
-            except Refusal as refusal:
-                answers.setdefault((clause.typed, refusal.reason), _refused(view, clause, refusal))
-            else:
-                orders[letter] = order
-                told = f"**{letter}** {describe_order(view.position, view.own, order)}"
-                answers[clause.typed, told] = Answer(clause.typed, told, part=letter)
-    return Reading(
-        tuple(canonical(letter, order) for letter, order in orders.items()), tuple(answers.values())
-    )
+    message = Message(with_shorthand_spelt(text), LEXICON, f"Objective: {objective(view)[:15]}")
+    runs = Runs(message, view)
+    reader = _Reader(view, draft, message, runs.orders)
+    # An order that refers to another platoon needs that platoon's own order first.
+    for run in sorted(runs.orders, key=lambda run: bool(of_kind(run.words, "friend"))):
+        reader.take(run)
+    answers = [answer for run in runs.orders for answer in reader.answers[id(run)]]
+    if message.has_briefing:
+        answers.append(Answer("Objective: …", refused=PASTED))
+    replies, talk = [], runs.talk
+    for words in runs.questions[:_MOST_REPLIES]:
+        if reply := _reply(view, reader.draft, message, words):
+            replies.append(reply)
+        else:
+            talk.append(words)
+    chat = [
+        message.typed(words)
+        for words in talk
+        if any(word.text.isalnum() or " " in word.text for word in words)
+    ]
+    return Reading(reader.draft, tuple(dict.fromkeys(answers)), tuple(replies), tuple(chat))
 
 
-def _refused(view: View, clause: Clause[Parts], refusal: Refusal) -> Answer:
-    """A suggestion is passed on only if it would itself be understood."""
-    retried = Message(refusal.suggestion).clauses(parts_of)
-    if retried and not any(isinstance(again.meaning, Refusal) or not again.letters for again in retried):
-        return Answer(clause.typed, refused=refusal.reason, suggestion=refusal.suggestion)
-    example = f"{min(view.platoons)}: {label(view.position.board.centre)} tactical line engage"
-    return Answer(clause.typed, refused=refusal.reason, example=example)
-
-
-def _platoons_meant(view: View, clause: Clause[Parts], alone: bool) -> str:
-    own = "".join(sorted(view.platoons))
-    if isinstance(clause.meaning, Refusal):
-        raise clause.meaning
-    if clause.letters == EVERYONE:
-        return "".join(sorted(view.free)) or own
-    if clause.letters:
-        return clause.letters
-    if len(own) == 1 and alone:
-        return own
-    raise Refusal("It names no platoon. Start with a letter, or `all`.", f"{own[:1]}: {clause.typed}")
-
-
-def _order_for(view: View, letter: str, clause: Clause[Parts], orders: dict[str, Order]) -> Order:
-    platoon = view.platoons.get(letter)
-    if platoon is None:
-        raise Refusal(f"You have no {letter} Platoon on the board. You have {listed(sorted(view.platoons))}.")
-    if platoon.consolidating:
-        raise Refusal(
-            f"{letter} Platoon was split by its losses. It takes no order while it consolidates (rule 6.1)."
-        )
-    assert not isinstance(clause.meaning, Refusal)
-    parts = dict(clause.meaning)
-    if "target" in parts:
-        named = "all" if clause.letters == EVERYONE else ", ".join(clause.letters or letter)
-        rest = [str(value).replace("_", " ") for part, value in parts.items() if part != "target"]
-        try:
-            parts["target"] = _target(view, parts["target"], next(iter(platoon.tanks.values())))
-        except Refusal as refusal:
-            raise Refusal(refusal.reason, " ".join([f"{named}:", refusal.suggestion, *rest])) from None
-    return structs.replace(orders.get(letter, platoon.order), **parts)
-
-
-def _target(view: View, asked: Hex | str, start: Hex) -> Target:
-    board = view.position.board
-    if isinstance(asked, int):
-        check_hex(board, asked, board.open)
-        if not has(reachable := board.reachable(start), asked):
-            nearest = label(board.nearest(asked, reachable))
-            raise Refusal(
-                f"Craters cut off {label(asked)}. The nearest hex it can reach is {nearest}.", nearest
+def _reply(view: View, draft: Draft, message: Message, words: list[Word]) -> Reply | None:
+    """A question that could be an order is answered with what that order would do."""
+    body = [word for word in words if word.kind not in ("question", "maybe", "if", "unknown", "statement")]
+    pieces = split_at(body, "ordered")
+    if len(pieces) > 1 and not of_kind(pieces[0], "ordered"):
+        pieces[:2] = [[pieces[1][0], *pieces[0], *pieces[1][1:]]]
+    if runs := [Run(piece[0], piece[1:]) for piece in pieces if of_kind(piece[:1], "ordered")]:
+        trial = _Reader(view, draft, message, runs)
+        for run in runs:
+            trial.take(run)
+        if trial.given and not any(answer.refused for run in runs for answer in trial.answers[id(run)]):
+            orders = "; ".join(_typed(letter, plan) for letter, plan in trial.given.items())
+            return Reply(
+                questions.what_if(view, trial.draft, list(trial.given)), (Choice("Order It", orders),)
             )
-        return asked
-    named = objectives(view.position, view.own)
-    if asked == "flag" and view.position.scenario == "capture-the-flag":
-        asked = "enemy cp"  # which is where that flag is kept
-    if asked == "hold" or asked in named:
-        if aim := view.position.aim_of(Order(named.get(asked))):
-            check_hex(board, aim, board.open)  # a case file can put a crater there
-        return named.get(asked)
-    instead = (
-        f"You can name {listed([f'`{name}`' for name in named], 'or')}." if named else "Give a hex number."
+    answer = questions.answer(view, draft, words)
+    return Reply(answer) if answer else None
+
+
+def _typed(who: str, plan: Plan) -> str:
+    return f"{who}: {' then '.join(map(written, plan))}".replace("  ", " ")
+
+
+class _Reader:
+    def __init__(self, view: View, draft: Draft, message: Message, runs: list[Run]) -> None:
+        self.view, self.message, self.platoons = view, message, drafted_in(draft)
+        self.answers: dict[int, list[Answer]] = {}  # by the id of the run
+        self.given: dict[str, Plan] = {}  # in this message
+        self.last: Wish | None = None
+        named = "".join(
+            run.subject.value for run in runs if run.subject and run.subject.value not in (ALL, REST, NAMED)
+        )
+        self.named = set(named or self.platoons)  # those that are not "the rest"
+        self.alone = len(runs) == 1
+
+    @property
+    def draft(self) -> Draft:
+        return draft_of(self.platoons)
+
+    def _order(self, letter: str) -> Order:
+        drafted = self.platoons.get(letter)
+        return (drafted and drafted.order) or self.view.platoons[letter].order
+
+    def take(self, run: Run) -> None:
+        typed = self.message.typed(run.everything)
+        answers = self.answers[id(run)] = []
+        for part in _with_exceptions_apart(run):
+            part.words = without_padding(part.words, partial(_may_be_a_part, part.words))
+            try:
+                letters, wish = self._letters(part), wish_in(part.words, self.view.own)
+                if wish.copies == LAST and self.last:
+                    wish = _on_top_of(self.last, wish)
+                if not letters:
+                    self._without_platoon(part, wish)
+                for index, letter in enumerate(letters):
+                    try:
+                        told = self._give(letter, part, _share_of(wish, index, len(letters)), letters)
+                        answers.append(Answer(typed, told + respellings(part.everything), part=letter))
+                    except Refusal as refusal:
+                        answers.append(self._refused(typed, refusal))
+                self.last = wish
+            except Refusal as refusal:
+                answers.append(self._refused(typed, refusal))
+
+    def _refused(self, typed: str, refusal: Refusal) -> Answer:
+        options = refusal.options[:_MOST_OPTIONS]
+        if options:
+            return Answer(typed, refused=refusal.reason, suggestion=options[0].text, options=options)
+        letter = min(self.view.free or self.view.platoons)
+        example = f"{letter}: {label(self.view.position.board.centre)} tactical line engage"
+        return Answer(typed, refused=refusal.reason, example=example)
+
+    def _letters(self, run: Run) -> str:
+        if of_kind(run.words, "tank"):
+            return ""
+        free = sorted(self.view.free or self.view.platoons)
+        if run.subject is None:
+            everyone = of_kind(run.words, "unchanged") and not of_kind(run.words, "hex", "place")
+            only_one = len(self.view.platoons) == 1 and self.alone
+            return "".join(free) if everyone or only_one else ""
+        excepted = "".join(word.value for word in of_kind(run.words, "excepted"))
+        if run.subject.value == ALL:
+            letters = free
+        elif run.subject.value == NAMED:
+            letters = sorted(self.named)
+        elif run.subject.value == REST:
+            letters = [letter for letter in free if letter not in self.named]
+        else:
+            letters = list(run.subject.value)
+        if not (left := "".join(letter for letter in letters if letter not in excepted)):
+            raise Refusal("That leaves no platoon to order.")
+        return left
+
+    def _without_platoon(self, run: Run, wish: Wish) -> None:
+        """Raises the Refusal that asks which."""
+        tanks = of_kind(run.words, "tank")
+        letters = (
+            [tanks[0].text[0].upper()] if tanks else [*sorted(self.view.free)[: _MOST_OPTIONS - 1], "all"]
+        )
+        if not tanks and len(self.view.free) == _MOST_OPTIONS:
+            letters = sorted(self.view.free)
+        options = []
+        for who in letters if not wish.is_empty else ():
+            if (letter := min(self.view.platoons) if who == "all" else who) in self.view.platoons:
+                plans, _ = self._plans(letter, wish)
+                options += [Choice(_typed(who, plan), _typed(who, plan)) for plan in plans[:1]]
+        if tanks:
+            raise Refusal("Orders go to a whole platoon, not one tank.", options)
+        raise Refusal(
+            "It names no platoon. Which is it for?"
+            if options
+            else "It names no platoon and no target. Which platoon, and where?",
+            options,
+        )
+
+    def _give(self, letter: str, run: Run, wish: Wish, together: str) -> str:
+        """Change a platoon's draft, and say what it now is. Raises Refusal."""
+        platoon = self.view.platoons.get(letter)
+        if platoon is None:
+            raise Refusal(
+                f"You have no {letter} Platoon on the board. You have {listed(sorted(self.view.platoons))}."
+            )
+        if platoon.consolidating:
+            raise Refusal(
+                f"{letter} Platoon was split by its losses. It takes no order while it consolidates (rule 6.1)."
+            )
+        if wish.is_empty and of_kind(run.words, "cancel", "unchanged", "retraction"):
+            if any(
+                word.kind != "unchanged" or "last" in word.text
+                for word in of_kind(run.words, "cancel", "unchanged", "retraction")
+            ):
+                self.platoons.pop(letter, None)
+            return f"**{letter}** carries on: {self._described(letter)}"
+        plans, doubts = ([], []) if wish.is_empty else self._plans(letter, wish)
+        if of_kind(run.words, "cancel") and wish.legs[0].targets != [HOLD]:
+            doubts.append(f"I can't tell what is cancelled. `cancel {letter}` takes back its order.")
+        if wish.tanks and wish.tanks != sum(
+            len(self.view.platoons[each].tanks) for each in together if each in self.view.platoons
+        ):
+            doubts.append(f"An order goes to a whole platoon, and {letter} has {len(platoon.tanks)} tanks.")
+        if not plans and not doubts:
+            plans, doubts = self._likely_plans(letter, run), [*wish.doubts[:1], f"Where should {letter} go?"]
+        if doubts or len(plans) != 1:
+            # One question serves all the platoons of an order, unless it means something different for each.
+            relative = (
+                any(place.kind == "here" for leg in wish.legs for place in leg.targets) or wish.is_empty
+            )
+            who = letter if relative else ", ".join(together)
+            options = [Choice(_typed(who, plan), _typed(who, plan)) for plan in plans]
+            ask = " Do you mean this?" if len(options) == 1 else " Which do you mean?"
+            if not options or doubts[-1].endswith("?"):
+                ask = ""
+            raise Refusal(" ".join(doubts[:2]).replace(f"should {letter} ", f"should {who} ") + ask, options)
+        return self._save(letter, plans[0])
+
+    def _save(self, letter: str, plan: Plan) -> str:
+        first, *legs = plan
+        earlier = self.given.get(letter, [{}])[0]
+        drafted = self.platoons.setdefault(letter, Drafted())
+        legs = legs if "target" in first else drafted.legs + legs
+        if len(legs) >= MOST_LEGS:
+            raise Refusal(f"A platoon's plan can have {MOST_LEGS} legs.")
+        if first:
+            drafted.order = applied(self._order(letter), first)
+        drafted.legs, self.given[letter] = legs, plan
+        told = f"**{letter}** {self._described(letter)}"
+        if "target" in first and earlier.get("target", first["target"]) != first["target"]:
+            told += f" *(replaces {written({'target': earlier['target']})}, from earlier in this message)*"
+        return told
+
+    def _described(self, letter: str) -> str:
+        legs = self.platoons.get(letter, Drafted()).legs
+        return describe_plan(self.view.position, self.view.own, self._order(letter), legs)
+
+    def _likely_plans(self, letter: str, run: Run) -> list[Plan]:
+        """For an order with no target, such as `B retreat` or `charge`."""
+        around = self._surroundings(letter, middle_of(self.view, letter), "tactical")
+        named = list(objectives(self.view.position, self.view.own).values())
+        if of_kind(run.words, "back") or any(word.text == "back" for word in run.words):
+            home = objectives(self.view.position, self.view.own).get("own cp")
+            targets = [target_of(Place("here", "", (("back", 0),)), around), *([home] if home else [])]
+        elif of_kind(run.words, "defend"):
+            targets = [None, *named]
+        else:
+            targets = [*named[:1], target_of(Place("here", "", (("forward", 0),)), around)]
+            targets.append(target_of(Place("named", "enemy"), around))
+        return [[{"target": target}] for target in dict.fromkeys(targets)]
+
+    def _surroundings(self, letter: str, start: Hex, speed: str) -> Surroundings:
+        return Surroundings(self.view, {each: self._order(each) for each in self.view.platoons}, start, speed)
+
+    def _plans(self, letter: str, wish: Wish) -> tuple[list[Plan], list[str]]:
+        """Each thing that a wish could mean for a platoon, and why there is any doubt."""
+        doubts, meanings = list(wish.doubts), []
+        start, speed = middle_of(self.view, letter), self._order(letter).speed
+        for leg in wish.legs:
+            speed = leg.manners.get("speed", [speed])[0]
+            around = self._surroundings(letter, start, speed)
+            choices = _choices(leg, around, doubts)
+            if choices is None:
+                return [], doubts
+            meanings.append(
+                [
+                    {k: v for k, v in zip(choices, values, strict=True) if v or k == "target"}
+                    for values in islice(product(*choices.values()), _MOST_OPTIONS)
+                ]
+            )
+            start = self.view.position.aim_of(Order(next(iter(choices.get("target", [None]))))) or start
+        plans = [list(plan) for plan in islice(product(*meanings), _MOST_OPTIONS)]
+        targets = [parts.get("target") for parts in meanings[0]]
+        if len(wish.legs) == 1 and len(set(targets)) == len(targets) == 2 and all(targets):
+            plans.append([meanings[0][0], {"target": targets[1]}])
+        if wish.copies in self.view.platoons:
+            copied = {
+                part: value
+                for part, value in structs.asdict(self._order(wish.copies)).items()
+                if value is not UNSET
+            }
+            legs = [] if "target" in plans[0][0] else self.platoons.get(wish.copies, Drafted()).legs
+            plans = [[copied | plan[0], *plan[1:], *legs] for plan in plans]
+        elif wish.copies and not any(plans[0]):
+            return [], [f"I can't tell whose order {letter} should copy. Say it like `{letter} same as B`."]
+        return plans, doubts
+
+
+def _choices(leg: Leg, around: Surroundings, doubts: list[str]) -> dict[str, list[Any]] | None:
+    """The values that each part of a leg might have, or None if its target cannot be had."""
+    targets: list[Target] = []
+    for place in leg.targets:
+        try:
+            targets.append(None if place == HOLD else target_of(place, around))
+        except Unreachable as fault:
+            doubts.append(fault.reason)
+            targets += fault.instead
+            if not fault.instead:
+                return None
+    choices: dict[str, list[Any]] = {"target": list(dict.fromkeys(targets))} if targets else {}
+    choices |= {part: values for part, values in leg.manners.items() if values}
+    if "facing" in choices:
+        stand = around.view.position.aim_of(Order(targets[0] if targets else None)) or around.start
+        choices["facing"] = [_facing(toward, replace(around, start=stand)) for toward in choices["facing"]]
+    for part, values in choices.items():
+        if len(values) > 1 and not doubts:
+            doubts.append(
+                "That could mean either of two combat parameters."
+                if "unsure" in leg.manners
+                else f"It has two {_PLURALS[part]}."
+            )
+    return choices
+
+
+def _facing(toward: str | Place, around: Surroundings) -> str:
+    ahead, behind = ("east", "west") if around.view.own == "blue" else ("west", "east")
+    if isinstance(toward, str):
+        return {"forward": ahead, "back": behind}.get(toward, toward)
+    try:
+        spot = anchor_of(toward, around)
+    except Unreachable as fault:
+        raise Refusal(fault.reason) from None
+    return ahead if spot == around.start else facing_toward(around.start, spot)
+
+
+def _may_be_a_part(words: list[Word], index: int) -> bool:
+    """Whether an unknown word might be a place, a speed or a formation that the lexicon lacks."""
+    word, before = words[index], [each for each in words[:index] if each.text not in ("a", "the")][-1:]
+    governed = any(
+        each.kind in ("at", "via", "not", "of") or each.text in ("in", "into", "form") for each in before
     )
-    reason = f"`{asked}` is not a target for {view.own.title()} in {SCENARIOS[view.position.scenario].title}."
-    raise Refusal(f"{reason} {instead}", next(iter(named), label(board.centre)))
+    names_a_part = any(each.text in ("speed", "formation", "pace") for each in words[index + 1 : index + 2])
+    return governed or names_a_part or word.text.endswith("ly") or LEXICON.resembles_a_word(word.text)
 
 
-def check_hex(board: Board, spot: Hex, among: Mask) -> None:
-    """Rule 3.4."""
-    if not board.is_open(spot):
-        size = f"is off the board, which runs from 0101 to {label(100 * board.width + board.height)}"
-        nearest = label(board.nearest(spot, among))
-        fault = "is a crater" if board.contains(spot) else size
-        raise Refusal(f"{label(spot)} {fault}. The nearest open hex is {nearest}.", nearest)
+def _with_exceptions_apart(run: Run) -> list[Run]:
+    """`All to the hill except D, which holds` is two orders."""
+    cut = next((index for index, word in enumerate(run.words) if word.kind == "excepted"), None)
+    if cut is not None:
+        main, other = Run(run.subject, run.words[: cut + 1]), Run(run.words[cut], run.words[cut + 1 :])
+        if Run(None, run.words[:cut]).says_something and other.says_something:
+            return [main, other]
+    return [run]
+
+
+def _share_of(wish: Wish, index: int, count: int) -> Wish:
+    """In `A and B to 1208 and 1310`, each has its own hex."""
+    places = of_kind(wish.legs[0].places, "target")
+    if (
+        count > 1
+        and len(places) == count
+        and len(wish.legs) == 1
+        and all(word.value.kind == "hex" for word in places)
+    ):
+        return replace(wish, legs=[replace(wish.legs[0], places=[places[index]])])
+    return wish
+
+
+def _on_top_of(earlier: Wish, wish: Wish) -> Wish:
+    """`B the same, but in column`."""
+    first, change = earlier.legs[0], wish.legs[0]
+    leg = Leg(change.places or first.places, first.manners | change.manners, change.holds or first.holds)
+    return Wish([leg, *earlier.legs[1:]], [*earlier.doubts, *wish.doubts], earlier.copies)

@@ -4,9 +4,9 @@ from typing import get_args
 
 from engine.dice import Dice, pick
 from engine.foxtrot.deployment import READY_MADE
+from engine.foxtrot.drafts import canonical
 from engine.foxtrot.events import Events
 from engine.foxtrot.masks import members
-from engine.foxtrot.parser.orders import canonical
 from engine.foxtrot.players import muster, veteran
 from engine.foxtrot.players.lessons import TUTORIAL
 from engine.foxtrot.scenarios import objectives

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.dice import KeyedDice
+from engine.fortress.aids.aids import FortressAids
 from engine.fortress.case_position import Start, starting_state
 from engine.fortress.components import CARDS, KINDS
 from engine.fortress.deployments import READY_MADE
@@ -78,24 +79,19 @@ def test_orders_run_together_on_one_line():
 @pytest.mark.parametrize(
     ("bad", "cause"),
     [
-        ("move 1 infantry Dalas to Tulsa", "Did you mean Dallas?"),
-        ("move 1 infantry Dallas to San Antonoi", "Did you mean San Antonio?"),
-        ("mvoe 1 infantry Dallas to Tulsa", "Did you mean move?"),
-        ("don't attack Denver", "can't follow"),
-        ("move all except infantry from Dallas to Tulsa", "can't follow"),
+        ("move all except infantry from Dallas to Tulsa", "no unit to order"),
         ("move 3 infantry Dallas to Tulsa", "only 2"),
         ("move 1 helicopter Dallas to Tulsa", "no helicopters in Dallas"),
         ("move 1 infantry Dallas to Miami", "(rule 6.2)"),
-        ("move 1 infantry from Dallas", "where to"),
+        ("move 1 infantry from Dallas", "Which do you mean"),
         ("move 1 infantry to Aspen", "Say from where"),
         ("move 1 infantry Dallas to Tulsa to Wichita", "two destinations"),
         ("attack Tulsa", "already hold"),
         ("move 2 infantry from Dallas to Tulsa and Abilene", "two destinations"),
-        ("reinforce 2 blue in Houston and Miami", "how many go in each"),
+        ("reinforce 2 blue in Houston and Miami", "Which do you mean"),
         ("reinforce 1 covert special ops in Y1", "arrive open"),
         ("play 4", "not in your hand"),
         ("remove 9", "no line 9"),
-        ("good luck", "don't know"),
     ],
 )
 def test_a_bad_line_is_refused_with_its_cause_and_costs_nothing_else(bad, cause):
@@ -142,8 +138,18 @@ def test_answers_say_what_the_wording_does_not():
     assert answers[3].refused
 
 
-def test_a_respelt_suggestion_can_be_copied():
-    assert read(read("Atack Denvr with 2 hovertanks from Peublo")[1][0].suggestion) == ([ATTACK], [])
+def test_slips_are_mended_and_named():
+    (answer,) = GAME.read(view(), (), "Atack Denvr with 2 hovertanks from Peublo").answers
+    assert answer.understood.startswith(ATTACK) and "`Peublo` as pueblo" in answer.understood
+    assert read("mvoe 1 infantry Dalas to San Antonoi") == (
+        ["move 1 infantry from Dallas to San Antonio"],
+        [],
+    )
+
+
+@pytest.mark.parametrize("text", ["good luck", "don't attack Denver", "should I attack Denver?"])
+def test_chat_a_denial_and_a_question_order_nothing(text):
+    assert read(text) == ([], [])
 
 
 def test_orders_can_come_in_any_order_but_cannot_spoil_each_other():
@@ -160,11 +166,11 @@ def test_orders_can_come_in_any_order_but_cannot_spoil_each_other():
     assert read("remove 1, 2", tuple(draft)) == ([], [])
 
 
-def test_out_of_turn_only_standing_orders_are_taken():
-    draft, (refusal,) = read(
-        f"{MOVE}\nretreat toward Dallas\nretreat toward Miami", seen=view(acting="rebel")
-    )
-    assert draft == ["retreat toward Miami"] and "not your turn" in refusal.refused
+def test_out_of_turn_only_standing_orders_are_for_this_step():
+    seen = view(acting="rebel")
+    draft, refused = read(f"{MOVE}\nretreat toward Dallas\nretreat toward Miami", seen=seen)
+    assert (draft, refused) == ([MOVE, "retreat toward Miami"], [])
+    assert FortressAids(GAME).for_this_step(seen, tuple(draft)) == ("retreat toward Miami",)
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@ import pytest
 
 from engine.dice import KeyedDice
 from engine.fortress.components import CARDS
+from engine.fortress.drafts import plan_for
 from engine.fortress.ending import finish_turn
 from engine.fortress.events import Captured, Lost
-from engine.fortress.parser.reading import plan_for
 from engine.fortress.umpiring import FortressUmpiring
 from engine.umpiring import EditError
 from tools.random_fortress import GAME, check, random_game

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from engine.dice import KeyedDice
 from engine.foxtrot.deployment import READY_MADE
+from engine.foxtrot.drafts import orders_in
 from engine.foxtrot.game import Foxtrot
 from engine.foxtrot.maps import STOCK_MAPS
-from engine.foxtrot.parser.orders import orders_in
 from engine.foxtrot.parser.setup import placements_in
 from engine.foxtrot.scenarios import SCENARIOS
 from engine.foxtrot.state import Order
@@ -102,34 +102,21 @@ def test_several_platoons_at_once(text, letters):
 @pytest.mark.parametrize(
     ("bad", "cause"),
     [
-        ("B: 0805 lien", "Did you mean line"),
         ("B: 0805 0905", "two targets"),
         ("B: 0805 tac strat", "two speeds"),
         ("B: 0805 engage evade", "two combat parameters"),
-        ("B: don’t move", "can't follow"),
-        ("B: 0805\ndo not engage", "can't follow"),
-        ("B: 0805 in\nlien", "Did you mean line"),
-        ("B: halt", "could mean"),
         ("B: hold fire", "could mean"),
         ("B: 1202", "is a crater"),
         ("B: 4405", "off the board"),
         ("B: 12", "is not a hex"),
-        ("B: O805", "Did you mean 0805"),
         ("B: exit", "not a target"),
-        ("B:", "gives no target"),
+        ("B:", "Where should B go"),
         ("B2: 0805", "whole platoon"),
         ("F: 0805", "no F Platoon"),
         ("B: 0805 line\ncolumn", "two formations"),
         ("B: 0805\n0905", "two targets"),
-        ("everyone except B hill", "can't leave platoons out"),
-        ("all but platoon B: hill", "can't leave platoons out"),
-        ("all platoons apart from D go to the hill", "can't leave platoons out"),
         ("Do not\nmove B to 0805", "can't follow"),
-        ("B hill, evade with D", "mentions D"),
-        ("B 0805 behind D, fast evade", "don't know `behind`"),
-        ("B 0805\n🚫 engage", "can't follow"),
-        ("B don't move", "use `hold`"),
-        ("good luck", "don't know `good`"),
+        ("B hill, evade with D", "what D has to do with it"),
         ("move to 0905", "names no platoon"),
     ],
 )
@@ -156,14 +143,25 @@ def test_the_word_a_is_not_always_a_platoon(text):
 @pytest.mark.parametrize(
     ("text", "meant"),
     [
-        ("a 0804 then 0905", "a 0804"),
-        ("a 0804, and then to 0905", "a 0804"),
-        ("actually no", ""),
-        ("A hold fire", ""),
+        ("B: 0805 lien", "B 0805 line"),
+        ("B: don’t move", "B hold"),
+        ("B: halt", "B hold"),
+        ("B: O805", "B 0805"),
+        ("B: 0805\ndo not engage", "B 0805 evade"),
+        ("B 0805\n🚫 engage", "B 0805 evade"),
+        ("B 0805 no fighting", "B 0805 evade"),
+        ("B 0805 behind D, fast evade", "B 0805 strategic evade"),
+        ("B hill before he gets there", "B hill"),
+        ("everyone except B hill", "A, C, D, E hill"),
+        ("all but platoon B: hill", "A, C, D, E hill"),
+        ("all platoons apart from D go to the hill", "A, B, C, E hill"),
+        ("A 0804 line\n🇧 evade", "A 0804 line; B evade"),
+        ("A hill\n// B 0905", "A hill"),
+        ("good luck", ""),
     ],
 )
-def test_a_suggestion_stays_close_to_what_was_typed(text, meant):
-    assert read(text)[1][0].suggestion == meant
+def test_loose_words_mean_the_same_as_strict_ones(text, meant):
+    assert read(text) == (read(meant)[0], [])
 
 
 def test_a_later_message_changes_only_what_it_names():
@@ -216,7 +214,6 @@ def test_the_example_orders_are_legal(side, scenario):
         ("A: 3 at 0405 0406", "lists 2 hexes"),
         ("A: 0405 0405", "twice"),
         ("A: 0405 tactical", "This is set-up"),
-        ("balnced", "Did you mean balanced"),
         ("A: 2 at 0405\nB: 2 at 0405", "already has a tank"),
     ],
 )
@@ -246,7 +243,7 @@ def test_a_typed_deployment_can_replace_a_ready_made_one():
 @pytest.mark.parametrize("joint", [" ", "\n"])
 @pytest.mark.parametrize(
     "caveat",
-    ["no fighting", "don't shoot", "without firing", "hold fire", "unless outnumbered", "if it is safe"],
+    ["don't shoot", "without firing", "hold fire", "unless outnumbered", "if it is safe"],
 )
 def test_a_caveat_refuses_its_order_even_from_the_next_line(joint, caveat):
     orders, refused = read(f"A: 0804{joint}{caveat}")

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from engine.foxtrot.board import board_of
+from engine.foxtrot.drafts import canonical, orders_in
 from engine.foxtrot.formations import drill, is_formed, single_file
 from engine.foxtrot.hexes import (
     STEPS,
@@ -32,7 +33,6 @@ from engine.foxtrot.masks import (
 )
 from engine.foxtrot.movement.routes import downhill
 from engine.foxtrot.movement.walks import FAR, Walks
-from engine.foxtrot.parser.orders import canonical, orders_in
 from engine.foxtrot.state import COMBAT_NAMES, HEXES_A_TURN, Order
 from tools.marches import FORMATIONS
 

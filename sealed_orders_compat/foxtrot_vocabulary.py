@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import Any
 
 from engine.foxtrot.hexes import label
-from engine.foxtrot.parser.tokens import MOVE_VERBS, Refusal, Token, unknown
 from engine.foxtrot.state import COMBAT_NAMES, LETTERS
 from engine.text import closest, quoted
+from sealed_orders_compat.foxtrot_tokens import MOVE_VERBS, Refusal, Token, unknown
 
 Parts = dict[str, Any]  # some of target, speed, formation and combat; a named target is still its name
 

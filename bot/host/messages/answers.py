@@ -1,0 +1,85 @@
+"""What became of each line of a message: understood, asked about, refused, answered, or taken for chat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.host.core.notices import Button
+from bot.host.core.views import SeatView
+from engine.protocol import Answer, Choice, Reply
+from engine.text import counted, quoted
+
+_MOST_REFUSALS = 12
+_MOST_UNDERSTOOD = 60
+_MOST_REPLIES = 4
+_MOST_BUTTONS = 15  # three rows of Discord's five, which leaves two for the usual buttons
+_LONGEST_LABEL = 80
+
+
+@dataclass(frozen=True)
+class Question:
+    letter_id: int  # where its options are kept
+    options: tuple[Choice, ...]
+
+
+def answered(answers: Sequence[Answer]) -> list[str]:
+    told, counts = [], {True: 0, False: 0}
+    for answer in answers:
+        refused = bool(answer.refused)
+        counts[refused] += 1
+        if not refused and counts[refused] <= _MOST_UNDERSTOOD:
+            told.append(f"✅ {answer.understood}")
+        elif refused and counts[refused] <= _MOST_REFUSALS:
+            told.append(_refusal(answer))
+    if (more := counts[False] - _MOST_UNDERSTOOD) > 0:
+        told.append(f"✅ and {counted(more, 'more order')} understood.")
+    if (more := counts[True] - _MOST_REFUSALS) > 0:
+        told.append(f"❌ and {counted(more, 'more line')} refused.")
+    return told
+
+
+def _refusal(answer: Answer) -> str:
+    if answer.options:
+        first = quoted(answer.options[0].text, 200)
+        return f"❓ {quoted(answer.typed)}\n{answer.refused} Tap below, or send an order such as {first}"
+    hint, words = ("Try", answer.suggestion) if answer.suggestion else ("An example:", answer.example)
+    suggestion = f" {hint} {quoted(words, 200)}" if words else ""
+    return f"❌ {quoted(answer.typed)}\n{answer.refused}{suggestion}"
+
+
+def asides(replies: Sequence[Reply], chat: Sequence[str]) -> list[str]:
+    """Chat is named, in small print, so that an order taken for chat is never lost in silence."""
+    told = [f"💬 {reply.text}" for reply in replies[:_MOST_REPLIES]]
+    if chat:
+        told.append(f"-# Taken as chat, not as orders: {quoted(' … '.join(chat), 200)}")
+    return told
+
+
+def offers(answers: Sequence[Answer], replies: Sequence[Reply]) -> list[tuple[Choice, ...]]:
+    """The options of each question that there is room for. A suggested fix is a question with one."""
+    wanted = []
+    for answer in [answer for answer in answers if answer.refused][:_MOST_REFUSALS]:
+        if answer.options:
+            wanted.append(answer.options)
+        elif answer.suggestion:
+            wanted.append((Choice(answer.suggestion, answer.suggestion),))
+    wanted += [reply.options for reply in replies[:_MOST_REPLIES] if reply.options]
+    fitting: list[tuple[Choice, ...]] = []
+    for options in wanted:
+        if sum(map(len, fitting)) + len(options) <= _MOST_BUTTONS:
+            fitting.append(options)
+    return fitting
+
+
+def option_buttons(view: SeatView, questions: Sequence[Question]) -> list[Button]:
+    return [
+        Button(
+            _label(option), "answer", view.game.id, view.step_id, question.letter_id, "main", path=str(index)
+        )
+        for question in questions
+        for index, option in enumerate(question.options)
+    ]
+
+
+def _label(option: Choice) -> str:
+    label = option.label.replace("\n", "; ")
+    return label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1]}…"

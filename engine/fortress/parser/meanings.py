@@ -1,0 +1,345 @@
+"""What a clause could mean. Each meaning is then tried on the board, and the legal ones are kept."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise, product
+
+from engine.fortress.components import SPACES, Code
+from engine.fortress.orders import (
+    Attack,
+    AutomaticSecondMove,
+    Cancel,
+    ChooseColour,
+    Declare,
+    Firepower,
+    Mode,
+    Move,
+    Order,
+    Pass,
+    Place,
+    Play,
+    ReadyMade,
+    Remove,
+    Request,
+    Strike,
+)
+from engine.fortress.parser import arrivals, movements, standing
+from engine.fortress.parser.clauses import Clause, has_destination
+from engine.fortress.parser.forces import forces_in
+from engine.fortress.parser.phrase import Meaning, Phrase, sure
+from engine.fortress.parser.vocabulary import PLACES
+from engine.fortress.plan.plan import Illegal, Plan
+from engine.parsing.lexicon import Word
+from engine.parsing.sentences import of_kind
+from engine.text import quoted
+
+_MOST_READINGS = 40
+# Where a clause has several verbs, as in "send the bomber to attack", the first of these decides.
+_PRECEDENCE = (
+    "remove", "play", "hunt", "bomb", "retreat", "attack", "take", "declare", "stay", "hit", "kill", "strike",
+    "advance", "reinforce", "place", "move", "defend", "colour", "pass",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Meanings:
+    verb: str
+    meanings: list[Meaning]
+    doubt: str = ""  # why even a single legal meaning must be asked about
+    fault: Illegal | None = None  # why there may be none
+
+
+def meanings_of(clause: Clause, plan: Plan, last: Order | None) -> Meanings:
+    """`last` is the order before it, which "them" or "then move in" may refer to."""
+    verb, found, fault = _verb(clause, plan, last), [], None
+    if verb == "defend":  # "if they attack Chicago or Dallas" is for both
+        clause = replace(clause, words=[word for word in clause.words if word.kind != "or"])
+    words = [word for word in clause.words if word.kind not in ("chat", "unknown")]
+    for reading in islice(_readings(words, plan, verb), _MOST_READINGS):
+        try:
+            found += _understand(Phrase(verb, reading, plan, last, clause.follows))
+        except Illegal as illegal:
+            fault = fault or illegal
+    return Meanings(verb, found, _doubt(clause, verb, plan.second_only), fault)
+
+
+def _doubt(clause: Clause, verb: str, second_move: bool) -> str:
+    if unknown := of_kind(clause.words, "unknown"):
+        return "" if verb == "ready-made" else f"I don't know {quoted(unknown[0].text, 30)}."
+    if (
+        verb == "move"
+        and clause.verbs == ["place"]
+        and not (second_move or of_kind(clause.words, "from", "them", "to"))
+    ):
+        return "New units cannot arrive there, but units on the board may be able to go."
+    for zone, unit in pairwise(clause.words):
+        if (
+            zone.kind == "place"
+            and zone.text.startswith("blue ")
+            and unit.value == "infantry"
+            and verb == "place"
+        ):
+            return f"{quoted(zone.text)} could be the zone, or a number of blue infantry."
+    if of_kind(clause.words, "if") and verb not in ("retreat", "defend", "target"):
+        return "An order can't depend on what happens, except for who advances after a battle."
+    return "It leaves a choice open." if of_kind(clause.words, "or") else ""
+
+
+def _readings(words: Sequence[Word], plan: Plan, verb: str) -> Iterator[list[Word]]:
+    """The words, with each state or `A or B` as one place at a time."""
+    choices: list[list[Word]] = []
+    for index, word in enumerate(words):
+        if (
+            word.kind == "place"
+            and len(choices) > 1
+            and choices[-1][0].kind == "or"
+            and choices[-2][0].kind == "place"
+        ):
+            choices[-2:] = [[*choices[-2], word]]
+        elif word.kind == "region" or (
+            word.kind == "place" and verb == "place" and of_kind(words[index - 1 : index], "near")
+        ):
+            is_origin = of_kind(words[index - 1 : index], "from") or of_kind(
+                words[index + 1 : index + 2], "unit", "troops", "to"
+            )
+            codes = arrivals.sites(word.value.split(), words, plan) if verb == "place" else word.value.split()
+            manned = [code for code in codes if any(plan.after_first(unit) == code for unit in plan.units)]
+            choices.append(
+                [
+                    word.meaning("place", code)
+                    for code in (manned if is_origin and manned and verb != "place" else codes)
+                ]
+            )
+        else:
+            choices.append([word])
+    return map(list, product(*choices))
+
+
+def _verb(clause: Clause, plan: Plan, last: Order | None) -> str:
+    words, verbs = clause.words, set(clause.verbs)
+    places = [code for word in of_kind(words, *PLACES) for code in word.value.split()]
+    hostile = any(not plan.friendly(code) for code in places)
+    verb = next((each for each in _PRECEDENCE if each in verbs), "")
+    on_defence = bool(of_kind(words, "attacked", "always", "never", "cities")) or "defend" in verbs
+    if of_kind(words, "ready_made") and not places:
+        return "ready-made"
+    if of_kind(words, "automatic", "by_hand"):
+        return "automatic"
+    if clause.is_card and verb != "remove":
+        return "keep card" if verb == "stay" or _is_denied(words) else "play"
+    if of_kind(words, "firepower") and on_defence and verb in ("", "defend", "stay", "hit"):
+        return "defend"
+    lasting = of_kind(words, "attacked") or any(word.text == "standing" for word in words)
+    if lasting and (verb in ("move", "retreat") or (not verb and of_kind(words, "to", "toward"))):
+        return "retreat"
+    names_a_kind = of_kind(words, "unit", "default")
+    ranks_kinds = of_kind(words, "first") or (verb != "attack" and (of_kind(words, "default") or not places))
+    if verb in ("hit", "kill", "attack") and names_a_kind and ranks_kinds:
+        return "hit" if hostile and of_kind(words, "from", "with") else "target"
+    by_number = of_kind(words, "number") and not of_kind(words, "unit", "troops", *PLACES)
+    if verb in ("strike", "place", "kill") and by_number and (plan.second_only or of_kind(words, "line")):
+        return "remove"
+    if verb == "strike" and not places:
+        return "strike"
+    if (
+        of_kind(words, "mode")
+        and verb in ("", "place", "stay", "take", "defend")
+        and not has_destination(words)
+    ):
+        return (
+            "mode"
+            if not (verb == "place" and plan.side == "government" and of_kind(words, "unit"))
+            else "place"
+        )
+    adds_to_attack = isinstance(last, Attack) and any(word.text == "add" for word in words)
+    means_last_units = verb == "place" and of_kind(words, "them") and isinstance(last, Attack | Move)
+    if means_last_units or (adds_to_attack and not of_kind(words, "in", "to", "number")):
+        return "move"
+    if verb in ("reinforce", "place"):
+        moves = (
+            plan.second_only
+            or (of_kind(words, "from") and len(places) > 1 and not of_kind(words, "using"))
+            or (
+                verb == "place"
+                and hostile
+                and plan.side == "government"
+                and not of_kind(words, "region", "near")
+            )
+        )
+        return (
+            "move"
+            if moves
+            or (plan.side == "rebel" and plan.position.turn and of_kind(words, "to") and len(places) > 1)
+            else "place"
+        )
+    if verb == "defend":
+        return "stay" if places else "defend"
+    if verb:
+        return "attack" if verb in ("hit", "kill") else verb
+    return _implied_verb(clause, plan, places, hostile, last)
+
+
+def _implied_verb(clause: Clause, plan: Plan, places: list[Code], hostile: bool, last: Order | None) -> str:
+    words = clause.words
+    named = len(of_kind(words, *PLACES))
+    if of_kind(words, "colour"):
+        return "colour"
+    if plan.position.stage == "set-up":
+        return "place"
+    if (of_kind(words, "firepower") and not of_kind(words, "unit", "from", "with", "to")) or (
+        of_kind(words, "firepower") and not places
+    ):
+        return "firepower"
+    if of_kind(words, "nobody"):
+        return "advance"
+    if clause.inherits in ("attack", "bomb", "take", "hit") and hostile:
+        return "attack" if clause.inherits == "hit" else clause.inherits
+    arriving = (
+        plan.side == "government" and not plan.second_only and not hostile and not of_kind(words, "from")
+    )
+    if (
+        arriving
+        and of_kind(words, "unit")
+        and (all(SPACES[code].zone for code in places) or not of_kind(words, "to") or named == 1)
+    ):
+        only_blue = all(word.value == "blue infantry" for word in of_kind(words, "unit"))
+        if all(SPACES[code].zone for code in places) and (named == 1 or not of_kind(words, "to")):
+            return "place"
+        if (
+            clause.inherits in ("reinforce", "place")
+            or (isinstance(last, Place) and only_blue and named == 1)
+            or (not of_kind(words, "to") and (named == 1 or only_blue or of_kind(words, "in")))
+        ):
+            return "place"
+    return "move" if places or last else ""
+
+
+def _is_denied(words: Sequence[Word]) -> bool:
+    """Whether "not" comes before the verb, or before all else in a clause that has none."""
+    for word in words:
+        if word.kind in ("not", "never"):
+            return True
+        if word.kind in (
+            "verb",
+            "mode",
+            "card",
+            "card_word",
+            "firepower",
+            "ready_made",
+            "automatic",
+            "to",
+            "from",
+        ):
+            return False
+    return False
+
+
+def _understand(phrase: Phrase) -> list[Meaning]:
+    verb, words = phrase.verb, phrase.words
+    denied = _is_denied(words) and verb not in ("defend", "automatic")
+    if verb in ("remove", "keep card") or denied:
+        return sure(*_taken_back(phrase))
+    match verb:
+        case "move" | "take" | "advance" | "attack" | "bomb" | "hunt":
+            return movements.meanings(phrase)
+        case "strike":
+            return sure(Strike()) if not phrase.places else _strike_at(phrase)
+        case "retreat":
+            return standing.retreat(phrase) or movements.meanings(replace(phrase, verb="move"))
+        case "place":
+            return arrivals.placements(phrase)
+        case "play":
+            return arrivals.cards(phrase)
+        case "stay":
+            return movements.stay(phrase)
+        case "target":
+            return standing.hit_first(phrase)
+        case "defend":
+            return standing.defend(phrase)
+        case "mode":
+            covert = of_kind(words, "mode")[-1].value == "covert"
+            forces = forces_in([word for word in words if word.kind != "mode"])
+            return sure(Mode(forces if phrase.names_units else phrase.last_forces or forces, covert))
+    return _simple(phrase)
+
+
+def _simple(phrase: Phrase) -> list[Meaning]:
+    words, places = phrase.words, phrase.places
+    match phrase.verb:
+        case "ready-made":
+            named = [
+                word
+                for before, word in zip([words[0], *words], words, strict=False)
+                if word.kind == "ready_made" and before.kind != "not"
+            ]
+            return [Meaning((ReadyMade(word.value),)) for word in named]
+        case "automatic":
+            return sure(
+                AutomaticSecondMove(
+                    not (of_kind(words, "by_hand", "not", "never") or "remove" in phrase.verbs)
+                )
+            )
+        case "declare" if places:
+            return sure(*map(Declare, places))
+        case "firepower":
+            battles = [code for code, hunt in phrase.plan.battles() if not hunt]
+            if places or phrase.has("all", "both"):
+                return sure(*map(Firepower, places or battles))
+            if isinstance(phrase.last, Attack):
+                return sure(Firepower(phrase.last.target))
+            return [Meaning((Firepower(code),)) for code in battles] or standing.defend(phrase)
+        case "colour" if colours := of_kind(words, "colour"):
+            return sure(ChooseColour(colours[-1].value))
+        case "pass":
+            after_attack = isinstance(phrase.last, Attack) and phrase.follows
+            return movements.stay(phrase) if places or after_attack else sure(Pass())
+    raise Illegal("I can't make an order out of that")
+
+
+def _strike_at(phrase: Phrase) -> list[Meaning]:
+    """`strike Dallas` is an attack if it says with what. Otherwise it could be the rebel's strike."""
+    attacks = movements.meanings(replace(phrase, verb="attack"))
+    if phrase.plan.side == "government" or len(phrase.places) > 1 or phrase.has("unit", "number", "all"):
+        return attacks
+    terror = any(word.text.startswith("terror") for word in phrase.words)
+    return (
+        sure(Strike())
+        if terror
+        else [replace(meaning, sure=False) for meaning in (*attacks, *sure(Strike()))]
+    )
+
+
+def _taken_back(phrase: Phrase) -> list[Request]:
+    """`remove 2`, `cancel the attack on Boston`, `don't strike` or `save card 22`."""
+    words, verbs, plan = phrase.words, phrase.verbs, phrase.plan
+    numbers = [word.value for word in of_kind(words, "number")]
+    saving = any(word.text in ("save", "discard", "hold on to", "hang on to") for word in words)
+    if phrase.has("card", "card_word") or "play" in verbs or saving:
+        cards = [word.value for word in of_kind(words, "card")] or numbers
+        return [Cancel(Play, card=card) for card in cards] or [Cancel(Play)]
+    if phrase.verb == "remove" and numbers and not phrase.has("unit", "troops", "place"):
+        return [Remove(tuple(numbers))]
+    if "strike" in verbs and not phrase.places:
+        return [Cancel(Strike)]
+    if phrase.has("firepower"):
+        return [Cancel(Firepower, place) for place in phrase.places] or [Cancel(Firepower)]
+    if phrase.has("mode"):
+        return [Cancel(Mode, place) for place in phrase.places] or [Cancel(Mode)]
+    if set(verbs) & {"reinforce", "place"}:
+        return [Cancel(Place, place) for place in phrase.places] or [Cancel(Place)]
+    hostile = [code for code in phrase.places if not plan.friendly(code)]
+    attacking = bool(set(verbs) & {"attack", "bomb", "hit", "hunt", "kill"})
+    about_advancing = not (attacking or phrase.names_own_units) and (
+        ("remove" not in verbs and not plan.second_only) or not hostile
+    )
+    after_a_battle = (hostile or isinstance(phrase.last, Attack)) and set(hostile) <= {
+        code for code, _ in plan.battles()
+    }
+    if about_advancing and after_a_battle:
+        return list(movements.nobody_advances(phrase))
+    if phrase.names_own_units and not attacking:
+        return [request for meaning in movements.stay(phrase)[:1] for request in meaning.requests]
+    if not (phrase.places or attacking or (verbs and set(verbs) - {"remove"}) or phrase.has("all")):
+        raise Illegal("Say which line, by its number")
+    kind = Attack if attacking else Move if not phrase.places else None
+    return [Cancel(kind, place) for place in hostile or phrase.places] or [Cancel(kind)]

@@ -1,0 +1,300 @@
+"""Which words name platoons, and whether each is being ordered or only spoken of.
+
+Afterwards a word's kind is `ordered` (its value is letters, ALL, REST or NAMED), `excepted`, `enemy`, `friend`,
+or `unclear` where it could be the player's own or the enemy's.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from engine.foxtrot.board import enemy_of
+from engine.foxtrot.hexes import distance
+from engine.foxtrot.parser.words import hex_in
+from engine.foxtrot.state import LETTERS, View
+from engine.parsing.lexicon import Word, joined
+
+ALL, REST, NAMED = "*", "+", "="  # the last is those that the message has named, as in "both in line"
+PARTS = ("hex", "place", "hold", "stay", "speed", "formation", "combat", "either_way", "direction", "facing")
+
+_NOTHING = Word("", None, "", 0, 0)
+_BEFORE_ARTICLE = (
+    "in", "into", "form", "forming", "as", "make", "keep", "is", "it", "for", "have", "what", "at", "use", "using",
+    "adopt", "such", "was", "take", "to", "on", "of", "with", "quite", "do", "got", "get", "like", "assume", "just",
+)  # fmt: skip
+_AFTER_LETTER = (
+    "is", "will", "shall", "should", "must", "can", "needs", "gets", "has", "you", "also", "too", "as well", "just",
+    "please", "pls", "now", "with", "in", "keep", "keeps", "form", "forms", "switch", "switches", "change", "stays",
+    "only", "target",
+    "turn", "turns", "to", "get", "take", "head", "stay", "lead", "leads", "cover", "covers", "up", "on",
+)  # fmt: skip
+_SOUNDS = {"be": "B", "bee": "B", "see": "C", "sea": "C", "dee": "D"}  # from dictation and autocorrect
+_ABBREVIATED = {
+    "t": ("speed", "tactical"),
+    "s": ("speed", "strategic"),
+    "l": ("formation", "line"),
+    "c": ("formation", "column"),
+    "b": ("formation", "box"),
+    "e": ("either_way", ("engage_at_will", "evade")),
+}
+_COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
+
+
+def with_platoons(words: Sequence[Word], view: View, text: str) -> list[Word]:
+    """A sentence's words, with the platoons in it marked."""
+    lettered = _lettered([word for word in words if word.kind not in ("remark", "title")], text)
+    marked: list[Word] = []
+    index = 0
+    while index < len(lettered):
+        word = lettered[index]
+        if word.kind in ("all", "rest"):
+            marked.append(_everyone(word, marked, lettered[index + 1 :]))
+        elif word.text == "both" and _stands_for_platoons(lettered, index):
+            marked.append(word.meaning("ordered", NAMED))
+        elif word.kind == "letter" and _is_ruled_out(marked, lettered[index + 1 :]):
+            marked.pop()
+        elif word.kind == "letter":
+            role = _role(word, marked, lettered[index + 1 :], view)
+            end = _end_of_list(lettered, index) if role in ("ordered", "excepted") else index
+            letters = "".join(
+                dict.fromkeys("".join(w.value for w in lettered[index : end + 1] if w.kind == "letter"))
+            )
+            marked.append(joined(lettered[index : end + 1], role, letters))
+            index = end
+        else:
+            marked.append(word)
+        index += 1
+    return marked
+
+
+def _is_ruled_out(earlier: list[Word], later: Sequence[Word]) -> bool:
+    """In `I meant B, not C`, C is given no order."""
+    subjects = [word.value for word in earlier if word.kind == "ordered"]
+    named = subjects and ALL not in subjects and REST not in subjects
+    return bool(named) and earlier[-1].text == "not" and all(word.kind in ("chat", "comma") for word in later)
+
+
+def _stands_for_platoons(words: Sequence[Word], index: int) -> bool:
+    """Whether `both` is in a clause that has no letters."""
+    sides = (reversed(words[:index]), words[index + 1 :])
+    clause = [word for side in sides for word in takewhile(lambda each: each.kind != "comma", side)]
+    return not any(word.kind == "letter" for word in clause) and any(word.kind in PARTS for word in clause)
+
+
+def _lettered(words: Sequence[Word], text: str) -> list[Word]:
+    """With each name of a platoon as one word of kind `letter`."""
+    found: list[Word] = []
+    for index, word in enumerate(words):
+        before = found[-1] if found else _NOTHING
+        after = words[index + 1] if index + 1 < len(words) else _NOTHING
+        in_a_list = all(each.kind in ("letter", "slash") for each in found) and word.text.upper() in tuple(
+            LETTERS
+        )
+        has_subject = any(each.kind == "letter" for each in found) and not (
+            in_a_list and before.kind == "slash"
+        )
+        word = _single(word, before, after, text, has_subject)
+        if word.text == "it" and before.kind == "of":  # "2 south of the hill, and E 2 north of it"
+            word = next(
+                (word.meaning(each.kind, each.value) for each in reversed(found) if each.kind == "place"),
+                word,
+            )
+        elif word.kind == "number" and after.text in ("tanks", "hovertanks"):
+            word = replace(word, kind="count", text=f"{word.value} tanks")
+        if word.kind == "letter" and before.kind == "platoon":
+            word = joined([found.pop(), word], "letter", word.value)
+        elif (
+            word.kind == "platoon" and before.kind == "letter" and not _is_label(words[index + 1 : index + 3])
+        ):
+            word = joined([found.pop(), word], "letter", before.value)
+        found.append(word)
+    return found
+
+
+def _is_label(words: Sequence[Word]) -> bool:
+    return (
+        len(words) == 2 and len(words[0].text) == 1 and words[0].text.isalpha() and words[1].kind == "colon"
+    )
+
+
+def _single(word: Word, before: Word, after: Word, text: str, has_subject: bool) -> Word:
+    """A lone letter may be a platoon, the word "a", a point of the compass or an abbreviation."""
+    if word.kind == "span":
+        return word.meaning(
+            "letter", LETTERS[LETTERS.index(word.text[0].upper()) : LETTERS.index(word.text[-1].upper()) + 1]
+        )
+    if word.kind == "letters":
+        return word.meaning("letter", word.text.upper())
+    if (
+        word.text == "he"
+        and after.kind not in ("", "comma", "letter", *PARTS)
+        and text[word.start : word.end] != "HE"
+    ):
+        return word.meaning("filler")  # the opponent, and not Halt and Engage
+    if (
+        word.text == "2"
+        and before.kind in ("go", "letter")
+        and (after.text == "the" or after.kind in ("place", "hex"))
+    ):
+        return word.meaning("at")
+    if word.text == "sorry" and after.kind in ("speed", "formation", "combat", "hex"):
+        return word.meaning("correction")
+    sounds_named = before.kind == "platoon" or (
+        not before.kind and (after.text == "to" or after.kind == "hex")
+    )
+    if word.text in _SOUNDS and sounds_named:
+        return word.meaning("letter", _SOUNDS[word.text])
+    if not re.fullmatch("[a-z]", word.text) or word.text in ("i", "u"):
+        return word
+    labelled = after.kind in ("colon", "platoon") or before.kind == "platoon"
+    if has_subject and not labelled:
+        counted = before.kind == "number" or (after.kind == "number" and before.kind not in ("and", "comma"))
+        if word.text in _COMPASS and (counted or before.kind == "facing"):
+            return word.meaning("direction", _COMPASS[word.text])
+        in_shorthand = (
+            len(before.text) == 1 and before.kind in ("speed", "formation", "slash") and after.kind != "hex"
+        )
+        if word.text in _ABBREVIATED and (
+            word.text in "tsl"
+            or (in_shorthand and before.text != "/")
+            or (in_shorthand and after.kind == "slash")
+        ):
+            return word.meaning(*_ABBREVIATED[word.text])
+    if word.text == "a" and _is_article(word, before, after, text):
+        return word
+    known = (
+        word.text.upper() in LETTERS or labelled or (not before.kind and after.kind in (*PARTS, "at", "go"))
+    )
+    return word.meaning("letter", word.text.upper()) if known else word
+
+
+def _is_article(word: Word, before: Word, after: Word, text: str) -> bool:
+    capital = text[word.start] == "A"
+    shouting = text.isupper()
+    if after.kind == "platoon":
+        return not capital and before.kind == "go" and not text.islower()
+    if (
+        not after.kind
+        or after.kind in ("colon", "comma", "and", "slash", "at", "go", "letter")
+        or before.kind == "platoon"
+    ):
+        return False
+    if capital and before.kind and not shouting and before.text not in ("in", "into", "form"):
+        return False
+    if before.text in _BEFORE_ARTICLE and after.kind not in ("hex", "number", "count"):
+        return True
+    if after.kind in ("speed", "formation") and before.kind and not text.islower():
+        return not capital
+    return (
+        after.kind in ("filler", "chat", "unknown")
+        and after.text not in _AFTER_LETTER
+        and len(after.text) > 1
+    )
+
+
+def _everyone(word: Word, earlier: list[Word], later: Sequence[Word]) -> Word:
+    """`all` names platoons, unless it is what is attacked or only adds force, as in `all the way`."""
+    before = earlier[-1] if earlier else _NOTHING
+    has_subject = any(each.kind == "ordered" for each in earlier)
+    clause = list(takewhile(lambda each: each.kind != "comma", later))
+    orders_follow = any(each.kind in (*PARTS, "unchanged", "same", "relation", "way") for each in clause)
+    spoken_of = before.kind in ("combat", "attack", "ordered") or (
+        clause[:1] and clause[0].text in ("the", "way", "out")
+    )
+    if has_subject and (spoken_of or not orders_follow):
+        return word.meaning("filler")
+    several = sum(len(each.value) for each in earlier if each.kind == "ordered") > 1
+    has_target = any(each.kind in ("hex", "place", "hold", "stay") for each in clause)
+    if word.text == "all" and several and not has_target:
+        return word.meaning("ordered", NAMED)
+    return word.meaning("ordered", ALL if word.kind == "all" else REST)
+
+
+def _role(word: Word, earlier: list[Word], later: Sequence[Word], view: View) -> str:
+    meaningful = [each for each in earlier if each.kind != "platoon" and each.text not in ("the", "to", "up")]
+    if meaningful and (
+        meaningful[-1].kind == "ours" or (meaningful[-1].kind, meaningful[-1].value) == ("side", view.own)
+    ):
+        meaningful, is_own = meaningful[:-1], True
+    else:
+        is_own = False
+    before = meaningful[-1] if meaningful else _NOTHING
+    subjects = [each.value for each in earlier if each.kind == "ordered"]
+    if before.kind == "theirs" or (before.kind, before.value) == ("side", enemy_of(view.own)):
+        return "enemy"
+    after = later[0] if later else _NOTHING
+    everyone = ALL in subjects or REST in subjects
+    if before.kind == "except" or (before.kind in ("but", "not") and everyone):
+        return "excepted"
+    if after.kind == "colon":
+        return "ordered"
+    if before.kind in ("relation", "of", "facing") or (
+        before.kind == "same" and before.text.endswith(("as", "copy", "copies"))
+    ):
+        return "friend"
+    if not subjects:
+        return (
+            "enemy"
+            if before.kind in ("attack", "combat") and any(w.text == "with" for w in later)
+            else "ordered"
+        )
+    if before.kind == "attack" and not is_own:
+        return "enemy"
+    if before.kind == "combat" and not is_own:
+        return _after_combat(word, later, view)
+    opens_clause = [each.kind for each in earlier[-3:-1]] in (
+        ["comma", "hex"],
+        ["and", "hex"],
+        ["comma", "place"],
+    )
+    if opens_clause and before.text == "with":  # "hill with B, 1309 with E"
+        return "ordered"
+    if (
+        before.text in ("with", "like", "toward", "towards", "by", "from", "at", "on")
+        or earlier[-1].text == "to"
+    ):
+        return (
+            "friend"
+            if earlier[-1].text in ("to", "toward", "towards") or before.text == "like"
+            else "unclear"
+        )
+    return "ordered"
+
+
+def _after_combat(word: Word, later: Sequence[Word], view: View) -> str:
+    """In `A engage B`, B is the enemy's. In `A engage B hold`, one order runs into the next."""
+    words = [each for each in later if each.kind not in ("filler", "platoon")]
+    if not words or words[0].kind in ("comma", "and", "then", "because") or words[0].text == "on":
+        return "enemy"
+    enemy = view.position.companies[enemy_of(view.own)].platoons.get(word.value)
+    hexes = [hex_in(each) for each in words[:2] if each.kind == "hex"]
+    if enemy and hexes and any(distance(spot, hexes[0]) <= 2 for spot in enemy.tanks.values()):
+        return "enemy"
+    if words[0].kind in ("hex", "place", "hold", "stay", "go", "unchanged", "back") or words[0].text == "to":
+        return "ordered"
+    return "unclear"
+
+
+def _end_of_list(words: Sequence[Word], index: int) -> int:
+    """The last of `A, B and D`."""
+    end = index
+    for position in range(index + 1, len(words)):
+        kind = words[position].kind
+        if kind == "letter" and _starts_own_clause(words, index, position):
+            break
+        if kind == "letter":
+            end = position
+        elif kind == "comma" and end > index and words[end - 1].kind == "and":
+            return end
+        elif kind not in ("comma", "and", "slash") or position > end + 2:
+            break
+    return end
+
+
+def _starts_own_clause(words: Sequence[Word], first: int, position: int) -> bool:
+    """In `send B, C can stay`, C is not sent."""
+    sent = bool(first) and words[first - 1].kind in ("go", "correction", "stay")
+    after = words[position + 1] if position + 1 < len(words) else _NOTHING
+    acts = after.kind in ("hold", "stay", "go") or after.text in ("can", "will", "should", "is")
+    return sent and acts and words[position - 1].kind == "comma"

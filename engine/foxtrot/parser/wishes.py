@@ -1,0 +1,289 @@
+"""What the words of one order ask for, before the board is consulted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from engine.foxtrot.board import Side
+from engine.foxtrot.parser.phrases import with_places
+from engine.foxtrot.parser.places import Place
+from engine.foxtrot.parser.words import Refusal
+from engine.parsing.lexicon import Word
+from engine.parsing.sentences import of_kind
+from engine.text import quoted
+
+HOLD = Place("hold")
+MANNERS = ("speed", "formation", "combat")
+_HOME = Place("named", "own cp")
+_OTHER_SPEED = {"tactical": "strategic", "strategic": "tactical"}
+_ONLY_IN_ANSWER = {"engage_at_will": "return_fire", "halt_and_engage": "halt_and_return_fire"}
+_PLACES = ("target", "measured", "hint", "bearing")  # the surest first
+
+
+@dataclass
+class Leg:
+    """One order of a plan. A part with several values is in doubt."""
+
+    places: list[Word] = field(default_factory=list)
+    manners: dict[str, list[Any]] = field(default_factory=dict)
+    holds: bool = False
+    combats: tuple[str, ...] = ()  # what words like "hold fire" could mean, if nothing clearer is said
+
+    @property
+    def targets(self) -> list[Place]:
+        """A hex or a named place outranks a distance, that outranks a platoon, and so on."""
+        for kind in _PLACES:
+            if found := of_kind(self.places, kind):
+                return [word.value for word in found]
+        return [HOLD] if self.holds else []
+
+
+@dataclass
+class Wish:
+    legs: list[Leg] = field(default_factory=lambda: [Leg()])
+    doubts: list[str] = field(default_factory=list)  # each says what was left out of the legs
+    copies: str = ""  # the platoon whose order it takes, or LAST
+    tanks: int = 0  # how many the player thinks are being ordered
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.copies or any(leg.targets or leg.manners for leg in self.legs))
+
+
+LAST = "last"
+
+
+def wish_in(all_words: Sequence[Word], side: Side) -> Wish:
+    """Raises Refusal."""
+    reader = _Reader(with_places(all_words, side))
+    wish = reader.read()
+    if wish.is_empty and any(word.text in ("too", "also", "as well") for word in all_words):
+        wish.copies = LAST
+    leads_somewhere = any((first.text, second.text) == ("to", "the") for first, second in pairwise(all_words))
+    if (
+        leads_somewhere
+        and not any(leg.targets or "facing" in leg.manners for leg in wish.legs)
+        and not wish.is_empty
+    ):
+        wish.doubts.append("I can't tell where it goes.")
+    return wish
+
+
+class _Reader:
+    def __init__(self, words: list[Word]) -> None:
+        self.words, self.wish = words, Wish()
+        self.waypoints: list[Leg] = []
+        self.provoked = bool(of_kind(words, "provoked"))
+        self.correcting: set[str] = set()  # the parts whose next value replaces the earlier ones
+
+    @property
+    def leg(self) -> Leg:
+        return self.wish.legs[-1]
+
+    def read(self) -> Wish:
+        while self.words:
+            self._take(self.words.pop(0))
+        if self.correcting == {"target", "facing", *MANNERS} and not self.wish.is_empty:
+            self.wish.doubts.append("You seem to take that back.")
+        for leg in self.wish.legs:
+            if leg.combats and not leg.manners.get("combat"):
+                leg.manners |= {"combat": list(leg.combats), "unsure": []}
+        self._join_legs()
+        return self.wish
+
+    def _next_of(self, *kinds: str) -> Word | None:
+        """Take the next word if it is of one of these kinds, passing over prepositions."""
+        ahead = next((index for index, word in enumerate(self.words) if word.kind != "at"), 0)
+        if self.words and self.words[ahead].kind in kinds:
+            word, self.words = self.words[ahead], self.words[ahead + 1 :]
+            return word
+        return None
+
+    def _take(self, word: Word) -> None:
+        match word.kind:
+            case "target" | "measured" | "hint" | "bearing":
+                self._add_place(word)
+            case "speed" | "formation" | "combat":
+                answers_fire = self.provoked and "will" not in word.text
+                self._add_manner(
+                    word.kind, _ONLY_IN_ANSWER.get(word.value, word.value) if answers_fire else word.value
+                )
+                if (
+                    word.text == "col"
+                    and (after := self.words[:1])
+                    and " " in after[0].text
+                    and after[0].kind == "target"
+                ):
+                    self.wish.doubts.append("Is `col` the formation, or the hex's column?")
+                    self.leg.manners["formation"].append(None)
+            case "either_way":
+                self.leg.combats = word.value or ("return_fire", "evade")
+            case "hold":
+                self.leg.holds = True
+                if "target" in self.correcting:
+                    self.correcting.discard("target")
+                    self.leg.places = []
+            case "stay":
+                if of_kind(self.words, "target", "measured"):
+                    raise Refusal(
+                        "I can't follow an order that says where not to go. To stay put, use `hold`."
+                    )
+                self._add_place(word.meaning("target", HOLD))
+            case "facing":
+                self._add_facing()
+            case "via":
+                self._add_waypoints()
+            case "from":
+                start = self._next_of(*_PLACES)
+                if start and not self.leg.targets and not of_kind(self.words, *_PLACES, "hold"):
+                    self._add_place(start)  # "C supports from 1413"
+            case "then":
+                gives_chase = word.text == "after" and of_kind(self.words[:1], "hint")
+                if not gives_chase:
+                    self.wish.legs.append(Leg())
+            case "correction" | "retraction":
+                self.correcting = {"target", "facing", *MANNERS}
+                if word.kind == "retraction":
+                    self.wish.legs = [Leg()]
+            case "not":
+                self._negate(word)
+            case "same":
+                friend = self._next_of("hint")
+                self.wish.copies = str(friend.value.value) if friend else self.wish.copies or LAST
+            case _:
+                self._note(word)
+
+    def _add_place(self, word: Word) -> None:
+        if word.kind == "bearing" and word.text in ("up", "down", "left", "right", "back", "above", "below"):
+            return  # with no distance these are only manners of speech
+        if "target" in self.correcting:
+            self.correcting.discard("target")
+            self.leg.places, self.leg.holds = [], False
+        elif word.value == _HOME and [place.value for place in self.leg.targets] in (["flag"], ["enemy cp"]):
+            self.wish.legs.append(Leg())  # "get the flag and bring it home"
+        self.leg.places.append(word)
+
+    def _add_manner(self, part: str, value: Any) -> None:
+        if part in self.correcting:
+            self.correcting.discard(part)
+            self.leg.manners[part] = []
+        if value not in (values := self.leg.manners.setdefault(part, [])):
+            values.append(value)
+
+    def _add_facing(self) -> None:
+        if toward := self._next_of("direction", "way", *_PLACES):
+            value = toward.value
+            self._add_manner("facing", value.offsets[0][0] if toward.kind == "bearing" else value)
+        else:
+            self._add_manner("facing", Place("named", "enemy"))
+
+    def _add_waypoints(self) -> None:
+        if not (waypoint := self._next_of("target", "hint")):
+            self.wish.doubts.append("To choose a route, give a hex on it with `via`.")
+        # In "via 1005 to 1408" the second place is the target, and in "1408 via 1005 and 1206" it is not.
+        while waypoint:
+            self.waypoints.append(Leg([waypoint]))
+            listed = [word.kind for word in self.words[:2]] in (
+                ["and", "target"],
+                ["comma", "target"],
+                ["then", "target"],
+            )
+            more = listed and (self.leg.targets or of_kind(self.words[2:], "target"))
+            if more:
+                del self.words[0]
+            waypoint = (
+                self._next_of("target")
+                if more or (self.leg.targets and of_kind(self.words[:1], "target"))
+                else None
+            )
+
+    def _negate(self, word: Word) -> None:
+        if word.text == "no" and (not self.words or self.words[0].kind == "comma" or self._replaces_a_part()):
+            self.correcting = {"target", "facing", *MANNERS}
+        elif denied := self._next_of(*MANNERS, *_PLACES):
+            part = denied.kind if denied.kind in MANNERS else "target"
+            given = self.leg.manners.get(part) if part in MANNERS else self.leg.targets
+            if part == "speed" and not given:
+                self._add_manner(part, _OTHER_SPEED[denied.value])
+            elif word.text.startswith("avoid") and denied.kind != "hint":
+                self.wish.doubts.append("Platoons find their own way. To steer one, give a hex with `via`.")
+            elif not given and not of_kind(self.words, *(_PLACES if part == "target" else [part])):
+                raise Refusal(
+                    f"I can't follow an order with {quoted(word.text)} in it. Say what the platoon should do."
+                )
+        elif stopping := self._next_of("hold"):
+            self.wish.doubts.append(f"I can't follow {quoted(f'{word.text} {stopping.text}')}.")
+        elif of_kind(self.words[:2], "go", "attack", "back", "defend", "split") or self.wish.is_empty:
+            raise Refusal(
+                f"I can't follow an order with {quoted(word.text)} in it. Say what the platoon should do."
+            )
+
+    def _replaces_a_part(self) -> bool:
+        """As in `1208 no 1209`."""
+        following = self.words[0].kind
+        return bool(self.leg.targets if following in _PLACES else self.leg.manners.get(following))
+
+    def _note(self, word: Word) -> None:
+        """Words that add no part, of which some leave a doubt."""
+        doubts = self.wish.doubts
+        match word.kind:
+            case "if":
+                doubts.append("An order can't depend on what happens: it runs as given for the whole turn.")
+                if not self.wish.is_empty:
+                    self.words = []
+                while self.words and self.words[0].kind not in ("comma", "then"):
+                    del self.words[0]
+            case "or":
+                if not of_kind(self.words[:2], *_PLACES, *MANNERS):
+                    doubts.append("An order can't leave a choice open.")
+            case "unknown":
+                doubts.append(f"I don't know {quoted(word.text, 30)}.")
+            case "provoked" if not self.leg.manners.get("combat") and not of_kind(self.words, "combat"):
+                doubts.append("An order can't depend on what happens: it runs as given for the whole turn.")
+            case "statement":
+                doubts.append("I can't tell whether that is an order.")
+            case "unclear":
+                doubts.append(
+                    f"I can't tell what {word.value} has to do with it. For the enemy's, say `enemy {word.value}`."
+                )
+            case "number":
+                doubts.append(f"{quoted(word.text, 20)} is not a hex. Give column then row, like `0804`.")
+            case "count":
+                self.wish.tanks = int("".join(filter(str.isdecimal, word.text)))
+            case "split":
+                raise Refusal(
+                    "Platoons can't be split or merged (rule 2.3). An order goes to a whole platoon."
+                )
+            case "route" if of_kind([*self.words, *self.leg.places], "bearing") and not of_kind(
+                self.words, "via"
+            ):
+                doubts.append("To choose a route, give a hex on it with `via`.")
+            case "near":
+                doubts.append("To stop short of it, say where, like `2 west of the hill`.")
+
+    def _join_legs(self) -> None:
+        """Tidy the plan: `then` may only lead to another part of the same order, or to nothing."""
+        legs = [self.wish.legs[0]]
+        for leg in self.wish.legs[1:]:
+            last = legs[-1]
+            clash = any(last.manners.get(part, values) != values for part, values in leg.manners.items())
+            if leg.places and (last.targets or (len(legs) == 1 and not last.manners and not self.waypoints)):
+                legs.append(leg)
+            elif not leg.places and (clash or (leg.manners and not (last.targets or last.manners))):
+                legs.append(Leg([], leg.manners, holds=True))
+            else:
+                last.places += leg.places
+                last.manners |= leg.manners
+                last.holds |= leg.holds
+        if self.waypoints and not legs[0].targets:
+            self.wish.doubts.append("It gives a waypoint, but no target after it.")
+        legs = [*self.waypoints, *legs]
+        # Manners that are given once are for the whole march. A facing is for where it ends.
+        with_manners = [leg for leg in legs if leg.manners]
+        if with_manners and legs[0].targets and (self.waypoints or with_manners == [legs[-1]]):
+            source = with_manners[0]
+            for part in MANNERS:
+                if part in source.manners and source.places:
+                    legs[0].manners[part] = source.manners.pop(part)
+        self.wish.legs = legs

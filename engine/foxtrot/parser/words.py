@@ -1,0 +1,63 @@
+"""Foxtrot's words, and the ways that a hex can be written."""
+
+import re
+from collections.abc import Sequence
+
+from engine.foxtrot.hexes import Hex
+from engine.parsing.lexicon import Lexicon, Word, phrases_in
+from engine.protocol import Choice
+
+_PATTERNS = {
+    # The bot's own remarks, which come back when its lines are copied.
+    "remark": r"(?<=\b[a-e] )\(\d{1,2}\)|\(as before\)|\(I (?:read|passed over) [^)]*\)"
+    r"|\(replaces [^)]*\)|(?m:^if unopposed$)"
+    r"|\b[a-e] (?:arrives (?:this turn|in \d+ turns)|takes over \d+ turns|holds(?=, \d+ tanks? in enemy))[^\n]*"
+    r"|\b[a-e] \(\d+\) is split by[^\n]*",
+    "title": r"(?m:^@[a-z]\w+)|"
+    r"\b(?:turn|round|t)\s?#?\d{1,3}(?: of \d+)?\b(?! ?hex)"
+    r"|\b(?:by|nlt) \d{4}\b|\b\d{4} ?(?:hrs|hours|z)\b",
+    "hex": r"\b(?:column|col|c|x) ?=? ?\d{1,2},? ?(?:and )?(?:row|r|y) ?=? ?\d{1,2}\b"
+    r"|\brow ?\d{1,2},? ?col(?:umn)? ?\d{1,2}\b"
+    r"|(?<!\d)\d{1,2}(?:\s?-\s?|[./,:]|, (?=\d\d?\)))\d{1,2}(?!\d)"
+    r"|\b(?=[ol\d]*\d[ol\d]*\d)[ol\d]{4}\b|(?<!\d)\d{3,4}(?!\d)",
+    "tank": r"\b[a-e]\d{1,2}\b(?![-./,]\d)",
+    "count": r"\b\d{1,2} ?x? ?(?:hover)?tanks?\b",
+    "span": r"\b[a-d] ?(?:-|through|thru) ?[b-e]\b(?!')",
+    "letters": r"\b(?!be\b|ace\b|ad\b|abe\b)(?=[a-e]{2,5}\b)a?b?c?d?e?\b(?<=\w)",
+}
+LEXICON = Lexicon(phrases_in("engine.foxtrot.parser", "words.toml"), _PATTERNS)
+_SHORTHAND = re.compile(r"(?i)\b(?:h|halt)\s?[&+/]\s?(e|rf?)\b|\b(halt|stop)\s?[/-]\s?(?=engage|return)")
+
+
+def with_shorthand_spelt(text: str) -> str:
+    """`H/E` and `halt-engage` as words that the lexicon has, and a wrapped `B Platoon:` on one line."""
+    text = re.sub(r"(?i)\b([a-e])\s*\n\s*(?=platoon:)", r"\1 ", text)
+    return _SHORTHAND.sub(lambda found: f"hn{found[1]}" if found[1] else "halt ", text)
+
+
+class Refusal(Exception):
+    """An order that cannot be taken as it stands. Each option is a whole order that can."""
+
+    def __init__(self, reason: str, options: Sequence[Choice] = ()) -> None:
+        super().__init__(reason)
+        self.reason, self.options = reason, tuple(options)
+
+
+def hex_in(word: Word) -> Hex:
+    written = (
+        word.text
+        if " " in word.text or len(word.text) != 4
+        else word.text.replace("o", "0").replace("l", "1")
+    )
+    numbers = [int(number) for number in re.findall(r"\d+", written)]
+    if written.startswith("row"):
+        numbers.reverse()
+    return numbers[0] if len(numbers) == 1 else 100 * numbers[0] + numbers[1]
+
+
+def hex_named(text: str) -> Hex | None:
+    """The hex, if the text is one and nothing else."""
+    words = LEXICON.words(re.sub(r"(?<=\d) (?=\d)", "-", text[:40]))
+    hexes = [word for word in words if word.kind == "hex"]
+    others = [word for word in words if word.kind != "hex" and word.text.isalnum()]
+    return hex_in(hexes[0]) if len(hexes) == 1 and not others else None

@@ -1,0 +1,67 @@
+"""Playing on without the player: the next leg of a plan, and what should bring the player back."""
+
+from engine.foxtrot.board import Side, enemy_of
+from engine.foxtrot.combat import RANGE
+from engine.foxtrot.drafts import Drafted, applied, draft_of, drafted_in
+from engine.foxtrot.events import Events
+from engine.foxtrot.hexes import distance
+from engine.foxtrot.state import HEXES_A_TURN, Position, View
+from engine.protocol import Draft
+from engine.text import listed
+
+_CONTACT = RANGE + HEXES_A_TURN["tactical"]  # an enemy this near could open fire next turn
+
+
+def has_arrived(position: Position, side: Side, letter: str) -> bool:
+    """Whether a platoon has done all that its order can do."""
+    platoon = position.companies[side].platoons[letter]
+    aim = position.aim_of(platoon.order)
+    if position.bears_flag(side, letter) and platoon.order.target == "flag":
+        return True
+    if aim is None:
+        return platoon.order.target is None
+    if aim in platoon.tanks.values():
+        return True
+    # A friend that got there first keeps the hex itself (rule 4.3).
+    return aim in dict(position.tanks(side)).values() and bool(platoon.march.posts)
+
+
+def next_legs(view: View, plan: Draft) -> Draft:
+    """The plan a turn later. A platoon that has arrived takes its next leg as this turn's order."""
+    platoons = {}
+    for letter, drafted in drafted_in(plan).items():
+        if drafted.legs and (platoon := view.platoons.get(letter)):
+            platoons[letter] = Drafted(None, drafted.legs)
+            if not platoon.consolidating and has_arrived(view.position, view.own, letter):
+                platoons[letter] = Drafted(applied(platoon.order, drafted.legs[0]), drafted.legs[1:])
+    return draft_of(platoons)
+
+
+def _in_contact(view: View) -> set[str]:
+    enemies = [spot for _, spot in view.position.tanks(enemy_of(view.own))]
+    return {
+        tank.letter
+        for tank, spot in view.position.tanks(view.own)
+        if any(distance(spot, enemy) <= _CONTACT for enemy in enemies)
+    }
+
+
+def interruption(before: View, events: Events, after: View, draft: Draft) -> str:
+    """Why a player who is ready until contact must look again. `draft` is what the new turn opens with."""
+    side, position = after.own, after.position
+    if events.fights:
+        return "there was fighting"
+    if met := sorted(_in_contact(after) - _in_contact(before)):
+        return f"the enemy is within {_CONTACT} hexes of {listed(met)}"
+    enemy_had_hill = position.board.centre in dict(before.position.tanks(enemy_of(side))).values()
+    for feat in events.feats:
+        if feat.tank.side != side and not (feat.kind == "scored" and enemy_had_hill):
+            return "the enemy has reached an objective"
+    arrived = [
+        conduct.letter
+        for conduct in events.conduct
+        if conduct.side == side and conduct.order.target and conduct.letter in after.platoons
+        if has_arrived(position, side, conduct.letter) and conduct.letter not in drafted_in(draft)
+        if conduct.fresh or not has_arrived(before.position, side, conduct.letter)
+    ]
+    return f"{listed(arrived)} arrived" if arrived else ""

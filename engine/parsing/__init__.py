@@ -1,0 +1,1 @@
+"""What reading typed orders takes in any game: words, sentences, chat and questions."""

@@ -1,0 +1,171 @@
+"""Typed text as words, each with a kind and a meaning. `english.toml` explains the word files."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from importlib.resources import files
+from itertools import product
+from typing import Any
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+Meaning = tuple[str, Any]  # a kind of word, and its value
+Phrases = dict[tuple[str, ...], Meaning]
+
+_TOKEN = r"(?P<number>\d+)|(?P<word>[^\W\d_]+(?:'[^\W\d_]+)?)|(?P<mark>-+>|=+>|(?<!\w)-|-(?!\w)|[\n,;.:!?=&+/>()@])"
+_SPOKEN_MARKS = {"&": "and", "+": "and", ">": "to", "@": "at"}
+_MARKS = {
+    "\n": "newline",
+    ".": "stop",
+    ";": "stop",
+    "!": "stop",
+    "?": "query",
+    ":": "colon",
+    "=": "colon",
+    "/": "slash",
+}
+_CONTRACTED = ("let", "it", "that", "there", "here", "what", "where", "how", "who", "when")
+_NEVER_GUESSED = (
+    "filler",
+    "chat",
+    "statement",
+    "maybe",
+    "question",
+    "correction",
+    "retraction",
+    "because",
+    "if",
+    "number",
+)
+
+
+@dataclass(frozen=True)
+class Word:
+    """One word, a phrase that acts as one, or a punctuation mark."""
+
+    kind: str
+    value: Any
+    text: str  # in lower case, as the lexicon spells it
+    start: int
+    end: int
+    misspelt: str = ""  # as it was typed, if it had to be respelt
+
+    def meaning(self, kind: str, value: Any = None) -> "Word":
+        return replace(self, kind=kind, value=value)
+
+
+def _expanded(written: str) -> Iterator[tuple[str, ...]]:
+    for phrase in re.split(r"[,\n]", written):
+        slots = [
+            [*slot.rstrip("?").split("/"), *([""] if slot.endswith("?") else [])] for slot in phrase.split()
+        ]
+        if slots:
+            yield from (spelt(" ".join(words)) for words in product(*slots))
+
+
+def phrases_in(package: str, name: str) -> Phrases:
+    phrases: Phrases = {}
+    for kind, entry in tomllib.loads((files(package) / name).read_text(encoding="utf-8")).items():
+        for value, written in entry.items() if isinstance(entry, dict) else [(None, entry)]:
+            meaning = kind, int(value) if value and value.isdecimal() else value
+            phrases |= dict.fromkeys(_expanded(written), meaning)
+    return phrases
+
+
+def spelt(name: str) -> tuple[str, ...]:
+    """A name as a key of `Phrases`."""
+    return tuple(re.findall(r"\d+|[^\W\d_]+", name.lower().replace("'", "")))
+
+
+class Lexicon:
+    def __init__(self, phrases: Phrases, patterns: Mapping[str, str] | None = None) -> None:
+        """`patterns` are regular expressions for kinds of word that no list could hold, such as hexes."""
+        self.phrases = phrases_in("engine.parsing", "english.toml") | phrases
+        self._starts = {phrase[:length] for phrase in self.phrases for length in range(1, len(phrase) + 1)}
+        self._known = {word for phrase in self.phrases for word in phrase}
+        talk = {
+            word for phrase, (kind, _) in self.phrases.items() if kind in _NEVER_GUESSED for word in phrase
+        }
+        self._guessable = sorted(
+            {
+                word
+                for phrase, (kind, _) in self.phrases.items()
+                if kind not in _NEVER_GUESSED
+                for word in phrase
+            }
+            - {word for word in talk if self.phrases.get((word,), ("",))[0] in _NEVER_GUESSED}
+        )
+        own = "".join(f"(?P<{kind}>{pattern})|" for kind, pattern in (patterns or {}).items())
+        self._token = re.compile(own + _TOKEN, re.IGNORECASE)
+        self._respelt = lru_cache(maxsize=4096)(self._respell)
+
+    def words(self, text: str) -> list[Word]:
+        tokens = [self._token_for(found) for found in self._token.finditer(text)]
+        words, index = [], 0
+        while index < len(tokens):
+            word, index = self._phrase_at(tokens, index)
+            words.append(word)
+        return words
+
+    def _token_for(self, found: re.Match[str]) -> Word:
+        kind, text = found.lastgroup or "", found[0].lower()
+        if kind == "mark":
+            spoken = _SPOKEN_MARKS.get(text[-1])
+            return Word(
+                "unknown" if spoken else _MARKS.get(text, "comma"), None, spoken or text, *found.span()
+            )
+        if kind != "word":
+            return Word(kind, int(text[:6]) if kind == "number" else text, text, *found.span())
+        stem = text.removesuffix("'s")
+        text = (text if stem in _CONTRACTED else stem).replace("'", "")
+        guess = text if text in self._known else self._respelt(text)
+        return Word("unknown", None, guess, *found.span(), misspelt="" if guess == text else found[0])
+
+    def _respell(self, typed: str) -> str:
+        """The one word of the game that this could be a slip for, or else itself."""
+        if not 3 <= len(typed) <= 20:
+            return typed
+        near = process.extract(
+            typed, self._guessable, scorer=OSA.distance, score_cutoff=1 if len(typed) < 7 else 2
+        )
+        # A slip seldom changes the first letter, and short words are too easily taken for each other.
+        likely = [
+            (slips, word)
+            for word, slips, _ in near
+            if len(word) > 3 and (word[0] == typed[0] or word[:2] == typed[1::-1] or len(typed) > 6)
+            if len(typed) > 3 or typed == word[:3] or word[0] + word[2:] == typed
+        ]
+        best = [word for slips, word in likely if slips == min(likely)[0]]
+        best = [word for word in best if sorted(word) == sorted(typed)] or best  # swapped letters
+        best = [word for word in best if not any(other != word and other.startswith(word) for other in best)]
+        meanings = {self.phrases.get((word,), word) for word in best}
+        return best[0] if len(meanings) == 1 else typed
+
+    def resembles_a_word(self, typed: str) -> bool:
+        """Whether an unknown word is so like one of the game's that it may be a slip for it."""
+        return bool(process.extractOne(typed, self._guessable, scorer=OSA.distance, score_cutoff=1))
+
+    def _phrase_at(self, tokens: list[Word], index: int) -> tuple[Word, int]:
+        """The longest phrase that starts here, and the index after it. A phrase may be wrapped over lines."""
+        best, so_far = (tokens[index], index + 1), list[Word]()
+        for position in range(index, len(tokens)):
+            token = tokens[position]
+            if token.kind == "newline" and so_far and so_far[-1].text != "hold":
+                continue
+            so_far.append(token)
+            spelling = tuple(each.text for each in so_far)
+            if spelling not in self._starts:
+                break
+            if spelling in self.phrases:
+                best = joined(so_far, *self.phrases[spelling]), position + 1
+        return best
+
+
+def joined(words: Iterable[Word], kind: str, value: Any = None) -> Word:
+    """Several neighbouring words as one."""
+    parts = list(words)
+    misspelt = " ".join(word.misspelt for word in parts if word.misspelt)
+    return Word(kind, value, " ".join(word.text for word in parts), parts[0].start, parts[-1].end, misspelt)

@@ -1,0 +1,42 @@
+from collections import Counter
+
+import pytest
+
+from tests.orders.scoring import HERE, lines_in, play, verdict
+
+CORPORA = sorted(HERE.glob("*.tsv"))
+
+
+@pytest.mark.parametrize("path", CORPORA, ids=lambda path: path.stem)
+def test_a_corpus_is_understood_and_none_of_it_is_misread(path):
+    verdicts = {line: verdict(line) for line in lines_in(path)}
+    assert [line.typed for line, found in verdicts.items() if found == "misread"] == []
+    assert Counter(verdicts.values())["understood"] >= 0.85 * len(verdicts)
+
+
+@pytest.mark.parametrize("path", CORPORA, ids=lambda path: path.stem)
+def test_every_option_that_is_offered_is_accepted(path):
+    offered = 0
+    for line in lines_in(path):
+        draft, _, answers, _ = play(line.where, line.typed)
+        for option in (option for answer in answers for option in answer.options):
+            offered += 1
+            assert [
+                answer.refused for answer in play(line.where, option.text, draft)[2] if answer.refused
+            ] == [], option
+    assert offered
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant", "expected"),
+    [
+        ("A 1208", "A 1208", "understood"),
+        ("A 1208", "A 1209", "misread"),
+        ("A 1208", "NOTHING", "misread"),
+        ("A 1208 line box", "A 1208 box", "helped"),
+        ("A 1208 line box", "A 1208 column", "unhelped"),
+    ],
+)
+def test_the_scoring_tells_the_verdicts_apart(tmp_path, typed, meant, expected):
+    (tmp_path / "one.tsv").write_text(f"hill\t{typed}\t{meant}\n")
+    assert [verdict(line) for line in lines_in(tmp_path / "one.tsv")] == [expected]
