@@ -6,15 +6,20 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from engine.parsing.lexicon import Lexicon, Word
+from engine.protocol import Answer
 from engine.text import plain_lines, quoted
 
 MARKS = ("comma", "colon", "slash", "newline")
 EMPTY = ("filler", "chat", "and", "but", "of", *MARKS)  # kinds that say nothing by themselves
-PASTED = (
+_PASTED = (
     "That is a copy of my briefing, so I took no orders from it. To use its example, send just those lines."
 )
 
 PASSED_OVER = "passed over"
+MOST_WORDS = 300  # in one sentence, since each is compared with its neighbours
+_TOO_LONG = (
+    f"That runs to more than {MOST_WORDS} words, so I have not read it. Put each order on its own line."
+)
 _WORDY, _WORDS_TO_ONE_UNKNOWN = 7, 4
 
 # A line that ends in one of these, or starts with one of those, was wrapped.
@@ -70,11 +75,14 @@ class Message:
         """A line that starts with `briefing_opens` begins a pasted briefing, of which nothing is read."""
         lines = [_COMMENT.sub("", line).strip() for line in plain_lines(text)]
         own = list(takewhile(lambda line: not (briefing_opens and line.startswith(briefing_opens)), lines))
-        self.has_briefing = len(own) < len(lines)
+        self.unread = [Answer("Objective: …", refused=_PASTED)] if len(own) < len(lines) else []
         self.text = _TAG_QUESTION.sub(".", "\n".join(own))
-        self.sentences = [
-            part for sentence in _sentences(lexicon.words(self.text)) for part in _parted(sentence)
-        ]
+        self.sentences: list[Sentence] = []
+        for sentence in _sentences(lexicon.words(self.text)):
+            if len(sentence.words) > MOST_WORDS:
+                self.unread.append(Answer(self.typed(sentence.words), refused=_TOO_LONG))
+            else:
+                self.sentences += _parted(sentence)
 
     def typed(self, words: Sequence[Word]) -> str:
         """The stretch of the message that these words came from."""
@@ -108,9 +116,8 @@ def _sentences(words: Sequence[Word]) -> Iterator[Sentence]:
 
 def _opens_a_question(words: Sequence[Word]) -> bool:
     """`Do craters block shots` asks, and `do the same` orders."""
-    return words[0].text == "does" or (
-        words[0].text == "do" and any(word.text.endswith("s") for word in words[1:2])
-    )
+    first, second = words[0].text, "".join(word.text for word in words[1:2])
+    return first == "does" or (first == "do" and second.endswith("s")) or (first, second) == ("can", "my")
 
 
 def _parted(sentence: Sentence) -> Iterator[Sentence]:

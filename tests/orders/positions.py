@@ -70,7 +70,7 @@ _SECOND_MOVES = (
 )
 
 
-class _Sixes:
+class Sixes:
     """Every attacker hits, and no defender does."""
 
     def roll(self, sides, stream):
@@ -82,10 +82,14 @@ def _state(units, **start):
     return starting_state(Options(), Start(dead=dead, **start), units, KeyedDice.seeded(0))
 
 
+def government_turn():
+    return _state(_GOVERNMENT_TURN, side="government")
+
+
 def _second_move():
-    state = _state(_GOVERNMENT_TURN, side="government")
+    state = government_turn()
     draft = FORTRESS.read(FORTRESS.view(state, "government"), (), _ATTACKS).draft
-    state = FORTRESS.resolve(state, {"government": draft}, _Sixes(), KeyedDice.seeded(0)).state
+    state = FORTRESS.resolve(state, {"government": draft}, Sixes(), KeyedDice.seeded(0)).state
     view = FORTRESS.view(state, "government")
     return FORTRESS, view, FORTRESS.read(view, (), _SECOND_MOVES).draft
 
@@ -105,7 +109,7 @@ def position(name):
             state = _state(_REBEL_TURN, turn=3, rebel_hand=[1, 5, 11, 12, 22, 28])
             return FORTRESS, FORTRESS.view(state, "rebel"), ()
         case "government":
-            return FORTRESS, FORTRESS.view(_state(_GOVERNMENT_TURN, side="government"), "government"), ()
+            return FORTRESS, FORTRESS.view(government_turn(), "government"), ()
         case "second":
             return _second_move()
     assert name == "set-up"

@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from engine.parsing.sentences import MOST_WORDS
 from tests.orders.scoring import HERE, lines_in, play, verdict
 
 CORPORA = sorted(HERE.glob("*.tsv"))
@@ -40,3 +41,9 @@ def test_every_option_that_is_offered_is_accepted(path):
 def test_the_scoring_tells_the_verdicts_apart(tmp_path, typed, meant, expected):
     (tmp_path / "one.tsv").write_text(f"hill\t{typed}\t{meant}\n")
     assert [verdict(line) for line in lines_in(tmp_path / "one.tsv")] == [expected]
+
+
+@pytest.mark.parametrize(("where", "order"), [("hill", "A hill"), ("deploy", "pincer"), ("rebel", "strike")])
+def test_an_endless_sentence_is_refused_and_costs_nothing_else(where, order):
+    draft, _, answers, _ = play(where, f"{order}\n{'1 ' * (MOST_WORDS + 1)}")
+    assert draft == play(where, order)[0] and f"{MOST_WORDS} words" in answers[-1].refused

@@ -195,6 +195,9 @@ class Clauses:
                 continue
             if word.kind in _JOINTS and so_far.verbs == ["strike"] and not of_kind(so_far.words, *PLACES):
                 return index
+            stays = so_far.verbs == ["stay"] and of_kind(so_far.words, *SUBSTANCE)
+            if word.kind == "comma" and stays and has_destination(_until_verb(words[index:])):
+                return index
             if word.kind in ("verb", "card", "card_word", "automatic", "by_hand") or (
                 word.kind == "mode" and _acts(words, index)
             ):

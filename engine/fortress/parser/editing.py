@@ -33,7 +33,7 @@ from engine.fortress.parser.lines import order_in
 from engine.fortress.plan.drafting import STANDING, Conflict, work_out
 from engine.fortress.plan.effects import explained
 from engine.fortress.plan.plan import Illegal, Plan, matches, too_few
-from engine.fortress.state import View
+from engine.fortress.state import Unit, View
 from engine.fortress.wording import canonical, forces_of, name
 from engine.protocol import Draft
 from engine.text import counted, listed
@@ -184,7 +184,8 @@ class Editor:
         return [f"The **{name}** deployment: {offered[name]}."]
 
     def _stay(self, forces: Sequence[Force]) -> list[str]:
-        told = []
+        told: list[str] = []
+        kept: list[Unit] = []  # attackers that are not to advance
         for force in forces:
             plan = self.plan
             here = [unit for unit in plan.units if force.at in (None, unit.at, plan.after_first(unit))]
@@ -201,15 +202,17 @@ class Editor:
                 for unit in units
                 if plan.duty(unit).target and not (plan.duty(unit).second or plan.duty(unit).stays)
             ]
+            attackers = [unit for unit in attackers if unit not in kept]
             attackers = sorted(attackers, key=lambda unit: UNITS[unit.kind].worth)[:wanted]
-            if attackers:
-                told += self._add(
-                    Keep(forces_of((unit.kind, plan.after_first(unit), False) for unit in attackers))
-                )
+            kept += attackers
             if wanted > len(attackers):
                 told += self._release(
                     replace(force, count=wanted - len(attackers)), self.draft, moves_only=True
                 )
+        if kept:
+            told += self._add(
+                Keep(forces_of((unit.kind, self.plan.after_first(unit), False) for unit in kept))
+            )
         places = listed([name(force.at) for force in forces if force.at])
         return told or [f"Units in {places} stay where they are." if places else "All else stays as it is."]
 

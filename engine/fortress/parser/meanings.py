@@ -66,11 +66,8 @@ def meanings_of(clause: Clause, plan: Plan, last: Order | None) -> Meanings:
 def _doubt(clause: Clause, verb: str, second_move: bool) -> str:
     if unknown := of_kind(clause.words, "unknown"):
         return "" if verb == "ready-made" else f"I don't know {quoted(unknown[0].text, 30)}."
-    if (
-        verb == "move"
-        and clause.verbs == ["place"]
-        and not (second_move or of_kind(clause.words, "from", "them", "to"))
-    ):
+    brings_units = clause.verbs == ["place"] and of_kind(clause.words, "unit", "number", "troops")
+    if verb == "move" and brings_units and not (second_move or of_kind(clause.words, "from", "them", "to")):
         return "New units cannot arrive there, but units on the board may be able to go."
     for zone, unit in pairwise(clause.words):
         if (
@@ -129,7 +126,7 @@ def _verb(clause: Clause, plan: Plan, last: Order | None) -> str:
         return "keep card" if verb == "stay" or _is_denied(words) else "play"
     if of_kind(words, "firepower") and on_defence and verb in ("", "defend", "stay", "hit"):
         return "defend"
-    lasting = of_kind(words, "attacked") or any(word.text == "standing" for word in words)
+    lasting = of_kind(words, "attacked", "default") or any(word.text == "standing" for word in words)
     if lasting and (verb in ("move", "retreat") or (not verb and of_kind(words, "to", "toward"))):
         return "retreat"
     names_a_kind = of_kind(words, "unit", "default")
@@ -152,7 +149,9 @@ def _verb(clause: Clause, plan: Plan, last: Order | None) -> str:
             else "place"
         )
     adds_to_attack = isinstance(last, Attack) and any(word.text == "add" for word in words)
-    means_last_units = verb == "place" and of_kind(words, "them") and isinstance(last, Attack | Move)
+    means_last_units = (
+        verb == "place" and not of_kind(words, "unit", "number", "troops") and isinstance(last, Attack | Move)
+    )
     if means_last_units or (adds_to_attack and not of_kind(words, "in", "to", "number")):
         return "move"
     if verb in ("reinforce", "place"):

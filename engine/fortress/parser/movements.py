@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from engine.fortress.components import SPACES, Code
 from engine.fortress.orders import Attack, Cancel, Force, Free, Keep, Mode, Move, Pass, Request, Stay, Trimmed
@@ -149,6 +149,12 @@ def _take_goal(words: list[Word], phrase: Phrase) -> Code | None:
         hostile = hideouts
     if phrase.verb in _ATTACKS and hostile:
         return _take_target(words, hostile[0], plan)
+    if (
+        phrase.verbs == ["place"]
+        and not phrase.has("unit", "number")
+        and (landing := _take_after(words, "in"))
+    ):
+        return landing
     if _lists_destinations(words):
         raise Illegal("It has two destinations. Say which units go to each")
     if goal := _take_after(words, "to", "toward"):
@@ -317,9 +323,12 @@ def _to(
     if plan.second_only and phrase.has("nobody"):
         return sure(Cancel(None, goal))
     if plan.second_only or phrase.has("instead"):
-        clearing = [
-            Free(forces, goal, only=phrase.has("only") or bool(left_out), replacing=phrase.has("instead"))
-        ]
+        # "Just 1 from Phoenix" limits that stack, and "just the Phoenix units" keeps the others out.
+        counts = any(
+            (first.kind, second.kind) == ("only", "number") for first, second in pairwise(phrase.words)
+        )
+        only = phrase.has("only") and not (counts and all(force.at for force in forces))
+        clearing = [Free(forces, goal, only=only or bool(left_out), replacing=phrase.has("instead"))]
     found = sure(*clearing, Trimmed(order, left_out) if left_out else order)
     sneaking = any(word.text.startswith(("sneak", "slip", "infiltrat")) for word in phrase.words)
     if isinstance(order, Move) and (sneaking or any(force.covert for force in forces)):

@@ -15,7 +15,7 @@ from engine.fortress.plan.drafting import STANDING
 from engine.fortress.plan.plan import Illegal
 from engine.fortress.state import View
 from engine.parsing.lexicon import Word
-from engine.parsing.sentences import PASTED, Message, of_kind, respellings, without_padding
+from engine.parsing.sentences import Message, of_kind, respellings, without_padding
 from engine.protocol import Answer, Choice, Draft, Reading, Reply
 
 MOST_READ = 150  # orders in one message
@@ -43,8 +43,7 @@ def read(view: View, draft: Draft, text: str, example: Callable[[str], str] = la
     if unread := clauses.orders[MOST_READ:]:
         why = f"I read {MOST_READ} orders in a message, and stopped here."
         answers.insert(0, [Answer(message.typed(unread[0].words), refused=why)])
-    if message.has_briefing:
-        answers.append([Answer("Objective: …", refused=PASTED)])
+    answers.append(message.unread)
     replies, talk = [], clauses.talk
     for words in clauses.questions[:_MOST_REPLIES]:
         if reply := reader.reply(words):

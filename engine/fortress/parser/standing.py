@@ -23,7 +23,9 @@ def retreat(phrase: Phrase) -> list[Meaning]:
     if cut is None and phrase.has("attacked") and len(phrase.places) > 1:  # "fall back on Laredo"
         cut = max(index for index, word in enumerate(words) if word.kind == "verb")
         words = [word for word in words if word.kind != "in"]
-    if phrase.has("default") and words[0].kind == "default" and phrase.places:  # "default retreat Chicago"
+    if (
+        phrase.has("default") and (words[0].kind == "default" or cut is not None) and phrase.places
+    ):  # "default retreat Chicago"
         return sure(RetreatToward(tuple(phrase.places)))
     if phrase.has("default"):
         return sure(*(RetreatToward((), at) for at in _territories(phrase.places)))

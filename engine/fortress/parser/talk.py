@@ -9,7 +9,7 @@ from engine.parsing.sentences import of_kind
 
 _QUALIFYING = (
     "verb", "mode", "correction", "retraction", "only", "each", "instead", "then", "attacked", "never", "always",
-    "cities", "default", "if", "except", "nobody", "back", "direction", "colour",
+    "cities", "default", "if", "except", "nobody", "back", "direction", "colour", "card_word",
 )  # fmt: skip
 # Talk uses these verbs too, so they need something to act on.
 _EVERYDAY_VERBS = {
@@ -44,7 +44,7 @@ def is_aside(part: Sequence[Word], earlier: Sequence[Word]) -> bool:
     said = of_kind(part, *SUBSTANCE, *_QUALIFYING)
     if [word.text for word in said] == ["one"] and of_kind(part, "chat", "unknown"):
         return not earlier  # "quick one before work"
-    if said:
+    if said or _says(part, "standing"):
         return False
     personal = _says(part, "i", "im", "you", "we", "its", "thats")
     return bool(of_kind(part, "chat") or personal or (not earlier and of_kind(part, "unknown")))
@@ -59,7 +59,7 @@ def orders_nothing(words: Sequence[Word], inherited_verb: str) -> bool:
             a.value in ("attack", "kill", "hit") and b.text in ("me", "us") for a, b in pairwise(words)
         )
         everyday = {word.value for word in of_kind(words, "verb")} <= _EVERYDAY_VERBS
-        has_object = of_kind(words, *SUBSTANCE, "all", "mode", "them", "card_word", "line")
+        has_object = of_kind(words, *SUBSTANCE, "all", "mode", "them", "card_word", "line", "direction")
         return praised or threatened or (chatty and everyday and not has_object)
     banter = (
         len(loose) > 1

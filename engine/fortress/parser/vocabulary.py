@@ -65,6 +65,7 @@ _PATTERNS = {
     r"|(?m:^.*(?:Clears|firepower: clears|as ordered\): clears) [<>]?\d+%.*$)",
     "title": r"\b(?:(?:government|govt?|rebel) )?(?:turn|round|t) ?#?\d{1,3}\b(?:, second move)?|\bw/",
 }
+_MOST_RANGES = 5  # in one message
 _LINE_RANGE = re.compile(
     r"(?i)\b(remove|keep|delete|drop|cancel|only|lines?) (\d\d?) ?(?:-|through|thru) ?(\d\d?)\b"
 )
@@ -75,7 +76,9 @@ def without_dots(text: str) -> str:
     """A full stop ends a sentence, but not in `St. Louis` or `D.C.`. `remove 2-4` is spelt out too."""
     text = re.sub(r"(?i)\b(st|mt|inf|spec|max|no)\.(?= ?[a-z0-9])", r"\1 ", text)
     text = _LINE_RANGE.sub(
-        lambda found: f"{found[1]} {', '.join(map(str, range(int(found[2]), int(found[3]) + 1)))}", text
+        lambda found: f"{found[1]} {', '.join(map(str, range(int(found[2]), int(found[3]) + 1)))}",
+        text,
+        count=_MOST_RANGES,
     )
     text = re.sub(r"(?i)\bw/o\b", "without", text).replace("w/", "with ")
     return re.sub(
@@ -122,6 +125,16 @@ def in_context(all_words: Sequence[Word], text: str) -> list[Word]:
             word = word.meaning("place", word.value)
         elif word.text in ("go in", "goes in", "after") and after and after.kind in ("place", "region"):
             word = word.meaning("to")
+        elif word.text == "attacking" and after and after.kind == "colon" and words[index + 2 :]:
+            word = word.meaning("with")
+        elif (
+            word.text.startswith("air ")
+            and word.kind == "troops"
+            and any(each.kind == "unit" for each in words[index:])
+        ):
+            word = word.meaning("and")  # the aircraft are named after it
+        elif word.kind == "both" and before and before.kind in ("from", "in"):
+            continue
         elif word.text == "wait" and after and after.kind in ("verb", "comma"):
             word = word.meaning("chat")
         elif word.text == "pair" and before and before.kind == "place":

@@ -27,7 +27,7 @@ from engine.foxtrot.scenarios import objectives
 from engine.foxtrot.state import Order, Target, View
 from engine.foxtrot.wording import describe_plan, objective
 from engine.parsing.lexicon import Word
-from engine.parsing.sentences import PASTED, Message, of_kind, respellings, split_at, without_padding
+from engine.parsing.sentences import Message, of_kind, respellings, split_at, without_padding
 from engine.protocol import Answer, Choice, Draft, Reading, Reply
 from engine.text import listed
 
@@ -51,8 +51,7 @@ def read_orders(view: View, draft: Draft, text: str) -> Reading:
     for run in sorted(runs.orders, key=lambda run: bool(of_kind(run.words, "friend"))):
         reader.take(run)
     answers = [answer for run in runs.orders for answer in reader.answers[id(run)]]
-    if message.has_briefing:
-        answers.append(Answer("Objective: …", refused=PASTED))
+    answers += message.unread
     replies, talk = [], runs.talk
     for words in runs.questions[:_MOST_REPLIES]:
         if reply := _reply(view, reader.draft, message, words):

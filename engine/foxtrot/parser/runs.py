@@ -142,7 +142,10 @@ class Runs:
             "retraction",
         )
         if not run.says_something:
-            marks = marks or [word for word in run.words if word.text == "sorry" and len(run.words) < 3]
+            nearby = [*(self.talk[-1] if self.talk else ()), *(run.words if len(run.words) < 3 else ())]
+            marks = marks or [
+                word for word in nearby if word.text == "sorry" and word.start > last.subject.start
+            ]
         if not marks or marks[0].text in ("actually", "edit"):
             return
         same_target = {w.text for w in of_kind(last.words, "hex", "place")} & {w.text for w in run.words}

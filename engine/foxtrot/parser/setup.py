@@ -10,7 +10,7 @@ from engine.foxtrot.parser.setup_requests import Request, requests_in
 from engine.foxtrot.parser.words import LEXICON, Refusal
 from engine.foxtrot.state import COMPANY_SIZE, LETTERS, Formation, View
 from engine.foxtrot.wording import describe_placement, objective
-from engine.parsing.sentences import PASTED, Message
+from engine.parsing.sentences import Message
 from engine.protocol import Answer, Choice, Draft, Reading, Reply
 from engine.text import counted
 
@@ -50,8 +50,7 @@ def read_setup(view: View, draft: Draft, text: str) -> Reading:
                     options=refusal.options,
                 )
             )
-    if message.has_briefing:
-        answers.append(Answer("Objective: …", refused=PASTED))
+    answers += message.unread
     lines = (f"{k}: {' '.join(map(label, p.spots))} in {p.formation}" for k, p in placements.items())
     replies = [Reply(questions.about_setting_up(view, words)) for words in asked[:1]]
     return Reading(tuple(lines), tuple(answers), tuple(replies), tuple(map(message.typed, talk)))
