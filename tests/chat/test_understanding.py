@@ -65,8 +65,26 @@ async def test_an_attachment_that_is_not_read_holds_ready(world, thread, name):
     assert "only typed text" in answer and not await is_ready(world, world.ann)
 
 
+async def test_a_forwarded_message_is_read(world, thread):
+    await world.ann.dm("A 0804")
+    original = next(message for message in world.ann.user.dm_channel.history() if message.content == "A 0804")
+    await world.ann.dm("clear")
+    await world.ann.dm(
+        "", reference={"type": 1, "message_id": original.id, "channel_id": original.channel.id}
+    )
+    assert await saved(world, world.ann) == ("A: 0804 tactical line halt and engage",)
+
+
+async def test_a_pasted_fortress_briefing_orders_nothing(world):
+    await fortress_at_the_governments_turn(world)
+    briefing = [message for message in world.bob.dms if "Objective:" in message.content][-1]
+    await world.bob.dm(briefing.content)
+    assert not await saved(world, world.bob) and (await world.table()).phase.acting == ("rebel",)
+
+
 async def test_zoom_gives_a_picture(world, thread):
     assert (await world.ann.dm("zoom 1611")).last.attachments
+    assert "Atlantis" in await world.ann.dm("zoom Atlantis")
 
 
 async def test_a_plan_is_secret_and_yields_one_order_a_turn(world, thread):

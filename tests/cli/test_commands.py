@@ -84,8 +84,8 @@ def test_adjudicate_prints_the_public_format(tmp_path, content):
 
 
 def test_adjudicate_reports_and_draws(tmp_path):
-    result = adjudicate(tmp_path, CASE.replace("hold,", "hodl,"), "--png-dir", "boards")
-    assert result.exit_code == 0 and "Did you mean hold" in result.stdout and "A1 6+1=7" in result.stdout
+    result = adjudicate(tmp_path, CASE.replace("hold,", "hold, line, box,"), "--png-dir", "boards")
+    assert result.exit_code == 0 and "two formations" in result.stdout and "A1 6+1=7" in result.stdout
     assert Image.open(tmp_path / "boards" / "turn-01.png").width > 1800
 
 
@@ -207,7 +207,7 @@ def test_a_game_in_the_terminal(tmp_path, game, side):
     result = CliRunner().invoke(
         app, ["play", "--game", game, "--side", side, "--settings", "turn_limit=1"], input=typed
     )
-    assert result.exit_code == 0 and "❌" in result.output and "limit of 1 turn" in result.output
+    assert result.exit_code == 0 and "Taken as chat" in result.output and "limit of 1 turn" in result.output
     assert "button" not in result.output and Image.open(tmp_path / "play" / "latest.png").width > 1000
     assert "`nonsense`" in result.output and "start to finish" not in result.output
     assert plain(CATALOG[game].rules.about.topics["combat"]) in result.output

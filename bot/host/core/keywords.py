@@ -84,7 +84,7 @@ def _parts_of(line: str) -> list[tuple[str, str]]:
     if word in _KEYWORDS:
         asks = "?" in line and _KEYWORDS[word] in ("ready", "undo", "clear")
         return [("status" if asks else _KEYWORDS[word], "")]
-    if zoom := _ZOOM.fullmatch(line):
+    if (zoom := _ZOOM.fullmatch(line)) and " to " not in zoom[1]:
         return [("zoom", zoom[1])]
     if len(word) < 7 and closest(word, ["ready"]):
         return [("misspelt", word)]

@@ -10,11 +10,12 @@ from bot.host.core.notices import Button, Notice, Refused, game_button
 from bot.host.core.people import Place
 from bot.host.core.views import SeatView
 from bot.host.inbound import lookups
-from bot.host.messages import briefings, guide
+from bot.host.messages import briefings, guide, pictures
 from bot.host.play import computer, endings, questions, replies, turns
 from bot.host.play.submit import Submission, held_letter, submit
 from db import inbox
 from db.inbox import Letter
+from engine.protocol import SettingError
 from engine.text import MAX_ORDERS, quoted
 
 TOO_LONG = (
@@ -127,7 +128,7 @@ async def _deliver(host: Host, letter: Letter, confirmed_for: int | None = None,
         if request.has("resign"):
             return await endings.resign(host, letter.user_id, letter.game_id, sure=False)
         if place := dict(request.parts).get("zoom"):
-            return await lookups.board(host, letter.user_id, letter.game_id, place)
+            return await _close_up(host, letter.user_id, letter.game_id, place)
         return await lookups.status(host, letter.user_id, letter.game_id)
     step_id = confirmed_for or letter.step_id
     result = await submit(host, Submission(letter.game_id, letter.user_id, request, step_id, letter))
@@ -139,6 +140,17 @@ async def _deliver(host: Host, letter: Letter, confirmed_for: int | None = None,
         case "stale":
             return await _ask_if_still_wanted(host, result.view, letter)
     return await replies.to_submission(host, result, note)
+
+
+async def _close_up(host: Host, user_id: int, game_id: int, place: str) -> Notice:
+    """Drawn here, and so cached, because only drawing it shows whether there is such a place."""
+    notice = await lookups.board(host, user_id, game_id, place)
+    assert notice.board
+    try:
+        await pictures.draw(host, notice.board)
+    except SettingError as error:
+        raise Refused(str(error)) from None
+    return notice
 
 
 async def _ask_if_still_wanted(host: Host, view: SeatView, letter: Letter) -> Notice:

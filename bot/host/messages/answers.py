@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from bot.host.core.notices import Button
 from bot.host.core.views import SeatView
 from engine.protocol import Answer, Choice, Reply
-from engine.text import counted, quoted
+from engine.text import counted, listed, quoted
 
 _MOST_REFUSALS = 12
 _MOST_UNDERSTOOD = 60
 _MOST_REPLIES = 4
+_MOST_SPELT_OUT = 3
 _MOST_BUTTONS = 15  # three rows of Discord's five, which leaves two for the usual buttons
 _LONGEST_LABEL = 80
 
@@ -39,8 +40,11 @@ def answered(answers: Sequence[Answer]) -> list[str]:
 
 def _refusal(answer: Answer) -> str:
     if answer.options:
-        first = quoted(answer.options[0].text, 200)
-        return f"❓ {quoted(answer.typed)}\n{answer.refused} Tap below, or send an order such as {first}"
+        # Spelt out as well as on buttons, for a front that has none.
+        shown = [quoted(option.text, 200) for option in answer.options[:_MOST_SPELT_OUT]]
+        if len(answer.options) > len(shown):
+            shown.append("another")
+        return f"❓ {quoted(answer.typed)}\n{answer.refused} {listed(shown, 'or')}"
     hint, words = ("Try", answer.suggestion) if answer.suggestion else ("An example:", answer.example)
     suggestion = f" {hint} {quoted(words, 200)}" if words else ""
     return f"❌ {quoted(answer.typed)}\n{answer.refused}{suggestion}"
