@@ -33,3 +33,18 @@ HOLD, READY = ("orders", "all hold"), ("ready", "")
 def test_words_for_the_host(text, game_id, parts):
     request = take_apart(text)
     assert (request.games, list(request.parts)) == ((game_id,) if game_id else (), parts)
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("cancel that", ["undo"]),
+        ("scratch that, B hill", ["undo", "orders"]),
+        ("ready?", ["status"]),
+        ("A hill, ready until contact", ["orders", "stay-ready"]),
+        ("zoom Denver", ["zoom"]),
+        ("zoom A to the hill", ["orders"]),
+    ],
+)
+def test_phrases_for_the_host(text, kinds):
+    assert [kind for kind, _ in take_apart(text).parts] == kinds

@@ -10,7 +10,7 @@ MOST_TURNS_READY = 10  # on one `ready until contact`
 _SPELLINGS = {
     "ready": "ready|done|commit|end turn|end my turn|end of turn|all done|i'm done|im done|we're done|submit|rdy"
     "|submit orders|lock it in|lock in|lock them in|locked in|finished|send it",
-    "undo": "undo",
+    "undo": "undo|undo that|cancel that|scratch that|belay that|take that back",
     "clear": "clear|clear all|clear orders|start again",
     "status": "status|sitrep|show|show me|orders|show orders|my orders|draft|board|map|briefing"
     "|is it my turn|is it my go|whose turn is it|hand|my hand|cards|my cards",
@@ -41,6 +41,7 @@ _READY = re.compile(
 _NOT_YET = ("when", "if", "almost", "nearly", "be", "you", "u", "quite", "get", "press", "send", "or")
 # Stands in a message's text for a file that could not be read, so that this is stored with the message.
 UNREAD_FILE = "[a file that was not read]"
+_RETRACTION = re.compile(r"(?:cancel|scratch|belay|undo) that[,.;!] ", re.IGNORECASE)
 _GAME = re.compile(r"(?:game\s*#?|g#?|#)\s?([1-9][0-9]{0,8})(?![\w-])[\s:;,.-]*", re.IGNORECASE)
 
 
@@ -69,6 +70,8 @@ def take_apart(text: str) -> Request:
         if named := _GAME.match(line):
             games.append(int(named[1]))
             line = line[named.end() :]
+        if not parts and (retracted := _RETRACTION.match(line)):  # of an earlier message
+            parts, line = [("undo", "")], line[retracted.end() :]
         for kind, words in _parts_of(line):
             if kind == "orders" and parts and parts[-1][0] == "orders":
                 parts[-1] = (kind, f"{parts[-1][1]}\n{words}")

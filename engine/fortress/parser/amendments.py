@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.fortress.orders import Attack, Move, Remove
+from engine.fortress.orders import Attack, Move, Place, Play, Remove, RetreatToward
 from engine.fortress.parser.editing import Editor
 from engine.fortress.parser.forces import forces_in
 from engine.fortress.parser.lines import order_in
@@ -29,6 +29,8 @@ def amendment(all_words: list[Word], editor: Editor) -> list[Meaning]:
         n for n, line in saved.items() if _goes_to(line, [word.value for word in of_kind(words, "place")])
     ]
     kinds = [word.kind for word in words]
+    if kinds[-1:] == ["instead"] and words[0].value == "retreat" and set(kinds[2:-1]) == {"place"}:
+        return _other_havens(tuple(word.value for word in words[2:-1]), saved)
     if (
         editor.plan.second_only
         and going_there
@@ -48,10 +50,11 @@ def amendment(all_words: list[Word], editor: Editor) -> list[Meaning]:
     if of_kind(words, "only") and all(
         word.kind in ("number", "only") or word.text == "keep" for word in words
     ):
-        others = [
+        unwanted = [
             n for n, line in saved.items() if n not in numbers and not isinstance(order_in(line), STANDING)
         ]
-        return sure(Remove(tuple(others)))
+        by_line = editor.plan.second_only or said & {"keep", "line", "lines"}
+        return sure(Remove(tuple(unwanted))) if by_line else []
     order, change = order_in(saved[numbers[0]]), words[2:]
     changes = said & {"change", "switch", "make"} and [word.kind for word in words[:2]] == ["number", "to"]
     if not changes or of_kind(change, "verb", "place") or not isinstance(order, Move | Attack):
@@ -80,3 +83,22 @@ def _means_the_last(words: list[Word]) -> bool:
 def _goes_to(line: str, places: list[str]) -> bool:
     order = order_in(line)
     return isinstance(order, Move) and order.to in places
+
+
+def _other_havens(havens: tuple[str, ...], saved: dict[int, str]) -> list[Meaning]:
+    """`retreat toward Tulsa instead` could replace any of the saved retreats."""
+    orders = [order_in(line) for line in saved.values()]
+    return [Meaning((replace(order, places=havens),)) for order in orders if isinstance(order, RetreatToward)]
+
+
+def in_place_of_the_last(meanings: list[Meaning], editor: Editor) -> list[Meaning]:
+    """`play 5 instead` may replace the last saved order of its kind, so that is a meaning too."""
+    first = meanings[0].requests[-1] if meanings and meanings[0].requests else None
+    if not isinstance(first, Attack | Place | Play):
+        return meanings
+    alike = [
+        n
+        for n, line in editor.numbered.items()
+        if line in editor.older and type(order_in(line)) is type(first)
+    ]
+    return [Meaning((Remove((alike[-1],)), first)), *meanings] if alike else meanings

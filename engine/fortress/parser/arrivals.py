@@ -161,6 +161,11 @@ def cards(phrase: Phrase) -> list[Meaning]:
         and (not named or phrase.has("except", "but", "not"))
     ):
         return sure(PlayAll(tuple(words[index].value for index in named)))
+    denial = next((index for index, word in enumerate(words) if word.kind in ("not", "except")), len(words))
+    if named and named[0] < denial < len(words):  # "1 and 5, but not 11"
+        if of_kind(words[denial:], "place", "unit", "verb"):
+            raise Illegal("I can't tell what is left out. Say only what should be done")
+        words, named = words[:denial], [index for index in named if index < denial]
     if not named:
         if phrase.has("unit"):
             return _cards_that_place(phrase, phrase.words)

@@ -328,6 +328,10 @@ def _leaves_card(words: Sequence[Word], index: int) -> bool:
     word = words[index]
     if word.kind == "mode":
         return _acts(words, index)
+    if word.value == "play" and any(
+        each.kind == "not" or each.value in ("remove", "stay") for each in words[:index]
+    ):
+        return bool(of_kind(words[:index], "number", "card"))  # "don't play 5, play 1"
     lifting = any(each.text in ("airlift", "29") for each in words[:index]) and word.value == "move"
     return (
         word.kind == "verb"

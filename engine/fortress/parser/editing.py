@@ -45,6 +45,7 @@ class Editor:
     draft: Draft
     older: frozenset[str]  # the lines that were saved before this message
     removed: tuple[int, ...] = ()  # lines keep their numbers for the whole message
+    kept_cards: tuple[int, ...] = ()  # those that this message has said not to play
     last: Order | None = None
     known_plan: Plan | None = None  # so that a long message is not worked out afresh at each line
 
@@ -129,6 +130,7 @@ class Editor:
     def _cancel(self, request: Cancel) -> list[str]:
         lines = [line for line in self.draft if _is_about(order_in(line), request)]
         told = self._take_out(lines)
+        self.kept_cards += (request.card,) if request.card else ()
         for line in self.draft if request.kind is Firepower else ():
             order = order_in(line)
             if isinstance(order, Attack) and order.firepower and request.place in (None, order.target):
@@ -158,7 +160,7 @@ class Editor:
         view, draft = self.view, self.draft
         before = len(draft)
         for card in plan_for(view, draft).hand:
-            if card not in request.but:
+            if card not in (*request.but, *self.kept_cards):
                 draft = playable(view, draft, card) or draft
         if len(draft) == before:
             for card in plan_for(view, draft).hand[:1]:
@@ -195,6 +197,8 @@ class Editor:
             idle = [
                 unit for unit in units if plan.after_second(unit) == unit.at and not plan.duty(unit).target
             ]
+            if force.count and not force.at and 0 < len(idle) < len(units):
+                raise Illegal("More than one place has such a unit. Where is the one that stays?")
             if not (wanted := max(0, (force.count or len(units)) - len(idle))):
                 continue
             attackers = [
@@ -206,9 +210,16 @@ class Editor:
             attackers = sorted(attackers, key=lambda unit: UNITS[unit.kind].worth)[:wanted]
             kept += attackers
             if wanted > len(attackers):
-                told += self._release(
+                released = self._release(
                     replace(force, count=wanted - len(attackers)), self.draft, moves_only=True
                 )
+                if not (released or attackers) and any(
+                    plan.duty(unit).target and not plan.duty(unit).stays for unit in units
+                ):
+                    raise Illegal(
+                        "Those units are attacking. `remove` that line, and give it again without them"
+                    )
+                told += released
         if kept:
             told += self._add(
                 Keep(forces_of((unit.kind, self.plan.after_first(unit), False) for unit in kept))

@@ -8,7 +8,6 @@ from engine.fortress.components import SPACES, Code
 from engine.fortress.orders import (
     Attack,
     AutomaticSecondMove,
-    Cancel,
     ChooseColour,
     Declare,
     Firepower,
@@ -17,18 +16,18 @@ from engine.fortress.orders import (
     Order,
     Pass,
     Place,
-    Play,
     ReadyMade,
-    Remove,
-    Request,
     Strike,
 )
 from engine.fortress.parser import arrivals, movements, standing
+from engine.fortress.parser.cancelling import taken_back
 from engine.fortress.parser.clauses import Clause, has_destination
 from engine.fortress.parser.forces import forces_in
 from engine.fortress.parser.phrase import Meaning, Phrase, sure
+from engine.fortress.parser.staying import stay
 from engine.fortress.parser.vocabulary import PLACES
 from engine.fortress.plan.plan import Illegal, Plan
+from engine.fortress.state import STACK
 from engine.parsing.lexicon import Word
 from engine.parsing.sentences import of_kind
 from engine.text import quoted
@@ -51,16 +50,41 @@ class Meanings:
 
 def meanings_of(clause: Clause, plan: Plan, last: Order | None) -> Meanings:
     """`last` is the order before it, which "them" or "then move in" may refer to."""
-    verb, found, fault = _verb(clause, plan, last), [], None
+    verb, found = _verb(clause, plan, last), list[Meaning]()
     if verb == "defend":  # "if they attack Chicago or Dallas" is for both
         clause = replace(clause, words=[word for word in clause.words if word.kind != "or"])
     words = [word for word in clause.words if word.kind not in ("chat", "unknown")]
+    if fault := _unfollowed(clause.words, verb, not plan.position.turn):
+        return Meanings(verb, [], fault=fault)
     for reading in islice(_readings(words, plan, verb), _MOST_READINGS):
         try:
             found += _understand(Phrase(verb, reading, plan, last, clause.follows))
         except Illegal as illegal:
             fault = fault or illegal
     return Meanings(verb, found, _doubt(clause, verb, plan.second_only), fault)
+
+
+def _unfollowed(words: Sequence[Word], verb: str, setting_up: bool) -> Illegal | None:
+    """Words that would turn an order round if they were passed over."""
+    said, denied = {word.text for word in words}, _is_denied(words)
+    if verb in ("target", "retreat") and denied and not of_kind(words, "from"):
+        return Illegal("A standing order lasts until you give another", suggestion=f"{verb} default")
+    if verb == "pass" and setting_up and of_kind(words, *PLACES):
+        return Illegal("To leave a place empty, `remove` the line that fills it")
+    if verb == "target" and "last" in said:
+        return Illegal("Name the units to hit first, as in `target hovertanks, bombers first`")
+    if verb == "automatic" and said & {"this turn", "once", "for now"}:
+        return Illegal("That setting lasts until you send `second move by hand`")
+    takes_no_exception = verb in ("mode", "target", "retreat", "place", "firepower", "declare")
+    if of_kind(words, "except") and (
+        takes_no_exception
+        or verb in ("remove", "ready-made")
+        or (verb == "defend" and of_kind(words, *PLACES))
+    ):
+        return Illegal("That order can't have an exception. Name the places or units that it is for")
+    if of_kind(words, "not") and takes_no_exception and verb != "firepower" and not denied:
+        return Illegal("I can't tell what `not` leaves out. Say only what should be done")
+    return None
 
 
 def _doubt(clause: Clause, verb: str, second_move: bool) -> str:
@@ -122,6 +146,10 @@ def _verb(clause: Clause, plan: Plan, last: Order | None) -> str:
         return "ready-made"
     if of_kind(words, "automatic", "by_hand"):
         return "automatic"
+    numbers = [word.value for word in of_kind(words, "number")]
+    only_numbers = numbers and not of_kind(words, "unit", "troops", *PLACES) and not plan.second_only
+    if verb == "stay" and only_numbers and (max(numbers) > STACK or of_kind(words, "but")):
+        return "keep card"
     if clause.is_card and verb != "remove":
         return "keep card" if verb == "stay" or _is_denied(words) else "play"
     if of_kind(words, "firepower") and on_defence and verb in ("", "defend", "stay", "hit"):
@@ -215,7 +243,9 @@ def _implied_verb(clause: Clause, plan: Plan, places: list[Code], hostile: bool,
 
 def _is_denied(words: Sequence[Word]) -> bool:
     """Whether "not" comes before the verb, or before all else in a clause that has none."""
-    for word in words:
+    for index, word in enumerate(words):
+        if word.kind == "but" and of_kind(words[:index], *PLACES):
+            return False  # "Cleveland but not Memphis"
         if word.kind in ("not", "never"):
             return True
         if word.kind in (
@@ -237,7 +267,7 @@ def _understand(phrase: Phrase) -> list[Meaning]:
     verb, words = phrase.verb, phrase.words
     denied = _is_denied(words) and verb not in ("defend", "automatic")
     if verb in ("remove", "keep card") or denied:
-        return sure(*_taken_back(phrase))
+        return sure(*taken_back(phrase))
     match verb:
         case "move" | "take" | "advance" | "attack" | "bomb" | "hunt":
             return movements.meanings(phrase)
@@ -250,7 +280,7 @@ def _understand(phrase: Phrase) -> list[Meaning]:
         case "play":
             return arrivals.cards(phrase)
         case "stay":
-            return movements.stay(phrase)
+            return stay(phrase)
         case "target":
             return standing.hit_first(phrase)
         case "defend":
@@ -273,11 +303,8 @@ def _simple(phrase: Phrase) -> list[Meaning]:
             ]
             return [Meaning((ReadyMade(word.value),)) for word in named]
         case "automatic":
-            return sure(
-                AutomaticSecondMove(
-                    not (of_kind(words, "by_hand", "not", "never") or "remove" in phrase.verbs)
-                )
-            )
+            stops = "remove" in phrase.verbs or any(word.text in ("off", "stop", "disable") for word in words)
+            return sure(AutomaticSecondMove(not (stops or of_kind(words, "by_hand", "not", "never"))))
         case "declare" if places:
             return sure(*map(Declare, places))
         case "firepower":
@@ -291,7 +318,7 @@ def _simple(phrase: Phrase) -> list[Meaning]:
             return sure(ChooseColour(colours[-1].value))
         case "pass":
             after_attack = isinstance(phrase.last, Attack) and phrase.follows
-            return movements.stay(phrase) if places or after_attack else sure(Pass())
+            return stay(phrase) if places or after_attack else sure(Pass())
     raise Illegal("I can't make an order out of that")
 
 
@@ -306,39 +333,3 @@ def _strike_at(phrase: Phrase) -> list[Meaning]:
         if terror
         else [replace(meaning, sure=False) for meaning in (*attacks, *sure(Strike()))]
     )
-
-
-def _taken_back(phrase: Phrase) -> list[Request]:
-    """`remove 2`, `cancel the attack on Boston`, `don't strike` or `save card 22`."""
-    words, verbs, plan = phrase.words, phrase.verbs, phrase.plan
-    numbers = [word.value for word in of_kind(words, "number")]
-    saving = any(word.text in ("save", "discard", "hold on to", "hang on to") for word in words)
-    if phrase.has("card", "card_word") or "play" in verbs or saving:
-        cards = [word.value for word in of_kind(words, "card")] or numbers
-        return [Cancel(Play, card=card) for card in cards] or [Cancel(Play)]
-    if phrase.verb == "remove" and numbers and not phrase.has("unit", "troops", "place"):
-        return [Remove(tuple(numbers))]
-    if "strike" in verbs and not phrase.places:
-        return [Cancel(Strike)]
-    if phrase.has("firepower"):
-        return [Cancel(Firepower, place) for place in phrase.places] or [Cancel(Firepower)]
-    if phrase.has("mode"):
-        return [Cancel(Mode, place) for place in phrase.places] or [Cancel(Mode)]
-    if set(verbs) & {"reinforce", "place"}:
-        return [Cancel(Place, place) for place in phrase.places] or [Cancel(Place)]
-    hostile = [code for code in phrase.places if not plan.friendly(code)]
-    attacking = bool(set(verbs) & {"attack", "bomb", "hit", "hunt", "kill"})
-    about_advancing = not (attacking or phrase.names_own_units) and (
-        ("remove" not in verbs and not plan.second_only) or not hostile
-    )
-    after_a_battle = (hostile or isinstance(phrase.last, Attack)) and set(hostile) <= {
-        code for code, _ in plan.battles()
-    }
-    if about_advancing and after_a_battle:
-        return list(movements.nobody_advances(phrase))
-    if phrase.names_own_units and not attacking:
-        return [request for meaning in movements.stay(phrase)[:1] for request in meaning.requests]
-    if not (phrase.places or attacking or (verbs and set(verbs) - {"remove"}) or phrase.has("all")):
-        raise Illegal("Say which line, by its number")
-    kind = Attack if attacking else Move if not phrase.places else None
-    return [Cancel(kind, place) for place in hostile or phrase.places] or [Cancel(kind)]

@@ -26,6 +26,8 @@ def meanings(phrase: Phrase) -> list[Meaning]:
     via = _take_after(words, "via")
     goal = _take_goal(words, phrase)
     forces = settled(forces_in(words), plan)
+    if phrase.has("each"):
+        forces = tuple(replace(force, count=force.count or forces[0].count) for force in forces)
     named = bool(of_kind(words, *_NAMING))
     battle = _battle_meant(phrase, goal, forces)
     if battle:
@@ -35,6 +37,7 @@ def meanings(phrase: Phrase) -> list[Meaning]:
     elif (
         isinstance(phrase.last, Move | Attack)
         and phrase.follows
+        and named
         and (phrase.has("rest") or not phrase.verbs)
         and not any(f.at for f in forces)
     ):
@@ -51,7 +54,7 @@ def meanings(phrase: Phrase) -> list[Meaning]:
         and phrase.has("then", "back")
         and not any(force.at for force in forces)
     ):
-        forces = tuple(_among(force, phrase.last_forces) for force in forces)
+        forces = tuple(among(force, phrase.last_forces) for force in forces)
     if goal is None and phrase.has("back") and isinstance(phrase.last, Attack | Move):
         goal = next(
             (each.at for each in phrase.last.forces if each.kind == forces[0].kind), phrase.last.forces[0].at
@@ -82,7 +85,7 @@ def _carries_over(phrase: Phrase, goal: Code | None) -> bool:
     return last is not None and (isinstance(last, Move | Mode) or phrase.has("them"))
 
 
-def _among(force: Force, earlier: Sequence[Force]) -> Force:
+def among(force: Force, earlier: Sequence[Force]) -> Force:
     return replace(force, at=next((each.at for each in earlier if force.kind in (None, each.kind)), None))
 
 
@@ -280,7 +283,7 @@ def _without_goal(phrase: Phrase, forces: tuple[Force, ...]) -> list[Meaning]:
     """Offer each place beside the units."""
     plan = phrase.plan
     if plan.second_only and phrase.has("nobody"):
-        return sure(Pass())
+        return sure(Stay(forces) if forces[0].at else Pass())
     starts = {plan.after_first(unit) for unit in plan.units if forces[0].kind in (None, unit.kind)}
     origin = forces[0].at or (starts.pop() if len(starts) == 1 else None)
     if origin is None:
@@ -360,34 +363,3 @@ def _in_reach(plan: Plan, target: Code) -> tuple[Force, ...]:
             if plan.duty(unit) == Duty() and way_to_attack(plan, unit, target, None, False):
                 able.append((unit.kind, unit.at, False))
     return forces_of(able)
-
-
-def stay(phrase: Phrase) -> list[Meaning]:
-    """`Houston holds`, `leave the infantry in Dallas`, or `everything else stays`."""
-    plan = phrase.plan
-    words = [
-        word
-        for word in phrase.words
-        if not (word.kind == "place" and not plan.friendly(word.value) and not phrase.is_manned(word.value))
-    ]
-    keeping = any(word.text.startswith(("keep", "leav")) for word in of_kind(words, "verb"))
-    if phrase.has("rest") or (
-        keeping
-        and (phrase.has("line") or "move" in phrase.verbs or "advance" in phrase.verbs)
-        and not phrase.has("not")
-    ):
-        return sure(Stay(()))
-    if not of_kind(words, "unit", "troops", "number", "place"):
-        if isinstance(phrase.last, Attack) and phrase.follows:
-            return sure(*nobody_advances(phrase))
-        return sure(Stay(()) if keeping else Pass())
-    forces = settled(forces_in(words), plan)
-    if any(word.text == "garrison" for word in words) and not of_kind(words, "number", "unit") and keeping:
-        forces = tuple(replace(force, count=1) for force in forces)
-    if isinstance(phrase.last, Move | Attack):
-        forces = tuple(force if force.at else _among(force, phrase.last.forces) for force in forces)
-        forces = tuple(
-            replace(force, at=force.at or phrase.last.forces[0].at) if phrase.follows else force
-            for force in forces
-        )
-    return sure(Stay(forces))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from engine.fortress.parser import questions
-from engine.fortress.parser.amendments import amendment
+from engine.fortress.parser.amendments import amendment, in_place_of_the_last
 from engine.fortress.parser.clauses import Clause, Clauses
 from engine.fortress.parser.editing import Editor
 from engine.fortress.parser.lines import order_in
@@ -87,6 +87,8 @@ class _Reader:
             found = Meanings("remove", amended)
         else:
             found = meanings_of(clause, self.editor.plan, self.editor.last)
+        if of_kind(clause.words, "instead") and not amended:
+            found = replace(found, meanings=in_place_of_the_last(found.meanings, self.editor))
         self.verb = found.verb
         outcomes, fault = self._legal(found)
         certain = [outcome for outcome in outcomes if outcome.sure]

@@ -60,7 +60,8 @@ def orders_nothing(words: Sequence[Word], inherited_verb: str) -> bool:
         )
         everyday = {word.value for word in of_kind(words, "verb")} <= _EVERYDAY_VERBS
         has_object = of_kind(words, *SUBSTANCE, "all", "mode", "them", "card_word", "line", "direction")
-        return praised or threatened or (chatty and everyday and not has_object)
+        commands = words[0].kind == "verb" and not of_kind(words, "chat")  # "attack Narnia"
+        return praised or threatened or (chatty and everyday and not (has_object or commands))
     banter = (
         len(loose) > 1
         and of_kind(loose, "chat")
@@ -69,7 +70,7 @@ def orders_nothing(words: Sequence[Word], inherited_verb: str) -> bool:
     if banter and not of_kind(words, "to", "from", "card", "ready_made"):
         return True
     if of_kind(words, *_WHOLE_ORDERS) or (
-        _says(words, "change", "just", "only") and of_kind(words, "number")
+        (_says(words, "change") or of_kind(words, "only", "instead")) and of_kind(words, "number")
     ):
         return False
     if of_kind(words, *PLACES) and len(of_kind(words, *PLACES, "unit", "number", "troops", "to", "all")) > 1:

@@ -135,6 +135,8 @@ def in_context(all_words: Sequence[Word], text: str) -> list[Word]:
             word = word.meaning("and")  # the aircraft are named after it
         elif word.kind == "both" and before and before.kind in ("from", "in"):
             continue
+        elif word.text in ("leave", "leaving", "keep") and found and words[-1].text == "out":
+            word = word.meaning("except")
         elif word.text == "wait" and after and after.kind in ("verb", "comma"):
             word = word.meaning("chat")
         elif word.text == "pair" and before and before.kind == "place":

@@ -202,6 +202,18 @@ class _Reader:
         plans, doubts = ([], []) if wish.is_empty else self._plans(letter, wish)
         if of_kind(run.words, "cancel") and wish.legs[0].targets != [HOLD]:
             doubts.append(f"I can't tell what is cancelled. `cancel {letter}` takes back its order.")
+        if (
+            self.platoons.get(letter, Drafted()).legs
+            and wish.legs[0].targets
+            and of_kind(run.words, "not", "instead")
+        ):
+            doubts.append(f"A new target replaces all of {letter}'s waypoints.")
+        if (
+            wish.copies == LAST
+            and plans
+            and any(word.text.endswith("for") for word in of_kind(run.words, "same"))
+        ):
+            doubts.append(f"I can't tell whose order {letter} should copy.")
         if wish.tanks and wish.tanks != sum(
             len(self.view.platoons[each].tanks) for each in together if each in self.view.platoons
         ):

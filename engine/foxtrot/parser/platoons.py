@@ -224,7 +224,8 @@ def _role(word: Word, earlier: list[Word], later: Sequence[Word], view: View) ->
     if before.kind == "theirs" or (before.kind, before.value) == ("side", enemy_of(view.own)):
         return "enemy"
     after = later[0] if later else _NOTHING
-    everyone = ALL in subjects or REST in subjects
+    afterthought = before.kind == "not" and not subjects and all(each.kind == "chat" for each in later)
+    everyone = ALL in subjects or REST in subjects or afterthought
     if before.kind == "except" or (before.kind in ("but", "not") and everyone):
         return "excepted"
     if after.kind == "colon":

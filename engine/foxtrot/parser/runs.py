@@ -211,7 +211,7 @@ def _could_be_an_order(words: Sequence[Word]) -> bool:
         of_kind(words, "facing") and of_kind(words, "direction")
     ):
         return True
-    if of_kind(words, *_SURE_SIGNS, "correction", "retraction") or any(
+    if of_kind(words, *_SURE_SIGNS, "correction", "retraction", "excepted") or any(
         w.text in ("tactical", "strategic") for w in words
     ):
         return True
@@ -230,6 +230,9 @@ def _could_be_an_order(words: Sequence[Word]) -> bool:
 def _is_talk(clause: Sequence[Word]) -> bool:
     """Whether a clause gives a reason, tells of the past, or chats."""
     ordered = of_kind(clause, "ordered")
+    opening = [word.kind for word in clause if word.kind not in (*EMPTY, "platoon")][:2]
+    if not ordered and opening in (["theirs", "enemy"], ["side", "enemy"]) and len(clause) > 3:
+        return True  # what the enemy is doing
     following = next((word for word in clause[1:] if word.kind != "filler"), clause[0])
     if clause[0].kind == "because" and not (clause[0].text == "so" and following.kind in (*VERBS, *PARTS)):
         # "So A goes to 1208" is an order, and "so B can take the hill" is a reason.

@@ -176,7 +176,9 @@ def _requests(words: Sequence[Word], typed: str) -> list[Request]:
         else:
             denied |= kind == "not"
             request.fault = request.fault or _fault_in(word, words)
-    if of_kind(words, "cancel"):
+    if of_kind(words, "cancel") and of_kind(words, "not"):
+        request.fault = "A platoon stays where it is until you place it again."
+    elif of_kind(words, "cancel"):
         sizes = [0]
     elif of_kind(words, "everyone") and not sizes and request.spots and not of_kind(words, "ordered"):
         sizes = [COMPANY_SIZE]

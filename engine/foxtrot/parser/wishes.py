@@ -120,6 +120,10 @@ class _Reader:
             case "either_way":
                 self.leg.combats = word.value or ("return_fire", "evade")
             case "hold":
+                if word.text == "stop" and any(
+                    each.text.endswith("ing") for each in of_kind(self.words[:1], "combat")
+                ):
+                    raise Refusal("Say which combat parameter it should have instead.")
                 self.leg.holds = True
                 if "target" in self.correcting:
                     self.correcting.discard("target")
@@ -136,11 +140,25 @@ class _Reader:
                 self._add_waypoints()
             case "from":
                 start = self._next_of(*_PLACES)
+                if start and self.leg.holds and word.text == "out of":
+                    raise Refusal("Platoons find their own way. To steer one, give a hex with `via`.")
                 if start and not self.leg.targets and not of_kind(self.words, *_PLACES, "hold"):
                     self._add_place(start)  # "C supports from 1413"
+            case "back" if self._is_raid() and not of_kind(self.words, *_PLACES):
+                self._add_place(word.meaning("target", _HOME))
             case "then":
-                gives_chase = word.text == "after" and of_kind(self.words[:1], "hint")
-                if not gives_chase:
+                following = self.words[0].kind if self.words and word.text == "after" else ""
+                ends_clause = not self.words or self.words[0].kind == "comma"
+                if (
+                    word.text == "next turn"
+                    and ends_clause
+                    and self.leg.targets
+                    and not of_kind(self.words, *_PLACES)
+                ):
+                    self.wish.legs.insert(-1, Leg(holds=True))  # "1208 next turn, hold for now"
+                elif following == "target" and self.leg.targets:  # "1509 after 1305"
+                    self._add_waypoints()
+                elif following != "hint":  # "go after red B"
                     self.wish.legs.append(Leg())
             case "correction" | "retraction":
                 self.correcting = {"target", "facing", *MANNERS}
@@ -154,13 +172,19 @@ class _Reader:
             case _:
                 self._note(word)
 
+    def _is_raid(self) -> bool:
+        return [place.value for place in self.leg.targets] in (["flag"], ["enemy cp"])
+
     def _add_place(self, word: Word) -> None:
+        if word.kind == "bearing" and "facing" in self.correcting and "facing" in self.leg.manners:
+            self._add_manner("facing", word.value.offsets[0][0])  # "facing east, no wait, west"
+            return
         if word.kind == "bearing" and word.text in ("up", "down", "left", "right", "back", "above", "below"):
             return  # with no distance these are only manners of speech
         if "target" in self.correcting:
             self.correcting.discard("target")
             self.leg.places, self.leg.holds = [], False
-        elif word.value == _HOME and [place.value for place in self.leg.targets] in (["flag"], ["enemy cp"]):
+        elif word.value == _HOME and self._is_raid():
             self.wish.legs.append(Leg())  # "get the flag and bring it home"
         self.leg.places.append(word)
 
@@ -183,13 +207,18 @@ class _Reader:
             self.wish.doubts.append("To choose a route, give a hex on it with `via`.")
         # In "via 1005 to 1408" the second place is the target, and in "1408 via 1005 and 1206" it is not.
         while waypoint:
-            self.waypoints.append(Leg([waypoint]))
+            if len(self.wish.legs) > 1 and self.wish.legs[0].targets:
+                self.wish.legs.insert(-1, Leg([waypoint]))
+            else:
+                self.waypoints.append(Leg([waypoint]))
             listed = [word.kind for word in self.words[:2]] in (
                 ["and", "target"],
                 ["comma", "target"],
                 ["then", "target"],
             )
-            more = listed and (self.leg.targets or of_kind(self.words[2:], "target"))
+            more = listed and bool(self.leg.targets or of_kind(self.words[2:], "target"))
+            if more and self.leg.targets and self.words[0].kind == "then":  # which may start the next leg
+                more = self.words[1].value.kind == "hex" and not of_kind(self.words, "via")
             if more:
                 del self.words[0]
             waypoint = (
@@ -214,7 +243,10 @@ class _Reader:
                 )
         elif stopping := self._next_of("hold"):
             self.wish.doubts.append(f"I can't follow {quoted(f'{word.text} {stopping.text}')}.")
-        elif of_kind(self.words[:2], "go", "attack", "back", "defend", "split") or self.wish.is_empty:
+        elif (
+            of_kind(self.words[:2], "go", "attack", "back", "defend", "split", "via", "facing")
+            or self.wish.is_empty
+        ):
             raise Refusal(
                 f"I can't follow an order with {quoted(word.text)} in it. Say what the platoon should do."
             )

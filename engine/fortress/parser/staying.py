@@ -1,0 +1,40 @@
+"""Orders to stay put."""
+
+from dataclasses import replace
+
+from engine.fortress.orders import Attack, Move, Pass, Stay
+from engine.fortress.parser.forces import forces_in, settled
+from engine.fortress.parser.movements import among, nobody_advances
+from engine.fortress.parser.phrase import Meaning, Phrase, sure
+from engine.parsing.sentences import of_kind
+
+
+def stay(phrase: Phrase) -> list[Meaning]:
+    """`Houston holds`, `leave the infantry in Dallas`, or `everything else stays`."""
+    plan = phrase.plan
+    words = [
+        word
+        for word in phrase.words
+        if not (word.kind == "place" and not plan.friendly(word.value) and not phrase.is_manned(word.value))
+    ]
+    keeping = any(word.text.startswith(("keep", "leav")) for word in of_kind(words, "verb"))
+    if phrase.has("rest") or (
+        keeping
+        and (phrase.has("line") or "move" in phrase.verbs or "advance" in phrase.verbs)
+        and not phrase.has("not")
+    ):
+        return sure(Stay(()))
+    if not of_kind(words, "unit", "troops", "number", "place"):
+        if isinstance(phrase.last, Attack) and phrase.follows:
+            return sure(*nobody_advances(phrase))
+        return sure(Stay(()) if keeping else Pass())
+    forces = settled(forces_in(words), plan)
+    if any(word.text == "garrison" for word in words) and not of_kind(words, "number", "unit") and keeping:
+        forces = tuple(replace(force, count=1) for force in forces)
+    if isinstance(phrase.last, Move | Attack):
+        forces = tuple(force if force.at else among(force, phrase.last.forces) for force in forces)
+        forces = tuple(
+            replace(force, at=force.at or phrase.last.forces[0].at) if phrase.follows else force
+            for force in forces
+        )
+    return sure(Stay(forces))

@@ -1,0 +1,83 @@
+"""Words that reverse, limit or reorder an order are followed or refused, and never passed over."""
+
+import pytest
+
+from tests.orders.scoring import play
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "meant"),
+    [
+        ("second", "don't pass", "everything else stays"),
+        ("government", "turn off automatic second move", "second move by hand"),
+        ("flag", "A flag via 1505 then home via 1510", "A 1505 then enemy cp then 1510 then own cp"),
+        ("hill", "A hill via 1005 then 1213 via 1412", "A 1005 then hill then 1412 then 1213"),
+        ("hill", "A 1509 after 1305", "A 1305 then 1509"),
+        ("hill", "A 1208 next turn, hold for now", "A hold then 1208"),
+        ("hill", "their B will go to 1811, my B hold", "B hold"),
+        ("hill", "all hill. not D though", "A, B, C, E hill"),
+        ("flag", "blue A is going for our flag, D hold", "D hold"),
+        ("second", "nobody from Phoenix moves", "remove 5"),
+        ("rebel", "play 1 and 5 but not 11", "play 1; play 5"),
+        ("rebel", "don't play 5, play 1", "play 1"),
+        ("rebel", "save 12 for later and play the rest", "play all except 12"),
+        ("rebel", "play everything, but keep 28", "play all except 28"),
+        ("government", "attack Boston and Cleveland but not Memphis", "attack Boston; attack Cleveland"),
+        (
+            "government",
+            "attack San Diego with one each from LA and Phoenix",
+            "attack San Diego with 1 from LA, 1 from Phoenix",
+        ),
+        (
+            "government",
+            "attack Cleveland, leave the bomber out",
+            "attack Cleveland with everything except the bomber",
+        ),
+        ("hill", "A 0909 facing east, no wait, west", "A 0909 facing west"),
+        ("flag", "A get the flag and run back", "A flag then home"),
+        (
+            "rebel",
+            "if Houston is attacked retreat to Laredo\nstatus\nretreat toward Dallas instead",
+            "if Houston is attacked retreat to Dallas",
+        ),
+    ],
+)
+def test_followed(where, typed, meant):
+    draft, _, answers, _ = play(where, typed)
+    assert draft == play(where, meant)[0] and not any(answer.refused for answer in answers)
+
+
+@pytest.mark.parametrize(
+    ("where", "earlier", "typed"),
+    [
+        ("rebel", "", "go covert everywhere except Fresno"),
+        ("rebel", "", "target infantry last"),
+        ("rebel", "target infantry first", "don't target infantry first"),
+        ("rebel", "go covert in Phoenix", "only 1"),
+        ("government", "", "defend with maximum firepower everywhere except Denver"),
+        ("government", "", "2 tanks in Y1 not Y2"),
+        ("government", "", "second move automatic just this turn"),
+        ("government", "", "attack Narnia"),
+        ("government", "retreat toward Denver", "never retreat toward Denver"),
+        ("government", "attack Boston with 2 blue from New York", "make that 1"),
+        ("government", "attack Memphis from St. Louis", "no wait, without the helicopter"),
+        ("hill", "", "A hill, not via 1005"),
+        ("hill", "", "A 0909 line, don't face east"),
+        ("hill", "", "A stay out of 1208"),
+        ("hill", "", "A stop evading"),
+        ("hill", "all hill", "except D"),
+        ("hill", "A 1208", "same for B and C but in box"),
+        ("deploy", "B 6 at 0416", "don't remove B"),
+        ("second", "", "cancel everything except Boston"),
+        ("set-up", "nationwide", "nothing in Denver"),
+        ("set-up", "2 infantry in Denver", "make it 3"),
+        ("rebel", "play 1", "play 5 instead"),
+        ("government", "attack Boston", "attack Cleveland instead"),
+        ("government", "2 tanks in Y1", "reinforce 1 hovertank in Y1 instead"),
+        ("hill", "A 1305 then 1509", "A 1510 instead of 1509"),
+    ],
+)
+def test_refused(where, earlier, typed):
+    before = play(where, earlier)[0]
+    draft, _, answers, _ = play(where, typed, before)
+    assert draft == before and any(answer.refused for answer in answers)
