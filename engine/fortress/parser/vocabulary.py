@@ -179,6 +179,9 @@ def _speaks_of_cards(words: Sequence[Word]) -> bool:
 
 def with_card_number(words: list[Word], hand: Sequence[int]) -> list[Word]:
     """`11: 3 in Shreveport` plays card 11, but `1: Omaha to Des Moines` is the first of a list."""
+    used = len(words) > 1 and words[0].text == "use" and words[1].kind == "number" and words[1].value in hand
+    if used and all(word.kind in ("colon", "comma") for word in words[2:3]):
+        return [words[1].meaning("card", words[1].value), *words[2:]]
     if len(words) < 3 or words[0].kind != "number":
         return words
     headed = words[1].kind in ("colon", "comma") or (

@@ -139,7 +139,9 @@ class _Reader:
             case "via":
                 self._add_waypoints()
             case "from":
-                start = self._next_of(*_PLACES)
+                if len(of_kind(self.words, *MANNERS)) > 1 and of_kind(self.words[1:2], "at"):
+                    self._next_of(*MANNERS)  # "from line to column"
+                start = self._next_of(*_PLACES) if not of_kind(self.words[:1], "at") else None
                 if start and self.leg.holds and word.text == "out of":
                     raise Refusal("Platoons find their own way. To steer one, give a hex with `via`.")
                 if start and not self.leg.targets and not of_kind(self.words, *_PLACES, "hold"):
@@ -297,6 +299,10 @@ class _Reader:
     def _join_legs(self) -> None:
         """Tidy the plan: `then` may only lead to another part of the same order, or to nothing."""
         legs = [self.wish.legs[0]]
+        if self.waypoints and any(
+            leg.places for leg in self.wish.legs[1:]
+        ):  # "south through 1217, then the hill"
+            legs[0].places = [word for word in legs[0].places if word.kind != "bearing"]
         for leg in self.wish.legs[1:]:
             last = legs[-1]
             clash = any(last.manners.get(part, values) != values for part, values in leg.manners.items())
