@@ -114,3 +114,12 @@ def position(name):
             return _second_move()
     assert name == "set-up"
     return FORTRESS, FORTRESS.view(FORTRESS.start(FORTRESS.settle({}, dice), dice), "government"), ()
+
+
+def tapped(aids, view, draft, *labels):
+    """The draft after choosing these labels from the game's menu."""
+    menu = aids.menu(view, draft)
+    for label in labels:
+        (pick,) = (pick for pick in menu.picks if pick.label == label)
+        menu = pick.then if isinstance(pick.then, str) else pick.then()
+    return aids.rules.read(view, draft, menu).draft

@@ -1,11 +1,14 @@
 """Changes to saved lines, by their numbers: `change 4 to 1 blue`, `keep only 1 and 2`."""
 
 from dataclasses import replace
+from typing import Any
 
+from engine.fortress.components import Code
 from engine.fortress.orders import Attack, Move, Place, Play, Remove, RetreatToward
 from engine.fortress.parser.editing import Editor
 from engine.fortress.parser.forces import forces_in
 from engine.fortress.parser.lines import order_in
+from engine.fortress.parser.movements import among
 from engine.fortress.parser.phrase import Meaning, sure
 from engine.fortress.plan.drafting import STANDING
 from engine.parsing.lexicon import Word
@@ -15,80 +18,105 @@ from engine.parsing.sentences import of_kind
 def amendment(all_words: list[Word], editor: Editor) -> list[Meaning]:
     """Nothing if the clause is no such change."""
     words = [word for word in all_words if word.kind not in ("filler", "chat", "line", "and", "comma")]
-    numbers = [word.value for word in of_kind(words, "number")]
-    saved = editor.numbered
-    if saved and [word.value for word in of_kind(words, "verb")] == ["remove"] and _means_the_last(all_words):
-        return sure(Remove((max(saved),)))
-    if (
-        editor.plan.second_only
-        and of_kind(words[:1], "only")
-        and (others := _moves_elsewhere(words[1:], saved))
-    ):
-        return sure(Remove(others))
-    going_there = [
-        n for n, line in saved.items() if _goes_to(line, [word.value for word in of_kind(words, "place")])
-    ]
-    kinds = [word.kind for word in words]
-    if kinds[-1:] == ["instead"] and words[0].value == "retreat" and set(kinds[2:-1]) == {"place"}:
-        return _other_havens(tuple(word.value for word in words[2:-1]), saved)
-    if (
-        editor.plan.second_only
-        and going_there
-        and kinds[:2] == ["all", "except"]
-        and set(kinds[2:]) == {"place"}
-    ):
-        return sure(Remove(tuple(going_there)))
-    if (
-        going_there
-        and kinds == ["verb", "place", "number"]
-        and (words[0].value, words[2].text) == ("remove", "one")
-    ):
-        return [Meaning((Remove((number,)),)) for number in going_there]
-    if not numbers or numbers[0] not in saved:
-        return []
     said = {word.text for word in all_words}
-    if of_kind(words, "only") and all(
-        word.kind in ("number", "only") or word.text == "keep" for word in words
-    ):
-        unwanted = [
-            n for n, line in saved.items() if n not in numbers and not isinstance(order_in(line), STANDING)
-        ]
-        by_line = editor.plan.second_only or said & {"keep", "line", "lines"}
-        return sure(Remove(tuple(unwanted))) if by_line else []
-    order, change = order_in(saved[numbers[0]]), words[2:]
-    changes = said & {"change", "switch", "make"} and [word.kind for word in words[:2]] == ["number", "to"]
-    if not changes or of_kind(change, "verb", "place") or not isinstance(order, Move | Attack):
+    if not (words and editor.draft):
         return []
-    forces = [
-        replace(force, at=next((old.at for old in order.forces if force.kind in (None, old.kind)), None))
-        for force in forces_in(change)
-    ]
-    return sure(Remove((numbers[0],)), replace(order, forces=tuple(forces)))
+    return (
+        _remove_the_last(words, said, editor)
+        or _only_these_places(words, editor)
+        or _other_havens(words, editor)
+        or _remove_by_place(words, editor)
+        or _only_these_lines(words, said, editor)
+        or _other_units(words, said, editor)
+    )
 
 
-def _moves_elsewhere(words: list[Word], saved: dict[int, str]) -> tuple[int, ...]:
-    """For `just Boston and Memphis`: the lines that go to neither."""
-    goals = {number: order.to for number, line in saved.items() if isinstance(order := order_in(line), Move)}
-    places = {word.value for word in of_kind(words, "place")}
-    if not places or not places <= set(goals.values()) or of_kind(words, "unit", "number", "from", "troops"):
-        return ()
-    return tuple(number for number, goal in goals.items() if goal not in places)
+def _values(words: list[Word], kind: str) -> list[Any]:
+    return [word.value for word in of_kind(words, kind)]
 
 
-def _means_the_last(words: list[Word]) -> bool:
-    counts = [word for word in of_kind(words, "number") if word.text != "one"]
-    return any(word.text == "last" for word in words) and not (counts or of_kind(words, "place", "unit"))
+def _destinations(editor: Editor) -> dict[int, Code]:
+    """Where each saved move goes, by its line's number."""
+    orders = {number: order_in(line) for number, line in editor.numbered.items()}
+    return {number: order.to for number, order in orders.items() if isinstance(order, Move)}
 
 
-def _goes_to(line: str, places: list[str]) -> bool:
-    order = order_in(line)
-    return isinstance(order, Move) and order.to in places
+def _remove_the_last(words: list[Word], said: set[str], editor: Editor) -> list[Meaning]:
+    """`get rid of the last one`."""
+    if _values(words, "verb") != ["remove"] or "last" not in said or of_kind(words, "place", "unit"):
+        return []
+    if any(word.text != "one" for word in of_kind(words, "number")):
+        return []
+    return sure(Remove((max(editor.numbered),)))
 
 
-def _other_havens(havens: tuple[str, ...], saved: dict[int, str]) -> list[Meaning]:
+def _only_these_places(words: list[Word], editor: Editor) -> list[Meaning]:
+    """`just Boston and Memphis`, of the drafted second moves."""
+    if (
+        words[0].kind != "only"
+        or not editor.plan.second_only
+        or of_kind(words, "unit", "number", "from", "troops")
+    ):
+        return []
+    destinations, places = _destinations(editor), set(_values(words, "place"))
+    if not places or not places <= set(destinations.values()):
+        return []
+    others = tuple(number for number, place in destinations.items() if place not in places)
+    return sure(Remove(others)) if others else []
+
+
+def _other_havens(words: list[Word], editor: Editor) -> list[Meaning]:
     """`retreat toward Tulsa instead` could replace any of the saved retreats."""
-    orders = [order_in(line) for line in saved.values()]
-    return [Meaning((replace(order, places=havens),)) for order in orders if isinstance(order, RetreatToward)]
+    havens = words[2:-1]
+    if (words[0].value, words[-1].kind) != ("retreat", "instead") or {word.kind for word in havens} != {
+        "place"
+    }:
+        return []
+    retreats = [order for order in map(order_in, editor.draft) if isinstance(order, RetreatToward)]
+    return [Meaning((replace(order, places=tuple(_values(havens, "place"))),)) for order in retreats]
+
+
+def _remove_by_place(words: list[Word], editor: Editor) -> list[Meaning]:
+    """`everything except San Diego` takes out each move there, and `remove the San Diego one` any one."""
+    kinds = [word.kind for word in words]
+    each = kinds[:2] == ["all", "except"] and set(kinds[2:]) == {"place"} and editor.plan.second_only
+    one = kinds == ["verb", "place", "number"] and (words[0].value, words[2].text) == ("remove", "one")
+    if not (each or one):
+        return []
+    going = [number for number, place in _destinations(editor).items() if place in _values(words, "place")]
+    if each and going:
+        return sure(Remove(tuple(going)))
+    return [Meaning((Remove((number,)),)) for number in going]
+
+
+def _only_these_lines(words: list[Word], said: set[str], editor: Editor) -> list[Meaning]:
+    """`keep only 1 and 2`. Before the battles, a bare `only 1` may be a number of units."""
+    numbers = _values(words, "number")
+    just_numbers = all(word.kind in ("number", "only") or word.text == "keep" for word in words)
+    if not (just_numbers and of_kind(words, "only") and numbers and numbers[0] in editor.numbered):
+        return []
+    if not (editor.plan.second_only or said & {"keep", "line", "lines"}):
+        return []
+    others = [
+        number
+        for number, line in editor.numbered.items()
+        if number not in numbers and not isinstance(order_in(line), STANDING)
+    ]
+    return sure(Remove(tuple(others)))
+
+
+def _other_units(words: list[Word], said: set[str], editor: Editor) -> list[Meaning]:
+    """`change 4 to 1 blue`."""
+    if not said & {"change", "switch", "make"} or [word.kind for word in words[:2]] != ["number", "to"]:
+        return []
+    number, units = words[0].value, words[2:]
+    if number not in editor.numbered or of_kind(units, "verb", "place"):
+        return []
+    order = order_in(editor.numbered[number])
+    if not isinstance(order, Move | Attack):
+        return []
+    forces = tuple(among(force, order.forces) for force in forces_in(units))
+    return sure(Remove((number,)), replace(order, forces=forces))
 
 
 def in_place_of_the_last(meanings: list[Meaning], editor: Editor) -> list[Meaning]:

@@ -278,13 +278,9 @@ class Editor:
 
 
 def _goal(order: Order) -> Code | None:
-    return (
-        order.to
-        if isinstance(order, Move)
-        else order.target
-        if isinstance(order, Attack | Firepower | Declare)
-        else None
-    )
+    if isinstance(order, Move):
+        return order.to
+    return order.target if isinstance(order, Attack | Firepower | Declare) else None
 
 
 def _is_about(order: Order, request: Cancel) -> bool:

@@ -2,7 +2,7 @@
 
 from engine.dice import KeyedDice
 from engine.fortress.aids.aids import FortressAids
-from tests.orders.positions import Sixes, government_turn, position
+from tests.orders.positions import Sixes, government_turn, position, tapped
 
 GAME, VIEW, _ = position("government")
 AIDS = FortressAids(GAME)
@@ -15,14 +15,6 @@ def second_move(text):
     state = GAME.resolve(government_turn(), {"government": reading.draft}, Sixes(), KeyedDice.seeded(0)).state
     view = GAME.view(state, "government")
     return view, GAME.opening_draft(view)
-
-
-def tapped(draft, *labels):
-    menu = AIDS.menu(VIEW, draft)
-    for label in labels:
-        (pick,) = (pick for picks in menu.groups.values() for pick in picks if pick.label == label)
-        menu = pick.then if isinstance(pick.then, str) else pick.then()
-    return GAME.read(VIEW, draft, menu).draft
 
 
 def test_the_drafted_advance_leaves_a_garrison():
@@ -62,4 +54,4 @@ def test_all_of_it_can_be_tapped():
             "defend Denver with maximum firepower",
         ),
     ]:
-        assert draft != tapped(draft, *labels) == GAME.read(VIEW, draft, typed).draft
+        assert draft != tapped(AIDS, VIEW, draft, *labels) == GAME.read(VIEW, draft, typed).draft

@@ -2,7 +2,7 @@
 
 from engine.dice import KeyedDice
 from engine.foxtrot.aids.aids import FoxtrotAids
-from tests.orders.positions import position
+from tests.orders.positions import position, tapped
 
 GAME, VIEW, _ = position("hill")
 AIDS = FoxtrotAids(GAME)
@@ -17,14 +17,6 @@ def after(text, turns):
         view = GAME.view(state, "blue")
         draft = AIDS.carried_over(view, tuple(line for line in draft if line not in now)).draft
     return view, draft
-
-
-def tapped(draft, *labels):
-    menu = AIDS.menu(VIEW, draft)
-    for label in labels:
-        (pick,) = (pick for picks in menu.groups.values() for pick in picks if pick.label == label)
-        menu = pick.then if isinstance(pick.then, str) else pick.then()
-    return GAME.read(VIEW, draft, menu).draft
 
 
 def test_a_leg_starts_only_when_the_last_has_been_reached():
@@ -51,7 +43,10 @@ def test_a_line_with_a_facing_does_not_swing_round_on_a_sideways_move():
 def test_waypoints_and_facing_can_be_tapped():
     draft = GAME.read(VIEW, (), "D 0911").draft
     assert (
-        tapped(draft, "D (3) ✓", "Add a Waypoint", "The Hill")
+        tapped(AIDS, VIEW, draft, "D (3) ✓", "Add a Waypoint", "The Hill")
         == GAME.read(VIEW, (), "D 0911 then hill").draft
     )
-    assert tapped(draft, "D (3) ✓", "Facing", "North") == GAME.read(VIEW, (), "D 0911 facing north").draft
+    assert (
+        tapped(AIDS, VIEW, draft, "D (3) ✓", "Facing", "North")
+        == GAME.read(VIEW, (), "D 0911 facing north").draft
+    )
