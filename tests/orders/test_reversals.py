@@ -81,3 +81,8 @@ def test_refused(where, earlier, typed):
     before = play(where, earlier)[0]
     draft, _, answers, _ = play(where, typed, before)
     assert draft == before and any(answer.refused for answer in answers)
+
+
+def test_replacing_an_order_and_adding_one_have_different_buttons():
+    (question,) = play("rebel", "play 5 instead", play("rebel", "play 1")[0])[2]
+    assert [option.label.split(" ")[0] for option in question.options] == ["remove", "play"]

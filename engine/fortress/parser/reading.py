@@ -155,7 +155,7 @@ class _Reader:
             new = [line for line in after if line not in before or after.count(line) > before.count(line)]
             if gone or new:
                 text = "; ".join([*([f"remove {', '.join(gone)}"] if gone else []), *dict.fromkeys(new)])
-                options.append(Choice(new[-1] if new else text, text))
+                options.append(Choice(text if gone else new[-1], text))
         return tuple(options)
 
     def _checked(self, suggestion: str) -> str:
