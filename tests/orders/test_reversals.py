@@ -9,6 +9,12 @@ from tests.orders.scoring import play
     ("where", "typed", "meant"),
     [
         ("second", "don't pass", "everything else stays"),
+        (
+            "flag",
+            "B to 1711, C to 1713, same speed for both, strategic",
+            "B 1711 strategic; C 1713 strategic",
+        ),
+        ("deploy", "C 6 at 0211 in column, no make that box", "C 6 at 0211 in box"),
         ("government", "turn off automatic second move", "second move by hand"),
         ("flag", "A flag via 1505 then home via 1510", "A 1505 then enemy cp then 1510 then own cp"),
         ("hill", "A hill via 1005 then 1213 via 1412", "A 1005 then hill then 1412 then 1213"),
@@ -69,6 +75,7 @@ def test_followed(where, typed, meant):
         ("hill", "A 1208", "same for B and C but in box"),
         ("deploy", "B 6 at 0416", "don't remove B"),
         ("second", "", "cancel everything except Boston"),
+        ("second", "", "cancel one of the San Diego moves"),
         ("set-up", "nationwide", "nothing in Denver"),
         ("set-up", "2 infantry in Denver", "make it 3"),
         ("rebel", "play 1", "play 5 instead"),

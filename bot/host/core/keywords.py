@@ -29,7 +29,7 @@ _DONE = (
     r"(?:rdy|(?:(?:i'?m|i am|we'?re|all) )?(?:done|finished)(?: for (?:this|the) turn)?"
     r"|end (?:my |of )?turn|lock (?:it|them) in|that'?s (?:my turn|me done|(?:all|it) for (?:this|the) turn)"
     r"|that concludes my (?:orders|turn)|submit|commit)"
-    r"(?=[\s.,!]*(?:thanks|thx|cheers|ty|out|over|gl|gn|bye)?[\s.,!]*$))"
+    r"(?=[\s.,!]*(?:thanks|thx|cheers|ty|out|over|gl|gn|bye|go ahead|your (?:turn|move|go))?[\s.,!]*$))"
 )
 _ZOOM = re.compile(r"/?zoom(?: in)?(?: (?:on|to|into))? (?:the )?(.{1,40}?)(?: please)?[.!?]*", re.IGNORECASE)
 _READY = re.compile(

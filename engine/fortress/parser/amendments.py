@@ -80,7 +80,8 @@ def _remove_by_place(words: list[Word], editor: Editor) -> list[Meaning]:
     """`everything except San Diego` takes out each move there, and `remove the San Diego one` any one."""
     kinds = [word.kind for word in words]
     each = kinds[:2] == ["all", "except"] and set(kinds[2:]) == {"place"} and editor.plan.second_only
-    one = kinds == ["verb", "place", "number"] and (words[0].value, words[2].text) == ("remove", "one")
+    one = words[0].value == "remove" and [word.text for word in of_kind(words, "number")] == ["one"]
+    one = one and "place" in kinds and not of_kind(words, "unit", "troops", "from")
     if not (each or one):
         return []
     going = [number for number, place in _destinations(editor).items() if place in _values(words, "place")]

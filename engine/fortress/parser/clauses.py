@@ -35,6 +35,12 @@ class Clause:
         )
 
 
+def _without_line_label(words: Sequence[Word]) -> list[Word]:
+    """In `amend line 3: the tank goes to Houston`, 3 is not a number of units."""
+    is_label = [word.kind for word in words[1:4]] == ["line", "number", "colon"]
+    return list(words[4:] if is_label and words[0].text in ("amend", "change", "edit", "fix") else words)
+
+
 class Clauses:
     def __init__(self, message: Message, view: View) -> None:
         self.view = view
@@ -44,7 +50,8 @@ class Clauses:
         self._heading = ""
         self._listing = False  # the last order ended its line with a colon, so lines below belong to it
         for sentence in message.sentences:
-            words = with_card_number(in_context(sentence.words, message.text), view.secrets.hand)
+            words = _without_line_label(sentence.words)
+            words = with_card_number(in_context(words, message.text), view.secrets.hand)
             if sentence.asks:
                 self.questions.append(words)
             elif words := self._without_talk(words):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from engine.fortress.components import UNITS, Code
+from engine.fortress.components import SPACES, UNITS, Code
 from engine.fortress.deployments import READY_MADE, ready_made
 from engine.fortress.drafts import add, added, meaning_of, plan_for, playable, spoils
 from engine.fortress.orders import (
@@ -241,6 +241,14 @@ class Editor:
             idle = [
                 unit for unit in units if plan.after_second(unit) == unit.at and not plan.duty(unit).target
             ]
+            if request.replacing and force.at is None and force.kind:
+                # "The hovertank goes to Houston instead" means the one with an order, if only one has.
+                busy = {
+                    unit.at for unit in units if unit not in idle and request.goal in SPACES[unit.at].borders
+                }
+                if len(busy) == 1:
+                    told += self._release(replace(force, at=busy.pop(), count=force.count or 1), older())
+                    continue
             going = [line for line in same_goal() if _takes(line, force)]
             if going and (force.at is None or len(idle) < (force.count or len(units))):
                 # The same move, said again with other units, replaces the drafted one.

@@ -79,7 +79,10 @@ def _stands_for_platoons(words: Sequence[Word], index: int) -> bool:
     """Whether `both` is in a clause that has no letters."""
     sides = (reversed(words[:index]), words[index + 1 :])
     clause = [word for side in sides for word in takewhile(lambda each: each.kind != "comma", side)]
-    return not any(word.kind == "letter" for word in clause) and any(word.kind in PARTS for word in clause)
+    # In "for both, strategic" the parts come after the comma.
+    rest = takewhile(lambda each: each.kind != "letter", words[index + 1 :])
+    has_parts = any(word.kind in PARTS for word in (*clause, *rest))
+    return has_parts and not any(word.kind == "letter" for word in clause)
 
 
 def _lettered(words: Sequence[Word], text: str) -> list[Word]:

@@ -116,7 +116,9 @@ class Runs:
             if lead_in:
                 labelled = bool(body) and body[0].kind == "colon"
                 has_parts = bool(of_kind(lead_in, *_SAYS_SOMETHING))
-                if self._open and has_parts and (labelled or (run.says_something and not opens_sentence)):
+                is_its_own = lead_in[-1].text == "for" and not labelled  # "1313 for C"
+                ends_the_last = labelled or (run.says_something and not opens_sentence)
+                if self._open and has_parts and ends_the_last and not is_its_own:
                     self._open.words += lead_in
                 else:
                     run.words = [word for word in lead_in if word.kind != "then"] + body
@@ -236,6 +238,8 @@ def _is_talk(clause: Sequence[Word]) -> bool:
     following = next((word for word in clause[1:] if word.kind != "filler"), clause[0])
     if clause[0].kind == "because" and not (clause[0].text == "so" and following.kind in (*VERBS, *PARTS)):
         # "So A goes to 1208" is an order, and "so B can take the hill" is a reason.
+        if any(word.text == "lets" for word in clause[:2]):
+            return not ordered
         return not ordered or any(
             word.text in ("can", "could", "will", "is", "has", "doesnt", "cant") for word in clause
         )

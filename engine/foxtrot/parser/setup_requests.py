@@ -172,7 +172,7 @@ def _requests(words: Sequence[Word], typed: str) -> list[Request]:
         elif kind == "ready_made":
             request.ready_made.append(word.value)
         elif kind in ("correction", "retraction"):
-            correcting = {"hex", "number", "formation", "ready_made"}
+            correcting, denied = {"hex", "number", "formation", "ready_made"}, False
         else:
             denied |= kind == "not"
             request.fault = request.fault or _fault_in(word, words)
