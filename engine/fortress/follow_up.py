@@ -70,20 +70,21 @@ def _leave_garrisons(plan: Plan, advancing: list[Unit]) -> None:
 
 def _stay_in_supply(view: View, plan: Plan, advancing: list[Unit]) -> None:
     """Nobody advances to be lost for want of supply, unless it would be lost where it stands too."""
-    for unit in advancing:
-        if (goal := plan.duty(unit).second) and _is_lost(view, plan, unit):
+    needy = [unit for unit in advancing if unit.kind not in IRREGULAR]
+    lost = _lost(view, plan) if needy else set()
+    for unit in needy:
+        if (goal := plan.duty(unit).second) and unit.id in lost:
             plan.duty(unit).second = None
-            if _is_lost(view, plan, unit):
+            if unit.id in _lost(view, plan):
                 plan.duty(unit).second = goal
 
 
-def _is_lost(view: View, plan: Plan, unit: Unit) -> bool:
-    if unit.kind in IRREGULAR:
-        return False
+def _lost(view: View, plan: Plan) -> set[int]:
+    """The ids of the units that would not outlast the turn."""
     trial = Plan(view)
     trial.duties = {number: replace(duty) for number, duty in plan.duties.items()}
     finish_turn(trial)
-    return all(each.id != unit.id for each in trial.units)
+    return {unit.id for unit in plan.units} - {unit.id for unit in trial.units}
 
 
 def _enter(plan: Plan, code: Code) -> None:

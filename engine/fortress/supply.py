@@ -11,12 +11,11 @@ def supplied_spaces(position: Position, side: Side, kind: Kind) -> set[Code]:
     green = side == "government" and kind != "blue infantry"
     sources = [code for code in (*CITIES, *(ZONES if green else ())) if position.holder(code) == side]
 
-    def carries(code: Code) -> bool:
-        return (
-            position.holder(code) == side and code not in blocked and not (side == "rebel" and code in ZONES)
-        )
-
-    lines = walk(filter(carries, sources), carries)
+    held = (
+        set(position.rebel_holds) - set(ZONES) if side == "rebel" else set(SPACES) - set(position.rebel_holds)
+    )
+    clear = held - blocked
+    lines = walk(clear.intersection(sources), clear.__contains__)
     # A line may start anywhere, even with a covert enemy or in a zone; only the rest of it must be clear.
     return {*sources, *lines, *(other for code in lines for other in SPACES[code].borders)}
 

@@ -1,7 +1,10 @@
 """Who advances after a battle, what the drafted second move leaves behind, and local standing orders."""
 
+import pytest
+
 from engine.dice import KeyedDice
 from engine.fortress.aids.aids import FortressAids
+from engine.fortress.components import SPACES
 from tests.orders.positions import Sixes, government_turn, position, tapped
 
 GAME, VIEW, _ = position("government")
@@ -19,6 +22,23 @@ def second_move(text):
 
 def test_the_drafted_advance_leaves_a_garrison():
     assert second_move(ATTACK)[1] == ("move 1 hovertank from Dallas to San Antonio",)
+
+
+@pytest.mark.parametrize("line_is_cut", [False, True])
+def test_the_drafted_advance_stays_in_supply(line_is_cut):
+    state = government_turn()
+    board = state.position
+    board.units, board.rebel_holds = [], sorted({"ABI", *SPACES["ABI"].borders} - {"DAL"})
+    for _ in range(2):
+        board.add("government", "bomber", "DAL")
+    board.add("rebel", "infantry", "ABI")
+    board.add("rebel", "partisan", "DAL" if line_is_cut else "SAT").covert = True
+    orders = {"government": ("attack Abilene with 2 bombers from Dallas",)}
+    after = GAME.resolve(state, orders, Sixes(), KeyedDice.seeded(0)).state
+    assert not after.position.units_of("rebel", "ABI")
+    assert after.secrets["government"].carried == (
+        () if line_is_cut else ("move 1 bomber from Dallas to Abilene",)
+    )
 
 
 def test_the_player_says_who_advances():
