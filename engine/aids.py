@@ -1,7 +1,7 @@
 """What a game adds to help its players: menus, forecasts, odds, a board in words, and maps of their own."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -17,12 +17,15 @@ class Pick:
     token: str  # a few letters and digits, unique in its menu, and the same after a restart
     then: "Callable[[], Menu] | str"
     part: str = ""  # offered only to whoever commands this part
+    about: str = ""  # a few words on why one might choose it
 
 
 @dataclass(frozen=True)
 class Menu:
     prompt: str
     groups: dict[str, list[Pick]]  # by title; an empty one is not shown
+    place: str = ""  # where the picture above it should be framed
+    unlisted: tuple[Pick, ...] = ()  # not shown, but older messages may have buttons for them
 
     @property
     def picks(self) -> list[Pick]:
@@ -33,17 +36,35 @@ def asking(prompt: str, picks: Iterable[Pick]) -> Menu:
     return Menu(prompt, {"Choose": list(picks)})
 
 
-def follow(menu: Menu, path: Iterable[str]) -> Menu | str | None:
-    """Where some choices lead. None if one of them is not on offer."""
-    reached: Menu | str = menu
-    for token in path:
-        pick = (
-            None if isinstance(reached, str) else next((p for p in reached.picks if p.token == token), None)
-        )
+@dataclass(frozen=True)
+class Reached:
+    end: Menu | str | None  # None if a choice is not on offer
+    path: tuple[str, ...]  # with the choices that were made for the player
+    back: tuple[str, ...]  # the path to the last menu that had a real choice
+
+
+def walk(menu: Menu, path: Sequence[str], skipping: bool = True) -> Reached:
+    """Where some choices lead, going on through any menu that has only one."""
+    end: Menu | str = menu
+    taken: list[str] = []
+    back: tuple[str, ...] = ()
+    while len(taken) < len(path) or (skipping and taken and isinstance(end, Menu) and len(end.picks) == 1):
+        if isinstance(end, str):
+            return Reached(None, (), ())
+        token = path[len(taken)] if len(taken) < len(path) else end.picks[0].token
+        pick = next((each for each in (*end.picks, *end.unlisted) if each.token == token), None)
         if pick is None:
-            return None
-        reached = pick.then if isinstance(pick.then, str) else pick.then()
-    return reached
+            return Reached(None, (), ())
+        if len(end.picks) > 1:
+            back = tuple(taken)
+        taken.append(token)
+        end = pick.then if isinstance(pick.then, str) else pick.then()
+    return Reached(end, tuple(taken), back)
+
+
+def follow(menu: Menu, path: Iterable[str]) -> Menu | str | None:
+    """Where exactly these choices lead. None if one of them is not on offer."""
+    return walk(menu, list(path), skipping=False).end
 
 
 def percent(chance: float) -> str:
@@ -102,6 +123,15 @@ class Aids(Generic[State, View, Events]):
     def forecast(self, view: View, draft: Draft) -> str:
         """What the draft is likely to do."""
         return ""
+
+    def outlook(self, view: View, draft: Draft) -> str:
+        """The forecast in a sentence or two."""
+        return self.forecast(view, draft)
+
+    def news(self, before: View | None, events: Events, after: View) -> str:
+        """What has just happened, told to one side in a few lines. The view from before may not be known."""
+        report = self.rules.report(after, events)
+        return report.story or report.summary
 
     def odds(self, text: str) -> str:
         """The odds of a fight as typed. Raises SettingError."""

@@ -20,21 +20,28 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Tutorial:
-    """A short game against the recruit."""
+    """A short game against the computer, which a pupil who follows the lessons should win."""
 
     settings: Settings
     side: str
     lesson: Callable[[Any, Draft], Lesson]  # given the pupil's view and saved orders
     farewell: str
+    opponent: Level = "recruit"
 
 
 class Players(Generic[State, View, Events]):
     """A game subclasses this. As it stands, every level plays as the recruit."""
 
     tutorial: Tutorial | None = None
+    other_tutorials: tuple[Tutorial, ...] = ()  # for the other side
 
     def __init__(self, rules: Rules[State, View, Events]) -> None:
         self.rules = rules
+
+    @property
+    def tutorials(self) -> dict[str, Tutorial]:
+        """By side. The first is the one to begin with."""
+        return {each.side: each for each in (self.tutorial, *self.other_tutorials) if each}
 
     def orders(self, level: Level, view: View, dice: Dice) -> str:
         """All of a side's orders for the step, to be read into an empty draft."""

@@ -56,6 +56,14 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Chapter:
+    """Part of a game's full rules."""
+
+    title: str
+    entries: Mapping[str, str]  # each rule's text, by a number like "5.5" or a name
+
+
+@dataclass(frozen=True)
 class About:
     key: str
     title: str
@@ -65,6 +73,7 @@ class About:
     options: tuple[Option, ...]
     topics: Mapping[str, str]  # pages for /rules; the first is the overview
     shuffles: bool = False  # whether it draws on the shuffle key
+    rulebook: tuple[Chapter, ...] = ()
 
     def has_setting(self, key: str) -> bool:
         return any(option.key == key for option in self.options)
@@ -96,6 +105,7 @@ class Phase:
     acting: tuple[str, ...]  # the sides that must be ready before the step resolves
     standing: str  # the score, in a line
     outcome: Outcome | None
+    score: str = ""  # a shorter `standing`, to fit a phone's line
 
 
 @dataclass(frozen=True)
@@ -139,6 +149,7 @@ class Review:
     warnings: tuple[str, ...] = ()
     blocker: str = ""  # why the side cannot be ready yet
     confirm: bool = False  # the warnings must have been seen before the side can be ready
+    brief: tuple[str, ...] = ()  # `lines` in fewer words, one for one
 
 
 @dataclass(frozen=True)
@@ -148,12 +159,19 @@ class Briefing:
     text: str
     example: str
     choices: tuple[Choice, ...] = ()
+    hint: str | None = None  # the line or two of `text` that a card has room for; None is all of it
 
 
 @dataclass(frozen=True)
 class Report:
-    summary: str  # a few lines, for a DM
+    """`text` is the whole account. A game may also divide it into `orders` and `dice`."""
+
+    summary: str  # a few lines
     text: str
+    headline: str = ""
+    story: str = ""  # two or three sentences that tell the step
+    orders: str = ""
+    dice: str = ""
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from render.protocol import Picture
 
 Point = tuple[float, float]
 Colour = tuple[int, int, int]
+Part = tuple[Image.Image, tuple[int, int]]  # of a picture, and its top left corner
 
 FRAME: Colour = (24, 27, 34)
 PAPER: Colour = (240, 238, 230)
@@ -27,7 +28,7 @@ GOLD: Colour = (255, 203, 54)
 
 MAX_ALT = 1024
 MOST_BYTES = 400_000
-_FLAT_COLOURS = 64
+_FLAT_COLOURS, _SHADED_COLOURS = 36, 128
 SMOOTH = 3  # shapes are drawn this much too large and shrunk, since Pillow does not antialias
 
 
@@ -210,19 +211,46 @@ def alt_text(alt: str) -> str:
     return alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…"
 
 
-def finish(image: Image.Image, alt: str, name: str = "board.png", inks: Sequence[Colour] = ()) -> Picture:
+def finish(
+    image: Image.Image, alt: str, name: str = "board.png", inks: Sequence[Colour] = (), quick: bool = False
+) -> Picture:
     """A palette PNG: a third of the size of a full-colour one.
 
     A picture in flat colours gets a shorter palette if it names the `inks` that matter however little they cover.
+    `quick` packs it less tightly, for a picture that is small anyway.
     """
-    # Choosing the palette is the slow part, and one pixel in sixteen is enough for that.
-    sample = image.resize((image.width // 4 + 1, image.height // 4 + 1), Image.Resampling.NEAREST)
-    palette = _commonest(sample, inks) if inks else sample.quantize(256, Image.Quantize.FASTOCTREE)
-    image = image.quantize(palette=palette, dither=Image.Dither.NONE)
-    png = _encoded(image, 6 if inks else 4)
-    if inks and len(png) >= MOST_BYTES:
-        png = _encoded(image, 9)  # 7% smaller and four times as slow, so only for a crowded board
-    return Picture(png, alt_text(alt), name)
+    return Picture(_png([(image, (0, 0))], inks, quick), alt_text(alt), name)
+
+
+def finish_parts(parts: Sequence[Part], alt: str, inks: Sequence[Colour] = ()) -> Picture:
+    """Like `finish`. Parts are joined after they get their palette, which spares a large full-colour copy."""
+    return Picture(_png(parts, inks), alt_text(alt))
+
+
+def joined(parts: Sequence[Part]) -> Image.Image:
+    """The parts must cover the picture between them."""
+    size = max(x + part.width for part, (x, _) in parts), max(y + part.height for part, (_, y) in parts)
+    image = parts[0][0].crop((0, 0, *size))
+    for part, corner in parts:
+        image.paste(part, corner)
+    return image
+
+
+def _png(parts: Sequence[Part], inks: Sequence[Colour], quick: bool = False) -> bytes:
+    # Choosing the palette is the slow part, and a sample of the pixels is enough for that.
+    every = 4 if quick else 6
+    sample = joined([(_sampled(part, every), (x // every, y // every)) for part, (x, y) in parts])
+    palette = (
+        _commonest(sample, inks) if inks else sample.quantize(_SHADED_COLOURS, Image.Quantize.FASTOCTREE)
+    )
+    image = joined([(part.quantize(palette=palette, dither=Image.Dither.NONE), at) for part, at in parts])
+    png = _encoded(image, 1 if quick else 5 if inks else 3)
+    # A tenth smaller and much slower, so only for a crowded board.
+    return png if len(png) < MOST_BYTES else _encoded(image, 7)
+
+
+def _sampled(image: Image.Image, every: int) -> Image.Image:
+    return image.resize((image.width // every + 1, image.height // every + 1), Image.Resampling.NEAREST)
 
 
 def _encoded(image: Image.Image, level: int) -> bytes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from engine.protocol import Choice, Draft
 
@@ -30,6 +30,14 @@ class Painter(Protocol):
 
     def places(self, view: Any) -> Sequence[Choice]:
         """Places worth a close-up."""
+
+
+@runtime_checkable
+class ScenePainter(Protocol):
+    """A painter may have this too. Without it, cards and results show the whole board."""
+
+    def scene(self, view: Any, events: Any, place: str = "") -> Picture:
+        """The position framed on what just happened, or on a place, to be read on a phone without a tap."""
 
 
 class Studio(Protocol):

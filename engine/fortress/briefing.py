@@ -52,7 +52,7 @@ def briefing(view: View) -> Briefing:
             _standing(view),
             "While you wait you can change your standing orders, or draft your next turn.",
         ]
-        return Briefing("\n".join(text), _STOCK["target"])
+        return Briefing("\n".join(text), _STOCK["target"], hint="")
     if view.position.stage == "set-up":
         return _for_set_up(view, objective)
     return _for_second_move(view) if view.position.stage == "second" else _for_turn(view, objective)
@@ -89,7 +89,10 @@ def _for_set_up(view: View, objective: str) -> Briefing:
     ]
     first = ready_made(view.position, next(iter(offered)))
     example = "\n".join(canonical(order, setting_up=True) for order in (first[-1], first[-2]))
-    return Briefing("\n".join(lines), example, tuple(Choice(plan.title(), plan) for plan in offered))
+    hint = "\n".join(
+        [task[view.own], *(f"-# **{plan.title()}:** {about}" for plan, about in offered.items())]
+    )
+    return Briefing("\n".join(lines), example, tuple(Choice(plan.title(), plan) for plan in offered), hint)
 
 
 def _hand(view: View) -> list[str]:
@@ -139,7 +142,7 @@ def _for_turn(view: View, objective: str) -> Briefing:
         can.append(f"take an empty city beside you: {listed([name(code) for code in prizes])}")
     lines += ["", "**In any order, you can:**", *(f"• {line}" for line in can), _standing(view), _ZOOM]
     choices = [Choice("Play All Cards", "play all")] if any(playable(view, (), card) for card in hand) else []
-    return Briefing("\n".join(lines), _examples(view, ()), tuple(choices))
+    return Briefing("\n".join(lines), _examples(view, ()), tuple(choices), hint="")
 
 
 def _for_second_move(view: View) -> Briefing:
@@ -154,7 +157,7 @@ def _for_second_move(view: View) -> Briefing:
             "I have drafted the moves below. A new order for a unit replaces mine, and `pass` drops them all."
         )
     lines.append(_forces(view))
-    return Briefing("\n".join(lines), _examples(view, view.secrets.carried))
+    return Briefing("\n".join(lines), _examples(view, view.secrets.carried), hint="")
 
 
 def _empty_cities(view: View) -> list[Code]:

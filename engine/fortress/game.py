@@ -12,7 +12,7 @@ from engine.fortress.recruit import recruit
 from engine.fortress.report import report
 from engine.fortress.review import review
 from engine.fortress.state import CITIES_TO_WIN, FLOORS, SIDES, Options, State, View
-from engine.fortress.topics import TOPICS
+from engine.fortress.topics import RULEBOOK, TOPICS
 from engine.protocol import (
     About,
     Briefing,
@@ -57,6 +57,7 @@ class Fortress:
         ),
         topics=TOPICS,
         shuffles=True,
+        rulebook=RULEBOOK,
     )
     state_type = State
     events_type = Events
@@ -112,7 +113,12 @@ class Fortress:
         position = view.position
         acting = () if position.outcome else (position.side,)
         return Phase(
-            position.turn, wording.step_label(position), acting, wording.score(position), position.outcome
+            position.turn,
+            wording.step_label(position),
+            acting,
+            wording.score(position),
+            position.outcome,
+            wording.short_score(position) if position.turn else "",
         )
 
     def briefing(self, view: View) -> Briefing:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from engine.fortress import story
 from engine.fortress.combat import KILL
 from engine.fortress.components import CARDS, SPACES, Kind
 from engine.fortress.events import (
@@ -20,7 +21,8 @@ from engine.fortress.events import (
     Shot,
     Struck,
 )
-from engine.fortress.state import Position, Side, enemy_of
+from engine.fortress.state import Position, enemy_of
+from engine.fortress.story import losses
 from engine.fortress.wording import BADGES, by_place, card_text, name, shortfall, tally, units
 from engine.protocol import Report
 from engine.text import counted, listed
@@ -29,23 +31,42 @@ from engine.text import counted, listed
 def report(position: Position, events: Events) -> Report:
     items = events.items
     fighting = next((index for index, event in enumerate(items) if isinstance(event, Fought)), len(items))
-    sections = [
+    before = [
         _section(
-            "Set-up" if position.turn <= 1 and _sets_up(items) else "Reinforcements and cards",
+            "Set-up" if position.turn <= 1 and story.sets_up(items) else "Reinforcements and cards",
             _arrivals(items),
         ),
         _section("Modes", _modes(items)),
         _section("First movement", _moves(items, "first")),
-        *_battles(items[fighting:]),
-        _section("Second movement", _moves(items, "second")),
-        _section("End of turn", _endings(items)),
     ]
-    text = "\n\n".join(section for section in sections if section)
-    return Report(_summary(position.log), text or f"The {events.side} made no moves.")
+    battles = _battles(items[fighting:])
+    after = [_section("Second movement", _moves(items, "second")), _section("End of turn", _endings(items))]
+    attacks = _section("Attacks", [_attack(event) for event in items if isinstance(event, Fought)])
+    idle = f"The {events.side} made no moves."
+    return Report(
+        _summary(position.log),
+        _joined(*before, *battles, *after) or idle,
+        story.headline(position, events),
+        story.story(items, events.side),
+        _joined(*before, attacks, *after) or idle,
+        _joined(*(_strike(event) for event in items if isinstance(event, Struck)), *battles),
+    )
 
 
-def _sets_up(items: Sequence[AnyEvent]) -> bool:
-    return any(isinstance(event, Placed) and event.why == "set-up" for event in items)
+def _joined(*sections: str) -> str:
+    return "\n\n".join(filter(None, sections))
+
+
+def _attack(battle: Fought) -> str:
+    firepower = ", with maximum firepower" if battle.firepower else ""
+    return f"• {name(battle.at)}: {'; '.join(by_place(battle.attackers, 'from'))}{firepower}"
+
+
+def _strike(strike: Struck) -> str:
+    result = "it succeeds" if strike.die <= 2 else "no effect"
+    if strike.lost:
+        result = f"it fails and costs {counted(strike.lost, 'card')}"
+    return f"🎲 Strike: rolled **{strike.die}**, {result}."
 
 
 def _section(title: str, lines: Sequence[str]) -> str:
@@ -84,14 +105,7 @@ def _arrivals(items: Sequence[AnyEvent]) -> list[str]:
             if card.airlift:
                 lines += _moves(items, "airlift")
         elif isinstance(event, Struck):
-            result = (
-                "it succeeds"
-                if event.die <= 2
-                else f"it fails and costs {counted(event.lost, 'card')}"
-                if event.lost
-                else "no effect"
-            )
-            lines.append(f"🎲 Strike: rolled **{event.die}**, {result}.")
+            lines.append(_strike(event))
         elif isinstance(event, CardGained) and event.why in ("set-up", "strike"):
             lines.append(_gain(event))
     if taken := [name(event.at) for event in items if isinstance(event, Captured) and event.by_card]:
@@ -204,24 +218,9 @@ def _endings(items: Sequence[AnyEvent]) -> list[str]:
     return lines
 
 
-def losses(items: Sequence[AnyEvent], side: Side) -> list[Kind]:
-    lost = []
-    for event in items:
-        if isinstance(event, Lost) and event.side == side:
-            lost.append(event.piece.kind)
-        elif isinstance(event, CardPlayed) and event.side != side:
-            lost += [piece.kind for piece in event.destroyed]
-        elif isinstance(event, Fought):
-            fatal = [
-                s for s in event.shots if s.result == "kill" or (s.result == "retreat" and s.fled_to is None)
-            ]
-            lost += [shot.victim for shot in fatal if shot.victim and shot.side != side]
-    return lost
-
-
 def _summary(log: Sequence[AnyEvent]) -> str:
     """The whole turn so far, in a few lines."""
-    if _sets_up(log):
+    if story.sets_up(log):
         return f"The {log[0].side} has set up."
     battles = [name(event.at) for event in log if isinstance(event, Fought)]
     taken = [event for event in log if isinstance(event, Captured)]

@@ -7,7 +7,7 @@ from engine.fortress.drafts import meaning_of, plan_for, playable
 from engine.fortress.ending import finish_turn
 from engine.fortress.events import Lost
 from engine.fortress.plan.drafting import STANDING
-from engine.fortress.plan.effects import explained
+from engine.fortress.plan.effects import briefly, explained
 from engine.fortress.plan.placing import PAIR, REINFORCEMENTS, left_to_set_up
 from engine.fortress.plan.plan import Plan
 from engine.fortress.state import CITIES_TO_WIN, STACK, View
@@ -15,6 +15,7 @@ from engine.fortress.wording import by_place, name, tally
 from engine.protocol import Draft, Review
 from engine.text import counted, listed
 
+_MOST_CARDS_NAMED = 4
 _AHEAD = (
     "These are for your next turn. When it opens I check them again, and tell you of any that no longer work."
 )
@@ -23,11 +24,12 @@ _AHEAD = (
 def review(view: View, draft: Draft) -> Review:
     plan, orders = meaning_of(view.ahead, draft)
     lines = tuple(f"({number}) {explained(plan, order)}" for number, order in orders.items())
+    brief = tuple(f"({number}) {briefly(plan, order)}" for number, order in orders.items())
     if not view.acting:
         ahead = any(not isinstance(order, STANDING) for order in orders.values())
-        return Review(lines, (_AHEAD,) if ahead else ())
+        return Review(lines, (_AHEAD,) if ahead else (), brief=brief)
     if view.position.stage == "set-up":
-        return Review(lines, blocker=_set_up_blocker(plan))
+        return Review(lines, blocker=_set_up_blocker(plan), brief=brief)
     blocker = ""
     if crowded := plan.overstacked():
         code, count, leg = crowded
@@ -36,7 +38,7 @@ def review(view: View, draft: Draft) -> Review:
             "(rule 1.5). Move some out, or `remove` a line by its number."
         )
     warnings = (*_dangers(plan_for(view, draft)), *_unused(view, draft, plan))
-    return Review(lines, warnings, blocker, confirm=bool(warnings))
+    return Review(lines, warnings, blocker, confirm=bool(warnings), brief=brief)
 
 
 def _set_up_blocker(plan: Plan) -> str:
@@ -107,7 +109,8 @@ def _unused(view: View, draft: Draft, plan: Plan) -> list[str]:
         return [f"Not captured unless you move in (rule 6.3): {listed(left)}."] if left else []
     warnings = []
     if cards := [f"{card} {CARDS[card].title}" for card in plan.hand if playable(view, draft, card)]:
-        warnings.append(f"Not played, so kept for later: {listed(cards)}.")
+        kept = listed(cards) if len(cards) <= _MOST_CARDS_NAMED else f"{len(cards)} cards"
+        warnings.append(f"Not played, so kept for later: {kept}.")
     spare = min(REINFORCEMENTS - plan.reinforced, sum(plan.position.reserve.values()))
     if plan.side == "government" and spare:
         warnings.append(f"You can still bring in {counted(spare, 'reinforcement')} this turn.")

@@ -1,6 +1,17 @@
-"""The pages of /rules. Each fits in one message."""
+"""The short pages of /rules, which each fit in one message, and the full rules."""
 
-from engine.fortress.components import UNITS
+from engine.fortress.components import CARDS, UNITS
+from engine.fortress.wording import card_text
+from engine.protocol import Chapter
+from engine.rulebook import chapters_in
+
+*_CHAPTERS, _DECK = chapters_in("fortress-rules.md")
+RULEBOOK = (
+    *_CHAPTERS,
+    # The page ends with a table of the cards. They get a chapter of their own, so that each can be looked up.
+    Chapter(_DECK.title, {number: text.partition("\n")[0] for number, text in _DECK.entries.items()}),
+    Chapter("Every card", {f"Card {n}, {card.title}": card_text(card, "rebel") for n, card in CARDS.items()}),
+)
 
 _UNITS = "\n".join(
     f"• **{kind.capitalize()}:** {unit.unit_class}, d{unit.die}"

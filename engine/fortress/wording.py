@@ -192,6 +192,11 @@ def score(position: Position) -> str:
     )
 
 
+def short_score(position: Position) -> str:
+    hands = ", ".join(f"{badge} {position.hand_sizes.get(side, 0)}" for side, badge in BADGES.items())
+    return f"Rebel cities **{position.rebel_cities}**/{CITIES_TO_WIN} · cards {hands}"
+
+
 def step_label(position: Position) -> str:
     side = position.side.title()
     if position.stage == "set-up":

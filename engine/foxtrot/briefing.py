@@ -7,7 +7,7 @@ from engine.foxtrot.masks import has
 from engine.foxtrot.parser.setup import overlap, placements_in
 from engine.foxtrot.scenarios import objectives
 from engine.foxtrot.state import COMPANY_SIZE, View
-from engine.foxtrot.wording import describe_placement, describe_plan, objective
+from engine.foxtrot.wording import brief_order, describe_placement, describe_plan, objective
 from engine.protocol import Briefing, Choice, Draft, Review
 from engine.text import listed
 
@@ -29,7 +29,8 @@ def _for_setup(view: View) -> Briefing:
         *(f"• `{name}`: {plan.about}" for name, plan in READY_MADE.items()),
     ]
     example = f"A: 9 at {spots[0]} in line\nB: 9 at {spots[1]} in line\nC: 6 at {spots[2]} in box"
-    return Briefing("\n".join(lines), example, tuple(Choice(name.title(), name) for name in READY_MADE))
+    hint = "\n".join(f"-# **{name.title()}:** {plan.about}" for name, plan in READY_MADE.items())
+    return Briefing("\n".join(lines), example, tuple(Choice(name.title(), name) for name in READY_MADE), hint)
 
 
 def _for_turn(view: View) -> Briefing:
@@ -46,7 +47,9 @@ def _for_turn(view: View) -> Briefing:
     target = next(iter(named), label(view.position.board.centre))
     wordings = (f"{target} tactical line engage", "hold, return fire")
     example = "\n".join(f"{letter}: {order}" for letter, order in zip(view.free, wordings, strict=False))
-    return Briefing("\n".join(lines), example, (Choice("All hold", "all hold"),) if view.free else ())
+    return Briefing(
+        "\n".join(lines), example, (Choice("All hold", "all hold"),) if view.free else (), hint=""
+    )
 
 
 def review(view: View, draft: Draft) -> Review:
@@ -69,21 +72,28 @@ def _review_setup(draft: Draft) -> Review:
             f"You have placed {placed} tanks and have only {COMPANY_SIZE}. Place a platoon again with fewer, "
             f"or send `remove {max(placements)}`, or `clear` to start again."
         )
-    return Review(lines, blocker=blocker)
+    brief = tuple(
+        f"**{letter}** {len(p.spots)} in {p.formation}, {label(min(p.spots))} to {label(max(p.spots))}"
+        for letter, p in sorted(placements.items())
+    )
+    return Review(lines, blocker=blocker, brief=brief)
 
 
 def _review_orders(view: View, draft: Draft) -> Review:
     platoons, position = drafted_in(draft), view.position
-    lines, warnings = [], []
+    lines, brief, warnings = [], [], []
     for letter, platoon in sorted(view.platoons.items()):
         drafted = platoons.get(letter, Drafted())
         order = drafted.order or platoon.order
         told = describe_plan(position, view.own, order, drafted.legs)
+        short = brief_order(position, view.own, order, drafted.legs) + (" ✏️" if letter in platoons else "")
         if platoon.consolidating:
             told = "is split by its losses, so it closes its gaps this turn and takes no order"
+            short = "is split, and takes no order"
         elif platoons and not drafted.order:
             told += " *(as before)*"
         lines.append(f"**{letter}** ({len(platoon.tanks)}) {told}")
+        brief.append(f"**{letter}** ({len(platoon.tanks)}) {short}")
         carrying = position.bears_flag(view.own, letter)
         if carrying and not platoon.consolidating and order.target != position.board.command_post(view.own):
             warnings.append(
@@ -92,4 +102,4 @@ def _review_orders(view: View, draft: Draft) -> Review:
         at_edge = isinstance(order.target, int) and has(position.board.east_edge, order.target)
         if at_edge and "exit" in objectives(position, view.own):
             warnings.append(f"{letter} will stop at the edge. To leave the map, send `{letter}: exit`.")
-    return Review(tuple(lines), tuple(warnings))
+    return Review(tuple(lines), tuple(warnings), brief=tuple(brief))

@@ -35,6 +35,7 @@ from engine.protocol import (
     Settings,
     Side,
 )
+from engine.rulebook import chapters_in
 from engine.settings import check_keys, one_of, whole_number
 from engine.text import slug
 
@@ -87,6 +88,7 @@ class Foxtrot:
             ),
         ),
         topics=TOPICS,
+        rulebook=chapters_in("foxtrot-rules.md"),
     )
     state_type = Position
     events_type = Events
@@ -138,7 +140,8 @@ class Foxtrot:
         position = view.position
         standing = wording.standing(position) if position.turn else "Both sides are deploying in secret."
         acting = () if position.outcome else SIDES
-        return Phase(position.turn, wording.turn_label(position), acting, standing, position.outcome)
+        score = wording.score(position) if position.turn else ""
+        return Phase(position.turn, wording.turn_label(position), acting, standing, position.outcome, score)
 
     def briefing(self, view: View) -> Briefing:
         return briefing.briefing(view)

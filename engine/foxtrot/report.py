@@ -1,7 +1,6 @@
 """A turn told so that someone who has not read the rules can follow it."""
 
-from collections import Counter
-
+from engine.foxtrot import story
 from engine.foxtrot.board import SIDES
 from engine.foxtrot.events import Conduct, Events, Fight, Roll
 from engine.foxtrot.hexes import label
@@ -10,14 +9,6 @@ from engine.foxtrot.wording import BADGES, describe_order, tank_name
 from engine.protocol import Report
 from engine.text import counted, listed
 
-_DELAYS = {
-    "halted": "halted to fight",
-    "forming": "slowed to get into formation",
-    "enemy": "enemy tanks were in the way",
-    "friends": "waited for another platoon",
-    "occupied": "a friendly platoon is on its target",
-    "craters": "its tanks were held apart by craters",
-}
 _MODIFIERS = {
     1: "+1 halting to fire",
     -2: "-2 moving strategically",
@@ -27,12 +18,20 @@ _MODIFIERS = {
 
 def report(position: Position, events: Events) -> Report:
     """`position` is as it stood after the turn."""
+    headline, told = story.headline(position, events), story.story(position, events)
     if events.turn == 0:
-        return Report("Both companies are deployed.", _deployments(position))
+        deployed = _deployments(position)
+        return Report("Both companies are deployed.", deployed, headline, told, deployed)
     news = _objectives(events) + _consolidation(position)
-    sections = [*_orders(position, events), _fights(events), "\n".join(news)]
-    summary = "\n".join([_losses(events), *news])
-    return Report(summary, "\n\n".join(section for section in sections if section))
+    orders, fights = _orders(position, events), _fights(events)
+    return Report(
+        "\n".join([_losses(events), *news]),
+        "\n\n".join(filter(None, [*orders, fights, "\n".join(news)])),
+        headline,
+        told,
+        "\n\n".join(filter(None, [*orders, "\n".join(news)])),
+        fights if events.fights else "",
+    )
 
 
 def _deployments(position: Position) -> str:
@@ -91,11 +90,11 @@ def _progress(position: Position, events: Events, conduct: Conduct) -> str:
             return f"moved {counted(moved, 'hex', 'hexes')} and reached its target"
         return "on its target, forming up" if stirred else "on its target"
     allowed = HEXES_A_TURN[conduct.speed]
-    reasons = [_DELAYS[delay] for delay, _ in Counter(conduct.delays).most_common() if delay in _DELAYS]
+
     if moved >= allowed:
         return f"moved its full {allowed} hexes"
     fallback = "the game ended" if position.outcome else "it lost the tank on its target"
-    return f"moved {moved} of {allowed} hexes: {listed(reasons) or fallback}"
+    return f"moved {moved} of {allowed} hexes: {listed(story.reasons(conduct)) or fallback}"
 
 
 def _fights(events: Events) -> str:
@@ -111,7 +110,8 @@ def _fights(events: Events) -> str:
             notes.remove(_MODIFIERS[1])
     lines = [
         "**Fights**",
-        "-# Each tank rolls a d10. The side with the lower best total loses its first-named tank.",
+        "-# Each tank rolls a d10. The side with the lower best total loses its first-named tank. "
+        "A tank that is fired on rolls again, even with its shot spent (rule 5.5).",
     ]
     if notes:
         lines.append(f"-# Modifiers: {', '.join(notes)}.")

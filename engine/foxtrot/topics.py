@@ -40,9 +40,10 @@ decides who gets into range.
 • Friends pass through each other, and queue at a one-hex gap. Enemies block the way.
 • A platoon **left split by its losses** takes no order next turn, and closes its gaps instead.""",
     "combat": """\
-Range is 4 hexes, and craters block fire. Each tank has one shot a turn. The nearest enemies pair off \
-and spare tanks join in. All roll a d10; the side with the lower best total loses its lead tank. A tie \
-destroys nobody.
+Range is 4 hexes, and craters block fire. The nearest enemies pair off and spare tanks join in. All roll a d10; the \
+side with the lower best total loses its lead tank. A tie destroys nobody.
+A tank can start or join only one fight a turn. **But it rolls every time that it is fired on, and can \
+win**, so one tank may destroy several (rule 5.5).
 • **Engage at Will:** fires on anyone and keeps moving. +0
 • **Halt and Engage:** fires on anyone and stops. +1
 • **Return Fire:** fires only on its attackers and keeps moving. +0

@@ -7,10 +7,17 @@ from engine.foxtrot.deployment import Placement
 from engine.foxtrot.drafts import Parts
 from engine.foxtrot.hexes import label
 from engine.foxtrot.scenarios import HILL_POINTS, objectives
-from engine.foxtrot.state import COMBAT_NAMES, Order, Position, Tank, Target, View
+from engine.foxtrot.state import COMBAT_NAMES, Combat, Order, Position, Tank, Target, View
 from engine.text import counted
 
 BADGES: dict[Side, str] = {"blue": "🔵", "red": "🔻"}
+SHORT_COMBAT: dict[Combat, str] = {
+    "engage_at_will": "engage",
+    "halt_and_engage": "halt & engage",
+    "return_fire": "return fire",
+    "halt_and_return_fire": "halt & return fire",
+    "evade": "evade",
+}
 _PLACES = {"hill": "the Hill", "enemy cp": "enemy CP", "own cp": "own CP"}
 
 
@@ -35,13 +42,31 @@ def describe_order(position: Position, side: Side, order: Order) -> str:
 
 def describe_plan(position: Position, side: Side, order: Order, legs: Sequence[Parts]) -> str:
     """An order, and what each later leg changes."""
-    told = describe_order(position, side, order)
+    return describe_order(position, side, order) + _later_legs(position, side, legs)
+
+
+def _later_legs(position: Position, side: Side, legs: Sequence[Parts]) -> str:
+    told = ""
     for leg in legs:
         changes = [leg.get("speed"), leg.get("formation"), COMBAT_NAMES.get(leg.get("combat", ""))]
         if "facing" in leg:
             changes.append(f"facing {leg['facing']}")
         told += ", then " + " · ".join(filter(None, [_target(position, side, leg["target"]), *changes]))
     return told
+
+
+def brief_order(position: Position, side: Side, order: Order, legs: Sequence[Parts] = ()) -> str:
+    """In the fewest words that still read as the same order. Tactical speed goes unsaid."""
+    formation = f"{order.formation} facing {order.facing}" if order.facing else order.formation
+    goal = "hold" if order.target is None else f"→ {short_target(position, side, order.target)}"
+    parts = [goal, "strategic" if order.speed == "strategic" else "", formation, SHORT_COMBAT[order.combat]]
+    return " · ".join(filter(None, parts)) + _later_legs(position, side, legs)
+
+
+def short_target(position: Position, side: Side, target: Target) -> str:
+    names = (name for name, spot in objectives(position, side).items() if spot == target)
+    name = next(names, "")
+    return _PLACES.get(name, name).removeprefix("the ") or _target(position, side, target)
 
 
 def objective(view: View) -> str:
@@ -92,6 +117,20 @@ def standing(position: Position) -> str:
         if platoon.has_flag
     ]
     return " · ".join(parts)
+
+
+def score(position: Position) -> str:
+    sides = []
+    for side in SIDES:
+        company = position.companies[side]
+        parts = [counted(company.strength, "tank")]
+        if position.scenario == "king-of-the-hill":
+            parts.insert(0, f"**{company.score}**/{HILL_POINTS}")
+        if position.scenario == "breakthrough" and side == "blue":
+            parts.append(f"**{company.exited}**/{position.min_exit} through")
+        parts += [f"🚩 {letter}" for letter in company.platoons if position.bears_flag(side, letter)]
+        sides.append(f"{BADGES[side]} {', '.join(parts)}")
+    return " · ".join(sides)
 
 
 def turn_label(position: Position) -> str:

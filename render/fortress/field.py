@@ -6,9 +6,9 @@ from collections import Counter
 from PIL import Image
 
 from engine.fortress.components import KINDS, SPACES, Code
-from engine.fortress.events import Fought, Moved
+from engine.fortress.events import CardPlayed, Fought, Moved
 from engine.fortress.state import Position
-from render.canvas import INK, PAPER, WHITE, Colour, arrow, blend, short_of, stamp, width_of, write
+from render.canvas import INK, PAPER, WHITE, Colour, Point, arrow, blend, short_of, stamp, width_of, write
 from render.fortress import sprites
 from render.fortress.ground import SEA, fill_of, ground, mark_rebel
 from render.fortress.layout import (
@@ -31,26 +31,38 @@ def field(position: Position, with_codes: bool = False) -> Image.Image:
     for code in position.rebel_holds:
         mark_rebel(image, code, position.rebel_colour)
     battles = [event for event in position.log if isinstance(event, Fought)]
-    attacks = {
-        (piece.at, battle.at) for battle in battles for piece in battle.attackers if piece.at != battle.at
-    }
-    moves = {
-        (e.start, e.end): e.side
-        for e in position.log
-        if isinstance(e, Moved) and (e.start, e.end) not in attacks
-    }
-    for (start, end), side in moves.items():
-        _arrow(image, start, end, sprites.side_colour(side, position.rebel_colour), 12)
-    for start, end in sorted(attacks):
-        _arrow(image, start, end, ATTACK, 14)
+    for start, end, colour in arrows_of(position):
+        arrow(image, arrow_path(start, end), colour, 14 if colour == ATTACK else 12)
     for battle in battles:
         x, y = SHAPES[battle.at].label
         second_row = sum(unit.at == battle.at for unit in position.units) > 3
         aside = LABEL_WIDTH / 2.6 if second_row else 0
         stamp(image, sprites.burst(), (x + aside, y + LABEL_HEIGHT / 2 - 14))
+    for code in card_kills(position):
+        x, y = SHAPES[code].label
+        stamp(image, sprites.cross(44), (x - LABEL_WIDTH / 2.6, y + LABEL_HEIGHT / 2 - 14))
     for code in SPACES:
         draw_label(image, position, code, with_codes and all(battle.at != code for battle in battles))
     return image
+
+
+def card_kills(position: Position) -> list[Code]:
+    cards = [event for event in position.log if isinstance(event, CardPlayed)]
+    return list(dict.fromkeys(piece.at for card in cards for piece in card.destroyed))
+
+
+def arrows_of(position: Position) -> list[tuple[Code, Code, Colour]]:
+    """The last turn's moves, and over them its attacks."""
+    battles = [event for event in position.log if isinstance(event, Fought)]
+    attacks = {
+        (piece.at, battle.at) for battle in battles for piece in battle.attackers if piece.at != battle.at
+    }
+    moves = {
+        (event.start, event.end): sprites.side_colour(event.side, position.rebel_colour)
+        for event in position.log
+        if isinstance(event, Moved) and (event.start, event.end) not in attacks
+    }
+    return [(*way, colour) for way, colour in (moves | dict.fromkeys(sorted(attacks), ATTACK)).items()]
 
 
 def draw_label(image: Image.Image, position: Position, code: Code, with_code: bool) -> None:
@@ -58,7 +70,7 @@ def draw_label(image: Image.Image, position: Position, code: Code, with_code: bo
     _units(image, position, code, with_code)
 
 
-def _arrow(image: Image.Image, start: Code, end: Code, colour: Colour, width: int) -> None:
+def arrow_path(start: Code, end: Code) -> list[Point]:
     """Straight across a shared border, where no label is; or bowed from label to label."""
     here, there = SHAPES[start].label, SHAPES[end].label
     across, down = there[0] - here[0], there[1] - here[1]
@@ -73,7 +85,7 @@ def _arrow(image: Image.Image, start: Code, end: Code, colour: Colour, width: in
     else:
         middle = (here[0] + across / 2 + 0.12 * down, here[1] + down / 2 - 0.12 * across)
         path = [short_of(middle, here, 40), middle, short_of(middle, there, 72)]
-    arrow(image, path, colour, width)
+    return path
 
 
 def _name(image: Image.Image, position: Position, code: Code) -> None:

@@ -107,13 +107,19 @@ def stripes(size: tuple[int, int], rebel: RebelColour, phase: int = 0) -> Image.
     return image
 
 
+@cache
+def _hard_mask(code: Code) -> Image.Image:
+    """Pasting through it blends nothing, and so is quicker."""
+    return mask_of(code).convert("1")
+
+
 def mark_rebel(image: Image.Image, code: Code, rebel: RebelColour) -> None:
-    patch, corner = _rebel_ground(code, rebel)
-    image.paste(patch, corner, mask_of(code))
+    patch, corner = rebel_ground(code, rebel)
+    image.paste(patch, corner, _hard_mask(code))
 
 
 @cache
-def _rebel_ground(code: Code, rebel: RebelColour) -> tuple[Image.Image, tuple[int, int]]:
+def rebel_ground(code: Code, rebel: RebelColour) -> tuple[Image.Image, tuple[int, int]]:
     box = bounds([code])
     # Brightened to grey first, so that every sector takes the same tint and borders stay dark.
     lightest = sum(fill_of(code)) / 3

@@ -23,6 +23,7 @@ from render.canvas import (
     blend,
     drawable_name,
     finish,
+    finish_parts,
     shortened,
     stamp,
     write,
@@ -31,6 +32,7 @@ from render.fortress import sprites
 from render.fortress.field import ATTACK, field
 from render.fortress.ground import SECTOR_COLOURS, stripes
 from render.fortress.layout import HEIGHT, WIDTH, bounds
+from render.fortress.scene import action_in, scene
 from render.protocol import Picture
 
 _HEADER, _LEGEND, _CAPTION = 230, 270, 70
@@ -41,18 +43,19 @@ class FortressPainter:
         position = view.position
         if place:
             return _close_up(position, place)
-        image = Image.new("RGB", (WIDTH, _HEADER + HEIGHT + _LEGEND), FRAME)
-        image.paste(field(position), (0, _HEADER))
-        image.paste(_legend(position.rebel_colour), (0, _HEADER + HEIGHT))
-        _header(image, position, names)
-        held = listed([name(code) for code in CITIES if code in position.rebel_holds]) or "no city"
-        armies = ", ".join(f"{side} {len(position.units_of(side))}" for side in SIDES)
-        return finish(
-            image,
-            f"Map of the United States. {_title(position)}. {score(position)}. "
-            f"The rebel holds {held}. Units: {armies}.",
-            inks=(*sprites.INKS, ATTACK, *sprites.REBEL.values()),
-        )
+        header = Image.new("RGB", (WIDTH, _HEADER), FRAME)
+        _header(header, position, names)
+        parts = [
+            (header, (0, 0)),
+            (field(position), (0, _HEADER)),
+            (_legend(position.rebel_colour), (0, _HEADER + HEIGHT)),
+        ]
+        return finish_parts(parts, _alt(position), inks=(*sprites.INKS, ATTACK, *sprites.REBEL.values()))
+
+    def scene(self, view: View, events: Events | None, place: str = "") -> Picture:
+        position = view.position
+        action = _spaces_meant(place)[1] if place else action_in(position)
+        return finish(scene(position, action), _alt(position), "scene.png", quick=True)
 
     def places(self, view: View) -> Sequence[Choice]:
         sectors = [Choice(f"The {sector.title()} sector", sector) for sector in SECTORS]
@@ -63,6 +66,12 @@ class FortressPainter:
                 for code in sorted(SPACES, key=lambda c: (c not in CITIES, name(c)))
             ),
         ]
+
+
+def _alt(position: Position) -> str:
+    held = listed([name(code) for code in CITIES if code in position.rebel_holds]) or "no city"
+    armies = ", ".join(f"{side} {len(position.units_of(side))}" for side in SIDES)
+    return f"Map of the United States. {_title(position)}. {score(position)}. The rebel holds {held}. Units: {armies}."
 
 
 def _title(position: Position) -> str:
@@ -176,6 +185,7 @@ def _legend(rebel: Colour) -> Image.Image:
             (_sample_arrow(sprites.GREEN), "move"),
             (_sample_arrow(ATTACK), "attack"),
             (sprites.burst().resize((44, 44), Image.Resampling.LANCZOS), "battle"),
+            (sprites.cross(44), "card's kill"),
             *((_swatch(colour), sector.title()) for sector, colour in SECTOR_COLOURS.items()),
         ],
     ]

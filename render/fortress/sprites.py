@@ -1,6 +1,6 @@
 """Counters and map symbols. Government counters are square and rebel ones round."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
@@ -37,6 +37,11 @@ _SOLDIER: list[Point] = [
 
 def side_colour(side: Side, rebel: RebelColour) -> Colour:
     return GREEN if side == "government" else REBEL[rebel]
+
+
+def readable(colour: Colour) -> Colour:
+    """A side's colour, dark enough to be seen on white."""
+    return blend(colour, INK, 0.45) if colour == REBEL["yellow"] else colour
 
 
 def _silhouette(sketch: Sketch, kind: Kind, ink: Colour, ground: Colour) -> None:
@@ -88,16 +93,18 @@ def _silhouette(sketch: Sketch, kind: Kind, ink: Colour, ground: Colour) -> None
 
 @cache
 def counter(side: Side, kind: Kind, covert: bool, rebel: RebelColour, count: int = 1) -> Image.Image:
-    """A covert unit is drawn in reverse: dark, with its side's colour as the outline."""
+    """A covert unit is dark, with its side's colour as the outline."""
     colour = BLUE if kind == "blue infantry" else side_colour(side, rebel)
     fill, ink, edge = colour, INK if colour == REBEL["yellow"] else WHITE, blend(colour, INK, 0.6)
+    if kind == "partisan":  # pale, so that it is never taken for the rebel's infantry
+        fill, ink, edge = WHITE, readable(colour), readable(colour)
     if covert:
         fill, ink, edge = _SHADOW, blend(colour, WHITE, 0.35), blend(colour, WHITE, 0.35)
     sketch, half = Sketch(COUNTER + 1), COUNTER / 2
     if side == "government":
         sketch.box([(-half, -half), (half, half)], 5, fill, edge, 2)
     else:
-        sketch.disc((0, 0), half, fill, edge, 2)
+        sketch.disc((0, 0), half, fill, edge, 3 if fill == WHITE else 2)
     _silhouette(sketch, kind, ink, fill)
     sprite = sketch.done()
     if count > 1:
@@ -154,4 +161,34 @@ def plate(width: int, fill: Colour, round_ends: bool, height: int = 32) -> Image
     sketch.box(
         [(-width / 2, -height / 2), (width / 2, height / 2)], height / 2 if round_ends else 3, fill, INK, 1.5
     )
+    return sketch.done()
+
+
+@lru_cache(maxsize=256)
+def stack_badge(side: Side, count: int, look: str, rebel: RebelColour, size: int) -> Image.Image:
+    """A whole stack as its number. It looks `pale` if all are partisans, `dark` if all are covert, or `plain`."""
+    colour = side_colour(side, rebel)
+    fill, ink, edge = {
+        "plain": (colour, INK if colour == REBEL["yellow"] else WHITE, WHITE),
+        "pale": (WHITE, readable(colour), readable(colour)),
+        "dark": (_SHADOW, blend(colour, WHITE, 0.5), blend(colour, WHITE, 0.35)),
+    }[look]
+    half = 0.6 * size
+    sketch = Sketch(2 * round(half) + 2)
+    if side == "government":
+        sketch.box([(-0.9 * half, -0.9 * half), (0.9 * half, 0.9 * half)], 4, fill, edge, 2)
+    else:
+        sketch.disc((0, 0), half, fill, edge, 2.5)
+    sprite = sketch.done()
+    write(sprite, (sprite.width / 2, sprite.height / 2), str(count), size, ink)
+    return sprite
+
+
+@cache
+def cross(size: int = 56) -> Image.Image:
+    """Where a card has destroyed a unit."""
+    sketch, arm = Sketch(size), 0.32 * size
+    for colour, width in ((WHITE, 0.3 * size), (INK, 0.17 * size)):
+        for flip in (-1, 1):
+            sketch.line([(-arm, -arm * flip), (arm, arm * flip)], colour, width)
     return sketch.done()

@@ -1,40 +1,25 @@
 """Fortress's previews, films and charts."""
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import pairwise
 
 from msgspec import structs
-from PIL import Image
 
-from engine.fortress.components import CITIES, Code
+from engine.fortress.components import CITIES
 from engine.fortress.drafts import plan_for
-from engine.fortress.events import AnyEvent, Events, Fought, Moved, Piece
+from engine.fortress.events import AnyEvent, CardPlayed, Events, Fought, Moved, Piece
 from engine.fortress.plan.plan import Plan
 from engine.fortress.review import foreseen_losses
 from engine.fortress.state import CITIES_TO_WIN, View
 from engine.fortress.wording import by_place, name
 from engine.protocol import Draft
 from engine.text import listed
-from render.canvas import GOLD, INK, WHITE, Sketch, blend, finish, stamp, write
+from render.canvas import WHITE, blend, finish
 from render.chart import Series, chart
 from render.fortress import sprites
-from render.fortress.field import field
 from render.fortress.film import film
-from render.fortress.layout import SHAPES, bounds
+from render.fortress.scene import scene
 from render.protocol import Film, Picture
-from render.reel import caption, captioned, window
-
-_NEARLY_WHOLE = 0.8
-_LEAST_SHOWN = 1100, 760
-
-
-@cache
-def _warning() -> Image.Image:
-    sketch = Sketch(190, 150)
-    for colour, width in ((INK, 11), (GOLD, 6)):
-        sketch.ellipse((0, 0), 84 + width / 2, 62 + width / 2, None, colour, width)
-    return sketch.done()
 
 
 def _intentions(plan: Plan) -> list[AnyEvent]:
@@ -49,15 +34,6 @@ def _intentions(plan: Plan) -> list[AnyEvent]:
     return events
 
 
-def _titled_part(image: Image.Image, codes: set[Code]) -> Image.Image:
-    left, _, right, _ = box = window(bounds(codes or SHAPES, margin=120), _LEAST_SHOWN, image.size)
-    # A wide crop would gain little, and would cut through the names at the edge.
-    part = image if right - left > _NEARLY_WHOLE * image.width else image.crop(box)
-    titled = captioned(part, part.width / 900)
-    caption(titled, "Preview of your orders", "Only you can see this", part.width / 900)
-    return titled
-
-
 class FortressStudio:
     def preview(self, view: View, draft: Draft) -> Picture:
         view = view.ahead
@@ -69,17 +45,20 @@ class FortressStudio:
             if playing
             else []
         )
-        image = field(structs.replace(plan.position, log=intended))
-        for code in {piece.at for piece in cut_off}:
-            x, y = SHAPES[code].label
-            stamp(image, _warning(), (x, y - 16))
-            write(image, (x, y + 62), "CUT OFF", 36, GOLD, halo=INK)
         moves = list(dict.fromkeys((e.start, e.end) for e in intended if isinstance(e, Moved)))
         battles = [code for code, _ in plan.battles()]
         changed = {unit.at for unit in plan.position.units if unit not in view.position.units}
         changed |= {unit.at for unit in view.position.units if unit not in plan.position.units}
-        touched = {code for move in moves for code in move} | {piece.at for piece in cut_off}
-        image = _titled_part(image, {*battles, *changed, *touched})
+        stranded = list(dict.fromkeys(piece.at for piece in cut_off))
+        action = [
+            *stranded,
+            *battles,
+            *(code for start, end in moves for code in (end, start)),
+            *sorted(changed),
+        ]
+        action += [unit.at for unit in plan.units]  # so that those still without orders are in view
+        cards = [event for event in plan.events if isinstance(event, CardPlayed)]
+        image = scene(structs.replace(plan.position, log=[*cards, *intended]), action, stranded)
         parts = {
             "Moves": [f"{name(start)} to {name(end)}" for start, end in moves],
             "Attacks": [name(code) for code in battles],
@@ -92,7 +71,7 @@ class FortressStudio:
                 *(f"{title}: {listed(items)}." for title, items in parts.items() if items),
             ]
         )
-        return finish(image, alt, "preview.png")
+        return finish(image, alt, "preview.png", quick=True)
 
     def film(self, before: View, events: Events, after: View) -> Film | None:
         return film(before.position, events, after.position)

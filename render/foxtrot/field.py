@@ -16,7 +16,7 @@ from render.canvas import GOLD, INK, Colour, arrow, short_of, stamp
 from render.foxtrot import sprites
 from render.foxtrot.ground import COLUMN, HALF_ROW, centre, ground, tile, wash
 
-_HOME: dict[Side, Colour] = {"blue": (70, 170, 255), "red": (244, 100, 100)}
+HOME: dict[Side, Colour] = {"blue": (70, 170, 255), "red": (244, 100, 100)}
 
 
 def field(
@@ -26,11 +26,7 @@ def field(
     for sprite, spot in shading:
         stamp(image, sprite, centre(spot))
     held = {spot for side in SIDES for _, spot in position.tanks(side)}
-    losses = [
-        (fight.destroyed.side, fight.rolls_of(fight.destroyed.side)[0].at)
-        for fight in (events.fights if events else ())
-        if fight.destroyed
-    ]
+    losses = losses_in(events)
     _objectives(image, position)
     _targets(image, position, held)
     for side, spot in losses:
@@ -41,7 +37,7 @@ def field(
         stamp(image, sprites.hull(tank.side, facing(tank.side, position.platoon(tank))), centre(spot))
     for conduct in events.conduct if events else ():
         _move(image, conduct, held)
-    for spot in _landmarks(position):  # over the hulls, so that it shows which tank is on it
+    for spot in landmarks(position):  # over the hulls, so that it shows which tank is on it
         stamp(image, tile(None, INK, 12, 1.06), centre(spot))
         stamp(image, tile(None, GOLD, 7, 1.06), centre(spot))
     for tank, spot in tanks:
@@ -53,7 +49,7 @@ def field(
     return image
 
 
-def _landmarks(position: Position) -> dict[Hex, tuple[Colour, Image.Image]]:
+def landmarks(position: Position) -> dict[Hex, tuple[Colour, Image.Image]]:
     posts = SCENARIOS[position.scenario].command_posts
     marks = {
         position.board.command_post(side): (sprites.light(side), sprites.command_post(side)) for side in posts
@@ -67,17 +63,17 @@ def _objectives(image: Image.Image, position: Position) -> None:
     board = position.board
     for side in SIDES if position.turn == 0 else ():
         for spot in members(board.home(side)):
-            stamp(image, wash(_HOME[side], 0.36), centre(spot))
+            stamp(image, wash(HOME[side], 0.36), centre(spot))
     if position.scenario == "breakthrough":
         for spot in members(board.east_edge):
             stamp(image, sprites.chevron(), (centre(spot)[0] + 6, centre(spot)[1] + 6))
-    for spot, (colour, icon) in _landmarks(position).items():
+    for spot, (colour, icon) in landmarks(position).items():
         stamp(image, tile(colour), centre(spot))
         stamp(image, icon, centre(spot))
 
 
 def _targets(image: Image.Image, position: Position, held: set[Hex]) -> None:
-    covered = held | set(_landmarks(position))
+    covered = held | set(landmarks(position))
     for side in () if position.outcome else SIDES:
         bound: dict[Hex, str] = defaultdict(str)
         for letter, platoon in position.companies[side].platoons.items():
@@ -93,12 +89,24 @@ def facing(side: Side, platoon: Platoon) -> int:
     return round(degrees / 30) * 30 % 360
 
 
-def _move(image: Image.Image, conduct: Conduct, held: set[Hex]) -> None:
-    """One arrow for the platoon, which stops short of its rear rank so that the head shows."""
+def losses_in(events: Events | None) -> list[tuple[Side, Hex]]:
+    return [
+        (fight.destroyed.side, fight.rolls_of(fight.destroyed.side)[0].at)
+        for fight in (events.fights if events else ())
+        if fight.destroyed
+    ]
+
+
+def trail(conduct: Conduct, held: set[Hex]) -> list[Hex]:
+    """The way that a platoon came. It stops short of the rear rank, so that an arrow's head shows."""
     track = list(dict.fromkeys(conduct.track))
     while len(track) > 3 and track[-2] in held:
         track.pop()
-    if len(track) > 1:
+    return track
+
+
+def _move(image: Image.Image, conduct: Conduct, held: set[Hex]) -> None:
+    if len(track := trail(conduct, held)) > 1:
         path = [centre(spot) for spot in track]
         path[-1] = short_of(path[-2], path[-1], 26)
         arrow(image, path, sprites.COLOURS[conduct.side], 12)

@@ -49,7 +49,7 @@ def wash(colour: Colour, strength: float) -> Image.Image:
 
 @lru_cache(maxsize=4)
 def ground(terrain: Terrain) -> Image.Image:
-    image = _sand(terrain.width, terrain.height).copy()
+    image = _numbered_sand(terrain.width, terrain.height).copy()
     for spot in terrain.craters:
         stamp(image, tile(_SCORCHED, blend(_SCORCHED, FRAME, 0.2)), centre(spot))
     for spot in terrain.craters:
@@ -57,7 +57,37 @@ def ground(terrain: Terrain) -> Image.Image:
     return image
 
 
+def bare_ground(terrain: Terrain, box: tuple[int, int, int, int], shrink: int) -> Image.Image:
+    """Part of the map with no hex numbers, `shrink` times smaller. `box` is measured on the smaller map."""
+    image = _smaller_sand(terrain.width, terrain.height, shrink).crop(box)
+    for spot in terrain.craters:
+        x, y = centre(spot)
+        stamp(image, _small_crater(spot * 7 % 11, shrink), (x / shrink - box[0], y / shrink - box[1]))
+    return image
+
+
+@cache
+def _small_crater(variant: int, shrink: int) -> Image.Image:
+    sprite = tile(_SCORCHED, blend(_SCORCHED, FRAME, 0.2)).copy()
+    sprite.alpha_composite(_crater(variant), (4, 4))
+    return sprite.reduce(shrink)
+
+
+@lru_cache(maxsize=4)
+def _smaller_sand(width: int, height: int, shrink: int) -> Image.Image:
+    return _sand(width, height).reduce(shrink)
+
+
 @lru_cache(maxsize=2)
+def _numbered_sand(width: int, height: int) -> Image.Image:
+    image = _sand(width, height)
+    draw = ImageDraw.Draw(image)
+    for spot in members(board_of(Terrain("", (), width, height)).whole):
+        x, y = centre(spot)
+        draw.text((x, y - 21), label(spot), _NUMBER, font(17, bold=False), "mm")
+    return image
+
+
 def _sand(width: int, height: int) -> Image.Image:
     image = Image.new("RGB", (2 * RADIUS + (width - 1) * COLUMN, (2 * height + 1) * HALF_ROW), FRAME)
     draw, chance = ImageDraw.Draw(image), random.Random(1)
@@ -70,7 +100,6 @@ def _sand(width: int, height: int) -> Image.Image:
         for _ in range(chance.choice((0, 0, 1, 2))):
             px, py, size = x + chance.uniform(-18, 18), y + chance.uniform(-4, 22), chance.uniform(1.5, 3.5)
             draw.ellipse((px - size, py - size * 0.7, px + size, py + size * 0.7), blend(_DUST, _GRID, 0.5))
-        draw.text((x, y - 21), label(spot), _NUMBER, font(17, bold=False), "mm")
     return image
 
 

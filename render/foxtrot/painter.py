@@ -19,10 +19,13 @@ from render.canvas import (
     GOLD,
     MUTED,
     PAPER,
+    Part,
     arrow,
     drawable_name,
     finish,
+    finish_parts,
     font,
+    joined,
     shortened,
     stamp,
     write,
@@ -30,6 +33,7 @@ from render.canvas import (
 from render.foxtrot import sprites
 from render.foxtrot.field import field
 from render.foxtrot.ground import COLUMN, HALF_ROW, RADIUS, centre
+from render.foxtrot.scene import scene
 from render.protocol import Picture
 
 _RULER, _HEADER, LEGEND = 54, 140, 84
@@ -51,10 +55,16 @@ class FoxtrotPainter:
             return finish(
                 framed(ground, columns, rows, 0, 0), f"Close-up of {label(spot)}. {_alt(position, events)}"
             )
-        image = framed(ground, range(1, board.width + 1), range(1, board.height + 1), _HEADER, LEGEND)
-        _header(image, position, events, names)
-        _legend(image, position)
-        return finish(image, _alt(position, events))
+        parts = _with_rulers(ground, range(1, board.width + 1), range(1, board.height + 1), _HEADER, LEGEND)
+        (north, _), (south, _), *_ = parts
+        _header(north, position, events, names)
+        _legend(south, position)
+        return finish_parts(parts, _alt(position, events))
+
+    def scene(self, view: View, events: Events | None, place: str = "") -> Picture:
+        position = view.position
+        image = scene(position, events, _hex_named(position, place) if place else None)
+        return finish(image, _alt(position, events), "scene.png", quick=True)
 
     def places(self, view: View) -> Sequence[Choice]:
         position = view.position
@@ -89,15 +99,28 @@ def framed(ground: Image.Image, columns: range, rows: range, above: int, below: 
     part = ground.crop(
         (left, top, left + 2 * RADIUS + (len(columns) - 1) * COLUMN, top + (2 * len(rows) + 1) * HALF_ROW)
     )
-    image = Image.new("RGB", (part.width + 2 * _RULER, part.height + 2 * _RULER + above + below), FRAME)
-    image.paste(part, (_RULER, _RULER + above))
+    return joined(_with_rulers(part, columns, rows, above, below))
+
+
+def _with_rulers(part: Image.Image, columns: range, rows: range, above: int, below: int) -> list[Part]:
+    """The strips above and below come first."""
+    left, top = (columns[0] - 1) * COLUMN, (rows[0] - 1) * 2 * HALF_ROW
+    north, south = (
+        Image.new("RGB", (part.width + 2 * _RULER, _RULER + more), FRAME) for more in (above, below)
+    )
+    west, east = (Image.new("RGB", (_RULER, part.height), FRAME) for _ in range(2))
     for column in columns:
-        for y in (_RULER / 2, 1.5 * _RULER + part.height):
-            write(image, (_RULER + centre(100 * column + 1)[0] - left, above + y), f"{column:02d}", 32, PAPER)
+        for strip, y in ((north, above + _RULER / 2), (south, _RULER / 2)):
+            write(strip, (_RULER + centre(100 * column + 1)[0] - left, y), f"{column:02d}", 32, PAPER)
     for row in rows:
-        for column, x in ((columns[0], _RULER / 2), (columns[-1], image.width - _RULER / 2)):
-            write(image, (x, above + _RULER + centre(100 * column + row)[1] - top), f"{row:02d}", 32, PAPER)
-    return image
+        for strip, column in ((west, columns[0]), (east, columns[-1])):
+            write(strip, (_RULER / 2, centre(100 * column + row)[1] - top), f"{row:02d}", 32, PAPER)
+    middle = [
+        (west, (0, north.height)),
+        (part, (_RULER, north.height)),
+        (east, (_RULER + part.width, north.height)),
+    ]
+    return [(north, (0, 0)), (south, (0, north.height + part.height)), *middle]
 
 
 def _title(position: Position, events: Events | None) -> str:

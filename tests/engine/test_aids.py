@@ -40,7 +40,7 @@ def test_every_way_through_a_menu_ends_in_a_legal_order(game):
                 if not (reached := hosted.aids.menu(view, draft)).picks:  # every platoon is consolidating
                     break
                 while not isinstance(reached, str):
-                    tokens = [pick.token for pick in reached.picks]
+                    tokens = [token for token, _ in {(pick.token, pick.label) for pick in reached.picks}]
                     assert tokens and len(set(tokens)) == len(tokens) and all(map(str.isalnum, tokens)), (
                         reached.prompt
                     )

@@ -1,6 +1,7 @@
 """Fortress's aids, as the host sees them."""
 
 from engine.aids import Aids, Menu
+from engine.fortress import story
 from engine.fortress.aids import forecast, odds
 from engine.fortress.aids.menus import Menus
 from engine.fortress.components import SECTORS, SPACES
@@ -33,6 +34,12 @@ class FortressAids(Aids[State, View, Events]):
 
     def forecast(self, view: View, draft: Draft) -> str:
         return forecast.forecast(plan_for(view, draft)) if view.acting else ""
+
+    def outlook(self, view: View, draft: Draft) -> str:
+        return forecast.outlook(plan_for(view, draft)) if view.acting else ""
+
+    def news(self, before: View | None, events: Events, after: View) -> str:
+        return story.news(before, events, after)
 
     def odds(self, text: str) -> str:
         return odds.answer(text)

@@ -1,5 +1,6 @@
 """What a draft is likely to do, from the seat's own view."""
 
+from engine.aids import percent
 from engine.fortress.aids import odds
 from engine.fortress.components import SPACES, Code
 from engine.fortress.plan.plan import Plan
@@ -39,3 +40,11 @@ def forecast(plan: Plan) -> str:
     if len(battles) > _MOST_BATTLES:
         lines.append("-# `/odds` works out the other battles.")
     return "\n".join(lines)
+
+
+def outlook(plan: Plan) -> str:
+    chances = []
+    for (code, hunt), attackers in list(plan.battles().items())[:_MOST_BATTLES]:
+        result = odds.odds(match_for(plan, code, hunt, attackers), code in plan.firepower)
+        chances.append(f"{name(code)} **{percent(result.clears)}**")
+    return f"🎲 Chance to clear: {', '.join(chances)}" if chances else ""

@@ -12,6 +12,16 @@ def explained(plan: Plan, order: Order) -> str:
     return f"{line} *({effect})*" if effect else line
 
 
+def briefly(plan: Plan, order: Order) -> str:
+    """Short enough for a phone's line, and still read as the same order. A flag marks a capture."""
+    line, effect = canonical(order, plan.position.stage == "set-up"), _effect(plan, order)
+    if isinstance(order, Move):
+        line = line.replace("move ", "", 1).replace(f" to {name(order.to)}", f" → {name(order.to)}")
+    if effect == "captures it":
+        return f"{line} 🚩"
+    return f"{line} *({effect})*" if effect and not isinstance(order, Attack) else line
+
+
 def _effect(plan: Plan, order: Order) -> str:
     match order:
         case Move() if not plan.friendly(order.to):

@@ -1,78 +1,109 @@
-"""The tutorial: the rebel's set-up and first turn, one idea at a time."""
+"""A tutorial for each side, against an opponent that moves at random. The orders are the veteran's first thought."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
-from engine.fortress.components import CITIES, SPACES
+from engine.dice import KeyedDice
+from engine.fortress.aids.forecast import match_for
+from engine.fortress.aids.odds import odds
 from engine.fortress.drafts import add, plan_for
-from engine.fortress.orders import Attack, Force, Move, Order, Play
+from engine.fortress.orders import Attack, Move, Place, Play
 from engine.fortress.parser.lines import order_in
-from engine.fortress.plan.plan import Duty, Illegal, Plan
-from engine.fortress.state import CITIES_TO_LOSE, CITIES_TO_WIN, View
+from engine.fortress.plan.plan import Illegal
+from engine.fortress.players.veteran import first_thought
+from engine.fortress.state import CITIES_TO_WIN, Side, View
 from engine.players import Lesson, Tutorial
 from engine.protocol import Draft
 
+_WORTH_TRYING = 0.3  # the least chance of clearing a territory at which a pupil is told to attack
 
-def _first_legal(view: View, draft: Draft, orders: Iterable[Order]) -> str:
-    for order in orders:
+_SET_UP: dict[Side, Lesson] = {
+    "rebel": Lesson(
+        f"**The uprising.** You are the rebel, and win by holding {CITIES_TO_WIN} of the 30 cities. Most have no "
+        "garrison, so start each partisan beside an empty one.",
+        "scattered\nready",
+    ),
+    "government": Lesson(
+        "**The garrisons.** You are the government, and win by cutting the rebel down to three cities. You cannot "
+        "guard all 30, so spread out and be ready to strike back.",
+        "nationwide\nready",
+    ),
+}
+_IDEAS: dict[Side, dict[type, str]] = {
+    "rebel": {
+        Play: "**Cards** are your only reinforcements, and each city that you take gives you another.",
+        Attack: "**Battles.** Units attack from next door, one die each. In a city only a 6 kills, so gang up.",
+        Move: "**Taking cities.** A partisan captures an empty city by walking in. Take every one that you can.",
+    },
+    "government": {
+        Play: "**Cards** come from each city that you take back. They rebuild your losses.",
+        Place: "**Reinforcements.** Bring in eight units every turn: blue infantry in your cities, the rest offshore.",
+        Attack: "**Battles.** Units attack from next door, one die each. In a city only a 6 kills, unless foot, "
+        "mechanized and air attack together. Blue infantry stop partisans from firing first.",
+        Move: "**Taking cities back.** Walk into any that the rebel left empty, and guard those beside its partisans.",
+    },
+}
+_LATER: dict[Side, str] = {
+    "rebel": f"**Keep going.** Play your cards and take more empty cities. You must hold {CITIES_TO_WIN} through the "
+    "government's turn, so take a few to spare.",
+    "government": "**Keep going.** Reinforce, and attack the rebel's cities before its cards build up.",
+}
+
+
+def _advice(view: View) -> Draft:
+    """A whole turn's orders, without the attacks that are long shots."""
+    draft = first_thought(view, KeyedDice.seeded(view.position.turn))
+    plan = plan_for(view, draft)
+    long_shots = {
+        code
+        for (code, hunt), attackers in plan.battles().items()
+        if odds(match_for(plan, code, hunt, attackers), code in plan.firepower).clears < _WORTH_TRYING
+    }
+    return tuple(line for line in draft if getattr(order_in(line), "target", None) not in long_shots)
+
+
+def _still_possible(view: View, draft: Draft, lines: list[str]) -> Iterator[str]:
+    """The pupil may have given orders of their own."""
+    for line in lines:
         with suppress(Illegal):
-            return add(view, draft, order)[-1]
-    return ""
-
-
-def _advances(plan: Plan, defended: bool) -> Iterator[Order]:
-    for unit in (unit for unit in plan.units if plan.duty(unit) == Duty()):
-        for city in SPACES[unit.at].borders:
-            if city in CITIES and not plan.friendly(city) and plan.defended(city) == defended:
-                force = (Force(1, unit.kind, unit.at),)
-                yield Attack(force, city) if defended else Move(force, city)
+            longer = add(view, draft, order_in(line))
+            if not plan_for(view, longer).overstacked():
+                draft = longer
+                yield line
 
 
 def lesson(view: View, draft: Draft) -> Lesson:
     if not view.acting:
-        return Lesson("The government is moving.")
+        return Lesson(f"The {view.position.side} is moving.")
     if view.position.stage == "set-up":
-        aim = (
-            f"**The uprising.** You are the rebel. Hold {CITIES_TO_WIN} of the 30 cities to win; fall to "
-            f"{CITIES_TO_LOSE} and you lose. Your ten partisans start in the country. Take a ready-made deployment."
-        )
-        return Lesson("Good. Press **Ready**.") if draft else Lesson(aim, "scattered")
+        return Lesson("Good. Press **Ready**.") if draft else _SET_UP[view.own]
     if view.position.stage == "second":
         return Lesson(
-            "**The second move.** You have seen the dice, and now you move. I have drafted your earlier moves, and an "
-            "advance into any place that you cleared. Press **Ready**, and watch the government's answer."
+            "**The second move.** You have seen the dice. I have drafted your earlier moves, and an advance into each "
+            "place that you cleared. Press **Ready**."
         )
-    plan, done = plan_for(view, draft), {type(order_in(line)) for line in draft}
-    ideas: tuple[tuple[type, str, Iterable[Order]], ...] = (
-        (
-            Play,
-            "**Cards** are your only reinforcements. You gain one for each city that you take. Play yours.",
-            map(Play, plan.hand),
-        ),
-        (
-            Move,
-            "**Taking cities.** A partisan moves one space, and captures an empty city by walking in.",
-            _advances(plan, defended=False),
-        ),
-        (
-            Attack,
-            "**Battles.** Units attack from a bordering space, one die each. A 5 or more kills, but in a city you "
-            "need a 6. One against two is a long shot: try it, to see a battle.",
-            _advances(plan, defended=True),
-        ),
-    )
-    for kind, text, orders in ideas:
-        if kind not in done and (example := _first_legal(view, draft, orders)):
+    advice = _advice(view)
+    if view.position.turn > 1 and not draft and advice:
+        return Lesson(_LATER[view.own], "\n".join(advice))
+    done = {type(order_in(line)) for line in draft}
+    for kind, text in _IDEAS[view.own].items() if view.position.turn == 1 else ():
+        lines = [line for line in advice if isinstance(order_in(line), kind)]
+        if kind not in done and (example := "\n".join(_still_possible(view, draft, lines))):
             return Lesson(text, example)
-    return Lesson(
-        "**Finishing.** Your other partisans can take cities too: order them the same way, or press **Suggest** for a "
-        "whole turn. Then press **Ready**."
-    )
+    return Lesson("Good. Change anything you like, then press **Ready**.")
 
 
 TUTORIAL = Tutorial(
-    {"turn_limit": "1"},
+    {"turn_limit": "6"},
     "rebel",
     lesson,
-    "A full game adds supply, covert partisans and combined arms: see `/rules game:fortress`.",
+    "A real government fights back harder. See `/rules game:fortress` for supply and covert partisans.",
+    opponent="random",
+)
+GOVERNMENT_TUTORIAL = Tutorial(
+    {"turn_limit": "6", "scenario": "balanced"},
+    "government",
+    lesson,
+    "A real rebel spreads much faster. See `/rules game:fortress` for supply and maximum firepower.",
+    opponent="random",
 )

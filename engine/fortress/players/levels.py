@@ -11,7 +11,7 @@ from engine.fortress.orders import Force, Mode, Move, Order, Place, Play, Strike
 from engine.fortress.plan.placing import REINFORCEMENTS
 from engine.fortress.plan.plan import Illegal
 from engine.fortress.players import placing, veteran
-from engine.fortress.players.lessons import TUTORIAL
+from engine.fortress.players.lessons import GOVERNMENT_TUTORIAL, TUTORIAL
 from engine.fortress.state import State, View
 from engine.players import Players
 from engine.protocol import Draft
@@ -21,6 +21,7 @@ _RANDOM_MOVES = 10
 
 class FortressPlayers(Players[State, View, Events]):
     tutorial = TUTORIAL
+    other_tutorials = (GOVERNMENT_TUTORIAL,)
 
     def random(self, view: View, dice: Dice) -> str:
         if view.position.stage == "set-up":

@@ -33,6 +33,12 @@ def choose(view: View, dice: Dice) -> Draft:
     )
 
 
+def first_thought(view: View, dice: Dice) -> Draft:
+    """One plan, not tried out, and with nobody going covert."""
+    start = opening(view, dice) if view.position.stage == "orders" else ()
+    return _drawn_up(view, start, Style(1.6, stealth=False), dice)
+
+
 def _trial(view: View, draft: Draft, seed: int) -> float:
     """The enemy's hand and standing orders are unknown, so it has none here, and all other cards are dealt."""
     side, dice = view.own, KeyedDice.seeded(seed)

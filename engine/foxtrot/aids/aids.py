@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from engine.aids import Aids, Menu
-from engine.foxtrot import map_files, plans
+from engine.foxtrot import map_files, plans, story
 from engine.foxtrot.aids import forecast, menus, odds
 from engine.foxtrot.board import SIDES, enemy_of
 from engine.foxtrot.drafts import is_plan
@@ -46,6 +46,12 @@ class FoxtrotAids(Aids[Position, View, Events]):
 
     def forecast(self, view: View, draft: Draft) -> str:
         return forecast.forecast(view, draft)
+
+    def outlook(self, view: View, draft: Draft) -> str:
+        return forecast.outlook(view, draft)
+
+    def news(self, before: View | None, events: Events, after: View) -> str:
+        return story.news(after, events)
 
     def odds(self, text: str) -> str:
         return odds.answer(text)

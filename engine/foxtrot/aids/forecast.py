@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.combat import RANGE
 from engine.foxtrot.drafts import drafted_in, orders_in
+from engine.foxtrot.events import Conduct
 from engine.foxtrot.hexes import Hex
 from engine.foxtrot.masks import Mask, has, mask_of, members, only, widened
 from engine.foxtrot.plans import has_arrived, next_legs
@@ -12,7 +13,7 @@ from engine.foxtrot.sight import in_sight
 from engine.foxtrot.state import View
 from engine.foxtrot.turn import march_unopposed
 from engine.protocol import Draft
-from engine.text import counted
+from engine.text import counted, listed
 
 HORIZON = 9  # turns
 
@@ -24,6 +25,7 @@ class Journey:
     route: list[Hex] = field(default_factory=list)  # its guide's, all the way
     this_turn: int = 0  # how much of the route it covers now
     turns: int | None = None  # to arrive, if within the horizon
+    hindrance: str = ""  # how a friend holds it up, if one does
 
 
 def under_fire(view: View) -> Mask:
@@ -59,11 +61,20 @@ def journeys(view: View, draft: Draft) -> dict[str, Journey]:
             if journey.turns is None:
                 journey.route = list(dict.fromkeys([*journey.route, *conduct.track]))
                 journey.this_turn = len(journey.route) if turn == 1 else journey.this_turn
+                journey.hindrance = journey.hindrance or _hindrance(conduct, turn)
                 done = not platoon or has_arrived(position, side, conduct.letter)
                 journey.turns = turn if done and conduct.letter not in drafted_in(draft) else None
         if all(journey.turns for journey in found.values()):
             break
     return found
+
+
+def _hindrance(conduct: Conduct, turn: int) -> str:
+    if conduct.order.target is None:
+        return ""
+    if "friends" in conduct.delays:
+        return "will wait for another platoon" + ("" if turn == 1 else " later")
+    return "will stop beside a friend on the target" if "occupied" in conduct.delays else ""
 
 
 def arrival(journey: Journey) -> str:
@@ -80,6 +91,30 @@ def forecast(view: View, draft: Draft) -> str:
         when = arrival(journey)
         exposed = sum(has(danger, spot) for spot in journey.ends.values())
         fire = f", {counted(exposed, 'tank')} in enemy range" if exposed else ""
+        hindered = f", and {journey.hindrance}" if journey.hindrance else ""
         if journey.moving or exposed:
-            told.append(f"**{letter}** {when if journey.moving else 'holds'}{fire}")
+            told.append(f"**{letter}** {when if journey.moving else 'holds'}{fire}{hindered}")
     return "\n".join(["🔭 **If unopposed**", *(f"-# {line}" for line in told)]) if told else ""
+
+
+def outlook(view: View, draft: Draft) -> str:
+    """The forecast, with platoons that fare alike told together."""
+    if not view.position.turn:
+        return ""
+    trips, danger, orders = journeys(view, draft), under_fire(view), orders_in(draft)
+    alike: dict[str, list[str]] = {}
+    for letter, journey in trips.items():
+        if journey.moving:
+            alike.setdefault(arrival(journey), []).append(letter)
+    for letter, journey in trips.items():
+        if journey.hindrance:
+            alike.setdefault(journey.hindrance, []).append(letter)
+        order = orders.get(letter, view.platoons[letter].order)
+        hasty = journey.moving and order.speed == "strategic" and order.combat != "evade"
+        if hasty and any(has(danger, spot) for spot in journey.route[: journey.this_turn]):
+            alike.setdefault("will run into range at **-2**", []).append(letter)
+    sentences = []
+    for words, letters in alike.items():
+        verb, _, rest = words.partition(" ")
+        sentences.append(f"{listed(letters)} {verb.removesuffix('s') if letters[1:] else verb} {rest}.")
+    return f"🔭 {' '.join(sentences)}" if sentences else ""

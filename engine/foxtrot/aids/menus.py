@@ -1,17 +1,18 @@
 """Foxtrot orders, built from choices."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial, reduce
-from itertools import product
 from typing import get_args
 
 from engine.aids import Menu, Pick, asking
+from engine.foxtrot.aids.places import places_from
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.combat import modifier
 from engine.foxtrot.deployment import READY_MADE
-from engine.foxtrot.drafts import Drafted, applied, drafted_in, orders_in
+from engine.foxtrot.drafts import Drafted, applied, drafted_in
 from engine.foxtrot.formations import middles
-from engine.foxtrot.hexes import STEPS, Hex, label, shifted
+from engine.foxtrot.hexes import Hex, label
 from engine.foxtrot.masks import has, members
 from engine.foxtrot.parser.orders import MOST_LEGS
 from engine.foxtrot.parser.setup import placements_in, read_setup
@@ -29,7 +30,13 @@ from engine.foxtrot.state import (
 from engine.protocol import Draft
 from engine.text import counted
 
-_COMPASS = ("North", "North-east", "South-east", "South", "South-west", "North-west")
+_USUAL = {
+    "Line, engage": "tactical line engage at will",
+    "Line, halt & engage": "tactical line halt and engage",
+    "Box, engage": "tactical box engage at will",
+    "Fast line, engage": "strategic line engage at will",
+    "Fast column, evade": "strategic column evade",
+}
 _NAMED = {"hill": "The Hill", "flag": "The flag", "exit": "Exit", "enemy cp": "Enemy CP", "own cp": "Own CP"}
 _FORMATIONS: tuple[Formation, ...] = get_args(Formation)
 
@@ -40,23 +47,15 @@ def menu(view: View, draft: Draft) -> Menu:
 
 class _Turn:
     def __init__(self, view: View, draft: Draft) -> None:
-        self.view, self.board, self.ordered = view, view.position.board, orders_in(draft)
+        self.view, self.board = view, view.position.board
         self.free, self.drafted = view.free, drafted_in(draft)
 
     def platoons(self) -> Menu:
-        each = [
-            Pick(
-                f"{letter} ({len(self.view.platoons[letter].tanks)}){' ✓' if letter in self.ordered else ''}",
-                letter,
-                partial(self.target, letter),
-                letter,
-            )
-            for letter in self.free
-        ]
-        together = [Pick("All platoons", "all", partial(self.target, "all"))] if len(self.free) > 1 else []
+        picks = [Pick(letter, letter, partial(self.target, letter), letter) for letter in self.free]
+        if len(picks) > 1:
+            picks.append(Pick("All", "all", partial(self.target, "all")))
         return Menu(
-            "Which platoon?" if each else "No platoon can take an order this turn.",
-            {"Platoon": each, "All": together},
+            "Tap a platoon, or type." if picks else "No platoon can take an order.", {"Platoon": picks}
         )
 
     def target(self, who: str, waypoint: bool = False) -> Menu:
@@ -80,26 +79,27 @@ class _Turn:
         named = [
             to(_NAMED[name], name.replace(" ", ""), name) for name in objectives(position, self.view.own)
         ]
-        nearby = [
-            to(
-                f"Enemy {letter} ({counted(len(platoon.tanks), 'tank')}) at {label(spot)}",
-                f"e{letter}",
-                label(spot),
-            )
+        enemies = [
+            to(f"Enemy {letter}", f"e{letter}", label(spot))
             for letter, platoon in position.companies[enemy_of(self.view.own)].platoons.items()
             if has(reach, spot := middles(platoon.tanks.values())[0])
         ]
-        bearings = [*zip(_COMPASS, STEPS, strict=True), ("East", (1, 0)), ("West", (-1, 0))]
-        for (index, (way, (across, down))), steps in product(enumerate(bearings), HEXES_A_TURN.values()):
-            if (spot := shifted(here, (across * steps, down * steps))) and self.board.contains(spot):
-                spot = self.board.nearest(spot, reach)
-                nearby.append(to(f"{way} {steps}, to {label(spot)}", f"d{index}{steps}", label(spot)))
+        nearby = [
+            replace(to(place.name, place.token, label(place.spot)), about=place.about)
+            for place in places_from(self.view, here)
+        ]
         columns = [
             Pick(f"Column {column:02d}", f"c{column}", partial(self.row, who, spots, to))
             for column in range(1, self.board.width + 1)
             if (spots := sorted(members(reach & self.board.columns(column, column))))
         ]
-        places = {"An enemy platoon, or a direction": nearby, "A hex": columns}
+        west, east = columns[: len(columns) // 2], columns[len(columns) // 2 :]
+        places = {
+            "Enemy": enemies,
+            "A good place": nearby,
+            "Any hex in the west": west,
+            "Any hex in the east": east,
+        }
         if waypoint:
             return Menu(
                 f"And after that, where should **{who}** go? The enemy sees one leg at a time.",
@@ -108,7 +108,7 @@ class _Turn:
         more = [Pick("Facing", "f", partial(self.facing, who))]
         if onward:
             more.insert(0, Pick("Add a Waypoint", "w", partial(self.target, who, True)))
-        staying = [to("Hold", "hold", "hold"), to("Same target", "same", "")]
+        staying = [to("Hold", "hold", "hold"), to("Same Target", "same", "")]
         return Menu(f"Where should **{who}** go?", {"Objective": [*named, *staying], **places, "More": more})
 
     def _end_of_plan(self, who: str) -> Hex | None:
@@ -134,11 +134,11 @@ class _Turn:
         """Speed, formation and parameter are one choice, to save taps."""
         speeds: tuple[Speed, ...] = ("tactical",) if target == "hold" else get_args(Speed)
         groups = {
-            f"{speed.title()}: {HEXES_A_TURN[speed]} hexes"
+            f"{speed.title()}, {HEXES_A_TURN[speed]} hexes"
             if target != "hold"
-            else "Formation and parameter": [
+            else "Any other formation and parameter": [
                 Pick(
-                    f"{formation.title()} · {name} ({modifier(combat, speed):+d})",
+                    f"{formation.title()} · {name} ({modifier(combat, speed):+d} to roll)",
                     f"{speed[0]}{formation[0]}{index}",
                     f"{who}: {target} {speed} {formation} {name.lower()}",
                 )
@@ -147,9 +147,15 @@ class _Turn:
             ]
             for speed in speeds
         }
+        usual = [Pick("As Before", "same", f"{who}: {target}")] if target else []
+        usual += [
+            Pick(words, f"u{index}", f"{who}: {target} {order}")
+            for index, (words, order) in enumerate(_USUAL.items())
+            if target != "hold" or "strategic" not in order
+        ]
         return Menu(
-            f"How should **{who}** move and fight? The number is added to its rolls.",
-            {"Keep": [Pick("As before", "same", f"{who}: {target}")] if target else [], **groups},
+            f"How should **{who}** move and fight? ",
+            {"Usual": usual, **groups},
         )
 
 
@@ -162,7 +168,9 @@ class _SetUp:
 
     def start(self) -> Menu:
         return Menu(
-            f"Take a ready-made deployment, or place each platoon. Tanks left: {max(self._left(''), 0)}.",
+            f"Tanks left to place: {max(self._left(''), 0)}."
+            if self.placed
+            else "Take a ready-made deployment, or place each platoon.",
             {
                 "Ready-made": [Pick(name.title(), name, name) for name in READY_MADE],
                 "Platoon": [
@@ -170,8 +178,8 @@ class _SetUp:
                     for letter in LETTERS
                     if self._left(letter) > 0
                 ],
-                "Remove": [
-                    Pick(f"Remove {letter}", f"x{letter}", f"remove {letter}")
+                "Take a platoon back": [
+                    Pick(f"Remove {letter}", f"x{letter}", f"remove {letter}", about="to place it again")
                     for letter in sorted(self.placed)
                 ],
             },

@@ -66,11 +66,11 @@ def test_a_standing_order_for_one_territory_leaves_the_general_one():
 def test_all_of_it_can_be_tapped():
     draft = (ATTACK,)
     for labels, typed in [
-        (("Who Advances", "San Antonio", "Nobody else advances"), "nobody advances"),
-        (("Who Advances", "San Antonio", "Advance 1 infantry from Dallas"), "advance the infantry"),
-        (("Standing Orders", "Automatic Second Move"), "second move automatic"),
+        (("Other", "Who Advances", "San Antonio", "Nobody else advances"), "nobody advances"),
+        (("Other", "Who Advances", "San Antonio", "Advance 1 infantry from Dallas"), "advance the infantry"),
+        (("Other", "Standing Orders", "Automatic Second Move"), "second move automatic"),
         (
-            ("Standing Orders", "For One Territory…", "Denver", "Always"),
+            ("Other", "Standing Orders", "For One Territory…", "Denver", "Always"),
             "defend Denver with maximum firepower",
         ),
     ]:
