@@ -194,7 +194,9 @@ def adjudicate(
 @app.command()
 def verify(
     file: Annotated[Path, typer.Argument(help="A record from /game export.")],
-    receipt: Annotated[str | None, typer.Option(help="Also look for this receipt of yours.")] = None,
+    receipt: Annotated[
+        str | None, typer.Option(help="Also look for this receipt of yours, or a result's proof.")
+    ] = None,
 ) -> None:
     """Replay a game's record, and check its seals, receipts, dice and positions."""
     try:

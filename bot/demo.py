@@ -10,9 +10,10 @@ from pathlib import Path
 from bot.host.core import visible
 from bot.host.core.catalog import Catalog
 from bot.host.core.host import Host
+from bot.host.core.notices import BoardRef
 from bot.host.core.people import Person, Place
 from bot.host.core.table import Table
-from bot.host.inbound import mail
+from bot.host.inbound import details, mail
 from bot.host.messages import announcements, delivery, marks, pictures
 from bot.host.messages.marks import PLAIN
 from bot.host.play import driver
@@ -94,9 +95,12 @@ class _Record:
             post, notice = item.post, item.notice
             if post.audience != "card" and not notice.only_a_film:
                 await self.add("reports.md" if post.audience == "thread" else "orders.md", notice.text)
+            for button in notice.buttons:  # a file has no buttons, so it gets what is behind them
+                if button.action in ("orders", "dice"):
+                    await self.add("reports.md", (await details.press(self.host, button)).text)
             if post.audience == "thread" and notice.board:
                 name = f"board-{next(self.boards):03d}.png"
-                picture = await pictures.draw(self.host, notice.board)
+                picture = await pictures.draw(self.host, BoardRef(notice.board.step))
                 assert picture
                 (self.out / name).write_bytes(picture.data)
                 await self.add("reports.md", f"![{picture.about}]({name})")

@@ -32,5 +32,6 @@ CATALOG = Catalog(
         FortressAids,
         FortressStudio(),
         one_board=True,
+        card_room=570,
     ),
 )

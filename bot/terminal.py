@@ -3,15 +3,18 @@
 import asyncio
 import re
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
+from textwrap import indent
 
+from bot.host.admin import preferences
+from bot.host.core.blocks import Block, Example, Heading, blocks_in
 from bot.host.core.catalog import Catalog
 from bot.host.core.host import Host
-from bot.host.core.notices import Notice
+from bot.host.core.notices import BoardRef, Notice
 from bot.host.core.people import Person
-from bot.host.inbound import mail
+from bot.host.inbound import lookups, mail
 from bot.host.messages import delivery, marks, pictures
 from bot.host.messages.marks import PLAIN
 from bot.host.play import driver
@@ -25,23 +28,32 @@ YOU = Person(1, "You")
 HELP = """\
 Type orders, a line at a time, and then ready. Other words:
   suggest  the computer drafts your orders     undo, clear  take orders back
-  show     your briefing and saved orders      rules        how the game goes
+  show     your saved orders; also briefing    rules        how the game goes
   resign   give up                             quit         leave; the game is not kept"""
 _REWORDED = {
-    r"Press \*\*Ready\*\*(?: or send `ready`)?": "Type ready",
-    r"press \**Ready\**(?: or send `ready`)?": "type ready",
     r"Press its button or send": "Type",
-    r"(?m)^-# For a close-up.*\n?": "",
-    r"Press \*\*Order by Tapping\*\*, or .*?, for example": "Type your orders, for example",
-    r"(?m)^(?:-#|##) |^```\n?|\*+": "",
+    r"For a close-up.*": "",
+    r"\*+": "",
     r"`/rules`": "`rules`",
 }
 
 
+def laid_out(blocks: Iterable[Block]) -> str:
+    """A terminal has no buttons, so the line that points to them is left out."""
+    lines = []
+    for block in blocks:
+        text = block.text
+        for pattern, words in _REWORDED.items():
+            text = re.sub(pattern, words, text)
+        if isinstance(block, Heading):
+            lines += [text, "-" * len(text)]
+        elif not text.startswith("👉"):
+            lines.append(indent(text, "    ") if isinstance(block, Example) else text)
+    return "\n".join(lines).strip()
+
+
 def plain(text: str) -> str:
-    for pattern, words in _REWORDED.items():
-        text = re.sub(pattern, words, text)
-    return text.strip()
+    return laid_out(blocks_in(text))
 
 
 class Terminal:
@@ -53,13 +65,16 @@ class Terminal:
             old.unlink()
 
     async def show(self, notice: Notice) -> None:
-        self.say(f"\n{plain((await marks.filled_in(self.host, notice.text, PLAIN))[0])}")
-        if notice.board and (picture := await pictures.draw(self.host, notice.board)):
+        self.say(f"\n{(await marks.filled_in(self.host, laid_out(notice.content), PLAIN))[0]}")
+        board = notice.board
+        if board and board.kind == "scene":  # a computer's screen has room for the whole board
+            board = BoardRef(board.step, board.side)
+        if board and (picture := await pictures.draw(self.host, board)):
             path = self.out / f"board-{self.boards:03d}.png"
             for each in (path, self.out / "latest.png"):
                 each.write_bytes(picture.data)
             self.boards += 1
-            self.say(f"{'Preview' if notice.board.kind == 'preview' else 'Board'}: {path}")
+            self.say(f"{'Preview' if board.kind == 'preview' else 'Board'}: {path}")
 
     async def catch_up(self, game_id: int) -> bool:
         """Play on until it is the person's move. False if the game has stopped."""
@@ -69,8 +84,11 @@ class Terminal:
 
     async def _show_posts(self, game_id: int) -> None:
         while item := await delivery.next_for(self.host, game_id):
-            if not item.notice.only_a_film:
+            tag = item.notice.card
+            if not (item.notice.only_a_film or (tag and tag.in_place)):
                 await self.show(item.notice)
+            if tag and item.notice.tone == "main":  # it is the player's move
+                await self.show(await lookups.briefing(self.host, YOU.id, game_id))
             await item.page_sent(last=True)
 
     async def answer(self, game_id: int, line: str) -> None:
@@ -104,6 +122,7 @@ def play(
     with tempfile.TemporaryDirectory() as scratch, asyncio.Runner() as runner:
         host = runner.run(Host.open(Path(scratch) / "play.sqlite3", catalog))
         try:
+            runner.run(preferences.choose(host, YOU.id, full_text=True))
             game_id = runner.run(lobby.create_private(host, YOU, kind, asked, side, level))
             terminal, host.fault_folder = Terminal(host, out, say), out
             say(f"{HELP}\nThe newest picture is always {out / 'latest.png'}.")

@@ -1,6 +1,6 @@
 """Games, their seats, and who holds each seat."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 
 from db.database import Transaction
 
@@ -41,6 +41,9 @@ class Seat:
     user_id: int | None
     name: str | None
     joined: bool | None
+    # Its holder's preferences, which are None until any are chosen.
+    full_text: bool | None = field(default=None, compare=False)
+    quiet: bool | None = field(default=None, compare=False)
 
     @property
     def computer(self) -> bool:
@@ -50,7 +53,10 @@ class Seat:
 
 _GAMES = f"SELECT {', '.join(f'games.{column.name}' for column in fields(Game))} FROM games"
 _OF_USER = f"{_GAMES} JOIN seats ON game_id = games.id JOIN holders ON seat_id = seats.id WHERE user_id = ?"
-_SEATS = "SELECT id, game_id, side, user_id, name, joined FROM seats LEFT JOIN holders ON seat_id = id"
+_SEATS = (
+    "SELECT id, game_id, side, user_id, name, joined, full_text, quiet"
+    " FROM seats LEFT JOIN holders ON seat_id = id LEFT JOIN preferences USING (user_id)"
+)
 _OPEN = "status IN ('lobby', 'playing')"
 _PROGRESS = (
     "status", "step_id", "locked", "halted", "draw_offer", "winner", "ending", "shuffle_key",

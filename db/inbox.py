@@ -72,6 +72,15 @@ async def correspondent(tx: Transaction, user_id: int) -> Correspondent | None:
     return await tx.one(Correspondent, "SELECT * FROM correspondents WHERE user_id = ?", user_id)
 
 
+async def last_step_opened(tx: Transaction, user_id: int) -> float:
+    """When the newest step of any of a user's games opened."""
+    sql = (
+        "SELECT coalesce(max(opened_at), 0) FROM holders CROSS JOIN seats ON seats.id = seat_id"
+        " CROSS JOIN games ON games.id = seats.game_id CROSS JOIN steps ON steps.id = step_id WHERE user_id = ?"
+    )
+    return await tx.one(float, sql, user_id) or 0
+
+
 async def players(tx: Transaction) -> list[int]:
     """The users in running games who have been written to, those with the nearest deadline first."""
     return await tx.all(

@@ -69,6 +69,23 @@ async def set_blocked(tx: Transaction, user_id: int, other_id: int, on: bool) ->
     await tx.run(adding if on else removing, user_id, other_id)
 
 
+@dataclass(frozen=True)
+class Preferences:
+    full_text: bool = False
+    quiet: bool = False
+
+
+async def preferences(tx: Transaction, user_id: int) -> Preferences:
+    sql = "SELECT full_text, quiet FROM preferences WHERE user_id = ?"
+    return await tx.one(Preferences, sql, user_id) or Preferences()
+
+
+async def set_preferences(tx: Transaction, user_id: int, chosen: Preferences) -> None:
+    await tx.run(
+        "INSERT OR REPLACE INTO preferences VALUES (?, ?, ?)", user_id, chosen.full_text, chosen.quiet
+    )
+
+
 # What each kind of row is called, its columns, and where a user's are found.
 _PERSONAL = {
     "seats": ("game_id, side, name", "holders JOIN seats ON id = seat_id WHERE user_id = ?"),
@@ -84,13 +101,24 @@ _PERSONAL = {
     "games_followed": ("game_id", "follows WHERE user_id = ?"),
     "missed_turns": ("game_id", "misses WHERE user_id = ?"),
     "bars": ("guild_id", "bars WHERE user_id = ?"),
+    "cards_in_dms": ("game_id, message_id, remains", "dm_cards WHERE user_id = ?"),
+    "preferences": ("full_text, quiet", "preferences WHERE user_id = ?"),
 }
 _ERASE = (
     f"{_MARK_ERASED} holders JOIN seats ON id = seat_id WHERE user_id = ?",
     f"{_MARK_ERASED} insiders WHERE user_id = ? AND role NOT LIKE ':%' AND {_ENDED}",
     *(
         f"DELETE FROM {table} WHERE user_id = ?"
-        for table in ("holders", "inbox", "correspondents", "blocks", "follows", "misses")
+        for table in (
+            "holders",
+            "inbox",
+            "correspondents",
+            "blocks",
+            "follows",
+            "misses",
+            "dm_cards",
+            "preferences",
+        )
     ),
     f"DELETE FROM insiders WHERE user_id = ? AND {_ENDED}",
     "UPDATE insiders SET name = NULL WHERE user_id = ?",

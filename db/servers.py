@@ -24,7 +24,7 @@ _PURGE = (
     f"DELETE FROM holders WHERE seat_id IN (SELECT id FROM seats WHERE game_id IN ({_GAMES}))",
     *(
         f"DELETE FROM {table} WHERE game_id IN ({_GAMES})"
-        for table in ("inbox", "posts", "insiders", "steps", "seats")
+        for table in ("inbox", "posts", "dm_cards", "insiders", "steps", "seats")
     ),
     *(
         f"DELETE FROM {table} WHERE game_id IN ({_GAMES})"

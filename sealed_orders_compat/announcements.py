@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
+from msgspec import structs
+
 from bot.host.core import visible
-from bot.host.core.notices import Button, Notice
+from bot.host.core.names import side_and_player, waited_for
+from bot.host.core.notices import BoardRef, Button, Notice, lines
 from bot.host.core.table import Table
 from bot.host.messages import announcements, clock_wording
 from db.games import Seat
 from db.steps import Step
+from sealed_orders_compat.pictures import of_result
 
 
 def card(table: Table) -> Notice:
@@ -34,8 +38,18 @@ def halted(table: Table, for_good: bool = False) -> Notice:
     return announcements.halted(visible.game(table), for_good)
 
 
+def _sealed(table: Table, notice: Notice) -> Notice:
+    """With the seals in full, since a proof is made from what only the database has."""
+    view = visible.turn(table)
+    words = [line for line in notice.text.split("\n") if not line.startswith("-# Proof")]
+    words.append(f"-# Seal on the next dice: {view.dice_seal}")
+    if view.rules.about.shuffles:
+        words.append(f"-# Seal on the shuffles: {view.shuffle_seal}")
+    return Notice("\n".join(words), notice.buttons, BoardRef(view.step_id), attested=True)
+
+
 def opening(table: Table) -> Notice:
-    return announcements.opening(visible.turn(table))
+    return _sealed(table, announcements.opening(visible.turn(table), ""))
 
 
 def locked(table: Table, hashes: Sequence[tuple[Seat, str]], note: str = "") -> Notice:
@@ -43,7 +57,7 @@ def locked(table: Table, hashes: Sequence[tuple[Seat, str]], note: str = "") -> 
 
 
 def reopened(table: Table, news: str, reshuffled: bool = False) -> Notice:
-    return announcements.reopened(visible.turn(table), news, reshuffled)
+    return _sealed(table, announcements.reopened(visible.turn(table), news, ""))
 
 
 def returned(table: Table, seat: Seat) -> Notice:
@@ -51,7 +65,12 @@ def returned(table: Table, seat: Seat) -> Notice:
 
 
 def readiness(table: Table, seat: Seat) -> Notice:
-    return announcements.readiness(visible.turn(table), seat)
+    view = visible.turn(table)
+    if seat not in view.ready:
+        return Notice(f"↩️ {side_and_player(view, seat)} is no longer ready.")
+    return Notice(
+        f"✅ {side_and_player(view, seat)} is ready. Waiting for {waited_for(view) or 'the pause to end'}."
+    )
 
 
 def unreachable(table: Table, seat: Seat) -> Notice:
@@ -78,7 +97,16 @@ def waiting(table: Table) -> str:
 
 def results(table: Table, before: Step, keyed: Step | None = None, salts: str = "") -> Notice:
     keyed = keyed or before
-    same_dice = keyed.id != before.id if before.repeats else None
-    return announcements.results(
-        visible.turn(table), told(table, before, table.step), keyed.dice_key, salts, same_dice
+    text = lines(
+        told(table, before, table.step),
+        result(table) if table.over else "",
+        announcements.rerolled(keyed.id != before.id) if before.repeats else "",
+        salts,
+        f"-# Key to these dice: {keyed.dice_key.hex()}",
+        f"-# Shuffle key: {table.game.shuffle_key.hex()}"
+        if table.over and table.rules.about.shuffles
+        else "",
+    )
+    return structs.replace(
+        _sealed(table, Notice(text, play_buttons(table))), extras=of_result(table, table.step.id)
     )

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.host.core import visible
-from bot.host.core.notices import Button, Notice
+from bot.host.core.notices import BoardRef, Button, Notice, lines, paragraphs
 from bot.host.core.table import Table
-from bot.host.messages import announcements, briefings
+from bot.host.messages import announcements, briefings, turn_card
+from bot.host.messages.turn_card import Occasion
+from bot.host.play import cards
 from db.games import Seat
 from engine.players import Lesson
 from engine.protocol import Answer, Review
@@ -17,11 +19,15 @@ def lesson_for(table: Table, seat: Seat) -> Lesson:
 
 
 def prompt(table: Table, seat: Seat, *, by_dm: bool = True, several: bool = False, note: str = "") -> Notice:
-    return briefings.prompt(visible.to_seat(table, seat), by_dm=by_dm, several=several, note=note)
+    view = visible.to_seat(table, seat)
+    card = turn_card.card(view, cards.parts_of(view), Occasion(note=note, opening=True, several=several))
+    return Notice(
+        paragraphs(briefings.briefing(view).text, note), card.buttons, BoardRef(view.step_id, seat.side)
+    )
 
 
 def controls(table: Table, seat: Seat, review: Review) -> list[Button]:
-    return briefings.controls(replace(visible.to_seat(table, seat), known_review=review))
+    return turn_card.controls(visible.to_seat(table, seat), review)
 
 
 def receipt(
@@ -32,7 +38,12 @@ def receipt(
     hashed: str = "",
     forecast: str = "",
 ) -> Notice:
-    return briefings.confirmation(visible.to_seat(table, seat), answers, note, hashed, forecast)
+    view = visible.to_seat(table, replace(seat, full_text=True))
+    card = turn_card.card(
+        view, replace(cards.parts_of(view, False), outlook=forecast), Occasion(answers, note=note)
+    )
+    text = lines(card.text, f"-# Your receipt: {hashed}" if hashed else "")
+    return Notice(text, card.buttons, attested=bool(hashed))
 
 
 def game_over(table: Table, seat: Seat, played_out: bool) -> Notice:

@@ -3,12 +3,11 @@
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
-from discord import Interaction, app_commands
+from discord import Embed, Interaction, app_commands
 
-from bot.chat import custom_ids, pages
+from bot.chat import custom_ids, layout, pages
 from bot.chat.courier import Courier
 from bot.chat.dms import DmReader
-from bot.chat.illustrator import Illustrator
 from bot.chat.interactions import Responder
 from bot.chat.slash import community, completions, game, umpire
 from bot.chat.timekeeper import DeadlineWatcher
@@ -17,6 +16,7 @@ from bot.host.core.notices import Attachment, BoardRef, Button, Notice
 from bot.host.core.packing import packed
 from bot.host.core.tasks import AT_ONCE, TaskPool, run_all
 from bot.host.play import driver
+from sealed_orders_compat.illustrator import Illustrator
 from sealed_orders_compat.notices import as_current
 from sealed_orders_compat.standins import StandIn
 
@@ -72,7 +72,7 @@ async def drawn_extras(host: Host, refs: Iterable[BoardRef]) -> list[Attachment]
     return await pages.drawn_extras(host, notice.extras, notice.standings)
 
 
-async def pages_of(host: Host, notice: Notice) -> list[pages.Page]:
+async def pages_of(host: Host, notice: Notice) -> list[layout.Page]:
     return await pages.pages_of(host, as_current(notice))
 
 
@@ -80,7 +80,29 @@ class CourierMembers(Courier):
     async def sweep(self) -> None:
         await run_all(await driver.games_left_undone(self.host), self.play_on)
 
+    @property
+    def illustrator(self) -> Illustrator:
+        kept: Illustrator = vars(self).setdefault("illustrator", Illustrator(self.host))
+        return kept
 
-class IllustratorMembers(Illustrator):
-    def stop(self) -> None:
-        self.pool.stop()
+
+class Page(layout.Page, metaclass=StandIn):
+    def __init__(
+        self,
+        content: str,
+        called: list[int] | None = None,
+        embed: Embed | None = None,
+        buttons: tuple[Button, ...] = (),
+        picture: Attachment | None = None,
+        files: tuple[Attachment, ...] = (),
+    ) -> None:
+        super().__init__(content, called or [], buttons, picture, files)
+        if embed:
+            self.heading, self.box = f"**{embed.title}**", "plain"
+            self.content = f"{embed.description}\n{content}"
+
+
+class PageMembers(layout.Page):
+    @property
+    def embed(self) -> Embed | None:
+        return Embed(title=self.heading.strip("*"), description=self.content) if self.box else None

@@ -1,4 +1,4 @@
-"""Previews and films. Each follows its message, so that no answer or result waits for one."""
+"""Pictures that followed their message. A card now has its preview from the start, and a film is a tap away."""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -8,7 +8,8 @@ from itertools import count
 import discord
 from msgspec import structs
 
-from bot.chat.pages import as_files, drawn_extras
+from bot.chat.layout import as_files
+from bot.chat.pages import drawn_extras
 from bot.chat.transport import TRANSPORT_ERRORS
 from bot.host.core.host import Host
 from bot.host.core.logs import log, log_failure
@@ -85,6 +86,9 @@ class Illustrator:
                 await message.reply(files=files, silent=True)
 
         self.add(reader, set_aside(notice)[1], attach)
+
+    def stop(self) -> None:
+        self.pool.stop()
 
     def _forget(self, job: _Job) -> None:
         self.pool.discard(job)

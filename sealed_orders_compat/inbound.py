@@ -25,7 +25,9 @@ async def tap(host: Host, user_id: int, button: Button, chosen: str = "") -> Not
 
 
 async def keep_open(host: Host, user_id: int, game_id: int, answer: Notice) -> Notice:
-    return as_released(await panel.keep_open(host, user_id, game_id, answer))
+    return as_released(
+        answer if answer.card else await panel.tap(host, user_id, Button("", "panel", game_id))
+    )
 
 
 async def receive(host: Host, letter: Letter, problem: str = "") -> tuple[Notice | None, int | None]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import structs
 
+from bot.host.core.blocks import prose
 from bot.host.core.notices import BoardRef, Notice
 from bot.host.core.packing import packed
 
@@ -16,6 +17,8 @@ def as_released(notice: Notice) -> Notice:
 
 
 def as_current(notice: Notice) -> Notice:
+    if notice.blocks and prose(notice.blocks) != notice.text:  # the program has reworded it
+        notice = structs.replace(notice, blocks=())
     league = next((ref.step for ref in notice.extras if ref.kind == LEAGUE), notice.standings)
     return structs.replace(
         notice, extras=tuple(ref for ref in notice.extras if ref.kind != LEAGUE), standings=league

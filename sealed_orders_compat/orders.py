@@ -28,7 +28,10 @@ async def apply(
 
 
 async def forecast(table: Table, seat: Seat, workers: Workers | None = None) -> str:
-    return await replies.forecast(visible.to_seat(table, seat), workers or Workers())
+    view = visible.to_seat(table, seat)
+    if not (view.orders and view.to_move):
+        return ""
+    return await (workers or Workers()).run(view.hosted.aids.forecast, view.position, view.orders)
 
 
 def edited(table: Table, seat: Seat, request: Request) -> orders.Edit:

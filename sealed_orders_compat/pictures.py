@@ -4,7 +4,7 @@ from bot.host.core import visible
 from bot.host.core.host import Host
 from bot.host.core.notices import BoardRef
 from bot.host.core.table import Table
-from bot.host.messages import announcements, drawing, pictures
+from bot.host.messages import drawing, pictures
 from db.steps import Step
 from render.protocol import Picture
 
@@ -19,4 +19,4 @@ def board_at(table: Table, step: Step, side: str | None = None, place: str = "")
 
 
 def of_result(table: Table, step_id: int) -> tuple[BoardRef, ...]:
-    return announcements.result_pictures(visible.game(table), step_id)
+    return (BoardRef(step_id, kind="film"), BoardRef(step_id, kind="close-up")) if table.hosted.studio else ()

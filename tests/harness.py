@@ -6,16 +6,20 @@ import itertools
 import json
 import logging
 import re
+from collections import namedtuple
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import discord
 import msgspec
 import simcord
+from simcord.backend import serializers
 from simcord.backend.errors import BackendError
+from simcord.components import walk_components
 from simcord.http import router
 
 from bot.chat.client import SWEEP_SECONDS, SealedOrders
+from bot.chat.layout import size
 from bot.chat.permissions import INVITE_PERMISSIONS
 from bot.games import CATALOG
 from bot.host.core.catalog import Catalog
@@ -26,6 +30,7 @@ from db import database
 from db.database import Transaction
 from tests.query_plans import planned
 
+COMPONENTS_V2 = discord.MessageFlags.components_v2.flag
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 
 
@@ -40,11 +45,17 @@ class DrawnOnce:
     def __init__(self, painter):
         self.painter, self.places, self.drawn = painter, painter.places, {}
 
-    def board(self, *arguments):
-        key = hashlib.sha256(msgspec.json.encode(arguments)).digest()
+    def _drawn(self, kind, arguments):
+        key = hashlib.sha256(msgspec.json.encode([kind, arguments])).digest()
         if key not in self.drawn:
-            self.drawn[key] = self.painter.board(*arguments)
+            self.drawn[key] = getattr(self.painter, kind)(*arguments)
         return self.drawn[key]
+
+    def board(self, *arguments):
+        return self._drawn("board", arguments)
+
+    def scene(self, *arguments):
+        return self._drawn("scene", arguments)
 
 
 # Previews and films take longer than all the rest of a turn, so only the tests of them ask for ILLUSTRATED.
@@ -83,15 +94,7 @@ class Strictness:
             self.check(0 < len(file.description or "") <= 1024, "alt text missing or too long")
             self.check(len(file.fp.getvalue()) < 10 * 2**20, "file too large")
         self.check(len(files or ()) <= 10, "too many files")
-        rows = body.get("components") or []
-        items = [item for row in rows for item in row.get("components", ())]
-        self.check(
-            len(rows) <= 5 and len({item["custom_id"] for item in items}) == len(items), "bad components"
-        )
-        self.check(
-            all(len(i["custom_id"]) <= 100 and len(i.get("options", ())) <= 25 for i in items),
-            "component too large",
-        )
+        self.check_components(body.get("data") or body, files)
         if path.endswith("/threads"):
             self.check(len(body["name"]) <= 100, "thread name too long")
         if path.endswith("/commands") and method == "PUT":
@@ -118,6 +121,22 @@ class Strictness:
         if not holds:
             self.faults.append(fault)
 
+    def check_components(self, body, files):
+        nodes = list(walk_components(body.get("components") or []))
+        items = [node for node in nodes if "custom_id" in node]
+        self.check(
+            len(nodes) <= 40 and len({item["custom_id"] for item in items}) == len(items), "bad components"
+        )
+        self.check(
+            all(len(i["custom_id"]) <= 100 and len(i.get("options", ())) <= 25 for i in items),
+            "component too large",
+        )
+        if (body.get("flags") or 0) & COMPONENTS_V2:
+            self.check(sum(size(node.get("content", "")) for node in nodes) <= 4000, "too much text")
+            self.check(
+                all(f"attachment://{file.filename}" in str(nodes) for file in files or ()), "file not shown"
+            )
+
     def check_command(self, command, top=True):
         self.check(len(command["name"]) <= 32 and len(command["description"]) <= 100, "command text too long")
         self.check(len(command.get("options", [])) <= 25, "too many options")
@@ -137,24 +156,67 @@ class Strictness:
             metadata.archived = False
 
 
+def as_discord_does(message_payload):
+    """Discord leaves the files that components show out of a message's attachments. simcord keeps them."""
+
+    def payload(*arguments, **options):
+        message = message_payload(*arguments, **options)
+        shown = str(message["components"])
+        return message | {
+            "attachments": [file for file in message["attachments"] if file["url"] not in shown]
+        }
+
+    return payload
+
+
 def said(result):
     """Every message of an answer to an interaction."""
-    return [
-        message
-        for message in [result.response, *result.followups]
-        if message and (message.content or message.embeds)
-    ]
+    return [message for message in [result.response, *result.followups] if message and text_of([message])]
+
+
+def _within(items):
+    for item in items:
+        yield item
+        yield from _within(getattr(item, "children", ()))
+
+
+def _parts(message):
+    return list(_within(getattr(message, "message", message).components))
+
+
+def words(message):
+    """All the text that a message shows."""
+    shown = [part.content for part in _parts(message) if isinstance(part, discord.TextDisplay)]
+    embeds = [f"{embed.title}\n{embed.description}" for embed in message.embeds]
+    return "\n".join(filter(None, [message.content, *shown, *embeds]))
+
+
+File = namedtuple("File", "filename description url")
+
+
+def files_of(message):
+    """The pictures and files that a message shows."""
+    found = [(file.description, file.url) for file in message.attachments]
+    for part in _parts(message):
+        if isinstance(part, discord.MediaGalleryComponent):
+            found += [(item.description, item.media.url) for item in part.items]
+        elif isinstance(part, discord.FileComponent):
+            found.append((None, part.media.url))
+    return [File(url.rpartition("/")[2], description, url) for description, url in found]
+
+
+def is_card(message):
+    """Whether a DM is a full card, and not a shrunk one or some other notice."""
+    return bool(files_of(message) and components(message))
 
 
 def text_of(messages):
-    return "\n".join(
-        part for m in messages for part in (m.content, *(f"{e.title}\n{e.description}" for e in m.embeds))
-    )
+    return "\n".join(map(words, messages))
 
 
-def with_words(channel, words):
+def with_words(channel, wanted):
     """The messages in a channel that say something."""
-    return [message for message in channel.history() if words in text_of([message])]
+    return [message for message in channel.history() if wanted in words(message)]
 
 
 def labels(message):
@@ -162,7 +224,8 @@ def labels(message):
 
 
 def components(message):
-    return [item for row in getattr(message, "message", message).components for item in row.children]
+    """Its buttons and lists."""
+    return [part for part in _parts(message) if hasattr(part, "custom_id")]
 
 
 class Answer:
@@ -170,8 +233,8 @@ class Answer:
         self.messages, self.result = messages, result
         self.text = text_of(messages)
 
-    def __contains__(self, words):
-        return words in self.text
+    def __contains__(self, wanted):
+        return wanted in self.text
 
     def __repr__(self):
         return self.text
@@ -191,7 +254,13 @@ class Player:
 
     @property
     def dms(self):
-        return [m for m in self.user.dm_channel.history() if m.author.id != self.user.id]
+        return [
+            m for m in self.user.dm_channel.history() if m.author.id != self.user.id and not m.flags.ephemeral
+        ]
+
+    @property
+    def card(self):
+        return next(message for message in reversed(self.dms) if is_card(message))
 
     async def _interact(self, action, private):
         self.world.strict.unanswered = True
@@ -215,25 +284,38 @@ class Player:
 
     async def press(self, message, label):
         actor = self._actor(getattr(message, "channel_id", None) or message.channel.id)
-        full = next(each for each in labels(message) if each.startswith(label))
+        full = min((each for each in labels(message) if each.startswith(label)), key=len)
         return await self._interact(actor.click(message, label=full), actor is self.member)
 
-    async def tap(self, message, words):
-        """Choose from a panel, by button or from a list, and give the panel as it then is."""
-        actor = self._actor(message.channel.id)
+    async def pick(self, message, label):
+        """Choose from a list, by the start of an option's label. None if no list has it."""
+        actor = self._actor(getattr(message, "channel_id", None) or message.channel.id)
         for item in components(message):
             if chosen := [
-                option.value for option in getattr(item, "options", ()) if option.label.startswith(words)
+                each.value for each in getattr(item, "options", ()) if each.label.startswith(label)
             ]:
-                await self._interact(actor.select(message, chosen[:1], custom_id=item.custom_id), False)
-                break
-        else:
-            await self.press(message, words)
+                return await self._interact(
+                    actor.select(message, chosen[:1], custom_id=item.custom_id), False
+                )
+        return None
+
+    async def tap(self, message, label):
+        """Touch an option, a button or a list on a card, and give the card as it then is. A list only opens."""
+        lists = [item.placeholder for item in components(message) if hasattr(item, "options")]
+        if not await self.pick(message, label):
+            is_button = any(each.startswith(label) for each in labels(message))
+            if is_button or not any(each.startswith(label) for each in lists):
+                await self.press(message, label)
         return next(each for each in self.dms if each.id == message.id)
+
+    async def more(self, label):
+        """Press one of the buttons behind the card's More."""
+        return await self.press(await self.tap(self.card, "More"), label)
 
     async def fill_in(self, shown, text=None, **blanks):
         blanks |= {} if text is None else {"orders": text}
-        return await self._interact(self.member.submit_modal(shown.result, blanks), True)
+        actor = self._actor(shown.result._interaction.channel_id)
+        return await self._interact(actor.submit_modal(shown.result, blanks), actor is self.member)
 
     async def _dm_action(self, action):
         before = len(self.dms)
@@ -319,9 +401,13 @@ class World:
     def player(self, name):
         return Player(self, name)
 
+    async def open_lobby(self, player, **options):
+        answer = await player.slash("game new", **options)
+        return await player.press(answer.last, "Start") if "Start" in labels(answer.last) else answer
+
     async def start(self, first=None, second=None, **options):
         """A new game with both seats filled. Gives its thread."""
-        await (first or self.ann).slash("game new", **options)
+        await self.open_lobby(first or self.ann, **options)
         await (second or self.bob).press(self.channel.last_message, "Join")
         return self.channel.threads[-1]
 
@@ -341,8 +427,13 @@ class World:
             if "read the warnings" in answer:
                 await player.press(answer.last, "Ready")
 
+    async def unveiled(self, thread):
+        """What Ann finds behind the Orders button of the thread's last result."""
+        result = next(message for message in reversed(thread.history()) if "Orders" in labels(message))
+        return await self.ann.press(result, "Orders")
+
     def picture(self, message, name=None):
-        file = next(file for file in message.attachments if name in (None, file.filename))
+        file = next(file for file in files_of(message) if name in (None, file.filename))
         return self.env.backend.cdn.get(file.url)
 
 
@@ -357,6 +448,8 @@ async def running(path, catalog=GAMES, seed=0):
         return await real_draw(host, board)
 
     router.dispatch, pictures.draw, database.Transaction = world.strict, draw, planned(world.strict)
+    real_payload = serializers.message_payload
+    serializers.message_payload = as_discord_does(real_payload)
     logger = logging.getLogger()
     level = logger.level
     logger.addHandler(world.log)
@@ -380,5 +473,6 @@ async def running(path, catalog=GAMES, seed=0):
     finally:
         await world.host.close()
         router.dispatch, pictures.draw, database.Transaction = world.strict.dispatch, real_draw, Transaction
+        serializers.message_payload = real_payload
         logger.removeHandler(world.log)
         logger.setLevel(level)

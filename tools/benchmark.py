@@ -54,6 +54,10 @@ class Turn:
             self.hosted.rules.view(result.state, None), result.events, self.names
         )
 
+    def scene(self):
+        result = self.resolve()
+        return self.hosted.painter.scene(self.hosted.rules.view(result.state, None), result.events)
+
     def film(self, result):
         before, after = (self.hosted.rules.view(state, None) for state in (self.state, result.state))
         return self.hosted.studio.film(before, result.events, after)

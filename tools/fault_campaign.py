@@ -23,12 +23,13 @@ import aiosqlite
 from bot.games import CATALOG
 from bot.host.core.host import Host
 from bot.host.core.people import Person, Place
+from bot.host.play import proofs
 from bot.host.proof.export import record_of
 from bot.host.proof.verify import verify
 from bot.host.seating import lobby
 from db import steps
 from db.database import Database
-from tools.loopback import CHANNEL, GUILD, Loopback, answer, dm_channel
+from tools.loopback import CHANNEL, GUILD, Loopback, answer, dm_channel, words
 
 FAULT_RATE = 0.12  # of requests
 HTTP_FAULTS = ("429", "500", "503", "lost response", "503 after taking effect")
@@ -93,14 +94,14 @@ class Campaign:
     async def _give_orders(self, table, seat):
         """Like a patient player: wait to be asked, and never send anything twice."""
         game_id, step_id, view = table.game.id, table.step.id, table.view(seat.side)
-        buttons = f"so:write:{game_id}:{step_id}:"
-        await self._heard(seat.user_id, lambda m: buttons in str(m["components"]) and m["attachments"])
+        buttons = f"so:more:{game_id}:{step_id}:"
+        await self._heard(seat.user_id, lambda m: buttons in str(m["components"]) and m["files"])
         text = table.rules.recruit(view)
         draft = self.sent[step_id, seat.id] = list(table.rules.read(view, table.lines(seat), text).draft)
         if text:
             # Only an answer that carries this step's buttons counts: a late one to the last Ready does not.
             await self._answered(
-                seat, text, lambda m: buttons in str(m["components"]) and "turn is over" not in m["content"]
+                seat, text, lambda m: buttons in str(m["components"]) and "turn is over" not in words(m)
             )
             async with self.reader.db.transaction() as tx:
                 stored = {each.seat_id: json.loads(each.lines) for each in await steps.drafts(tx, step_id)}
@@ -162,7 +163,7 @@ class Campaign:
             if time.monotonic() > give_up:
                 stuck = [game for game, task in zip(self.games, self.playing, strict=True) if not task.done()]
                 last = [
-                    [m["content"][:60] for m in self.discord.messages[dm_channel(2 * game + seat)][-3:]]
+                    [words(m)[:60] for m in self.discord.messages[dm_channel(2 * game + seat)][-3:]]
                     for game in stuck
                     for seat in (0, 1)
                 ]
@@ -184,23 +185,25 @@ class Campaign:
                 int, "SELECT sum(pages_sent) FROM posts WHERE game_id = ? AND audience = 'thread'", game_id
             )
         posted = self.discord.messages[table.game.thread_id]
-        thread = [message["content"] for message in posted if not message["replies_to"]]
-        filmed = Counter(message["replies_to"] for message in posted if message["replies_to"])
-        cards = [
-            m
-            for m in self.discord.messages[CHANNEL]
-            if m["embeds"][0]["title"].startswith(f"Game #{game_id} ")
-        ]
+        thread = [words(message) for message in posted]
+        cards = [m for m in self.discord.messages[CHANNEL] if words(m).startswith(f"**Game #{game_id} ")]
         faults = verify(await record_of(self.reader, game_id), CATALOG).faults
         if (len(thread), len(cards)) != (pages, 1):
             faults.append(f"{len(thread)} messages for {pages} pages, and {len(cards)} cards")
-        if max(filmed.values(), default=0) > 1:  # a film may be lost, but never repeated
-            faults.append("a result was filmed twice")
+        for seat in table.seats:
+            dms = self.discord.messages[dm_channel(seat.user_id)]
+            markers = Counter(m["components"][0].get("id") for m in dms if m["components"])
+            if any(marker and times > 1 for marker, times in markers.items()):
+                faults.append("a DM was posted twice")
+            full = sum(bool(m["files"]) for m in dms)
+            self.counts["DM channels left with more than one full card"] += full > 1
         for before, after in pairwise(history):
             self.counts["steps resolved"] += 1
             if (after.previous_id, after.number) != (before.id, before.number + 1):
                 faults.append(f"step {before.name} was resolved twice")
-            if (times := sum(before.dice_key.hex() in text for text in thread)) != 1:
+            async with self.reader.db.transaction() as tx:
+                proof = await proofs.of_step(tx, table, after)
+            if (times := sum(proof.hash in text for text in thread)) != 1:
                 faults.append(f"the report of step {before.name} was posted {times} times")
             for seat in (seat for seat in table.seats if seat.side in table.phase_at(before).acting):
                 if json.loads(after.orders)[seat.side] != self.sent.get((before.id, seat.id)):

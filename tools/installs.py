@@ -17,7 +17,7 @@ from bot.games import CATALOG
 from bot.host.core.host import Host
 from bot.host.core.people import Person, Place
 from bot.host.seating import lobby
-from tools.loopback import CHANNEL, GUILD, Loopback, dm_channel
+from tools.loopback import CHANNEL, GUILD, Loopback, dm_channel, words
 
 ROOT = Path(__file__).parents[1]
 UV = shutil.which("uv") or str(ROOT / ".uv/bin/uv")
@@ -68,7 +68,7 @@ async def check_serving(command, folder):
         for user_id in (2, 3):
             await discord.heard(dm_channel(user_id), lambda message: message["attachments"])
         await discord.send_dm(2, "balanced ready")
-        await discord.heard(dm_channel(2), lambda message: "Turn 1" in message["content"])
+        await discord.heard(dm_channel(2), lambda message: "Turn 1" in words(message))
         process.send_signal(signal.SIGTERM)
         log = (await process.communicate())[1].decode()
     assert process.returncode == 0 and "ERROR" not in log and "Traceback" not in log, log

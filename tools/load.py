@@ -25,7 +25,7 @@ from bot.host.core.host import Host
 from bot.host.play.downtime import HEARTBEAT
 from tools import crowd
 from tools.benchmark import row
-from tools.loopback import BOT, Loopback, dm_channel
+from tools.loopback import BOT, Loopback, dm_channel, words
 from tools.rate_limits import RateLimits
 
 MESSAGES_A_SECOND, COMMANDS_A_SECOND = 20, 4
@@ -116,11 +116,7 @@ class Load:
             yield self.discord.interact(next(iter(game.orders)), game.guild_id, game.thread_id, data)
 
     def boards(self, game):
-        return [
-            m
-            for m in self.discord.messages[game.thread_id]
-            if any(a["filename"] == "board.png" for a in m["attachments"])
-        ]
+        return [m for m in self.discord.messages[game.thread_id] if "scene.png" in m["files"]]
 
     async def storm(self, process):
         """All the deadlines fall within a minute, while others use commands and the bot is still reading old DMs."""
@@ -154,10 +150,10 @@ class Load:
         marks = [
             word
             for m in self.discord.messages[game.thread_id]
-            for word in ("orders locked", ": results")
-            if word in m["content"]
+            for word in ("not ready in time", "Proof")
+            if word in words(m)
         ]
-        return marks == ["orders locked", ": results"]
+        return marks == ["not ready in time", "Proof"]
 
     def waits(self, until):
         return [each.get(until, float("inf")) - each["sent"] for each in self.discord.interactions.values()]
@@ -186,7 +182,7 @@ class Load:
         ends, worked, posts = (
             self.rush_began + self.seconds,
             processor_seconds(process.pid),
-            self.limits.counts["POST"],
+            self.limits.counts.copy(),
         )
 
         async def send(user_id, text):
@@ -198,9 +194,14 @@ class Load:
         )
         await asyncio.sleep(5)
         self.rush_ended, turns = time.time(), sum(len(self.boards(game)) for game in games)
-        worked, posts = processor_seconds(process.pid) - worked, self.limits.counts["POST"] - posts
-        cost = f"{len(script) / turns:.0f} messages, {posts / turns:.0f} requests, {worked / turns:.2f} s of processor"
-        self.cost = f"Each of the rush's {turns} turns, without previews and films", "", cost, True
+        worked, sent = processor_seconds(process.pid) - worked, self.limits.counts - posts
+        requests = (sent["POST"] + sent["PATCH"]) / turns
+        cost = (
+            f"{len(script) / turns:.0f} messages from players; {requests:.1f} requests, "
+            f"of which {sent['POST'] / turns:.1f} "
+            f"are new messages; {worked / turns:.2f} s of processor"
+        )
+        self.cost = f"Each of the rush's {turns} turns", "9 requests", cost, requests <= 9
 
     def reply_time(self, letter):
         later = (

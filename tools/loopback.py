@@ -142,7 +142,9 @@ class Loopback:
             "content": (body.get("content") or "").strip(),
             "embeds": body.get("embeds") or [],
             "components": body.get("components") or [],
-            "attachments": _attachments(files),
+            "attachments": [],  # Discord leaves out those that components show, and the bot sends no others
+            "files": list(files),
+            "flags": body.get("flags") or 0,
             "timestamp": datetime.now(UTC).isoformat(),
             "edited_timestamp": None,
             "type": 0,
@@ -186,8 +188,7 @@ class Loopback:
             if m["id"] == request.match_info["message"]
         )
         body, files = await _body_of(request)
-        message["embeds"] = body.get("embeds", message["embeds"])
-        message["attachments"] += _attachments(files)
+        message |= {"components": body.get("components") or [], "files": files}
         return answer(message)
 
     async def _open_thread(self, request):
@@ -262,5 +263,14 @@ async def _body_of(request):
     return json.loads(body[1]), [name.decode() for name in re.findall(rb'\]"; filename="(.*?)"', data)]
 
 
-def _attachments(names):
-    return [{"id": "1", "filename": name, "size": 1, "url": "", "proxy_url": ""} for name in names]
+def _within(components):
+    for component in components:
+        yield component
+        yield from _within(component.get("components", ()))
+
+
+def words(message):
+    """All the text that a message shows."""
+    return "\n".join(
+        filter(None, [message["content"], *(c.get("content") for c in _within(message["components"]))])
+    )

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Container
 
 import discord
 
+from bot.chat.layout import buttons_of
 from bot.chat.transport import dm_channel, unless_refused
 from bot.host.admin.upkeep import RESTORED_AT
 from bot.host.core import finding
@@ -13,7 +14,10 @@ from bot.host.inbound import bookmarks, mail
 
 
 class Backlog:
-    """`answer` deals with a message, and gives False if that was done before. `excuses` are no answers."""
+    """`answer` deals with a message, and gives False if that was done before. `excuses` are no answers.
+
+    `found` is told of each of our own messages.
+    """
 
     def __init__(
         self,
@@ -22,17 +26,19 @@ class Backlog:
         answer: Callable[[discord.Message], Awaitable[bool]],
         say: Callable[[discord.Message, Notice | None], Awaitable[None]],
         excuses: Container[str],
+        found: Callable[[int, discord.Message], Awaitable[None]] | None = None,
     ) -> None:
         self.host, self.user_id = host, user_id
-        self._answer, self._say, self._excuses = answer, say, excuses
+        self._answer, self._say, self._excuses, self._found = answer, say, excuses, found
         self.messages: list[discord.Message] = []
-        self._restored_at, self._read_to = 0.0, 0
+        self._restored_at, self._step_opened, self._read_to = 0.0, 0.0, 0
         self._unanswered: discord.Message | None = None
         self._answer_begun = False
 
     async def fetch(self, client: discord.Client, live: discord.Message | None) -> None:
         if bookmark := await bookmarks.bookmark(self.host, self.user_id):
             self._restored_at = float(await self.host.recall(RESTORED_AT) or 0)
+            self._step_opened = await bookmarks.last_step_opened(self.host, self.user_id)
             channel, after = dm_channel(client, bookmark.channel_id), discord.Object(bookmark.read_to)
             with unless_refused():
                 self.messages = [message async for message in channel.history(after=after, limit=None)]
@@ -48,9 +54,11 @@ class Backlog:
             self._unanswered, self._answer_begun = None if await self._answer(message) else message, False
         elif message.content not in self._excuses:
             # An answer to orders ends with its buttons, so without them it may have been cut short.
-            self._unanswered, self._answer_begun = None if message.components else self._unanswered, True
-            # Reading starts again from our last board, in case orders sent since were edited.
-            if any(attachment.filename == "board.png" for attachment in message.attachments):
+            self._unanswered, self._answer_begun = None if buttons_of(message) else self._unanswered, True
+            if self._found:
+                await self._found(self.user_id, message)
+            # Reading starts again from before this step, in case orders sent since were edited.
+            if message.created_at.timestamp() < self._step_opened:
                 self._read_to = message.id
 
     async def close(self) -> None:

@@ -5,8 +5,9 @@ from functools import partial
 
 import discord
 
-from bot.chat.illustrator import Illustrator, set_aside
-from bot.chat.pages import Page, clipped, pages_of
+from bot.chat.card_keeper import CardKeeper
+from bot.chat.layout import Page, clipped, marker_for, marker_of
+from bot.chat.pages import pages_of
 from bot.chat.permissions import missing_in
 from bot.chat.traffic import ActiveJobs
 from bot.chat.transport import TRANSPORT_ERRORS, dm_channel
@@ -21,7 +22,7 @@ from bot.host.core.tasks import Locks, TaskPool, run_all
 from bot.host.inbound import bookmarks
 from bot.host.messages import delivery
 from bot.host.messages.delivery import Delivery
-from bot.host.play import downtime, driver
+from bot.host.play import cards, downtime, driver
 from bot.host.timing import absences
 
 _DMS_CLOSED = (50007, 50278, 40003, 10013)
@@ -37,7 +38,7 @@ Channel = discord.PartialMessageable | discord.DMChannel
 class Courier:
     def __init__(self, client: discord.Client, host: Host) -> None:
         self.client, self.host = client, host
-        self.active_jobs, self.illustrator = ActiveJobs(), Illustrator(host)
+        self.active_jobs, self.card_keeper = ActiveJobs(), CardKeeper(client, host)
         self.pool, self._locks = TaskPool(self.play_on), Locks()
 
     async def start_sweep(self) -> None:
@@ -131,6 +132,9 @@ class Courier:
             await self._send_pages(outgoing, self.client.get_partial_messageable(outgoing.post.address or 0))
             return
         table = await self.host.read_table(outgoing.post.game_id)
+        if outgoing.notice.only_a_film and not table.over:  # an umpire has reopened the game
+            await outgoing.drop()
+            return
         if outgoing.post.audience in ("seat", "user"):
             await self._send_dm(outgoing, table)
             return
@@ -148,11 +152,22 @@ class Courier:
         if not user_id:
             await outgoing.drop()
             return
-        if not await self._sent_to_known_channel(outgoing, user_id):
-            channel = await self.client.create_dm(discord.Object(user_id))
-            if seat:
-                await bookmarks.dm_opened(self.host, user_id, channel.id, _snowflake_before(self.host.now()))
-            await self._send_pages(outgoing, channel)
+        tag = outgoing.notice.card
+        async with self.card_keeper.locks[user_id, table.game.id]:
+            if tag and seat:
+                outgoing.notice = await cards.up_to_date(self.host, seat, outgoing.notice)
+            if tag and tag.in_place:
+                if outgoing.notice.blocks:  # a request to redraw a step that has since been played has none
+                    await self.card_keeper.update(user_id, outgoing.notice)
+                await outgoing.drop()
+                return
+            if not await self._sent_to_known_channel(outgoing, user_id):
+                channel = await self.client.create_dm(discord.Object(user_id))
+                if seat:
+                    await bookmarks.dm_opened(
+                        self.host, user_id, channel.id, _snowflake_before(self.host.now())
+                    )
+                await self._send_pages(outgoing, channel, user_id)
         if seat and outgoing.post.failures:
             await downtime.delivered_late(self.host, outgoing)
         if outgoing.notice.urgent:
@@ -163,37 +178,39 @@ class Courier:
         if not (known := await bookmarks.bookmark(self.host, user_id)):
             return False
         try:
-            await self._send_pages(outgoing, dm_channel(self.client, known.channel_id))
+            await self._send_pages(outgoing, dm_channel(self.client, known.channel_id), user_id)
         except discord.HTTPException as error:
             if error.code not in (_UNKNOWN_CHANNEL, _NO_ACCESS):  # as when the token is another application's
                 raise
             return False
         return True
 
-    async def _send_pages(self, outgoing: Delivery, channel: Channel) -> None:
-        notice = outgoing.notice
-        pages = await pages_of(self.host, set_aside(notice)[0])
+    async def _send_pages(self, outgoing: Delivery, channel: Channel, user_id: int = 0) -> None:
+        pages, tag = await pages_of(self.host, outgoing.notice), outgoing.notice.card
         while not outgoing.post.done:
-            message = await self._send_once(
-                outgoing, pages[min(outgoing.post.pages_sent, len(pages) - 1)], channel
-            )
+            page = pages[min(outgoing.post.pages_sent, len(pages) - 1)]
+            message = await self._send_once(outgoing, page, channel)
+            if tag and page is pages[-1]:
+                await self.card_keeper.shown(user_id, tag, message)
             outgoing.post.message_id = message.id
-            await outgoing.page_sent(last=outgoing.post.pages_sent + 1 >= len(pages))
-        self.illustrator.add_to(message, notice)
+            await outgoing.page_sent(last=page is pages[-1])
 
     async def _send_once(self, outgoing: Delivery, page: Page, channel: Channel) -> discord.Message:
-        if outgoing.post.tried_at is not None:
+        post = outgoing.post
+        page.marker = marker_for(post.id, post.pages_sent)
+        if post.tried_at is not None:
             # Discord forgets a nonce within minutes, so look for the earlier try.
-            # The post before may have had the same words, so look only after that.
-            since = max(_snowflake_before(outgoing.post.tried_at), await outgoing.last_message())
+            since = max(_snowflake_before(post.tried_at), await outgoing.last_message())
             async for message in channel.history(after=discord.Object(since), limit=200):
-                titles = [embed.title for embed in message.embeds]
-                same = message.content == page.content and (not page.embed or titles == [page.embed.title])
-                if message.author == self.client.user and same:
+                if message.author == self.client.user and _is_page(message, page):
                     return message
         await outgoing.about_to_send()
+        # One notification a turn: a thread makes none unless it calls someone, and a long DM makes one.
+        silent = (
+            outgoing.notice.silent or post.pages_sent > 0 or (post.audience == "thread" and not page.called)
+        )
         return await channel.send(
-            nonce=f"post-{outgoing.post.id}-{outgoing.post.pages_sent}", **page.arguments()
+            nonce=f"post-{post.id}-{post.pages_sent}", silent=silent, **page.arguments()
         )
 
     async def _put_up_card(self, outgoing: Delivery, table: SeatedGame) -> None:
@@ -203,9 +220,9 @@ class Courier:
             await channels.card_posted(
                 self.host, table.game.id, (await self._send_once(outgoing, page, channel)).id
             )
-        else:
+        elif not await outgoing.overtaken():
             try:
-                await channel.get_partial_message(table.game.card_id).edit(**page.arguments())
+                await channel.get_partial_message(table.game.card_id).edit(**page.edit_arguments())
             except discord.NotFound:
                 log.info("Game #%s: its card was deleted, so it is not updated", table.game.id)
         await outgoing.page_sent(last=True)
@@ -232,6 +249,15 @@ class Courier:
             thread_id = card_id  # a thread shares the id of the message it hangs from
         await channels.thread_opened(self.host, game.id, thread_id)
         return thread_id
+
+
+def _is_page(message: discord.Message, page: Page) -> bool:
+    if message.flags.components_v2:
+        return marker_of(message) == page.marker
+    # An earlier release sent its posts as text, and a lobby's card as an embed.
+    return message.content == page.content or any(
+        f"**{embed.title}**" == page.heading for embed in message.embeds
+    )
 
 
 def _snowflake_before(moment: float) -> int:

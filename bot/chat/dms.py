@@ -8,8 +8,7 @@ import discord
 
 from bot.chat.backlog import Backlog
 from bot.chat.courier import Courier
-from bot.chat.custom_ids import button_from
-from bot.chat.illustrator import set_aside
+from bot.chat.layout import buttons_of
 from bot.chat.pages import pages_of
 from bot.chat.traffic import MOST_A_MINUTE, Throttle
 from bot.chat.transport import TRANSPORT_ERRORS, unless_refused
@@ -21,6 +20,7 @@ from bot.host.core.notices import Notice
 from bot.host.core.priority import in_background
 from bot.host.core.tasks import Locks, run_all
 from bot.host.inbound import bookmarks, mail
+from bot.host.play import replies
 from engine.text import MAX_ORDERS, decoded
 
 _MOST_BYTES = 4 * MAX_ORDERS + 4
@@ -141,7 +141,10 @@ class DmReader:
                 await held.enter_async_context(self._locks[member])
             answer, excuses = partial(self._answer, games=games), (_FLOODING, _CANNOT_SAVE)
             behind = [member for member in group if member not in self._caught_up]
-            backlogs = [Backlog(self.host, member, answer, self._say, excuses) for member in behind]
+            backlogs = [
+                Backlog(self.host, member, answer, self._say, excuses, self.courier.card_keeper.found)
+                for member in behind
+            ]
             for backlog in backlogs:
                 await attempt(backlog.user_id, partial(backlog.fetch, self.client, live))
             merged = [(message, backlog) for backlog in backlogs for message in backlog.messages]
@@ -177,11 +180,16 @@ class DmReader:
         return notice is not None
 
     async def _say(self, message: discord.Message, notice: Notice | None) -> None:
-        if notice:
+        if not notice or await replies.overtaken(self.host, notice):
+            return
+        keeper, user_id = self.courier.card_keeper, message.author.id
+        pages = await pages_of(self.host, notice)
+        async with keeper.locks[user_id, notice.card.game if notice.card else 0]:
             with unless_refused():
-                for page in await pages_of(self.host, set_aside(notice)[0]):
-                    sent = await message.channel.send(**page.arguments())
-                self.courier.illustrator.add_to(sent, notice, message.author.id)
+                for page in pages:
+                    sent = await message.channel.send(silent=True, **page.arguments())
+                if notice.card:
+                    await keeper.shown(user_id, notice.card, sent)
 
 
 async def _text_of(message: discord.Message) -> tuple[str, str]:
@@ -212,9 +220,6 @@ async def _text_of(message: discord.Message) -> tuple[str, str]:
 def _game_replied_to(message: discord.Message) -> int | None:
     """Replying to one of our messages names its game, which its buttons carry."""
     original = message.reference and message.reference.resolved
-    rows = original.components if isinstance(original, discord.Message) else []
-    identifiers = [
-        getattr(item, "custom_id", "") or "" for row in rows for item in getattr(row, "children", ())
-    ]
-    games = {button.game for identifier in identifiers if (button := button_from(identifier))}
-    return games.pop() or None if len(games) == 1 else None
+    buttons = buttons_of(original) if isinstance(original, discord.Message) else []
+    games = {button.game for button in buttons if button.game}
+    return games.pop() if len(games) == 1 else None

@@ -8,8 +8,9 @@ import discord
 
 from bot.chat.courier import Courier
 from bot.chat.custom_ids import button_from, custom_id
-from bot.chat.illustrator import set_aside
-from bot.chat.pages import clipped, pages_of
+from bot.chat.layout import clipped
+from bot.chat.permissions import check_home
+from bot.chat.replying import ASIDES, PAGE_TURNS, Expired, acknowledge, in_place, send
 from bot.chat.traffic import MOST_A_MINUTE, Throttle
 from bot.chat.transport import TRANSPORT_ERRORS
 from bot.host.core.errors import could_not_save
@@ -17,14 +18,15 @@ from bot.host.core.host import Host
 from bot.host.core.logs import log, log_failure
 from bot.host.core.notices import Button, Notice, Refused
 from bot.host.core.people import Person, Place
-from bot.host.inbound import buttons, community_buttons, mail, panel
+from bot.host.inbound import buttons, community_buttons, lookups, mail
 from bot.host.messages import outbox
-from bot.host.umpire import forms
+from bot.host.play import cards, replies
+from bot.host.seating import lobby, new_game
+from bot.host.umpire import forms, setup
 from bot.host.umpire.authority import Umpire
 from engine.protocol import SettingError
 
 _Label = discord.ui.Label[Any]
-_ALREADY_ACKNOWLEDGED = 40060
 _FAILED = "Something went wrong on my side. `/game status` shows what is saved. Please try again."
 _CANNOT_SAVE = "I can't save anything just now, so that was not done. Please try again later."
 
@@ -48,21 +50,6 @@ def place(interaction: discord.Interaction) -> Place:
     return Place(interaction.guild_id, interaction.channel_id or 0)
 
 
-class Expired(Exception):
-    """An interaction could not be acknowledged. Discord tells its user so, and nothing has been done."""
-
-
-async def _acknowledge(interaction: discord.Interaction) -> None:
-    try:
-        await interaction.response.defer(ephemeral=interaction.guild_id is not None, thinking=True)
-    except TRANSPORT_ERRORS as error:
-        code = getattr(error, "code", None)
-        if code != _ALREADY_ACKNOWLEDGED:  # which is what a retry after a lost reply is told
-            log.warning("Could not acknowledge an interaction (%s, code %s)", type(error).__name__, code)
-            raise Expired from None
-    interaction.extras["thinking"] = True
-
-
 class Responder:
     def __init__(self, host: Host, courier: Courier) -> None:
         self.host, self.courier = host, courier
@@ -74,7 +61,7 @@ class Responder:
     async def answering(self, interaction: discord.Interaction, defer: bool = True) -> AsyncIterator[None]:
         """Acknowledge at once, then turn any refusal or failure into a reply. A form cannot follow a defer."""
         if defer:
-            await _acknowledge(interaction)
+            await acknowledge(interaction)
         try:
             try:
                 with self.courier.active_jobs.job():
@@ -134,32 +121,23 @@ class Responder:
             await self.courier.play_on(each)
 
     async def reply(self, interaction: discord.Interaction, notice: Notice) -> None:
-        # In a DM the answer is an ordinary message, which stays; in a server only its reader sees it.
-        private = interaction.guild_id is not None
-        sent = None
-        for page in await pages_of(self.host, set_aside(notice)[0]):
-            if interaction.response.is_done() or interaction.extras.get("thinking"):
-                sent = await interaction.followup.send(ephemeral=private, wait=True, **page.arguments())
-            else:
-                await interaction.response.send_message(ephemeral=private, **page.arguments())
-        if sent:
-            self.courier.illustrator.add_to(
-                sent,
-                notice,
-                interaction.user.id,
-                lambda files: interaction.followup.send(files=files, ephemeral=private),
-            )
+        tag, user_id = notice.card, interaction.user.id
+        if await replies.overtaken(self.host, notice):
+            assert tag
+            if interaction.guild_id is None and interaction.extras.get("in place"):
+                return  # the next card is on its way, and will shrink this one
+            notice = await lookups.status(self.host, user_id, tag.game)
+            notice = notice if interaction.guild_id else Notice("🔒 You are ready, and the orders have run.")
+        elif tag and tag.changed and interaction.guild_id:
+            await cards.changed_elsewhere(self.host, user_id, tag.game)
+        await send(interaction, notice, self.courier.card_keeper)
 
-    async def _redraw(self, interaction: discord.Interaction, notice: Notice) -> None:
-        """Change the message that was pressed. Its picture stays unless there is a new one."""
-        notice, later = set_aside(notice)
-        arguments: dict[str, Any] = {"view": None} | (await pages_of(self.host, notice))[-1].arguments()
-        if later or "files" in arguments:  # an old preview must not stand under new orders
-            arguments["attachments"] = arguments.pop("files", [])
-        await interaction.edit_original_response(**arguments)
-        self.courier.illustrator.add(
-            interaction.user.id, later, lambda files: interaction.edit_original_response(attachments=files)
-        )
+    async def home(self, interaction: discord.Interaction) -> Place:
+        """Where a game that is asked for here is posted. Raises Refused if I could not host it there."""
+        home = Place(interaction.guild_id, await setup.home(self.host, place(interaction)))
+        if home.guild_id:
+            check_home(interaction, home.channel_id)
+        return home
 
     async def open_form(self, interaction: discord.Interaction, game_id: int) -> None:
         form = await buttons.form(self.host, interaction.user.id, game_id)
@@ -170,7 +148,7 @@ class Responder:
             required=False,
             max_length=4000,
         )
-        hint = "End with “ready” when you have finished. Leave it empty to see your briefing."
+        hint = "End with “ready” when you have finished. Leave it empty to see your card."
         label: _Label = discord.ui.Label(text="Your secret orders", description=hint, component=field)
         await _show_form(interaction, form.title, Button("", "write", form.game, form.step), [label])
 
@@ -201,16 +179,13 @@ class Responder:
         game_id: int | None = button.game
         filled_in = interaction.type is discord.InteractionType.modal_submit
         opens_form = button.action in ("write", *forms.WITH_FORMS) and not filled_in
-        in_panel = button.action in ("menu", "pick") or button.in_panel
-        async with self.answering(interaction, defer=not (opens_form or in_panel)):
-            if in_panel:
-                await interaction.response.defer()
+        if not opens_form:
+            await acknowledge(interaction, in_place(button), aside=button.action in ASIDES)
+        async with self.answering(interaction, defer=False):
             self.admit(interaction)
             if self.read_missed and not opens_form:  # older orders go first
                 await self.read_missed(interaction.user.id)
-            if in_panel:
-                await self._redraw(interaction, await self._tapped(interaction, button, data))
-            elif opens_form and button.action == "write":
+            if opens_form and button.action == "write":
                 await self.open_form(interaction, button.game)
             elif opens_form:
                 await self._open_umpires_form(interaction, button)
@@ -218,22 +193,22 @@ class Responder:
                 notice, game_id = await self._filled_in(interaction, button, _typed(data))
                 await self.reply(interaction, notice)
             else:
-                await self.reply(interaction, await self._pressed(interaction, button))
+                notice = await self._pressed(interaction, button, next(iter(data.get("values", ())), ""))
+                # A button that starts a game learns its number from the answer.
+                game_id = game_id or next((each.game for each in notice.buttons), None)
+                interaction.extras["turns the page"] = button.action in PAGE_TURNS
+                await self.reply(interaction, notice)
         if game_id:
             await self.courier.play_on(game_id)
         if button.action in community_buttons.ACTIONS:
             await self.courier.sweep_server(interaction.guild_id)
 
-    async def _pressed(self, interaction: discord.Interaction, button: Button) -> Notice:
-        return await buttons.press(self.host, person(interaction.user), button, place(interaction))
-
-    async def _tapped(self, interaction: discord.Interaction, button: Button, data: Any) -> Notice:
-        user_id = interaction.user.id
-        if button.in_panel:
-            return await panel.keep_open(
-                self.host, user_id, button.game, await self._pressed(interaction, button)
-            )
-        return await panel.tap(self.host, user_id, button, next(iter(data.get("values", ())), ""))
+    async def _pressed(self, interaction: discord.Interaction, button: Button, chosen: str) -> Notice:
+        who = person(interaction.user)
+        if button.action == "new" and not chosen:
+            game_id = await new_game.start(self.host, who, await self.home(interaction), button.path)
+            return await lobby.opened(self.host, game_id)
+        return await buttons.press(self.host, who, button, place(interaction), chosen)
 
     async def _filled_in(
         self, interaction: discord.Interaction, button: Button, typed: dict[str, str]

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.harness import text_of, with_words
+from tests.harness import files_of, text_of, with_words, words
 
 
 async def test_ratings_follow_results_and_their_corrections(world, thread, uma):
@@ -51,7 +51,7 @@ async def test_a_follower_gets_public_results_until_they_stop(world, thread):
     cat = world.player("Cat")
     await cat.slash("game follow")
     await world.play_step()
-    assert "Turn 1: results" in text_of(cat.dms) and world.picture(cat.dms[-1]) == world.picture(
+    assert "**Turn 1: " in text_of(cat.dms) and world.picture(cat.dms[-1]) == world.picture(
         thread.last_message
     )
     assert json.loads(world.picture((await cat.slash("privacy")).last))["games_followed"] == [{"game_id": 1}]
@@ -62,7 +62,7 @@ async def test_a_follower_gets_public_results_until_they_stop(world, thread):
 
 async def test_open_games_and_seats_are_listed(world, thread, uma):
     await uma.slash("umpire substitute", thread, side="red", reason="gone")
-    await world.bob.slash("game new")
+    await world.open_lobby(world.bob)
     cat = world.player("Cat")
     listed = await cat.slash("game open")
     assert "You are" in await cat.press(listed.last, "#1: Take") and "You are" in await cat.press(
@@ -115,9 +115,8 @@ async def test_a_round_robin_of_seven_through_a_restart_a_withdrawal_and_a_corre
     await players[6].press((await players[6].slash("league withdraw")).last, "Yes")
     while await running_games(world):
         await play_round(world, players)
-    assert (
-        len(with_words(world.channel, "**Round ")) == 7
-        and "=1+1 is the champion" in world.channel.last_message.content
+    assert len(with_words(world.channel, "**Round ")) == 7 and "=1+1 is the champion" in words(
+        world.channel.last_message
     )
     async with world.host.db.transaction() as tx:
         sql = (
@@ -126,9 +125,7 @@ async def test_a_round_robin_of_seven_through_a_restart_a_withdrawal_and_a_corre
         )
         decider = await tx.one(int, sql, players[0].user.id, players[1].user.id)
     await overturn(world, uma, decider)
-    assert (
-        "P2 is the champion" in world.channel.last_message.content and world.channel.last_message.attachments
-    )
+    assert "P2 is the champion" in words(world.channel.last_message) and files_of(world.channel.last_message)
     await players[6].press(
         (await players[6].press((await players[6].slash("privacy")).last, "Delete")).last, "Yes"
     )
@@ -162,10 +159,8 @@ async def test_a_knockout_of_seven_through_a_restart_a_withdrawal_and_a_correcti
     await world.wait(10)
     assert len(await running_games(world)) == 1
     await play_round(world, players)
-    assert "is the champion" in world.channel.last_message.content
-    assert "Round 3" in world.channel.last_message.attachments[0].description and not await running_games(
-        world
-    )
+    assert "is the champion" in words(world.channel.last_message)
+    assert "Round 3" in files_of(world.channel.last_message)[0].description and not await running_games(world)
 
 
 async def test_a_league_is_its_own_servers_and_can_be_cancelled(world, uma):
@@ -197,4 +192,4 @@ async def test_a_final_stands_if_a_replayed_semi_final_has_the_same_winner(world
     await world.wait(10)
     assert await running_games(world) == [3]
     await play_round(world, players)
-    assert not await running_games(world) and "Ann is the champion" in world.channel.last_message.content
+    assert not await running_games(world) and "Ann is the champion" in words(world.channel.last_message)

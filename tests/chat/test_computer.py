@@ -5,7 +5,7 @@ import pytest
 from bot.games import CATALOG
 from bot.host.core.pace import DAY
 from bot.host.play import computer
-from tests.harness import labels, text_of, with_words
+from tests.harness import labels, text_of, with_words, words
 
 
 async def follow_suggestions(world, game_id=1):
@@ -84,7 +84,7 @@ async def test_a_caretaker_plays_an_abandoned_seat_until_its_player_returns(worl
         await world.skip(DAY + 10)
         await world.skip(DAY / 4)
     (news,) = with_words(thread, "The computer is looking after")
-    assert (await world.table()).phase.turn == 3 and "The computer has taken" in world.bob.dms[-1].content
+    assert (await world.table()).phase.turn == 3 and "The computer has taken" in words(world.bob.dms[-1])
     assert "You are **🔻 Red**" in await world.bob.press(news, "Take")
     assert len((await world.table()).awaited) == 2
 
@@ -103,28 +103,36 @@ async def test_the_waiting_player_or_an_umpire_can_call_a_caretaker(world, threa
 
 
 @pytest.mark.parametrize(
-    ("game", "ideas"),
+    ("side", "ideas"),
     [
-        ("foxtrot", ["Deploying", "Targets", "Fighting", "Formations", "Speed"]),
-        ("fortress", ["The uprising", "Cards", "Taking cities", "Battles", "The second move"]),
+        ("blue", ["Deploying", "Speed", "Fighting", "Formations", "Holding on"]),
+        ("rebel", ["The uprising", "Cards", "Taking cities", "Keep going"]),
+        ("government", ["The garrisons", "Reinforcements", "Battles", "The second move"]),
     ],
 )
-async def test_a_tutorial_is_played_in_dms_by_buttons_alone(world, game, ideas):
-    await world.ann.slash_in_dm("tutorial", game=game)
+async def test_a_tutorial_is_won_in_dms_by_buttons_alone(world, side, ideas):
+    await world.ann.slash_in_dm("tutorial", side=side)
+    told = ""
     while not (await world.table()).over:
-        last = world.ann.dms[-1]
-        assert "❌" not in await world.ann.press(last, "Try It" if "Try It" in labels(last) else "Ready")
-    told = text_of(world.ann.dms)
+        told += words(card := world.ann.card)
+        assert "❌" not in await world.ann.press(card, "Try It" if "Try It" in labels(card) else "Ready")
     assert sorted(ideas, key=lambda idea: told.index(f"🎓 **{idea}")) == ideas
-    assert "Tutorial complete" in world.ann.dms[-1].content and not world.channel.history()
+    assert "You won" in words(world.ann.dms[-1]) and not world.channel.history()
+
+
+async def test_a_first_order_is_two_taps_from_the_tutorial_command(world):
+    await world.ann.slash("tutorial")
+    for _ in range(2):
+        await world.ann.press(world.ann.card, "Try It")
+    table = await world.table()
+    assert table.phase.turn == 1 and table.orders["blue"]
 
 
 async def test_a_tutorial_works_with_dms_closed_and_replaces_the_last(world):
     world.ann.close_dms()
     await world.ann.slash("tutorial")
     lesson = await world.ann.press((await world.ann.slash("tutorial")).last, "Show Lesson")
-    await world.ann.press((await world.ann.press(lesson.last, "Try It")).last, "Ready")
-    assert "Targets" in await world.ann.slash("game status") and (await world.table(1)).over
+    assert "Speed" in await world.ann.press(lesson.last, "Try It") and (await world.table(1)).over
 
 
 async def test_a_suggestion_keeps_standing_orders(world):

@@ -5,13 +5,13 @@ import re
 import pytest
 
 from bot.host.core.pace import DAY, HOUR, MINUTE
-from tests.harness import labels, text_of, with_words
+from tests.harness import labels, text_of, with_words, words
 
 BOTH = pytest.mark.parametrize("game", ["foxtrot", "fortress"])
 
 
 def due_in(message):
-    return int(re.findall(r"due <t:(\d+):f> \(<t:\1:R>\)", message.content)[-1])
+    return int(re.findall(r"due <t:(\d+):[fR]>", words(message))[-1])
 
 
 async def miss_a_turn(world, pace=DAY):
@@ -39,9 +39,9 @@ async def test_only_the_late_are_reminded_then_given_grace_then_their_saved_orde
     await world.skip(17 * HOUR)
     assert "⏰ **Game" not in text_of(world.bob.dms)
     await world.skip(2 * HOUR)
-    assert "you are not ready yet" in world.bob.dms[-1].content
+    assert "you are not ready yet" in words(world.bob.dms[-1])
     await world.skip(6 * HOUR)
-    assert "grace period ends" in world.bob.dms[-1].content and "Grace ends" in thread.last_message.content
+    assert "grace period ends" in words(world.bob.dms[-1]) and "Grace ends" in words(thread.last_message)
     assert len(world.ann.dms) == heard and (await world.table()).phase.turn == 1
     await world.skip(6 * HOUR)
     table = await world.table()
@@ -71,7 +71,7 @@ async def test_three_misses_open_the_seat_and_a_substitute_plays_on(world):
     offer = with_words(thread, "needs a player")[0]
     assert "can't hold two seats" in await world.ann.press(offer, "Take")
     assert "You are **🔻 Red**" in await cat.press(offer, "Take")
-    assert "Turn 2" in cat.dms[-1].content and "A substitute has taken" in world.bob.dms[-1].content
+    assert "Turn 2" in words(cat.dms[-1]) and "A substitute has taken" in words(world.bob.dms[-1])
     assert "no longer open" in await world.player("Dan").press(offer, "Take")
     assert "not in a game" in await world.bob.dm("all hold")
     await cat.dm("all hold ready")
@@ -81,7 +81,7 @@ async def test_three_misses_open_the_seat_and_a_substitute_plays_on(world):
 async def test_a_player_who_returns_keeps_the_seat(world):
     thread = await three_misses_by_bob(world)
     await world.bob.dm("all hold")
-    assert "is back" in thread.last_message.content
+    assert "is back" in words(thread.last_message)
     await world.skip(DAY)
     assert (await world.table()).game.status == "playing"
 
@@ -89,14 +89,12 @@ async def test_a_player_who_returns_keeps_the_seat(world):
 async def test_a_seat_that_nobody_takes_is_forfeited(world):
     thread = await three_misses_by_bob(world)
     await world.skip(3 * DAY + 10)
-    assert (
-        "Victory for 🔵 Blue" in thread.last_message.content and "nobody took" in thread.last_message.content
-    )
+    assert "Victory for 🔵 Blue" in words(thread.last_message) and "nobody took" in words(thread.last_message)
 
 
 async def test_under_the_forfeit_policy_three_misses_lose(world):
     thread = await three_misses_by_bob(world, missed="forfeit")
-    assert "Red forfeited: 3 turns in a row were missed" in thread.last_message.content
+    assert "Red forfeited: 3 turns in a row were missed" in words(thread.last_message)
 
 
 @BOTH
@@ -108,7 +106,7 @@ async def test_a_game_that_everyone_leaves_ends_by_itself(world, game):
 
 
 async def test_a_lobby_that_nobody_joins_closes(world):
-    await world.ann.slash("game new")
+    await world.open_lobby(world.ann)
     await world.skip(14 * DAY + 10)
     assert "Nobody joined in 14 days" in text_of([world.channel.last_message])
 
@@ -117,7 +115,7 @@ async def test_with_no_pace_seven_silent_days_let_the_other_side_claim(world, th
     assert "once your own orders are ready" in await world.ann.slash("game claim")
     await world.ann.dm("all hold ready")
     await world.skip(6 * DAY + HOUR)
-    assert "may claim the win from" in world.bob.dms[-1].content
+    assert "may claim the win from" in words(world.bob.dms[-1])
     assert "A claim needs 7 days" in await world.ann.slash("game claim")
     await world.skip(DAY)
     assert "once your own orders" in await world.bob.press(thread.last_message, "Claim")
@@ -190,8 +188,8 @@ async def test_a_reminder_goes_to_the_thread_if_dms_are_closed(world):
     world.bob.close_dms()
     thread = await world.start(pace="1 day")
     await world.skip(19 * HOUR)
-    assert f"<@{world.bob.user.id}> ⏰" in thread.last_message.content
-    assert "Give Orders" in labels(thread.last_message)
+    assert f"<@{world.bob.user.id}> ⏰" in words(thread.last_message)
+    assert "Type Orders" in labels(thread.last_message)
 
 
 async def test_an_outage_does_not_use_up_an_open_seats_time(world, uma):
@@ -207,5 +205,5 @@ async def test_a_players_time_runs_from_when_discord_lets_their_briefing_through
     world.env.inject_error("POST", f"/channels/{world.bob.user.dm_channel.id}/messages", status=503)
     thread = await world.start(pace="10 minutes")
     await world.skip(4 * MINUTE)
-    assert "Discord held up" in thread.last_message.content
+    assert "Discord held up" in words(thread.last_message)
     assert (await world.table()).clock.due == pytest.approx(world.now() + 10 * MINUTE, abs=10)

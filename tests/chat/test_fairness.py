@@ -17,28 +17,53 @@ from bot.cli import app
 from bot.games import CATALOG
 from bot.host.proof.record import Record
 from bot.host.proof.verify import verify
-from tests.harness import running, text_of, with_words
+from tests.harness import running, text_of, words
 
 
-async def test_a_receipt_is_private_then_posted_at_the_lock_then_opened_with_the_orders(world, thread):
-    receipt = re.search(r"Your receipt: (\w{64})", (await world.ann.dm("a 0804 ready")).text)[1]
+async def receipt_of(player):
+    return re.search(r"Your receipt: (\w{64})", (await player.more("Receipt")).text)[1]
+
+
+async def test_a_receipt_is_private_and_then_opened_by_the_results_proof(world, thread):
+    await world.ann.dm("a 0804 ready")
+    receipt = await receipt_of(world.ann)
     assert receipt not in text_of(thread.history()) + json.dumps(await world.record())
     await world.bob.dm("ready")
-    (lock,), report = with_words(thread, receipt), thread.last_message
-    salt = re.search(r"Salts: Blue (\w+)", report.content)[1]
+    proof = re.search(r"Proof (\w{64})", words(thread.last_message))[1]
+    parts = re.search(
+        r"```\n(.*)\n```", (await world.bob.press(thread.last_message, "Proof")).text, re.DOTALL
+    )[1]
+    salt = re.search(rf"receipt 1 {receipt}\nsalt 1 (\w+)", parts)[1]
     (order,) = json.loads((await world.table()).step.orders)["blue"]
     # The scheme as docs/fairness.md gives it, with none of the bot's code.
+    assert hashlib.sha256(parts.encode()).hexdigest() == proof
     assert hashlib.sha256(f"{salt}\ngame 1 step 0.1 seat 1\n{order}".encode()).hexdigest() == receipt
-    assert lock.id < report.id and text_of(thread.history()).count(salt) == 1
     assert "orders locked at step `0.1`" in await world.ann.slash("game verify", receipt=receipt[:12].upper())
     assert "not among those locked" in await world.ann.slash("game verify", receipt="0" * 12)
 
 
+@pytest.mark.parametrize("game", ["foxtrot", "fortress"])
+async def test_every_posted_proof_can_be_checked_against_the_record_and_a_forged_one_cannot(world, uma, game):
+    thread = await world.start(game=game)
+    for _ in range(3):
+        await world.play_step()
+    await uma.slash("umpire rollback", thread, turn="1", reason="a dispute")
+    await world.play_step()
+    proofs, record = re.findall(r"Proof \w{64}", text_of(thread.history())), await world.record()
+    assert len(set(proofs)) == 6
+    assert not any(
+        verify(msgspec.convert(record, Record), CATALOG, proof).receipt_missing for proof in proofs
+    )
+    record["steps"][1]["receipts"][0]["hash"] = "0" * 64
+    assert verify(msgspec.convert(record, Record), CATALOG, proofs[2]).receipt_missing
+
+
 async def test_the_same_orders_get_unrelated_receipts_so_none_can_be_guessed(world, thread):
-    first = await world.ann.dm("a 0804 ready")
+    await world.ann.dm("a 0804 ready")
+    first = await receipt_of(world.ann)
     await world.ann.dm("a 0905")
-    again = await world.ann.dm("a 0804")
-    assert len(set(re.findall(r"receipt: (\w{64})", first.text + again.text))) == 2
+    await world.ann.dm("a 0804")
+    assert await receipt_of(world.ann) != first
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.fortress.components import CARDS
-from tests.harness import labels, text_of
+from tests.harness import files_of, labels, text_of, words
 
 
 @pytest.fixture
@@ -26,8 +26,8 @@ async def test_the_government_wins_when_the_rebel_takes_too_few_cities(world, th
     warning = await world.bob.dm("ready")
     assert "This turn loses the game" in warning and (await world.table()).game.status == "playing"
     await world.bob.press(warning.last, "Ready")
-    assert "Victory for 🟩 Government (Ann)" in thread.last_message.content
-    assert (await world.table()).game.shuffle_key.hex() in thread.last_message.content
+    assert "Victory for 🟩 Government (Ann)" in words(thread.last_message)
+    assert (await world.table()).game.shuffle_key.hex() in words(thread.last_message)
 
 
 async def test_the_rebel_wins_with_a_restart_between_a_turns_two_submissions(world, thread):
@@ -38,20 +38,21 @@ async def test_the_rebel_wins_with_a_restart_between_a_turns_two_submissions(wor
             await sits_still(world.ann)
         elif "second move" in table.phase.label and not restarted:
             drafted = table.lines(table.awaited[0])
-            assert drafted and drafted[0] in text_of(world.bob.dms[-2:])
+            assert drafted and drafted[0] in await world.bob.dm("briefing")
             await world.restart()
-            await world.bob.press(world.bob.dms[-1], "Ready")
-            assert "Second movement" in text_of(thread.history()[-2:])
+            await world.bob.press(world.bob.card, "Ready")
+            assert "Second movement" in await world.unveiled(thread)
             restarted = True
         else:
             await world.play_step()
-    assert restarted and "Victory for 🔺 Rebel (Bob)" in thread.last_message.content
-    told = text_of(thread.history())
-    assert all(words in told for words in ("Battle for", "partisan d6: ", "for taking", "🃏 **"))
+    assert restarted and "Victory for 🔺 Rebel (Bob)" in words(thread.last_message)
+    turns = range(1, (await world.table()).step.turn + 1)
+    told = "".join([(await world.ann.slash("game report", turn=turn)).text for turn in turns])
+    assert all(each in told for each in ("Battle for", "partisan d6: ", "for taking", "🃏 **"))
 
 
 async def test_a_draft_is_built_shown_and_undone_line_by_line(world, thread):
-    example = text_of(world.bob.dms[-2:]).split("```")[-2].strip()
+    example = (await world.bob.dm("briefing")).text.split("```")[-2].strip()
     answer = await world.bob.dm(example)
     assert "❌" not in answer and "Undo" in labels(answer.last)
     await world.bob.dm("go covert in Adirondacks")
@@ -71,7 +72,7 @@ async def test_the_defender_is_never_waited_for_but_can_change_standing_orders(w
     assert "❌" not in answer and "Ready" not in labels(answer.last)
     assert len(thread.history()) == posts
     await sits_still(world.bob)
-    assert "maximum firepower in defence always" in text_of(world.ann.dms[-2:])
+    assert "maximum firepower in defence always" in await world.ann.dm("briefing")
 
 
 async def test_a_hand_is_shown_only_to_its_holder(world, thread):
@@ -84,9 +85,7 @@ async def test_a_hand_is_shown_only_to_its_holder(world, thread):
 
 async def test_close_ups_rules_and_settings(world, thread):
     assert await world.ann.complete("game board", "zoom", "denv") == ["Denver"]
-    assert (
-        "Around Denver" in (await world.ann.slash("game board", zoom="den")).last.attachments[0].description
-    )
+    assert "Around Denver" in files_of((await world.ann.slash("game board", zoom="den")).last)[0].description
     assert "Alex Rodriguez" in await world.ann.slash("rules", thread)
     assert "special_ops=off" in await world.ann.complete("game new", "settings", game="fortress")
     assert "no scenario called `assault`" in await world.ann.slash(

@@ -10,7 +10,7 @@ from bot.host.core.catalog import Catalog, Hosted
 from bot.host.core.people import Person
 from bot.host.seating import lobby
 from tests.blotto import Blotto, BlottoPainter
-from tests.harness import running, text_of
+from tests.harness import files_of, running, text_of
 
 
 class BlindBlotto(Blotto):
@@ -33,7 +33,7 @@ async def world(tmp_path):
 
 
 def all_of(messages):
-    return text_of(messages) + "".join(file.description for m in messages for file in m.attachments)
+    return text_of(messages) + "".join(file.description for m in messages for file in files_of(m))
 
 
 async def test_posts_pictures_reports_and_files_hold_only_what_their_reader_saw(world):

@@ -1,16 +1,16 @@
 """What keeps the bot quick when it is busy. tools/load.py measures how quick."""
 
 import asyncio
+import re
 import time
 
 import aiohttp
 
-from bot.chat.illustrator import Illustrator
 from bot.chat.transport import Pacer
-from bot.host.core.notices import BoardRef
 from bot.host.core.tasks import TaskPool
 from bot.host.inbound import bookmarks
 from db.priority import POSTS, giving_way
+from tests.harness import files_of, words
 from tools.loopback import TOKEN, Loopback
 
 
@@ -18,68 +18,29 @@ def requests_since(world, start):
     return [(request.method, request.path) for request in world.env.http_requests[start:]]
 
 
-async def test_words_and_boards_go_first_and_other_pictures_are_added_to_them(studio):
-    thread = await studio.start()
-    await studio.play_step()
-    start, dms = len(studio.env.http_requests), f"/channels/{studio.ann.user.dm_channel.id}/messages"
-    answer = await studio.ann.dm("a 1211")
-    assert requests_since(studio, start) == [("POST", dms), ("PATCH", f"{dms}/{answer.last.id}")]
-    start = len(studio.env.http_requests)
-    await studio.play_step()
-    sent = requests_since(studio, start)
-    assert sent[-1] == ("POST", f"/channels/{thread.id}/messages")
-    assert [[file.filename for file in m.attachments] for m in thread.history()[-2:]] == [
-        ["board.png"],
-        ["replay.webp"],
-    ]
-    assert ("POST", "/users/@me/channels") not in sent
+async def test_no_message_with_a_proof_or_a_receipt_is_edited(world):
+    thread = await world.start()
+    await world.play_step()
+    await world.ann.dm("a 1211 ready")
+    await world.ann.more("Receipt")
+    await world.ann.dm("b 1212")
+    await world.bob.dm("ready")
+    sworn = [m for m in (*thread.history(), *world.ann.dms) if re.search(r"[0-9a-f]{64}", words(m))]
+    assert len(sworn) == 4 and not any(message.edited_at for message in sworn)
 
 
-async def test_no_message_with_a_seal_or_a_receipt_is_edited(studio):
-    thread = await studio.start()
-    await studio.play_step()
-    form = await studio.ann.press(thread.last_message, "Give Orders")
-    answer = await studio.ann.fill_in(form, "a 1211 ready")
-    (preview,) = answer.result.followups
-    assert preview.attachments and preview.ephemeral and not answer.last.attachments
-    await studio.ann.dm("b 1212")
-    await studio.bob.dm("ready")
-    assert (
-        studio.ann.dms[-2].attachments[0].filename == "preview.png"
-        and "Your receipt" in studio.ann.dms[-3].content
-    )
-    sworn = [
-        m for m in (*thread.history(), *studio.ann.dms) if "Seal on" in m.content or "eceipt" in m.content
-    ]
-    patched = {path.rpartition("/")[2] for method, path in requests_since(studio, 0) if method == "PATCH"}
-    assert len(sworn) > 5 and not patched & {str(message.id) for message in sworn}
-
-
-async def test_only_a_readers_newest_preview_is_drawn_and_before_any_film(studio):
+async def test_a_card_keeps_its_plain_picture_when_a_preview_would_have_to_wait(studio, monkeypatch):
     await studio.start()
-    for _ in range(2):
-        await studio.play_step()
-    illustrator, step, attached = Illustrator(studio.host), (await studio.table()).step.id, []
-
-    def add(name, reader, ref):
-        async def attach(files):
-            attached.append(name)
-
-        illustrator.add(reader, (ref,), attach)
-
-    add("film", 0, BoardRef(step, kind="film"))
-    for name, reader in (("Ann's first", 1), ("Bob's", 2), ("Ann's second", 1)):
-        add(name, reader, BoardRef(step, "blue", kind="preview"))
-    await illustrator.pool.finish()
-    assert attached == ["Ann's second", "Bob's", "film"]
+    monkeypatch.setattr(type(studio.host.board_workers), "behind", True)
+    assert files_of((await studio.ann.dm("balanced")).last)[0].filename == "scene.png"
 
 
 async def test_a_turns_board_is_drawn_once_for_the_thread_and_both_players(world, thread, monkeypatch):
     painter, drawn = world.catalog["foxtrot"].painter, []
-    monkeypatch.setattr(painter, "board", lambda *a, board=painter.board: drawn.append(a) or board(*a))
+    monkeypatch.setattr(painter, "scene", lambda *a, scene=painter.scene: drawn.append(a) or scene(*a))
     await world.play_step()
     assert len(drawn) == 1 and all(
-        last.attachments for last in (thread.last_message, world.ann.dms[-1], world.bob.dms[-1])
+        files_of(last) for last in (thread.last_message, world.ann.dms[-1], world.bob.dms[-1])
     )
 
 
@@ -102,7 +63,7 @@ async def test_a_dm_channel_that_discord_no_longer_knows_is_opened_afresh(world,
     async with world.host.db.transaction() as tx:
         await tx.run("UPDATE correspondents SET channel_id = 5 WHERE user_id = ?", world.ann.user.id)
     await world.play_step()
-    assert "Turn 2" in world.ann.dms[-1].content
+    assert "Turn 2" in words(world.ann.dms[-1])
     assert (
         await bookmarks.bookmark(world.host, world.ann.user.id)
     ).channel_id == world.ann.user.dm_channel.id
@@ -149,20 +110,6 @@ async def test_a_game_that_is_stuck_holds_up_none_that_come_later():
     gate.set()
     await pool.finish()
     assert done == [2, 3, 1]
-
-
-async def test_a_preview_overtaken_while_it_is_drawn_is_not_shown(studio):
-    await studio.start()
-    illustrator, ref = (
-        Illustrator(studio.host),
-        BoardRef((await studio.table()).step.id, "blue", kind="preview"),
-    )
-    shown = []
-    for name in ("old", "new"):
-        illustrator.add(1, (ref,), lambda files, name=name: asyncio.to_thread(shown.append, name))
-        await asyncio.sleep(0)
-    await illustrator.pool.finish()
-    assert shown == ["new"]
 
 
 async def test_server_commands_are_not_offered_in_dms(world):

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from tests.harness import Player, labels, text_of
+from tests.harness import Player, files_of, labels, text_of, words
 
 
 async def test_a_game_starts_with_a_card_a_thread_and_two_briefings(world):
@@ -11,12 +11,16 @@ async def test_a_game_starts_with_a_card_a_thread_and_two_briefings(world):
     assert "already in" in await world.ann.press(card, "Join")
     await world.bob.press(card, "Join")
     (thread,) = world.channel.threads
-    assert "not read as orders" in thread.last_message.content
+    assert "not read as orders" in words(thread.last_message)
     assert "Join" not in labels(world.channel.history()[0])
     for player in (world.ann, world.bob):
-        (briefing,) = player.dms
-        assert all(words in briefing.content for words in ("Objective", "balanced", "```", thread.mention))
-        assert briefing.attachments
+        welcome, briefing = player.dms
+        assert (
+            "flag" in words(welcome) and thread.mention in words(welcome) and "Balanced" in labels(briefing)
+        )
+        full = await player.dm("briefing")
+        assert all(each in full for each in ("Objective", "balanced", "```"))
+        assert files_of(briefing)
 
 
 async def test_a_challenge_keeps_the_seat_and_pings_only_the_challenged(world):
@@ -71,13 +75,13 @@ async def test_names_stay_text(world):
 
 
 async def test_cancelling(world):
-    await world.ann.slash("game new")
+    await world.open_lobby(world.ann)
     card = world.channel.last_message
     assert "Only a player" in await world.bob.press(card, "Cancel")
     assert "cancelled" in await world.ann.press(card, "Cancel")
     await world.start()
     assert "cancelled" in await world.bob.press((await world.bob.slash("game cancel")).last, "Yes")
-    assert "cancelled" in world.ann.dms[-1].content
+    assert "cancelled" in words(world.ann.dms[-1])
 
 
 async def test_a_game_under_way_cannot_be_cancelled(world, thread):
@@ -88,8 +92,8 @@ async def test_resigning_asks_first(world, thread):
     question = await world.ann.slash("game resign")
     assert (await world.table()).game.status == "playing"
     await world.ann.press(question.last, "Yes")
-    assert "Victory for 🔻 Red (Bob)" in thread.last_message.content
-    assert "You won" in world.bob.dms[-1].content
+    assert "Victory for 🔻 Red (Bob)" in words(thread.last_message)
+    assert "You won" in words(world.bob.dms[-1])
     assert "is over" in await world.ann.dm("#1 all hold")
 
 
@@ -105,7 +109,7 @@ async def test_a_draw_needs_both_sides(world, thread):
     assert "lapsed" in await world.bob.press(offer, "Accept")
     await world.bob.slash("game draw")
     await world.ann.slash("game draw")
-    assert "A draw" in thread.last_message.content
+    assert "A draw" in words(thread.last_message)
 
 
 async def test_looking_things_up(world, thread):
@@ -114,7 +118,7 @@ async def test_looking_things_up(world, thread):
     cat = world.player("Cat")
     assert "Turn 2, waiting for **you**" in await world.bob.slash("game list")
     assert "(Ann): ready" in await cat.slash("game status")
-    assert "Objective" in await world.bob.slash("game status", thread)
+    assert "**A** (" in await world.bob.slash("game status", thread)
     assert "Turn 1: results" in await cat.slash("game report")
     assert "deployment" in await cat.slash("game report", game="#1", turn=0)
     assert "turns 0 (the set-up) to 1" in await cat.slash("game report", turn=9)
@@ -137,7 +141,7 @@ async def test_autocomplete(world, thread):
     assert await world.ann.complete("game new", "side", "bl") == ["blue"]
     assert await world.ann.complete("game status", "game") == ["1"]
     assert "0611" in await world.ann.complete("game board", "zoom", "blue")
-    assert await world.ann.complete("rules", "topic", "com") == ["combat"]
+    assert (await world.ann.complete("rules", "topic", "com"))[0] == "combat"
 
 
 async def test_another_server_cannot_see_a_game(world, thread):
@@ -148,7 +152,7 @@ async def test_another_server_cannot_see_a_game(world, thread):
 
 
 async def test_commands_work_in_a_dm_except_starting_a_game(world, thread):
-    assert "Objective" in await world.ann.slash_in_dm("game status")
-    assert (await world.ann.slash_in_dm("game board")).last.attachments
+    assert "**A** (" in await world.ann.slash_in_dm("game status")
+    assert files_of((await world.ann.slash_in_dm("game board")).last)
     assert "in a server channel" in await world.ann.slash_in_dm("game new")
     assert "no game #1" in await world.player("Cat").slash_in_dm("game board", game="1")

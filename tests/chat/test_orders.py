@@ -1,6 +1,6 @@
 import pytest
 
-from tests.harness import labels, text_of
+from tests.harness import files_of, is_card, labels, text_of, words
 
 
 async def saved(world, player, game_id=1):
@@ -18,9 +18,9 @@ async def test_set_up_by_buttons_alone(world):
     assert "Ready" not in labels(world.ann.dms[-1])
     assert "not deployed yet" in await world.ann.dm("ready")
     for player in (world.ann, world.bob):
-        await player.press((await player.press(player.dms[0], "Pincer")).last, "Ready")
-    assert "Set-up: results" in thread.last_message.content
-    assert "Turn 1" in world.ann.dms[-1].content and world.ann.dms[-1].attachments
+        await player.tap(await player.tap(player.card, "Pincer"), "Ready")
+    assert "Set-up: Both companies deploy" in words(thread.last_message)
+    assert "Turn 1" in words(world.ann.dms[-1]) and files_of(world.ann.dms[-1])
 
 
 async def test_saved_and_ready_are_separate_and_orders_can_change_until_the_lock(world, thread):
@@ -28,19 +28,22 @@ async def test_saved_and_ready_are_separate_and_orders_can_change_until_the_lock
     assert "Not ready yet" in await world.ann.dm("a 0804")
     assert len(thread.history()) == posts
     await world.ann.dm("Ready!")
-    assert "Blue (Ann) is ready" in thread.last_message.content
+    assert "Ann ✅ ready" in text_of(world.channel.history()) and len(thread.history()) == posts
     assert "You are ready" in await world.ann.dm("a 0905")
     await world.ann.dm("not ready")
     await world.bob.dm("all hold, ready")
     assert (await world.table()).phase.turn == 1
     await world.ann.dm("ready")
-    assert "**A** → 0905" in text_of(thread.history()) and "0804" not in text_of(thread.history())
+    unveiled = await world.unveiled(thread)
+    assert "**A** → 0905" in unveiled and "0804" not in unveiled
 
 
 async def test_all_hold_is_an_order(world, thread):
     await world.play_step()
     before = (await world.table()).state.companies["blue"].platoons["A"].tanks
-    await world.ann.press(world.ann.dms[-1], "All hold")
+    card = world.ann.card
+    for label in ("All", "Hold", "As Before"):
+        card = await world.ann.tap(card, label)
     await world.ann.dm("ready")
     await world.bob.dm("all hold ready")
     table = await world.table()
@@ -49,7 +52,7 @@ async def test_all_hold_is_an_order(world, thread):
 
 async def test_ready_with_a_refused_line_saves_but_does_not_ready(world, thread):
     answer = await world.ann.dm("a 0804\nf 0805\nready")
-    assert "✅ **A**" in answer and "no F Platoon" in answer and "not made you ready" in answer
+    assert "**A** (7) → 0804" in answer and "no F Platoon" in answer and "not made you ready" in answer
     assert len(await saved(world, world.ann)) == 1 and not await is_ready(world, world.ann)
 
 
@@ -63,8 +66,9 @@ async def test_chatter_does_not_undo_ready_but_a_half_refused_change_does(world,
 
 async def test_undo_clear_and_show(world, thread):
     answer = await world.ann.dm("a 0804\nb 0805\nc 0806")
+    elsewhere = await world.ann.slash("game status")
     await world.ann.press(answer.last, "Undo")
-    assert "undone nothing" in await world.ann.press(answer.last, "Undo")
+    assert "undone nothing" in await world.ann.press(elsewhere.last, "Undo")
     await world.ann.dm("undo")
     shown = await world.ann.dm("show")
     assert "0804" in shown and "0805" not in shown
@@ -74,7 +78,7 @@ async def test_undo_clear_and_show(world, thread):
 
 async def test_an_edit_is_taken_as_new_orders(world, thread):
     await world.ann.dm("a 0804")
-    assert "**A** → 0905" in await world.ann.edit(world.ann.sent, "a 0905")
+    assert "**A** (7) → 0905" in await world.ann.edit(world.ann.sent, "a 0905")
     assert "0905" in (await saved(world, world.ann))[0]
 
 
@@ -99,7 +103,7 @@ async def test_a_form_opened_last_turn_needs_confirming(world, thread):
 
 
 async def test_last_turns_ready_button_changes_nothing(world, thread):
-    old = world.ann.dms[-1]
+    old = (await world.ann.slash("game status")).last
     await world.play_step()
     assert "earlier turn" in await world.ann.press(old, "Ready")
     assert not await is_ready(world, world.ann)
@@ -107,9 +111,9 @@ async def test_last_turns_ready_button_changes_nothing(world, thread):
 
 async def test_a_stranger_cannot_use_a_players_buttons(world, thread):
     cat = world.player("Cat")
-    answer = await cat.press(thread.last_message, "Give Orders")
+    answer = await cat.press(thread.history()[0], "Type Orders")
     assert "not playing" in answer and answer.result.modal is None
-    assert "Objective" not in await cat.press(thread.last_message, "My Briefing")
+    assert "**A** (7)" not in await cat.press(thread.last_message, "My Turn")
     assert "no game #1" in await cat.dm("#1 all hold ready")
     assert "not in a game" in await cat.dm("all hold")
     assert (await world.table()).drafts == {}
@@ -124,10 +128,11 @@ async def test_two_games_at_once(world):
     assert "already" in await world.ann.press(question.last, "#1")
     assert (len(await saved(world, world.ann, 1)), len(await saved(world, world.ann, 2))) == (0, 4)
     await world.ann.dm("Game 1: pincer")
-    await world.bob.press(world.bob.dms[0], "Pincer")
+    first, second = filter(is_card, world.bob.dms)
+    await world.bob.press(first, "Pincer")
     await world.bob.dm(
         "spearhead",
-        reference={"message_id": str(world.bob.dms[1].id), "channel_id": str(world.bob.user.dm_channel.id)},
+        reference={"message_id": str(second.id), "channel_id": str(world.bob.user.dm_channel.id)},
     )
     assert [len(await saved(world, p, g)) for p in (world.ann, world.bob) for g in (1, 2)] == [5, 4, 5, 4]
     choice = await world.ann.slash("orders")
@@ -146,16 +151,16 @@ async def test_a_whole_turn_with_dms_closed(world):
     world.bob.close_dms()
     thread = await world.start()
     call = thread.last_message
-    assert world.bob.user.mention in call.content and "/orders" in call.content
+    assert world.bob.user.mention in words(call) and "/orders" in words(call)
     await world.ann.dm("balanced ready")
-    briefing = await world.bob.press(call, "My Briefing")
-    assert briefing.last.attachments
+    briefing = await world.bob.press(call, "Order by Tapping")
+    assert files_of(briefing.last)
     await world.bob.press((await world.bob.press(briefing.last, "Balanced")).last, "Ready")
-    assert "your move (Turn 1)" in thread.last_message.content
+    assert "your move (Turn 1)" in words(thread.last_message)
     await world.ann.dm("ready")
     answer = await world.bob.fill_in(await world.bob.slash("orders", thread), "a 2210 strat\nready")
-    assert "locked" in answer
-    assert "**A** → 2210" in text_of(thread.history(viewer=world.ann.member))
+    assert "Turn 2" in answer
+    assert "**A** → 2210" in await world.unveiled(thread)
     assert world.bob.dms == []
 
 
@@ -167,14 +172,14 @@ async def test_a_long_paste_arrives_as_a_file(world, thread, encoding):
             "", attachments=world.env.backend.store_attachments(world.ann.user.dm_channel.id, files)
         )
 
-    assert "**A** → 0804" in await attach("“A: 0804”".ljust(8000))
+    assert "**A** (7) → 0804" in await attach("“A: 0804”".ljust(8000))
     assert "more than 8,000" in await attach("A: 0905".ljust(8001))
     assert "0804" in (await saved(world, world.ann))[0]
 
 
-async def test_typed_text_stays_text_and_long_answers_are_split(world, thread):
+async def test_typed_text_stays_text_and_refusals_are_limited(world, thread):
     answer = await world.ann.dm("\n".join(f"F: 44{n:02d} @everyone <@1> `` {'x' * 55}" for n in range(24)))
-    assert len(answer.messages) > 1 and "12 more lines refused" in answer
+    assert "12 more lines refused" in answer
     assert all(
         line.startswith("❌ `") and line.count("`") == 2
         for line in answer.text.split("\n")

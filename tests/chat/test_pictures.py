@@ -8,29 +8,27 @@ import subprocess
 import pytest
 from PIL import Image
 
-from tests.harness import with_words
+from tests.harness import files_of, with_words
 
 
 def names(message):
-    return [file.filename for file in message.attachments]
+    return [file.filename for file in files_of(message)]
 
 
 async def test_a_foxtrot_draft_is_previewed_and_its_result_filmed(studio):
     thread = await studio.start(settings="turn_limit=2")
     await studio.play_step()
+    assert names(studio.ann.card) == ["scene.png"]
     answer = await studio.ann.dm("b 2411 strategic")
-    assert names(answer.last) == ["preview.png"] and "**B** arrives in 3 turns" in answer
-    assert not (await studio.ann.dm("nonsense")).last.attachments
+    assert names(answer.last) == ["preview.png"] and "B arrives in 3 turns" in answer
     for _ in range(2):
         await studio.play_step()
     (result,), (ending,) = with_words(thread, "Victory"), with_words(thread, "from start to finish")
-    (report,) = (
-        each for each in thread.history() if each.reference and each.reference.message_id == result.id
-    )
-    assert names(report) == ["replay.webp", "close-up.png"]
-    film = studio.picture(report, "replay.webp")
+    shown = await studio.player("Cat").press(result, "Film")
+    assert "Turn 2 of 2" in shown and "Blue" in shown
+    film = studio.picture(shown.last, "replay.webp")
     assert len(film) < 1_000_000 and Image.open(io.BytesIO(film)).n_frames > 10
-    assert names(ending) == ["film.webp", "chart.png"] and "Blue: 24," in ending.attachments[1].description
+    assert names(ending) == ["film.webp", "chart.png"] and "Blue: 24," in files_of(ending)[1].description
     assert Image.open(io.BytesIO(studio.picture(ending))).n_frames == 3
 
 
@@ -40,22 +38,24 @@ async def test_a_fortress_draft_is_previewed_with_its_odds_and_its_result_filmed
     await studio.bob.dm("scattered ready")
     answer = await studio.bob.dm("attack Los Angeles\ntake Seattle")
     assert (
-        "Attacks: Los Angeles" in answer.last.attachments[0].description
-        and "🎲 **Los Angeles.** Clears" in answer
+        "Attacks: Los Angeles" in files_of(answer.last)[0].description
+        and "Chance to clear: Los Angeles" in answer
     )
+    assert "🎲 **Los Angeles.** Clears" in await studio.bob.dm("briefing")
     await studio.bob.press(answer.last, "Ready")
-    assert list(map(names, thread.history()[-2:])) == [["board.png"], ["replay.webp", "close-up.png"]]
     await studio.bob.dm("ready")
-    assert "Captured: Seattle" in thread.last_message.attachments[0].description
+    assert names(thread.last_message) == ["scene.png"]
+    film = await studio.bob.press(thread.last_message, "Film")
+    assert "Captured: Seattle" in files_of(film.last)[0].description
     answer = await studio.ann.dm("move 1 bomber from Salt Lake City to Boise")
-    assert "Moves: Salt Lake City to Boise" in answer.last.attachments[0].description
+    assert "Moves: Salt Lake City to Boise" in files_of(answer.last)[0].description
 
 
 async def test_a_past_board_a_close_up_of_it_and_the_board_in_words(world, thread):
     for _ in range(2):
         await world.play_step()
     past = await world.ann.slash("game board", turn=1, zoom="The Hill")
-    assert past.last.attachments[0].description.startswith("Close-up of 1611") and "After turn 1" in past
+    assert files_of(past.last)[0].description.startswith("Close-up of 1611") and "After turn 1" in past
     assert "turns 0 (the set-up) to 2" in await world.ann.slash("game board", turn=9)
     words, position = await world.ann.slash("game board", text=True), (await world.table()).state
     assert all(
@@ -63,7 +63,7 @@ async def test_a_past_board_a_close_up_of_it_and_the_board_in_words(world, threa
         for side in ("blue", "red")
         for tank, spot in position.tanks(side)
     )
-    assert "Column 12: rows 2, 3" in words and not words.last.attachments
+    assert "Column 12: rows 2, 3" in words and not files_of(words.last)
     assert "leave out `text`" not in words
     assert "leave out `text`" in await world.ann.slash("game board", text=True, zoom="The Hill")
 

@@ -3,7 +3,7 @@
 import json
 
 from bot.host.core.pace import DAY
-from tests.harness import text_of
+from tests.harness import files_of, text_of, words
 
 
 def on_disk(world):
@@ -27,8 +27,8 @@ async def test_privacy_shows_then_deletes_a_users_data_and_history_still_verifie
     assert "Your data is deleted" in await zed.press(question.last, "Yes")
     await world.wait()
     assert b"Zebedee" not in on_disk(world) and b"secret diary" not in on_disk(world)
-    assert "You won" in world.ann.dms[-1].content and "holds up" in await world.ann.slash("game verify")
-    assert "barred" in await zed.slash("game new")
+    assert "You won" in words(world.ann.dms[-1]) and "holds up" in await world.ann.slash("game verify")
+    assert "barred" in await world.open_lobby(zed)
 
 
 async def test_an_umpire_can_erase_their_name_and_reasons_but_not_their_acts(world, thread, uma):
@@ -40,13 +40,13 @@ async def test_an_umpire_can_erase_their_name_and_reasons_but_not_their_acts(wor
 
 async def test_removal_from_a_server_pauses_its_games_and_purges_them_after_thirty_days(world, thread):
     other = world.new_guild()
-    await world.moderator("Eve", other, other.create_text_channel("elsewhere")).slash("game new")
+    await world.open_lobby(world.moderator("Eve", other, other.create_text_channel("elsewhere")))
     await world.ann.dm("a 0804 my secret diary")
     world.env.backend.remove_guild(world.guild.id)
     await world.wait()
-    assert "I was removed from the server of game #1" in world.ann.dms[-1].content
+    assert "I was removed from the server of game #1" in words(world.ann.dms[-1])
     await world.skip(29 * DAY)
-    assert (await world.ann.press(world.ann.dms[-1], "Export")).last.attachments
+    assert files_of((await world.ann.press(world.ann.dms[-1], "Export")).last)
     notice = world.bob.dms[-1]
     await world.skip(2 * DAY)
     assert "There is no game #1" in await world.bob.press(notice, "Export")

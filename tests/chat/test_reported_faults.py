@@ -15,7 +15,7 @@ from dataclasses import replace
 
 from bot.games import CATALOG
 from bot.host.core.pace import DAY
-from tests.harness import text_of, with_words
+from tests.harness import with_words, words
 
 
 async def test_an_order_lock_survives_a_restart(world, uma):
@@ -28,16 +28,17 @@ async def test_an_order_lock_survives_a_restart(world, uma):
 async def test_one_closed_dm_does_not_hang_the_start(world):
     world.ann.close_dms()
     thread = await world.start()
-    assert "Set-up" in world.bob.dms[-1].content and "can't DM you" in thread.last_message.content
+    assert "Set-up" in words(world.bob.dms[-1]) and "can't DM you" in words(thread.last_message)
 
 
 async def test_a_report_over_2000_characters_arrives_whole(world, thread, monkeypatch):
     rules = type(CATALOG["foxtrot"].rules)
     real, story = rules.report, [f"Line {number} of a long battle." for number in range(200)]
-    monkeypatch.setattr(rules, "report", lambda *given: replace(real(*given), text="\n".join(story)))
+    monkeypatch.setattr(rules, "report", lambda *given: replace(real(*given), orders="\n".join(story)))
     await world.play_step()
-    assert [line for line in text_of(thread.history()).splitlines() if "long battle" in line] == story
-    assert len(with_words(thread, "long battle")) >= 3 and thread.last_message.attachments
+    answer = await world.unveiled(thread)
+    assert [line for line in answer.text.splitlines() if "long battle" in line] == story
+    assert len(answer.messages) >= 3
 
 
 async def test_phone_punctuation_and_capitals_are_read(world, thread):
@@ -59,7 +60,7 @@ async def test_a_rules_fix_does_not_break_a_running_game(world, thread, monkeypa
     await world.restart()
     await world.bob.dm("ready")
     assert "Set-up: results" in await world.ann.slash("game report", turn=0) and with_words(
-        thread, "Turn 1: results"
+        thread, "**Turn 1: "
     )
     answer = await world.ann.slash("game verify")
     assert "holds up" in answer and "1 position" in answer and "under older rules" in answer

@@ -4,28 +4,28 @@ import pytest
 
 from bot.chat.backlog import Backlog
 from bot.host.inbound import mail
-from tests.harness import text_of
+from tests.harness import is_card, text_of, with_words, words
 
 
 def results(thread, turn):
-    return text_of(thread.history()).count(f"Turn {turn}: results")
+    return text_of(thread.history()).count(f"**Turn {turn}: ")
 
 
 async def test_a_restart_in_mid_turn_keeps_orders_buttons_and_open_forms(world, thread):
     receipt = await world.ann.dm("a 0804")
-    form = await world.bob.press(thread.last_message, "Give Orders")
+    form = await world.bob.more("Type Orders")
     messages = len(world.ann.dms), len(thread.history())
     await world.restart()
     assert (len(world.ann.dms), len(thread.history())) == messages
     await world.ann.press(receipt.last, "Ready")
     await world.restart()
     await world.bob.fill_in(form, "b 2210 ready")
-    assert "**A** → 0804" in text_of(thread.history()) and "**B** → 2210" in text_of(thread.history())
+    assert "**A** → 0804" in await world.unveiled(thread) and "**B** → 2210" in await world.unveiled(thread)
     assert sum(request.method == "PUT" for request in world.env.http_requests) == 1
 
 
 async def test_a_lobby_survives_a_restart(world):
-    await world.ann.slash("game new")
+    await world.open_lobby(world.ann)
     await world.restart()
     assert "You are" in await world.bob.press(world.channel.last_message, "Join")
 
@@ -39,7 +39,7 @@ async def test_dms_sent_or_edited_while_the_bot_was_down_are_read(world, thread)
         await world.ann.user.send_dm("a 0905 ready")
 
     await world.restart(meanwhile)
-    assert "**A** → 0905" in text_of(thread.history()) and "**A** → 2211" in text_of(thread.history())
+    assert "**A** → 0905" in await world.unveiled(thread) and "**A** → 2211" in await world.unveiled(thread)
 
 
 async def test_a_turn_locked_just_before_a_crash_is_resolved_once(world, thread):
@@ -49,14 +49,14 @@ async def test_a_turn_locked_just_before_a_crash_is_resolved_once(world, thread)
         await world.restart()
         await world.wait()
     assert results(thread, 1) == 1
-    assert "Turn 2" in world.ann.dms[-1].content
+    assert "Turn 2" in words(world.ann.dms[-1])
 
 
 async def test_a_report_that_failed_is_sent_later_and_holds_up_no_dm(world, thread):
     await world.ann.dm("ready")
     world.env.inject_error("POST", f"/channels/{thread.id}/messages", status=503)
     await world.bob.dm("ready")
-    assert results(thread, 1) == 0 and "Turn 2" in world.ann.dms[-1].content
+    assert results(thread, 1) == 0 and "Turn 2" in words(world.ann.dms[-1])
     await world.restart()
     await world.wait()
     assert results(thread, 1) == 1
@@ -68,7 +68,7 @@ async def test_a_report_whose_response_was_lost_is_not_sent_again(world, thread)
     await world.bob.dm("ready")
     await world.wait(15)
     await world.ann.dm("ready")
-    assert results(thread, 1) == 1 and "is ready" in thread.last_message.content
+    assert results(thread, 1) == 1 and "Ann ✅ ready" in text_of(world.channel.history())
 
 
 async def test_an_archived_thread_reopens_and_a_deleted_one_is_replaced(world, thread):
@@ -78,7 +78,7 @@ async def test_an_archived_thread_reopens_and_a_deleted_one_is_replaced(world, t
     world.env.backend.delete_channel(thread.id)
     await world.play_step()
     (new,) = world.channel.threads
-    assert results(new, 2) == 1 and new.mention in world.ann.dms[-1].content
+    assert results(new, 2) == 1 and new.mention in await world.ann.dm("briefing")
 
 
 @pytest.mark.parametrize("part", ["resolve", "report"])
@@ -92,7 +92,7 @@ async def test_a_fault_in_the_rules_halts_one_game_and_leaks_nothing(world, thre
         await world.ann.dm("a 0804 ready")
         await world.bob.dm("ready")
         await world.wait(30)
-        assert "fault in the bot" in thread.last_message.content
+        assert "fault in the bot" in words(thread.last_message)
         assert "804" not in "".join(record.getMessage() for record in world.log.records)
         assert "0804" not in text_of(thread.history())
     await world.restart()
@@ -100,12 +100,22 @@ async def test_a_fault_in_the_rules_halts_one_game_and_leaks_nothing(world, thre
 
 
 async def test_a_failed_post_is_not_mistaken_for_an_earlier_one_with_the_same_words(world, thread):
-    await world.ann.dm("ready")
-    await world.ann.dm("not ready")
+    await world.ann.slash("game draw")
+    await world.bob.press(thread.last_message, "Play On")
     world.env.inject_error("POST", f"/channels/{thread.id}/messages", status=503)
-    await world.ann.dm("ready")
+    await world.ann.slash("game draw")
     await world.wait()
-    assert "is ready" in thread.last_message.content
+    assert len(with_words(thread, "offers a draw")) == 2
+
+
+async def test_a_card_whose_response_was_lost_is_sent_once_and_still_replaces_the_last(world, thread):
+    await world.ann.dm("ready")
+    world.strict.lose_responses_to = f"/channels/{world.ann.user.dm_channel.id}/messages"
+    await world.bob.dm("ready")
+    await world.restart()
+    await world.wait(15)
+    assert text_of(world.ann.dms).count("Turn 2") == 1
+    assert [message.id for message in world.ann.dms if is_card(message)] == [world.ann.dms[-1].id]
 
 
 @pytest.mark.parametrize("changer", ["ann", "bob"])
@@ -118,7 +128,7 @@ async def test_rivals_dms_from_an_outage_are_read_in_the_order_sent(world, threa
         await second.user.send_dm("ready")
 
     await world.outage(600, meanwhile)
-    assert "**A** → 1605" in text_of(thread.history())
+    assert "**A** → 1605" in await world.unveiled(thread)
 
 
 async def test_a_ready_button_waits_for_a_rivals_unread_dms(world, thread):
@@ -129,7 +139,7 @@ async def test_a_ready_button_waits_for_a_rivals_unread_dms(world, thread):
     world.env.backend.subscribers[:] = feeds
     world.env.bot.dm_reader.forget()
     await world.ann.press(receipt.last, "Ready")
-    assert "**A** → 1605" in text_of(thread.history())
+    assert "**A** → 1605" in await world.unveiled(thread)
 
 
 async def test_dms_opened_too_fast_are_tried_again(world):

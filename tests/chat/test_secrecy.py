@@ -8,33 +8,29 @@ import pytest
 
 from bot.games import CATALOG
 from bot.host.core.catalog import Catalog
-from tests.harness import GAMES, ILLUSTRATED, running
+from tests.harness import GAMES, ILLUSTRATED, components, files_of, labels, running, words
 
 LOOKS = ("game list", "game status", "game board", "game report", "game log", "game export", "game verify")
 # A receipt differs with the orders, but is salted: test_fairness.py shows that it gives nothing away.
-HASHES = re.compile(r'(?:Receipts:|Fingerprint:|"hash":|"fingerprint":).*')
+HASHES = re.compile(r'(?:Receipts:|Fingerprint:|Proof |receipt \d|"hash":|"fingerprint":).*')
 
 
 def seen(world, messages):
     return [
         (
-            HASHES.sub("", message.content),
+            HASHES.sub("", words(message)),
             [embed.to_dict() for embed in message.embeds],
-            [
-                (b.label, b.custom_id)
-                for row in getattr(message, "message", message).components
-                for b in row.children
-            ],
+            [item.to_dict() for item in components(message)],
             [
                 (
                     file.description,
                     hashlib.sha256(
                         HASHES.sub("", world.picture(message).decode("latin-1")).encode()
                         if file.filename.endswith(".json")
-                        else world.picture(message)
+                        else world.picture(message, file.filename)
                     ).hexdigest(),
                 )
-                for file in message.attachments
+                for file in files_of(message)
             ],
         )
         for message in messages
@@ -47,6 +43,9 @@ async def everything_others_see(world, thread, secret_keeper, others):
         for command in LOOKS:
             shown += seen(world, (await other.slash(command)).messages)
         shown += [await other.complete("game board", option) for option in ("game", "zoom")]
+        for button in ("Orders", "Proof"):
+            if button in labels(thread.last_message):
+                shown += seen(world, (await other.press(thread.last_message, button)).messages)
         shown += seen(world, other.dms + (await other.dm("show")).messages)
         shown += seen(world, world.channel.history(viewer=other.member) + thread.history(viewer=other.member))
     assert seen(world, secret_keeper.dms)
@@ -82,10 +81,10 @@ async def test_unrevealed_orders_show_nowhere(tmp_path, steps_first, one, other)
 
 async def test_a_dice_key_is_shown_only_after_its_turn_and_matches_its_seal(world, thread):
     key = (await world.table()).step.dice_key
-    assert hashlib.sha256(key).hexdigest() in thread.last_message.content
+    assert f"seal {hashlib.sha256(key).hexdigest()}" in await world.ann.press(thread.last_message, "Proof")
     assert key.hex() not in str([request.json for request in world.env.http_requests])
     await world.play_step()
-    assert key.hex() in thread.last_message.content
+    assert f"key {key.hex()}" in await world.ann.press(thread.last_message, "Proof")
 
 
 async def play_fortress(path, hand, deck, standing):
@@ -131,8 +130,8 @@ async def previews_seen(path, game, secret):
             await world.bob.dm("scattered ready")
         assert "❌" not in await world.ann.dm(secret)
         answer = await world.bob.dm("all hill strategic" if game == "foxtrot" else "attack Los Angeles")
-        panel = await world.bob.press(answer.last, "Order by Tapping")
-        assert answer.last.attachments and re.search("🔭|🎲", answer.text)
+        panel = await world.bob.dm("briefing")
+        assert files_of(answer.last) and re.search("🔭|🎲", answer.text)
         return seen(
             world,
             answer.messages + panel.messages + (await world.bob.slash("game board", text=True)).messages,

@@ -4,7 +4,7 @@ import pytest
 
 from bot.host.core.pace import DAY
 from tests.chat.test_secrecy import everything_others_see
-from tests.harness import labels, running, text_of, with_words
+from tests.harness import labels, running, text_of, with_words, words
 
 
 async def three_against_three(world, **options):
@@ -28,14 +28,14 @@ async def deployed(world, **options):
 
 async def test_three_against_three_from_the_lobby_to_the_ratings(world):
     thread, (ann, al, amy), red = await three_against_three(world, settings="turn_limit=2")
-    assert "Your captain organises" in await al.dm("pincer") and "Your team:" in al.dms[0].content
+    assert "Your captain organises" in await al.dm("pincer") and "Your team:" in words(al.card)
     await ann.dm("balanced ready")
     await ann.slash("team assign", member=amy.user, platoons="c and D")
     await red[0].dm("balanced ready")
     assert "C is commanded by Amy. You command B." in await al.dm("c 0904")
     await al.dm("all hill strategic ready")
     assert (await world.table()).orders["blue"] == ("B: 1611 strategic line halt and engage",)
-    assert "**B** (7) → 1611" in await amy.dm("clear\nd 0511 ready")
+    assert "**B** (7) → Hill" in await amy.dm("clear\nd 0511 ready")
     await world.restart()
     for player in (ann, *red[:2]):
         await player.dm("ready")
@@ -44,9 +44,8 @@ async def test_three_against_three_from_the_lobby_to_the_ratings(world):
     )
     await red[0].dm("c 2215")
     await red[0].slash("team cover", member=red[2].user)
-    assert all(
-        order in text_of(thread.history()) for order in ("**B** → 1611", "**D** → 0511", "**C** → 2215")
-    )
+    unveiled = await world.unveiled(thread)
+    assert all(order in unveiled for order in ("**B** → 1611", "**D** → 0511", "**C** → 2215"))
     assert "for your captain" in await al.slash("game resign")
     for player in (ann, al, amy, *red):
         await player.dm("ready")
@@ -76,7 +75,7 @@ async def test_a_fortress_team_shares_the_draft_and_its_captain_commits(world):
     assert "need not press Ready" in await al.dm("nationwide ready") and (await world.table()).phase.turn == 0
     await ann.dm("ready")
     await bob.dm("scattered ready")
-    assert "Your cards" in text_of(bea.dms[-2:]) and "Your cards" not in text_of(al.dms)
+    assert "You drew" in words(bea.card) and "You drew" not in text_of(al.dms)
     await bea.dm("take Seattle")
     assert "read the warnings" in await bob.dm("ready")
     await bob.dm("ready")

@@ -5,7 +5,7 @@ import pytest
 from bot.demo import Stuck, play_demo
 from bot.host.core.catalog import Catalog
 from tests.blotto import BLOTTO
-from tests.harness import GAMES, running, text_of
+from tests.harness import GAMES, files_of, running, text_of, words
 
 
 @pytest.fixture
@@ -23,15 +23,15 @@ async def test_a_whole_game_by_dm_button_and_panel_across_a_restart(world):
     assert "6 4 0" not in text_of([*thread.history(), *world.bob.dms])
     await world.restart()
     await world.bob.press((await world.bob.press(world.bob.dms[-1], "Even")).last, "Ready")
-    assert "6 against 4: North takes it" in thread.last_message.content and thread.last_message.attachments
-    await world.ann.press(world.ann.dms[-1], "Order by Tapping")
+    assert "6 against 4: North takes it" in words(thread.last_message) and files_of(thread.last_message)
+
     await world.ann.tap(await world.ann.tap(world.ann.dms[-1], "Two fields"), "Ready")
     await world.bob.dm("4, 3, 3 ready")
-    assert "Victory for 🔼 North (Ann)" in thread.last_message.content
+    assert "Victory for 🔼 North (Ann)" in words(thread.last_message)
     assert "❌" not in await world.bob.slash("game verify") and "Ann" in await world.bob.slash(
         "leaderboard", game="blotto"
     )
-    assert (await world.bob.slash("game replay")).last.attachments
+    assert files_of((await world.bob.slash("game replay")).last)
 
 
 async def test_it_gets_a_computer_player_deadlines_and_rollbacks_for_nothing(world, uma):
@@ -55,4 +55,4 @@ async def test_it_can_have_a_league(world, uma):
     for player in (world.ann, world.bob):
         await player.slash("league join")
     await uma.slash("league start")
-    assert "Round 1" in world.ann.dms[-1].content
+    assert "Round 1" in words(world.ann.dms[-1])

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.host.core.pace import DAY, HOUR
-from tests.harness import Player, labels, text_of, with_words
+from tests.harness import Player, labels, text_of, with_words, words
 
 BOTH = pytest.mark.parametrize("game", ["foxtrot", "fortress"])
 
@@ -13,8 +13,8 @@ async def test_setup_picks_the_role_the_channel_and_the_defaults(world, uma):
     role, arena = world.guild.create_role("Umpires"), world.guild.create_text_channel("arena")
     answer = await uma.slash("umpire setup", role=role, channel=arena, pace="12h", missed="forfeit")
     assert role.mention in answer and "every permission that I need" in answer
-    assert "**Umpire Uma** changed the set-up" in arena.last_message.content
-    await world.ann.slash("game new")
+    assert "**Umpire Uma** changed the set-up" in words(arena.last_message)
+    await world.open_lobby(world.ann)
     assert "12 hours a turn" in text_of([arena.last_message]) and "forfeited" in text_of([arena.last_message])
     vic = Player(world, "Vic", roles=[role])
     assert "1 open game" in await vic.slash("umpire overview")
@@ -29,23 +29,23 @@ async def test_setup_names_each_missing_permission(world, uma):
     arena = world.guild.create_text_channel("arena", overwrites={world.guild.default_role: denied})
     answer = await uma.slash("umpire setup", channel=arena)
     assert "I lack **Attach Files** and **Create Public Threads**" in answer
-    assert "without **Attach Files**" in await world.ann.slash("game new")
+    assert "without **Attach Files**" in await world.open_lobby(world.ann)
 
 
 async def test_creation_can_be_limited_to_a_role(world, uma):
     role = world.guild.create_role("Members")
     await uma.slash("umpire setup", creators=role)
-    assert f"only {role.mention} can start" in await world.ann.slash("game new")
+    assert f"only {role.mention} can start" in await world.open_lobby(world.ann)
     await world.start(Player(world, "Cat", roles=[role]), world.ann)
     assert (await world.table()).game.status == "playing"
 
 
 async def test_a_barred_member_neither_starts_nor_joins(world, uma):
-    await world.ann.slash("game new")
+    await world.open_lobby(world.ann)
     card = world.channel.last_message
     await uma.slash("umpire bar", member=world.bob.user, reason="@everyone **rude**")
-    assert "barred Bob from new games.\nReason: `@everyone **rude**`" in world.channel.last_message.content
-    assert "barred" in await world.bob.slash("game new") and "barred" in await world.bob.press(card, "Join")
+    assert "barred Bob from new games.\nReason: `@everyone **rude**`" in words(world.channel.last_message)
+    assert "barred" in await world.open_lobby(world.bob) and "barred" in await world.bob.press(card, "Join")
     await uma.slash("umpire unbar", member=world.bob.user, reason="said sorry")
     assert "You are **" in await world.bob.press(card, "Join")
 
@@ -54,11 +54,11 @@ async def test_a_challenge_can_be_declined_and_the_challenger_blocked(world):
     await world.ann.slash("game new", opponent=world.bob.user)
     assert "no challenge to answer" in await world.player("Cat").press(world.channel.last_message, "Decline")
     await world.bob.press(world.channel.last_message, "Decline")
-    assert "declined" in world.ann.dms[-1].content
+    assert "declined" in words(world.ann.dms[-1])
     await world.ann.slash("game new", opponent=world.bob.user)
     await world.bob.press(world.channel.last_message, "Block")
     assert "can't be challenged" in await world.ann.slash("game new", opponent=world.bob.user)
-    await world.bob.slash("game new")
+    await world.open_lobby(world.bob)
     assert "can't take a seat" in await world.ann.press(world.channel.last_message, "Join")
     await world.bob.slash("game unblock", member=world.ann.user)
     assert "You are **" in await world.ann.press(world.channel.last_message, "Join")
@@ -75,7 +75,7 @@ async def test_the_overview_puts_late_games_first(world, uma):
 async def test_pause_stops_the_clock_until_an_umpire_resumes(world, uma):
     thread = await world.start(pace="1 day")
     await uma.slash("umpire pause", thread, reason="holidays", length="10 days")
-    assert "paused the game for 10 days.\nReason: `holidays`" in thread.last_message.content
+    assert "paused the game for 10 days.\nReason: `holidays`" in words(thread.last_message)
     assert "only a pause that they agreed" in await world.ann.slash("game resume")
     await world.skip(5 * DAY)
     await uma.slash("umpire resume", game="#1", reason="back")
@@ -114,13 +114,13 @@ async def test_a_substitute_takes_over_the_saved_orders(world, thread, uma):
     await world.bob.dm("a 2511 ready")
     assert await uma.complete("umpire substitute", "side", game="1") == ["blue", "red"]
     await uma.slash("umpire substitute", thread, side="Red", member=cat.member, reason="Bob is ill")
-    assert "gave Red's seat to Cat" in thread.last_message.content
+    assert "gave Red's seat to Cat" in words(thread.last_message)
     assert "2511" in text_of(cat.dms) and "Not ready yet" in text_of(cat.dms)
 
 
 async def test_an_umpire_ends_a_game_and_can_correct_the_result(world, thread, uma):
     await uma.slash("umpire end", thread, result="red", reason="conduct")
-    assert "You won" in world.bob.dms[-1].content and "Victory for 🔻 Red" in thread.last_message.content
+    assert "You won" in words(world.bob.dms[-1]) and "Victory for 🔻 Red" in words(thread.last_message)
     await uma.slash("umpire end", thread, result="Draw", reason="appeal")
     log = await world.ann.slash("game log")
     assert log.text.index("a win for Red") < log.text.index("changed game #1 to a draw")
@@ -129,7 +129,7 @@ async def test_an_umpire_ends_a_game_and_can_correct_the_result(world, thread, u
 
 async def test_the_pace_of_a_running_game_can_be_changed(world, thread, uma):
     await uma.slash("umpire pace", thread, pace="2 days", reason="too slow")
-    assert "Orders are due" in thread.last_message.content
+    assert "Orders are due" in words(thread.last_message)
     assert "2 days a turn" in text_of(world.channel.history())
 
 
@@ -137,7 +137,7 @@ async def test_looking_at_secret_orders_is_announced_but_they_are_not(world, thr
     await world.ann.dm("Alpha to 0804 pls")
     answer = await uma.slash("umpire orders", thread, reason="a dispute")
     assert "`Alpha to 0804 pls`" in answer and "As understood" in answer
-    assert "looked at the secret orders for Turn 1" in thread.last_message.content
+    assert "looked at the secret orders for Turn 1" in words(thread.last_message)
     assert "0804" not in text_of(thread.history()[-1:]) + (await world.bob.slash("game log")).text
     assert "only while they are locked" in await uma.slash(
         "umpire rewrite", thread, side="blue", orders="a hold", reason="x"
@@ -155,7 +155,7 @@ async def umpired_turn(world, uma):
 
 async def test_an_umpire_reviews_rewrites_and_carries_out_without_seeing_the_dice(world, uma):
     thread = await umpired_turn(world, uma)
-    assert "Turn 1** waits for you" in uma.dms[-1].content
+    assert "Turn 1** waits for you" in words(uma.dms[-1])
     assert "locked" in await world.ann.dm("a 0905")
     await world.restart()
     sheet = await uma.press(thread.last_message, "Review")
@@ -163,14 +163,16 @@ async def test_an_umpire_reviews_rewrites_and_carries_out_without_seeing_the_dic
     refused = await uma.fill_in(await uma.press(sheet.last, "Rewrite Blue"), "a 0704; z 9999", reason="typo")
     assert "❌" in refused and "unchanged" in refused
     sheet = await uma.fill_in(await uma.press(sheet.last, "Rewrite Blue"), "a 0704", reason="typo")
-    assert "0804" in world.ann.dms[-1].content and "0704" in world.ann.dms[-1].content
+    assert "0804" in words(world.ann.dms[-1]) and "0704" in words(world.ann.dms[-1])
     assert "0704" not in text_of(thread.history()[-3:]) + (await world.bob.slash("game log")).text + str(
         (await world.record())["log"]
     )
     assert (await world.table()).step.dice_key.hex() not in str([r.json for r in world.env.http_requests])
     await uma.press(sheet.last, "Carry Out")
     assert "earlier turn" in await uma.press(sheet.last, "Carry Out")
-    assert "0704" in (await world.table()).step.orders and with_words(thread, "Before the umpire's rewrite")
+    assert "0704" in (
+        await world.table()
+    ).step.orders and "Before the umpire's rewrite" in await world.unveiled(thread)
     log = await world.bob.slash("game log")
     assert "Was: `A" in log and "0704" in log and log.text.count("looked at") == 2
     assert "holds up" in await world.bob.slash("game verify")
@@ -181,7 +183,7 @@ async def test_if_the_umpire_does_not_come_the_orders_run_after_one_grace_period
     await world.skip(5 * HOUR)
     assert (await world.table()).phase.turn == 1
     await world.skip(2 * HOUR)
-    assert (await world.table()).phase.turn == 2 and with_words(thread, "run as understood")
+    assert (await world.table()).phase.turn == 2 and with_words(thread, "**Turn 1: ")
 
 
 async def test_only_an_umpire_who_is_not_playing_can_be_named(world, uma):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness import text_of, with_words
+from tests.harness import files_of, text_of, with_words, words
 
 
 async def to_fortress_turn_one(world):
@@ -23,7 +23,7 @@ async def test_an_edit_is_validated_posted_and_takes_a_new_key(world, thread, um
     )
     await uma.slash("umpire edit", thread, changes="Remove Blue B; score red 2", reason="agreed handicap")
     table, post = await world.table(), thread.last_message
-    assert "Removed Blue B" in post.content and "new key" in post.content and post.attachments
+    assert "Removed Blue B" in words(post) and "new key" in words(post) and files_of(post)
     assert table.step.dice_key != before.dice_key and len(table.awaited) == 2
     assert [line[0] for line in table.orders["blue"]] == ["A"] and "press Ready again" in text_of(
         world.ann.dms[-2:]
@@ -57,7 +57,7 @@ async def replayed(world, uma, game, change):
     later = (await world.table()).step
     assert label in await uma.complete("umpire rollback", "turn", game="1")
     await uma.slash("umpire rollback", thread, turn=label, reason="a dispute")
-    assert "keeps its dice" in thread.last_message.content
+    assert "keeps its dice" in words(thread.last_message)
     for player in (world.ann, world.bob) * change:
         await player.dm("clear")
     for _ in range(2):  # the second answers any warnings
@@ -105,7 +105,7 @@ async def test_rolling_back_a_finished_game_reshuffles_the_undrawn_deck(world, u
     await world.bob.press((await world.bob.slash("game resign")).last, "Yes")
     await uma.slash("umpire rollback", thread, turn="1", reason="resigned by mistake")
     after = await world.table()
-    assert after.game.status == "playing" and "reshuffled" in thread.last_message.content
+    assert after.game.status == "playing" and "reshuffled" in words(thread.last_message)
     assert after.state.deck != before.state.deck and sorted(after.state.deck) == sorted(before.state.deck)
     assert after.game.shuffle_key.hex() not in str(await world.record())
     await world.ann.dm("ready")
@@ -119,7 +119,7 @@ async def test_undoing_edits_keeps_the_orders_given_since(world, thread, uma):
     await world.ann.dm("a 0905\ne 0303")
     await uma.slash("umpire rollback", thread, turn="1", reason="x")
     assert [line[:7] for line in (await world.table()).orders["blue"]] == ["A: 0905"]
-    assert "edits from then on are undone" in thread.last_message.content
+    assert "edits from then on are undone" in words(thread.last_message)
 
 
 async def test_edits_of_cards_tell_an_umpire_nothing_unlogged_and_reach_the_waiting_player(world, uma):

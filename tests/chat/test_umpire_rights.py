@@ -9,7 +9,7 @@ import pytest
 
 from bot.chat.custom_ids import custom_id
 from bot.host.core.notices import Action, Button
-from tests.harness import Player, text_of
+from tests.harness import Player, components, text_of
 
 BUTTONS = [action for action in get_args(Action) if action.startswith("u-")]
 
@@ -112,7 +112,7 @@ async def test_commands_on_the_server_are_for_its_umpires(world, locked):
     assert "no open games" in await eve.slash("umpire overview")
     await eve.slash("umpire bar", member=eve.user, reason="because")
     await eve.slash("umpire setup", pace="5 minutes")
-    await world.bob.slash("game new")
+    await world.open_lobby(world.bob)
     assert "no deadlines" in text_of([world.channel.last_message])
     assert "No umpire has acted" in await world.ann.slash("umpire log")
 
@@ -120,7 +120,7 @@ async def test_commands_on_the_server_are_for_its_umpires(world, locked):
 async def test_a_playing_umpire_is_offered_no_desk_for_their_own_game(world, locked):
     bob, _ = intruder(world, "playing umpire")
     answer = await bob.slash("umpire overview")
-    assert "your own game" in answer and not answer.last.message.components
+    assert "your own game" in answer and not components(answer.last)
 
 
 async def test_a_replaced_player_has_no_powers_and_an_umpire_who_looked_takes_no_seat(world, locked, uma):

@@ -9,7 +9,7 @@ import pytest
 from bot.host.core.keywords import MOST_TURNS_READY
 from tests.chat.test_fairness import checked
 from tests.chat.test_orders import is_ready, saved
-from tests.harness import labels, text_of
+from tests.harness import files_of, is_card, labels, text_of, words
 
 
 def rows(world, query):
@@ -23,7 +23,17 @@ async def test_one_tap_answers_a_question_even_after_a_restart(world, thread):
     await world.restart()
     await world.ann.press(asked.last, "A: 0804 box")
     assert await saved(world, world.ann) == ("A: 0804 tactical box halt and engage",)
-    assert "answered already" in await world.ann.press(asked.last, "A: 0804 line")
+    assert "A: 0804 line" not in labels(world.ann.card)
+
+
+async def test_a_question_outlasts_its_card_and_is_answered_once(world, thread):
+    asked = await world.ann.dm("A 0804 line box")
+    await world.ann.dm("B 0905")
+    shrunk = next(message for message in world.ann.dms if message.id == asked.last.id)
+    assert "❓" in words(shrunk) and not is_card(shrunk)
+    await world.ann.press(shrunk, "A: 0804 box")
+    assert "0804 · box" in words(world.ann.dms[-1]) and len(await saved(world, world.ann)) == 2
+    assert "answered already" in await world.ann.press(shrunk, "A: 0804 line")
 
 
 async def test_a_question_saves_nothing_and_holds_ready(world, thread):
@@ -41,16 +51,26 @@ async def test_chat_is_named_and_does_not_hold_ready(world, thread):
 
 
 async def test_a_pasted_briefing_orders_nothing_but_the_line_after_it_counts(world, thread):
-    await world.ann.dm(f"{world.ann.dms[-1].content}\nB 0905")
+    await world.ann.dm(f"{(await world.ann.dm('briefing')).text}\nB 0905")
     assert [line[:7] for line in await saved(world, world.ann)] == ["B: 0905"]
     assert not await is_ready(world, world.ann)
+
+
+async def test_a_pasted_card_changes_no_order_and_the_enemys_are_not_taken_for_ones_own(world, thread):
+    await world.ann.dm("all hold ready")
+    await world.bob.dm("all hill strategic ready")
+    card = words(world.ann.card)
+    assert "Red ordered" in card
+    answer = await world.ann.dm(card)
+    assert "❌" not in answer and "❓" not in answer
+    assert all("hold tactical" in line for line in await saved(world, world.ann))
 
 
 async def test_a_pasted_answer_gives_the_same_orders(world, thread):
     answer = await world.ann.dm("A hill via 1005 column; B 0905 facing east evade")
     before = await saved(world, world.ann)
     await world.ann.dm("clear")
-    await world.ann.dm(answer.last.content)
+    await world.ann.dm(words(answer.last))
     added = set(await saved(world, world.ann)) - set(before)
     assert set(before) <= set(await saved(world, world.ann)) and not await is_ready(world, world.ann)
     assert all(": hold tactical" in line for line in added)  # as they were
@@ -67,7 +87,7 @@ async def test_an_attachment_that_is_not_read_holds_ready(world, thread, name):
 
 async def test_a_forwarded_message_is_read(world, thread):
     await world.ann.dm("A 0804")
-    original = next(message for message in world.ann.user.dm_channel.history() if message.content == "A 0804")
+    original = next(message for message in world.ann.user.dm_channel.history() if words(message) == "A 0804")
     await world.ann.dm("clear")
     await world.ann.dm(
         "", reference={"type": 1, "message_id": original.id, "channel_id": original.channel.id}
@@ -77,13 +97,13 @@ async def test_a_forwarded_message_is_read(world, thread):
 
 async def test_a_pasted_fortress_briefing_orders_nothing(world):
     await fortress_at_the_governments_turn(world)
-    briefing = [message for message in world.bob.dms if "Objective:" in message.content][-1]
-    await world.bob.dm(briefing.content)
+    for pasted in (words(world.bob.card), (await world.bob.dm("briefing")).text):
+        await world.bob.dm(pasted)
     assert not await saved(world, world.bob) and (await world.table()).phase.acting == ("rebel",)
 
 
 async def test_zoom_gives_a_picture(world, thread):
-    assert (await world.ann.dm("zoom 1611")).last.attachments
+    assert files_of((await world.ann.dm("zoom 1611")).last)
     assert "Atlantis" in await world.ann.dm("zoom Atlantis")
 
 
@@ -98,7 +118,8 @@ async def test_a_plan_is_secret_and_yields_one_order_a_turn(world, thread):
 
 async def test_ready_until_contact_ends_on_contact(world, thread):
     await world.ann.dm("all hill\nready until contact")
-    await world.bob.press((await world.bob.dm("all hill")).last, "Ready Until Contact")
+    await world.bob.dm("all hill")
+    await world.bob.more("Ready Until Contact")
     table = await world.table()
     assert 2 < table.phase.turn < MOST_TURNS_READY and table.awaited
     assert "no longer ready" in text_of(world.ann.dms[-1:]) + text_of(world.bob.dms[-1:])
@@ -108,9 +129,9 @@ async def test_ready_until_contact_ends_on_contact(world, thread):
 async def test_ready_until_contact_is_bounded_and_can_be_taken_back(world, thread):
     await world.ann.dm("ready until contact")
     await world.bob.dm("ready until contact")
-    assert (
-        await world.table()
-    ).phase.turn == 1 + MOST_TURNS_READY and "10 turns have passed" in world.ann.dms[-1].content
+    assert (await world.table()).phase.turn == 1 + MOST_TURNS_READY and "10 turns have passed" in words(
+        world.ann.dms[-1]
+    )
     await world.ann.dm("ready until contact")
     await world.ann.dm("not ready")
     await world.ann.dm("ready")

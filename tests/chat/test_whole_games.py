@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from engine.foxtrot.scenarios import SCENARIOS
-from tests.harness import labels, text_of
+from tests.harness import files_of, labels, text_of, words
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
@@ -17,10 +17,10 @@ async def test_each_scenario_from_new_game_to_a_winner(world, scenario):
         assert steps < 40
     winner, loser = (world.ann, world.bob) if table.game.winner == "blue" else (world.bob, world.ann)
     assert table.game.winner
-    assert "Victory for" in thread.last_message.content
-    assert "You won" in winner.dms[-1].content and "You lost" in loser.dms[-1].content
+    assert "Victory for" in words(thread.last_message)
+    assert "You won" in words(winner.dms[-1]) and "You lost" in words(loser.dms[-1])
     assert "Victory for" in text_of(world.channel.history())
-    boards = [message for message in thread.history() if message.attachments]
+    boards = [message for message in thread.history() if files_of(message)]
     assert len(boards) == steps + 1
-    assert all("Give Orders" in labels(message) and "public" in message.content for message in boards[:-1])
-    assert Image.open(io.BytesIO(world.picture(boards[-1]))).width > 1800
+    assert all("My Turn" in labels(message) for message in boards[1:-1]) and "public" in words(boards[0])
+    assert Image.open(io.BytesIO(world.picture((await world.ann.slash("game board")).last))).width > 1800

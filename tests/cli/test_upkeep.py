@@ -42,7 +42,7 @@ async def test_a_backup_taken_while_serving_restores_under_new_keys(tmp_path, ru
         assert (await asyncio.to_thread(run, "backup", "saved.db")).exit_code == 0
         await world.bob.dm("a 2511 ready")
         lost = await world.bob.dm("a 2410")
-        await world.ann.slash("game new")
+        await world.open_lobby(world.ann)
 
         async def restore():
             await world.host.close()
@@ -59,7 +59,7 @@ async def test_a_backup_taken_while_serving_restores_under_new_keys(tmp_path, ru
         assert (await world.table(2)).game.shuffle_key != lobby_key
         assert len(with_words(thread, "restored from a backup")) == 1
         assert "restored a backup" in await world.ann.slash("game verify")
-        assert "Game #4 is open" in await world.ann.slash("game new")
+        assert "Game #4 is open" in await world.open_lobby(world.ann)
         assert len(list(tmp_path.glob("games-replaced-*.sqlite3"))) == 1
 
 

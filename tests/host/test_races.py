@@ -50,7 +50,7 @@ async def test_both_players_pressing_ready_together_resolve_one_turn(host, table
     await asyncio.gather(*(ready(person) for person in (ANN, BOB) * 4))
     after = await host.read_table(1)
     assert after.step.number == 1 and len(after.awaited) == 2
-    assert (await posted(host)).count("Set-up: results") == 1
+    assert (await posted(host)).count("Set-up: Both companies deploy") == 1
 
 
 async def test_two_people_joining_together_get_one_seat(host):

@@ -82,8 +82,9 @@ async def test_a_turn_is_played_and_read_through_the_old_names(host):
     await mail.receive(host, letter=mail.Letter(BOB.id, None, "balanced ready", host.now()))
     await turns.advance(host, 1)
     after = await host.look_at(1)
-    result = next(notice for notice in await posted(host, 1) if "Set-up: results" in notice.text)
-    assert result.text.startswith(announcements.told(after, table.step, after.step))
+    result = next(notice for notice in await posted(host, 1) if notice.text.startswith("## Set-up"))
+    told = announcements.told(after, table.step, after.step)
+    assert "Blue's deployment" in told and announcements.results(after, table.step).text.startswith(told)
     assert (await outbox.draw(host, result.board)).png.startswith(b"\x89PNG")
     assert (await outbox.draw(host, BoardRef(after.step.id, kind="story"))).png.startswith(b"RIFF")
 

@@ -35,7 +35,7 @@ async def test_unsent_posts_go_out_as_they_would_have(host):
             for page in await pages_of(host, outgoing.notice):
                 sent.append(
                     {
-                        "text": page.embed.description if page.embed else page.content,
+                        "text": page.content,
                         "buttons": [custom_id(button) for button in page.buttons],
                         "files": [file.filename for file in page.arguments().get("files", ())],
                     }

@@ -6,13 +6,14 @@ from contextlib import suppress
 from discord import Interaction, app_commands
 
 from bot.chat.interactions import Responder, place
-from bot.chat.pages import clipped
+from bot.chat.layout import clipped
 from bot.host.community import leagues
 from bot.host.core import finding
 from bot.host.core.names import side_title
 from bot.host.core.notices import Refused
 from bot.host.core.pace import PACES, read_pace
 from bot.host.inbound import lookups
+from bot.host.messages import guide
 from bot.host.seating import maps
 from bot.host.umpire import history, rulings
 from engine.protocol import About, Choice, SettingError
@@ -88,7 +89,15 @@ class Completions:
         return _offer([*sides, Choice("Random", "random")], typed)
 
     async def topic(self, interaction: Interaction, typed: str) -> Choices:
-        return _offer((Choice(topic.capitalize(), topic) for topic in self._about(interaction).topics), typed)
+        return _offer(guide.topics(self._about(interaction)), typed)
+
+    async def pupil(self, interaction: Interaction, typed: str) -> Choices:
+        sides = [
+            Choice(f"{side.title()}, in {hosted.rules.about.title}", side)
+            for hosted in self.host.catalog
+            for side in hosted.players.tutorials
+        ]
+        return _offer(sides, typed)
 
     async def game(self, interaction: Interaction, typed: str) -> Choices:
         return _offer(await finding.suggestions(self.host, interaction.user.id, place(interaction), typed))

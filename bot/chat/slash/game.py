@@ -10,21 +10,18 @@ from discord import Interaction, app_commands
 
 from bot.chat.interactions import Responder, person, place
 from bot.chat.interactions import umpire as as_umpire
-from bot.chat.permissions import check_home
 from bot.chat.slash.completions import Completions, Text
-from bot.host.admin import privacy
+from bot.host.admin import preferences, privacy
 from bot.host.community import followers
 from bot.host.core import admission, finding
 from bot.host.core.catalog import Hosted
-from bot.host.core.notices import Action, Button, Notice, Refused, link_to
-from bot.host.core.people import Place
+from bot.host.core.notices import Action, Button, Notice, Refused
 from bot.host.core.teams import sizes
 from bot.host.inbound import buttons, lookups
 from bot.host.messages import guide
 from bot.host.proof import export
-from bot.host.seating import lobby, maps
+from bot.host.seating import lobby, maps, new_game
 from bot.host.timing import pauses
-from bot.host.umpire import setup
 from engine.players import level_named
 from engine.settings import parse_settings
 
@@ -44,7 +41,11 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
     ) -> None:
         await responder.act(interaction, partial(meant, interaction, typed, action), work)
 
-    @group.command(description="Start a game: posts a card that your opponent can join")
+    async def guided_choice(interaction: Interaction) -> Notice:
+        await responder.home(interaction)
+        return new_game.page(host)
+
+    @group.command(description="Start a game. With no options, I ask a few questions.")
     @app_commands.describe(
         game="Which game to play",
         scenario="How to win",
@@ -84,6 +85,9 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
         suggest: bool | None = None,
         teams: Text | None = None,
     ) -> None:
+        if interaction.guild_id and not list(interaction.namespace):
+            await responder.answer(interaction, partial(guided_choice, interaction))
+            return
         if opponent == interaction.client.user:  # challenging the bot itself
             opponent, computer = None, computer or "veteran"
 
@@ -93,9 +97,7 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
             asked = parse_settings(settings or "") | {
                 k: v for k, v in (("scenario", scenario), ("map", map)) if v
             }
-            home = Place(interaction.guild_id, await setup.home(host, place(interaction)))
-            if home.guild_id:
-                check_home(interaction, home.channel_id)
+            home = await responder.home(interaction)
             rival, referee = (person(user) if user else None for user in (opponent, umpire))
             return await lobby.create(
                 host,
@@ -113,16 +115,7 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
                 team_sizes=sizes(teams),
             )
 
-        async def opened(game_id: int) -> Notice:
-            if computer and not teams:
-                return Notice(
-                    f"Game #{game_id} has begun in {link_to(game_id)}. I will DM you when it is your move."
-                )
-            return Notice(
-                f"Game #{game_id} is open in {link_to(game_id)}. I will DM you when your opponent joins."
-            )
-
-        await responder.act(interaction, create, opened)
+        await responder.act(interaction, create, partial(lobby.opened, host))
 
     @group.command(name="list", description="Your games, and the others on this server")
     async def list_games(interaction: Interaction) -> None:
@@ -171,7 +164,7 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
         )
 
     @group.command(description="Replay a game, and check that its dice and orders were not rigged")
-    @app_commands.describe(game=_WHICH, receipt="Also look for a receipt that I gave you")
+    @app_commands.describe(game=_WHICH, receipt="Also look for a receipt of yours, or a result's proof")
     @app_commands.autocomplete(game=complete.game)
     async def verify(interaction: Interaction, game: Text | None = None, receipt: Text | None = None) -> None:
         await on_game(interaction, game, "verify", partial(export.check, host, receipt=receipt))
@@ -189,7 +182,7 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
                 lambda game_id: buttons.press(host, who, Button("", action, game_id), where),
             )
 
-    like_a_button("status", "Your briefing and saved orders, and who is ready")
+    like_a_button("status", "Your card: the board, your orders, and who is ready")
     like_a_button("resign", "Give up a game")
     like_a_button("draw", "Offer a draw, or accept one")
     like_a_button("cancel", "Call off a game that has not got under way")
@@ -228,18 +221,19 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
     blocking("unblock", "Let someone challenge you and join your games again")
 
     @tree.command(description="Learn by playing: a short guided game in DMs")
-    @app_commands.describe(game="Which game to learn")
-    @app_commands.autocomplete(game=complete.kind)
-    async def tutorial(interaction: Interaction, game: Text | None = None) -> None:
+    @app_commands.describe(game="Which game to learn", side="Which side to learn")
+    @app_commands.autocomplete(game=complete.kind, side=complete.pupil)
+    async def tutorial(interaction: Interaction, game: Text | None = None, side: Text | None = None) -> None:
         async def begun(game_id: int) -> Notice:
-            text = (
-                "Your tutorial is starting in my DMs. If they are closed, press **Show Lesson** at each step."
-            )
-            return Notice(text, (Button("Show Lesson", "status", game_id),))
+            return lobby.tutorial_begun(host, game_id)
 
         await responder.act(
-            interaction, partial(lobby.start_tutorial, host, person(interaction.user), game), begun
+            interaction, partial(lobby.start_tutorial, host, person(interaction.user), game, side), begun
         )
+
+    @tree.command(description="Choose fuller text, for screen readers too, or fewer notifications")
+    async def settings(interaction: Interaction) -> None:
+        await responder.answer(interaction, partial(preferences.show, host, interaction.user.id))
 
     @tree.command(name="privacy", description="See what I keep about you, or delete it")
     async def privacy_page(interaction: Interaction) -> None:
@@ -261,7 +255,7 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
         return host.catalog.named(typed)
 
     @tree.command(description="The rules, a short page at a time")
-    @app_commands.describe(game="Which game's rules", topic="What about")
+    @app_commands.describe(game="Which game's rules", topic="What about, or a rule's number, or a card")
     @app_commands.autocomplete(game=complete.kind, topic=complete.topic)
     async def rules(interaction: Interaction, game: Text | None = None, topic: Text | None = None) -> None:
         async def work() -> Notice:

@@ -11,7 +11,8 @@ from bot.host.core.notices import Notice, Refused, name_of
 from bot.host.core.storage import save_table
 from bot.host.core.table import Table
 from bot.host.messages import briefings, outbox
-from bot.host.play import locking
+from bot.host.messages.turn_card import Occasion
+from bot.host.play import cards, locking
 from db import steps
 from db.database import Transaction
 from db.games import Seat
@@ -51,7 +52,7 @@ async def assign(host: Host, user_id: int, game_id: int, member_id: int, typed: 
         await save_table(tx, table)
         if seat != captain:
             note = f"Your captain has given you {listed(parts)}."
-            await outbox.to_seat(host, tx, seat, briefings.prompt(visible.to_seat(table, seat), note=note))
+            await cards.post(host, tx, table, seat, note)
         await locking.lock_if_ready(host, tx, table)
     return Notice(
         f"{name_of(seat.id)} now commands {listed(parts)}.\n{briefings.roster(visible.to_seat(table, captain))}"
@@ -74,6 +75,6 @@ async def cover(host: Host, user_id: int, game_id: int, member_id: int) -> Notic
             Notice(f"✅ {side_and_player(table, captain)} covers for {name_of(seat.id)} this turn."),
         )
         await locking.lock_if_ready(host, tx, table)
-    return briefings.confirmation(
-        visible.to_seat(table, captain), note=f"You are covering for {name_of(seat.id)}."
+    return await cards.card(
+        host, visible.to_seat(table, captain), Occasion(note=f"You are covering for {name_of(seat.id)}.")
     )

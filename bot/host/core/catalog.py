@@ -21,6 +21,7 @@ class Hosted:
     aids_type: type[AnyAids] = Aids
     studio: Studio | None = None
     one_board: bool = False  # the sides see the same board as the public, so it is drawn once
+    card_room: int = 360  # pixels for the words and buttons under the picture on a player's card
 
     @property
     def aids(self) -> AnyAids:

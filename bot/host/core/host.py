@@ -38,8 +38,8 @@ class Host:
         self.db, self.catalog, self.now, self.new_key = db, catalog, now, new_key
         self.new_salt, self.fault_folder = new_salt, fault_folder
         self.rules_workers = Workers()  # turns, briefings, menus and forecasts
-        self.board_workers = Workers()
-        self.picture_workers = Workers()  # every picture but the board
+        self.board_workers = Workers()  # boards, scenes and previews
+        self.picture_workers = Workers()  # films and charts
         self.computer_workers = Workers()  # computer players, and checking records
         self.boards: LruCache[Picture] = LruCache(_BOARDS_KEPT)
         self.computer_locks = Locks()  # so that a game's computer players think only once about each step

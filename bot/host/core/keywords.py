@@ -12,8 +12,9 @@ _SPELLINGS = {
     "|submit orders|lock it in|lock in|lock them in|locked in|finished|send it",
     "undo": "undo|undo that|cancel that|scratch that|belay that|take that back",
     "clear": "clear|clear all|clear orders|start again",
-    "status": "status|sitrep|show|show me|orders|show orders|my orders|draft|board|map|briefing"
-    "|is it my turn|is it my go|whose turn is it|hand|my hand|cards|my cards",
+    "status": "status|sitrep|show|show me|orders|show orders|my orders|draft|board|map"
+    "|is it my turn|is it my go|whose turn is it",
+    "briefing": "briefing|hand|my hand|cards|my cards",
     "help": "help|rules|hi|hello",
     "suggest": "suggest|suggestion|hint",
     "resign": "resign|i resign",
@@ -60,7 +61,9 @@ class Request:
 
     @property
     def changes_anything(self) -> bool:
-        return any(kind not in ("status", "help", "resign", "suggest", "zoom") for kind, _ in self.parts)
+        return any(
+            kind not in ("status", "briefing", "help", "resign", "suggest", "zoom") for kind, _ in self.parts
+        )
 
 
 def take_apart(text: str) -> Request:

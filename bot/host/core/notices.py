@@ -4,10 +4,11 @@ Stored text holds no names. It holds marks that stand for a person, a game or a 
 """
 
 import re
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
+from bot.host.core.blocks import Block, Divider, Gap, Heading, blocks_in, prose
 from db.games import Game
 
 MARK = re.compile("\ue000([a-z]+):([0-9]+)\ue001")
@@ -18,6 +19,8 @@ Action = Literal[
     "status", "board", "report", "rules", "resign", "draw", "no-draw",
     "decline", "block", "take-seat", "claim", "pause", "no-pause", "resume", "log", "export", "verify", "erase",
     "suggest", "lesson", "caretaker", "panel", "menu", "pick", "replay",
+    "orders", "dice", "proof", "film", "more", "briefing", "receipt", "words",
+    "rule", "topic", "chapter", "help", "commands", "settings", "setting", "new", "tutorial",
     "rematch", "follow", "l-join", "l-leave", "l-show",
     "u-desk", "u-pause", "u-resume", "u-extend", "u-resolve", "u-look", "u-review", "u-rewrite", "u-carry",
 ]  # fmt: skip
@@ -36,7 +39,8 @@ class Button(Struct, frozen=True):
     row: int | None = None
     league: int = 0
     path: str = ""  # the choices that lead to it in a game's menu, with _ between them
-    in_panel: bool = False  # an ordinary button under a menu, whose answer keeps the menu open
+    in_panel: bool = False  # an ordinary button on a card, whose answer takes the card's place
+    details: tuple[str, ...] = ()  # a few words under each option
 
 
 def game_button(game: Game, label: str, action: Action, value: int = 0, tone: Tone = "plain") -> Button:
@@ -50,7 +54,7 @@ class BoardRef(Struct, frozen=True):
     step: int
     side: str | None = None
     place: str = ""
-    kind: Literal["board", "preview", "film", "close-up", "story", "chart"] = "board"
+    kind: Literal["board", "scene", "preview", "film", "close-up", "story", "chart"] = "board"
     draft: tuple[str, ...] = ()  # for a preview
 
 
@@ -60,16 +64,46 @@ class Attachment(Struct, frozen=True):
     data: bytes
 
 
+class CardTag(Struct, frozen=True):
+    """Marks a notice as a player's card for a game. Their DMs hold only one, so a newer card replaces it."""
+
+    game: int
+    step: int
+    remains: "Notice"  # what is left of it then
+    showing: str = ""  # the orders and readiness that it shows, to tell whether they have changed since
+    note: str = ""  # why it was sent
+    in_place: bool = False  # it only brings the last card up to date
+    fleeting: bool = False  # its step is locked, and the next step's card will say all that it does
+    changed: bool = False  # it answers a change to the orders or to being ready
+
+
 class Notice(Struct, frozen=True):
-    text: str
+    """`Notice.of` makes one from blocks. One that is a few plain lines is made from its text."""
+
+    text: str  # all its words, for a front that lays nothing out
     buttons: tuple[Button, ...] = ()
     board: BoardRef | None = None
-    title: str = ""  # given to cards only
+    title: str = ""  # of a lobby's card
     urgent: bool = False  # a DM that must be said in the thread if it cannot be sent; so it is no secret
     files: tuple[Attachment, ...] = ()
     extras: tuple[BoardRef, ...] = ()  # shown after the board, and left out if there is nothing to show
     attested: bool = False  # it holds a seal or a receipt, so its message must never be marked as edited
     standings: int = 0  # a league, whose table or bracket is drawn under the text
+    blocks: tuple[Block, ...] = ()
+    tone: Tone = "plain"
+    silent: bool = False  # it is not worth a push notification
+    card: CardTag | None = None
+
+    @classmethod
+    def of(cls, *blocks: Block, **rest: Any) -> "Notice":
+        """Blocks that have no words are left out."""
+        kept = tuple(block for block in blocks if block.text or isinstance(block, Gap | Divider))
+        return cls(prose(kept), blocks=kept, **rest)
+
+    @property
+    def content(self) -> tuple[Block, ...]:
+        title = [Heading(self.title)] if self.title else []
+        return (*title, *(self.blocks or blocks_in(self.text)))
 
     @property
     def only_a_film(self) -> bool:

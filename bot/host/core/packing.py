@@ -24,6 +24,6 @@ def unpacked(button: Button) -> Button:
         return structs.replace(button, step=0, league=button.step)
     if button.kind == _IN_PANEL:
         return structs.replace(button, kind="", in_panel=True)
-    if button.kind and button.action in ("panel", "menu", "pick", "answer"):
+    if button.kind and button.action in ("panel", "menu", "pick", "answer", "new"):
         return structs.replace(button, kind="", path=button.kind)
     return button

@@ -25,6 +25,11 @@ async def bookmark(host: Host, user_id: int) -> Correspondent | None:
         return await inbox.correspondent(tx, user_id)
 
 
+async def last_step_opened(host: Host, user_id: int) -> float:
+    async with host.db.transaction() as tx:
+        return await inbox.last_step_opened(tx, user_id)
+
+
 async def mark_read(host: Host, user_id: int, message_id: int) -> None:
     async with host.db.transaction() as tx:
         await inbox.mark_read(tx, user_id, message_id)

@@ -3,21 +3,23 @@
 import asyncio
 from dataclasses import dataclass
 
-from bot.host.admin import privacy
+from bot.host.admin import preferences, privacy
 from bot.host.core import rights, visible
 from bot.host.core.host import Host
 from bot.host.core.keywords import Request
 from bot.host.core.notices import Button, Notice
 from bot.host.core.people import Person, Place
-from bot.host.inbound import community_buttons, lookups, mail, panel
+from bot.host.inbound import community_buttons, details, lookups, mail, panel
 from bot.host.messages import guide
 from bot.host.play import computer, endings, replies
 from bot.host.play.submit import Submission, submit
 from bot.host.proof import export, replay_page
-from bot.host.seating import lobby
+from bot.host.seating import lobby, new_game
 from bot.host.timing import absences, deadlines, pauses
 from bot.host.umpire import forms, log
 from bot.host.umpire.authority import Umpire
+
+_GUIDES = ("help", "commands", "settings", "setting", "new", "tutorial", "rules", "topic", "chapter", "rule")
 
 
 @dataclass(frozen=True)
@@ -38,13 +40,19 @@ async def form(host: Host, user_id: int, game_id: int) -> Form:
     return Form(game_id, view.step_id, f"Game #{game_id} · {view.phase.label}", briefing.example)
 
 
-async def press(host: Host, person: Person, button: Button, place: Place | None = None) -> Notice:
-    """Every button but those that open a form."""
+async def press(
+    host: Host, person: Person, button: Button, place: Place | None = None, chosen: str = ""
+) -> Notice:
+    """Every button but those that open a form or start a game in a server. `chosen` is from a list."""
     user_id, game_id = person.id, button.game
     if button.action.startswith("u-"):
         return await forms.press(host, Umpire(person, place or Place()), button, {})
     if button.action in community_buttons.ACTIONS:
         return await community_buttons.press(host, person, button, place or Place())
+    if button.action in details.ACTIONS:
+        return await details.press(host, button)
+    if button.action in _GUIDES:
+        return await _guide(host, person, button, chosen)
     match button.action:
         case "join":
             return await lobby.join(host, person, game_id, place, button.value)
@@ -56,8 +64,16 @@ async def press(host: Host, person: Person, button: Button, place: Place | None 
             return await absences.call_caretaker(host, user_id, game_id, button.value)
         case "suggest":
             return await computer.suggest(host, user_id, game_id, button.step)
-        case "panel" | "menu":
-            return await panel.tap(host, user_id, button)
+        case "panel" | "menu" | "pick":
+            return await panel.tap(host, user_id, button, chosen)
+        case "more":
+            return await panel.more(host, user_id, game_id)
+        case "briefing":
+            return await lookups.briefing(host, user_id, game_id)
+        case "receipt":
+            return await details.receipt(host, user_id, game_id)
+        case "words":
+            return await lookups.board(host, user_id, game_id, in_words=True)
         case "replay":
             return await replay_page.page(host, game_id)
         case "claim":
@@ -94,13 +110,32 @@ async def press(host: Host, person: Person, button: Button, place: Place | None 
             return await lookups.board(host, user_id, game_id)
         case "report":
             return await lookups.report(host, game_id)
-        case "rules":
-            hosted = (
-                host.catalog.named(button.kind) if button.kind else (await host.read_table(game_id)).hosted
-            )
-            topics = list(hosted.rules.about.topics)
-            return guide.rules_page(hosted, topics[button.value % len(topics)])
     return await _change_draft(host, user_id, button)
+
+
+async def _guide(host: Host, person: Person, button: Button, chosen: str) -> Notice:
+    """The buttons that teach, and those that set something up."""
+    hosted = (await host.read_table(button.game)).hosted if button.game else host.catalog.named(button.kind)
+    match button.action:
+        case "help":
+            return guide.help_page()
+        case "commands":
+            return guide.commands_page()
+        case "settings":
+            return await preferences.show(host, person.id)
+        case "setting":
+            return await preferences.press(host, person.id, button.value)
+        case "new":
+            return new_game.page(host, button.path, button.value, chosen)
+        case "tutorial":
+            side = dict(enumerate(hosted.players.tutorials)).get(button.value)
+            return lobby.tutorial_begun(host, await lobby.start_tutorial(host, person, button.kind, side))
+        case "rule":
+            return guide.rule_page(hosted, button.value)
+        case "chapter":
+            return guide.chapter_page(hosted, int(chosen))
+    topics = list(hosted.rules.about.topics)
+    return guide.rules_page(hosted, topics[button.value % len(topics)])
 
 
 async def _change_draft(host: Host, user_id: int, button: Button) -> Notice:

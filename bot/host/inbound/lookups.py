@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec import structs
 
-from bot.host.core import finding, visible
+from bot.host.core import finding, rights, visible
 from bot.host.core.catalog import Hosted
 from bot.host.core.host import Host
 from bot.host.core.names import lineup, readiness, side_and_player
@@ -24,8 +24,8 @@ from bot.host.core.notices import (
 from bot.host.core.people import Place
 from bot.host.core.table import Table
 from bot.host.core.views import GameView, TurnView
-from bot.host.messages import announcements, clock_wording
-from bot.host.play import replies
+from bot.host.messages import announcements, clock_wording, guide
+from bot.host.play import cards, replies
 from db import games, steps
 from db.steps import Step
 from engine.protocol import Choice, SettingError
@@ -91,17 +91,22 @@ async def open_games(host: Host, place: Place) -> Notice:
 
 
 async def status(host: Host, user_id: int, game_id: int) -> Notice:
-    """A player's own briefing and draft. Anyone else sees only who is ready."""
+    """A player's own card. Anyone else sees only who is ready."""
     table = await host.read_table(game_id)
     if table.game.status != "playing":
         return announcements.card(visible.game(table))
     if seat := table.seat_of(user_id):
-        return await replies.briefing(host, visible.to_seat(table, seat))
+        return await cards.card(host, visible.to_seat(table, seat))
     view = visible.turn(table)
     seats = [f"{side_and_player(view, seat)}: {readiness(view, seat)}" for seat in view.seats]
     heading = f"**Game #{game_id} · {view.description.name} · {view.phase.label}** in {link_to(game_id)}"
     text = lines(heading, view.phase.standing, *seats, clock_wording.waiting(view))
     return Notice(text, tuple(announcements.open_seats(view)))
+
+
+async def briefing(host: Host, user_id: int, game_id: int) -> Notice:
+    table = await host.read_table(game_id)
+    return await replies.briefing(host, visible.to_seat(table, rights.player(table, user_id)))
 
 
 async def board(
@@ -166,6 +171,8 @@ async def report(host: Host, game_id: int, turn: int | None = None) -> Notice:
         )
         for before, after in pairs
     ]
-    view, last = visible.game(table), pairs[-1][1].id
-    extras = announcements.result_pictures(view, last)
-    return Notice(paragraphs(*reports), announcements.play_buttons(view), BoardRef(last), extras=extras)
+    last, text = pairs[-1][1].id, paragraphs(*reports)
+    buttons = [Button("Proof", "proof", game_id, last), *guide.cited_rules(table.rules.about, text)]
+    if table.hosted.studio and table.phase_at(pairs[-1][0]).turn:
+        buttons.insert(0, Button("Film", "film", game_id, last))
+    return Notice(text, tuple(buttons), BoardRef(last, kind="scene"))

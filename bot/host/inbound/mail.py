@@ -10,8 +10,9 @@ from bot.host.core.notices import Button, Notice, Refused, game_button
 from bot.host.core.people import Place
 from bot.host.core.views import SeatView
 from bot.host.inbound import lookups
-from bot.host.messages import briefings, guide, pictures
-from bot.host.play import computer, endings, questions, replies, turns
+from bot.host.messages import guide, pictures
+from bot.host.messages.turn_card import Occasion
+from bot.host.play import cards, computer, endings, questions, replies, turns
 from bot.host.play.submit import Submission, held_letter, submit
 from db import inbox
 from db.inbox import Letter
@@ -127,6 +128,8 @@ async def _deliver(host: Host, letter: Letter, confirmed_for: int | None = None,
             return await computer.suggest(host, letter.user_id, letter.game_id)
         if request.has("resign"):
             return await endings.resign(host, letter.user_id, letter.game_id, sure=False)
+        if request.has("briefing"):
+            return await lookups.briefing(host, letter.user_id, letter.game_id)
         if place := dict(request.parts).get("zoom"):
             return await _close_up(host, letter.user_id, letter.game_id, place)
         return await lookups.status(host, letter.user_id, letter.game_id)
@@ -193,10 +196,8 @@ async def recap(host: Host, message_id: int, begun: bool = False) -> Notice | No
             current = table.step.id == letter.step_id
             then = "Check that nothing is missing below." if current else "That turn is over."
             if not begun or (current and not table.game.locked):
-                return briefings.confirmation(
-                    visible.to_seat(table, seat),
-                    note=f"I read your last message, but my answer was lost. {then}",
-                )
+                note = f"I read your last message, but my answer was lost. {then}"
+                return await cards.card(host, visible.to_seat(table, seat), Occasion(note=note))
     if begun or letter is None:
         return None
     return Notice("My answer to your last message was lost. Send `show` to see what is saved.")

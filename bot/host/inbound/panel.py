@@ -1,4 +1,4 @@
-"""Ordering by tapping. Each button carries the choices made so far, so the panel keeps no state."""
+"""Ordering by tapping. Each button carries the choices made so far, so the card keeps no state."""
 
 from dataclasses import replace
 
@@ -7,57 +7,46 @@ from bot.host.core.host import Host
 from bot.host.core.keywords import Request
 from bot.host.core.notices import Button, Notice
 from bot.host.core.views import SeatView
-from bot.host.messages import panel_layout
-from bot.host.play import replies, team_orders, turns
-from bot.host.play.submit import Submission, Submitted, submit
-from engine.aids import Menu, follow
+from bot.host.messages import turn_card
+from bot.host.messages.turn_card import Occasion
+from bot.host.play import cards, replies, turns
+from bot.host.play.submit import Submission, submit
+from engine.aids import Menu, Reached, walk
 
 _GONE = "That choice is no longer on offer, so I have changed nothing."
 
 
-def _follow(view: SeatView, path: list[str]) -> Menu | str | None:
-    """Where a path leads. A menu comes without the ways on from it, which could not be sent from a worker."""
-    start = team_orders.own_choices(view, view.hosted.aids.menu(view.position, view.orders))
-    if not isinstance(reached := follow(start, path), Menu):
-        return reached
-    groups = {title: [replace(pick, then="") for pick in picks] for title, picks in reached.groups.items()}
-    return Menu(reached.prompt, groups)
+def _walk(view: SeatView, path: list[str]) -> Reached:
+    reached = walk(cards.first_menu(view), path)
+    return (
+        replace(reached, end=cards.without_ways_on(reached.end)) if isinstance(reached.end, Menu) else reached
+    )
 
 
-async def _view(host: Host, user_id: int, game_id: int) -> SeatView:
+async def seat_view(host: Host, user_id: int, game_id: int) -> SeatView:
     table = await host.read_table(game_id)
     return visible.to_seat(table, rights.player(table, user_id))
 
 
 async def tap(host: Host, user_id: int, button: Button, chosen: str = "") -> Notice:
-    """The panel after a press, or after `chosen` was picked from a list."""
+    """The card after a press, or after `chosen` was picked from a list."""
     await turns.advance(host, button.game)
-    view = await _view(host, user_id, button.game)
-    if view.game.locked:
-        return await replies.to_submission(host, Submitted("locked", view))
+    view = await seat_view(host, user_id, button.game)
     path = [token for token in (*button.path.split("_"), chosen) if token]
-    stale = bool(path) and button.step != view.step_id
-    reached = None if stale else await host.rules_workers.run(_follow, view, path)
-    if isinstance(reached, Menu):
-        page = button.value if button.action == "menu" else 0
-        if path:
-            return panel_layout.submenu(view, reached, path, page)
-        return panel_layout.main_menu(view, reached, await replies.as_saved(host, view), page)
-    if reached is not None:
-        result = await submit(
-            host, Submission(button.game, user_id, Request((), (("orders", reached),)), button.step)
-        )
-        view = result.view
-        if result.status == "saved":
-            return await _with_menu(host, view, await replies.to_submission(host, result))
-    return await _with_menu(host, view, await replies.as_saved(host, view, _GONE))
+    page = button.value if button.action == "menu" else 0
+    if view.game.locked or not path:
+        return await cards.card(host, view, Occasion(page=page))
+    if button.step == view.step_id:
+        reached = await host.rules_workers.run(_walk, view, path)
+        if isinstance(reached.end, Menu):
+            return turn_card.submenu(view, reached, page)
+        if reached.end is not None:
+            request = Request((), (("orders", reached.end),))
+            result = await submit(host, Submission(button.game, user_id, request, button.step))
+            return await replies.to_submission(host, result, "" if result.status == "saved" else _GONE)
+    return await cards.card(host, view, Occasion(note=_GONE))
 
 
-async def keep_open(host: Host, user_id: int, game_id: int, answer: Notice) -> Notice:
-    """The answer to the panel's own Undo, Suggest or Ready, with the menu under it."""
-    return await _with_menu(host, await _view(host, user_id, game_id), answer)
-
-
-async def _with_menu(host: Host, view: SeatView, answer: Notice) -> Notice:
-    start = None if view.game.locked else await host.rules_workers.run(_follow, view, [])
-    return panel_layout.main_menu(view, start, answer) if isinstance(start, Menu) else answer
+async def more(host: Host, user_id: int, game_id: int) -> Notice:
+    view = await seat_view(host, user_id, game_id)
+    return turn_card.more(view, await host.rules_workers.run(view.rules.review, view.position, view.orders))

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.host.core.names import side_and_player, side_and_team, side_name, side_title, waited_for
+from msgspec import structs
+
+from bot.host.core.blocks import Block, Divider, Heading, Note, Text, blocks_in
+from bot.host.core.names import side_and_player, side_and_team, side_name, side_title
 from bot.host.core.notices import (
     BoardRef,
     Button,
@@ -17,21 +20,26 @@ from bot.host.core.notices import (
 from bot.host.core.views import GameView, StepView, TurnView
 from bot.host.messages import clock_wording
 from db.games import Seat
-from engine.protocol import AnyRules
+from engine.protocol import AnyRules, Report
 from engine.text import listed
 
-_PUBLIC = "-# This thread is public. Text typed here is not read as orders."
+_PUBLIC = "This thread is public. Text typed here is not read as orders."
 
 
 def card(view: GameView) -> Notice:
+    """A game's post in its channel. It is edited as the game goes on, and shows who is ready."""
     description = view.description
-    text = paragraphs(
-        lines(f"**{description.name}.** {description.goal}", " · ".join(description.details)),
-        lines(*(_side_on_card(view, captain) for captain in view.captains)),
-        "" if view.over else clock_wording.terms_of(view),
-        _state_on_card(view),
+    turn = f"**{view.phase.label}** · " if isinstance(view, TurnView) else ""
+    return Notice.of(
+        Text(f"**{description.name}.** {description.goal}"),
+        Note(" · ".join(description.details)),
+        Divider(),
+        *(Text(_side_on_card(view, captain)) for captain in view.captains),
+        Text(turn + _state_on_card(view)),
+        Note("" if view.over else clock_wording.terms_of(view)),
+        buttons=tuple(_card_buttons(view)),
+        title=f"Game #{view.game.id} · {view.rules.about.title}",
     )
-    return Notice(text, tuple(_card_buttons(view)), title=f"Game #{view.game.id} · {view.rules.about.title}")
 
 
 def _side_on_card(view: GameView, captain: Seat) -> str:
@@ -54,6 +62,8 @@ def _holder(view: GameView, seat: Seat) -> str:
         holder += ", as caretaker"
     if len(view.team(seat)) > 1 and seat in view.captains:
         holder += " (captain)"
+    if isinstance(view, TurnView) and seat in view.acting:
+        holder += " ✅ ready" if seat in view.ready else " ⏳ to move"
     return holder
 
 
@@ -125,48 +135,58 @@ def play_buttons(view: GameView) -> tuple[Button, ...]:
             game_button(view.game, "Verify", "verify"),
             game_button(view.game, "Export", "export"),
         )
-    return (
-        game_button(view.game, "Order by Tapping", "panel", tone="main"),
-        game_button(view.game, "Give Orders", "write"),
-        game_button(view.game, "My Briefing", "status"),
-        game_button(view.game, "Rules", "rules"),
+    return (game_button(view.game, "My Turn", "status", tone="main"), game_button(view.game, "Map", "board"))
+
+
+def ways_to_order(view: GameView) -> tuple[Button, ...]:
+    return game_button(view.game, "Order by Tapping", "panel", tone="main"), game_button(
+        view.game, "Type Orders", "write"
     )
 
 
-def _what_next(view: TurnView) -> str:
+def _what_next(view: TurnView) -> list[Block]:
     people = [seat for seat in view.awaited if not seat.computer]
-    if not people:
-        return f"**Next: {view.phase.label}.** The computer is thinking."
     who = listed([name_of(seat.id) if seat.user_id else side_title(view, seat) for seat in people])
-    return lines(
-        f"**Next: {view.phase.label}.** {who}: give your orders by DM or with the buttons, then press Ready.",
-        clock_wording.waiting(view),
+    return [
+        Note(f"Next: {view.phase.label}, for {who or 'the computer'}."),
+        Note(clock_wording.waiting(view, briefly=True)),
+    ]
+
+
+def _shuffle_key(view: GameView) -> Note:
+    return Note(
+        f"Shuffle key: {view.game.shuffle_key.hex()}" if view.rules.about.shuffles and view.over else ""
     )
 
 
-def _seal(view: TurnView) -> str:
-    return f"-# Seal on the next dice: {view.dice_seal}"
+def _proof(view: GameView, proof: str) -> tuple[Note, Button]:
+    return Note(f"Proof {proof}"), game_button(view.game, "Proof", "proof")
 
 
-def _shuffle_seal(view: GameView) -> str:
-    return f"-# Seal on the shuffles: {view.shuffle_seal}" if view.rules.about.shuffles else ""
+def _scene(view: TurnView) -> BoardRef:
+    return BoardRef(view.step_id, kind="scene")
 
 
-def _shuffle_key(view: GameView) -> str:
-    return f"-# Shuffle key: {view.game.shuffle_key.hex()}" if view.rules.about.shuffles else ""
-
-
-def opening(view: TurnView) -> Notice:
+def opening(view: TurnView, proof: str) -> Notice:
     about, description = view.rules.about, view.description
     players = " against ".join(
         f"{side_name(view, seat)} {listed([ping(each.id) for each in view.team(seat)])}"
         for seat in view.captains
     )
-    text = paragraphs(
-        lines(f"## {about.title}: {description.name}", players, description.goal),
-        lines(_what_next(view), _PUBLIC, f"-# {about.credit}", _seal(view), _shuffle_seal(view)),
+    small_print, parts = _proof(view, proof)
+    return Notice.of(
+        Heading(f"{about.title}: {description.name}"),
+        Text(players),
+        Text(description.goal),
+        *_what_next(view),
+        Note(_PUBLIC),
+        Note(about.credit),
+        small_print,
+        buttons=(*ways_to_order(view), game_button(view.game, "Rules", "rules"), parts),
+        board=_scene(view),
+        attested=True,
+        silent=True,  # each player gets a DM too
     )
-    return Notice(text, play_buttons(view), BoardRef(view.step_id))
 
 
 def report(rules: AnyRules, before: StepView, after: StepView) -> str:
@@ -176,52 +196,66 @@ def report(rules: AnyRules, before: StepView, after: StepView) -> str:
     return paragraphs(f"## {played}: results\n{told}", f"**{rules.phase(after.position).standing}**")
 
 
-def result_pictures(view: GameView, step_id: int, side: str | None = None) -> tuple[BoardRef, ...]:
-    if not view.hosted.studio:
-        return ()
-    return BoardRef(step_id, side, kind="film"), BoardRef(step_id, side, kind="close-up")
-
-
 def locked(view: TurnView, hashes: Sequence[tuple[Seat, str]], note: str = "") -> Notice:
+    """For orders that must wait before they run. Otherwise the result's proof covers the receipts."""
     footer = " · ".join(f"{side_title(view, seat)} {hashed}" for seat, hashed in hashes)
-    text = lines(
-        note, f"🔒 {view.phase.label}: orders locked.", clock_wording.waiting(view), f"-# Receipts: {footer}"
-    )
-    return Notice(
-        text, (game_button(view.game, "Review Orders", "u-review"),) if view.clock.review_until else ()
+    return Notice.of(
+        *blocks_in(note),
+        Text(f"🔒 {view.phase.label}: orders locked."),
+        Text(clock_wording.waiting(view)),
+        Note(f"Receipts: {footer}"),
+        buttons=(game_button(view.game, "Review Orders", "u-review"),) if view.clock.review_until else (),
+        attested=True,
     )
 
 
-def reopened(view: TurnView, news: str, reshuffled: bool = False) -> Notice:
+def reopened(view: TurnView, news: str, proof: str) -> Notice:
     """The board after an edit, a rollback or a restore."""
-    closing = lines(_what_next(view), _seal(view), _shuffle_seal(view) if reshuffled else "")
-    text = paragraphs(news, f"**{view.phase.standing}**", closing)
-    return Notice(text, play_buttons(view), BoardRef(view.step_id))
+    small_print, parts = _proof(view, proof)
+    return Notice.of(
+        *blocks_in(news),
+        Text(view.phase.score or view.phase.standing),
+        *_what_next(view),
+        small_print,
+        buttons=(*play_buttons(view), parts),
+        board=_scene(view),
+        attested=True,
+    )
 
 
 def results(
-    view: TurnView, told: str, dice_key: bytes, salts: str = "", same_dice: bool | None = None
+    view: TurnView, played: str, told: Report, proof: str, notes: Sequence[str] = (), moved: bool = True
 ) -> Notice:
-    """`dice_key` is the one just used. `same_dice` is given for a step that was played before a rollback."""
-    dice = ""
-    if same_dice:
-        dice = (
-            "🎲 The position and orders were unchanged by the rollback, so these are the same dice as before."
-        )
-    elif same_dice is False:
-        dice = "🎲 The orders differ from those before the rollback, so these are new dice."
-    key = lines(dice, salts, f"-# Key to these dice: {dice_key.hex()}")
-    if view.game.status == "playing":
-        closing = lines(_what_next(view), key, _seal(view), _PUBLIC)
-    else:
-        closing = lines(result(view), "Play again with `/game new`.", key, _shuffle_key(view))
-    return Notice(
-        paragraphs(told, closing),
-        play_buttons(view),
-        BoardRef(view.step_id),
-        extras=result_pictures(view, view.step_id),
+    """The one post for a step. `played` is that step's label, and `notes` are of anything unusual about it."""
+    game = view.game
+    small_print, parts = _proof(view, proof)
+    details = [game_button(game, "Orders", "orders")]
+    if told.dice:
+        details.append(game_button(game, "Dice", "dice"))
+    if view.hosted.studio and moved:
+        details.append(game_button(game, "Film", "film"))
+    rows = [[*details, parts], list(play_buttons(view))]
+    return Notice.of(
+        Heading(f"{played}: {told.headline or 'results'}"),
+        *blocks_in(told.story or told.summary),
+        Text(view.phase.score or view.phase.standing),
+        *map(Note, notes),
+        *([Text(result(view))] if view.over else _what_next(view)),
+        small_print,
+        _shuffle_key(view),
+        buttons=tuple(structs.replace(button, row=n) for n, row in enumerate(rows) for button in row),
+        board=_scene(view),
         attested=True,
     )
+
+
+def rerolled(same_dice: bool) -> str:
+    """For a step that was played once before a rollback."""
+    if same_dice:
+        return (
+            "🎲 The position and orders were unchanged by the rollback, so these are the same dice as before."
+        )
+    return "🎲 The orders differ from those before the rollback, so these are new dice."
 
 
 def whole_game_film(view: TurnView) -> Notice | None:
@@ -229,14 +263,16 @@ def whole_game_film(view: TurnView) -> Notice | None:
     if not (view.hosted.studio and view.game.status == "finished" and view.phase.turn):
         return None
     extras = BoardRef(view.step_id, kind="story"), BoardRef(view.step_id, kind="chart")
-    return Notice(f"🎞️ **Game #{view.game.id} from start to finish**", play_buttons(view), extras=extras)
+    return Notice.of(
+        Heading(f"🎞️ Game #{view.game.id} from start to finish"), buttons=play_buttons(view), extras=extras
+    )
 
 
 def ended(view: GameView) -> Notice:
     """The end of a game that was not played out."""
     if view.game.status == "cancelled":
         return Notice(f"Game #{view.game.id} is cancelled. {view.game.ending}")
-    return Notice(lines(result(view), "Play again with `/game new`.", _shuffle_key(view)), play_buttons(view))
+    return Notice.of(Text(result(view)), _shuffle_key(view), buttons=play_buttons(view))
 
 
 def returned(view: TurnView, seat: Seat) -> Notice:
@@ -245,19 +281,12 @@ def returned(view: TurnView, seat: Seat) -> Notice:
     )
 
 
-def readiness(view: TurnView, seat: Seat) -> Notice:
-    if seat not in view.ready:
-        return Notice(f"↩️ {side_and_player(view, seat)} is no longer ready.")
-    waiting = waited_for(view) or "the pause to end"
-    return Notice(f"✅ {side_and_player(view, seat)} is ready. Waiting for {waiting}.")
-
-
 def unreachable(view: TurnView, seat: Seat) -> Notice:
     text = (
         f"{ping(seat.id)}, it is your move ({view.phase.label}), but I can't DM you. You can play without DMs: "
-        "**My Briefing** shows what to do, and **Give Orders** or `/orders` takes your orders. Only you see either."
+        "use these buttons or `/orders`. Only you see what they show."
     )
-    return Notice(text, play_buttons(view)[:3])
+    return Notice(text, ways_to_order(view))
 
 
 def halted(view: GameView, for_good: bool = False) -> Notice:

@@ -1,7 +1,7 @@
 """Terms and clocks in words. All of it is public."""
 
 from bot.host.core.clock import LATE, MOST_MISSES, SILENCE
-from bot.host.core.notices import lines, umpire_of, when
+from bot.host.core.notices import lines, mark, umpire_of, when
 from bot.host.core.pace import Terms, span
 from bot.host.core.views import GameView
 
@@ -33,7 +33,7 @@ def terms_of(view: GameView) -> str:
     return lines(*told)
 
 
-def waiting(view: GameView) -> str:
+def waiting(view: GameView, briefly: bool = False) -> str:
     """What the clock says now, or nothing if it has nothing to say."""
     clock = view.clock
     if view.game.status != "playing":
@@ -54,4 +54,4 @@ def waiting(view: GameView) -> str:
         return ""
     if LATE in clock.told.values():
         return f"⏰ The deadline has passed. The grace period ends {when(clock.due + view.terms.pace.grace)}."
-    return f"⏰ Orders are due {when(clock.due)}."
+    return f"⏰ Orders are due {mark('from', int(clock.due)) if briefly else when(clock.due)}."

@@ -50,6 +50,12 @@ class Delivery:
         async with self.host.db.transaction() as tx:
             return await posts.last_message(tx, self.post)
 
+    async def overtaken(self) -> bool:
+        """Whether this is an edit of a lobby's card, with a later one waiting."""
+        async with self.host.db.transaction() as tx:
+            waiting = await posts.waiting(tx, self.post.game_id)
+        return any(post.audience == "card" and post.id > self.post.id for post in waiting)
+
     async def page_sent(self, last: bool) -> None:
         self.post.pages_sent += 1
         self.post.tried_at, self.post.done = None, last
@@ -83,7 +89,11 @@ class Delivery:
                     await outbox.to_thread(
                         host, tx, table, Notice(f"{ping(seat.id)} {notice.text}", notice.buttons)
                     )
-                elif notice.board and notice.board.step == table.step.id:
+                elif (
+                    notice.board
+                    and notice.board.step == table.step.id
+                    and not (notice.card and notice.card.in_place)
+                ):
                     await outbox.to_thread(
                         host, tx, table, announcements.unreachable(visible.turn(table), seat)
                     )

@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.host.core.notices import Attachment, BoardRef
 from bot.host.core.views import GameView, StepView
 from render import reel
-from render.protocol import Film, Picture
+from render.protocol import Film, Picture, ScenePainter
 
 T = TypeVar("T")
 _MOST_FRAMES = 40
@@ -29,14 +29,22 @@ def board(view: GameView, step: StepView, place: str = "") -> Picture:
     return view.hosted.painter.board(step.position, step.events, names, place)
 
 
+def scene(view: GameView, ref: BoardRef, step: StepView) -> Picture:
+    """The picture of a card or a result."""
+    painter, studio = view.hosted.painter, view.hosted.studio
+    if ref.kind == "preview" and studio:
+        return studio.preview(step.position, ref.draft)
+    if isinstance(painter, ScenePainter):
+        return painter.scene(step.position, step.events, ref.place)
+    return board(view, step)
+
+
 def extra(view: GameView, ref: BoardRef, steps: Sequence[StepView]) -> Picture | Film | None:
-    """Any picture but the board, or None if there is nothing to show. `steps` end with the one it is of."""
+    """A film, a chart or a close-up, or None if there is nothing to show. `steps` end with the one it is of."""
     step, studio = steps[-1], view.hosted.studio
     if not studio:
-        return board(view, step) if ref.kind == "preview" else None
+        return None
     match ref.kind:
-        case "preview":
-            return studio.preview(step.position, ref.draft)
         case "chart":
             return studio.chart([each.position for each in steps])
         case "story":

@@ -1,47 +1,128 @@
 """/help and /rules."""
 
+import re
+from collections.abc import Iterable
+
+from bot.host.core.blocks import Gap, Heading, Note, Text, blocks_in
 from bot.host.core.catalog import Hosted
-from bot.host.core.notices import Button, Notice, paragraphs
+from bot.host.core.notices import Button, Notice
+from engine.protocol import About, Chapter, Choice
 from engine.settings import one_of
+from engine.text import slug
 
 _HELP = """\
-## Sealed Orders
-Wargames played by secret orders. You don't need to know the rules: **`/tutorial`** teaches you in five minutes.
-1. **`/game new`** in a channel posts a card. Your opponent presses **Join**. Alone? Add `computer`.
-2. I **DM** you the board and what you can do. Press **Order by Tapping**, or reply in plain words. You get \
-a preview.
-3. Orders are saved at once. When you have finished, press **Ready** or send `ready`.
-4. When everyone is ready, the result appears in the game's thread.
+Wargames played by secret orders. You don't need to know the rules.
+**1.** `/game new` starts a game, against a friend or the computer.
+**2.** I DM you a card. Tap its buttons, or type your orders.
+**3.** Press **Ready**. When everyone is, the result appears in the game's thread."""
 
-**In a DM you can also send** `show`, `undo`, `clear` and `not ready`. In several games? Start with the \
-number, like #12.
-**DMs closed?** Use `/orders` or the Give Orders button. Only you see the replies.
+_COMMANDS = """\
+**In a DM:** `show`, `undo`, `clear`, `ready`, `not ready`. In several games, start with the number, like #12.
+**DMs closed?** Use `/orders`, or **My Turn** in the thread.
+**Look:** `/game list`, `status`, `board`, `report`, `replay` · `/odds` · `/map`
+**Time:** `/game pause`, `resume`, `claim`
+**End:** `/game draw`, `resign`, `cancel`
+**Check:** `/game verify`, `export`, `log`
+**Others:** `/game open`, `follow`, `block` · `/leaderboard` · `/league`
+**You:** `/settings` · `/privacy`
+**Moderators:** `/umpire setup`"""
 
-`/game list` your games · `/game status` your briefing · `/game board` the board, or a close-up · \
-`/game report` a past turn · `/game replay` · `/odds` · `/map`
-`/game draw`, `/game resign` and `/game cancel` end a game · `/rules` explains one
-
-**Short of time?** `/game pause` asks for a pause. If you miss a deadline you get a grace period, then your \
-saved orders run. With no deadlines, `/game claim` wins after seven silent days.
-**Suspicious?** `/game verify` checks that dice and orders were not rigged, `/game export` lets you check for \
-yourself, and `/game log` lists what umpires did.
-`/game open` finds a game · `/leaderboard` · `/league`
-`/game block` stops challenges · `/privacy` shows or deletes your data · moderators start at `/umpire setup`
--# The seals, keys and receipts in small print are for those checks. You can ignore them."""
+_CITED = re.compile(r"\brule (\d{1,2})\.(\d)\b")
+_MOST_CITED = 3
+_IN_CHAPTER = 100  # a rule's button holds its number as chapter * this + rule
 
 
 def help_page() -> Notice:
-    return Notice(_HELP)
+    buttons = (
+        Button("Tutorial", "tutorial", 0, tone="main"),
+        Button("Rules", "rules", 0),
+        Button("Commands", "commands", 0),
+        Button("Settings", "settings", 0),
+    )
+    return Notice.of(Heading("Sealed Orders"), Text(_HELP), buttons=buttons)
+
+
+def commands_page() -> Notice:
+    return Notice.of(Heading("Commands"), Text(_COMMANDS), buttons=(Button("◀ Back", "help", 0),))
+
+
+def tutorial_buttons(games: Iterable[Hosted]) -> list[Button]:
+    buttons = []
+    for hosted in games:
+        about, sides = hosted.rules.about, list(hosted.players.tutorials)
+        for index, side in enumerate(sides):
+            label = f"Learn {about.title}" + (f": {about.side(side).name}" if sides[1:] else "")
+            buttons.append(Button(label, "tutorial", 0, value=index, kind=about.key))
+    return buttons
+
+
+def _entries(about: About) -> dict[str, str]:
+    return {name: text for chapter in about.rulebook for name, text in chapter.entries.items()}
+
+
+def topics(about: About) -> list[Choice]:
+    """All that /rules can show."""
+    pages = [Choice(topic.capitalize(), topic) for topic in about.topics]
+    return pages + [
+        Choice(f"{name}: {text.replace('*', '')}"[:100], name) for name, text in _entries(about).items()
+    ]
+
+
+def _entry_named(about: About, typed: str) -> str | None:
+    """`5.5` or `rule 5.5`. An entry with commas in its name goes by any part of it."""
+    wanted = slug(typed).removeprefix("rule-")
+    return next((name for name in _entries(about) if wanted in map(slug, (name, *name.split(", ")))), None)
 
 
 def rules_page(hosted: Hosted, topic: str | None = None) -> Notice:
     about = hosted.rules.about
-    topics = list(about.topics)
-    topic = one_of("topic", topic, topics) if topic else topics[0]
+    if topic and (entry := _entry_named(about, topic)):
+        return _entries_page(about, Chapter(about.title, {entry: _entries(about)[entry]}))
+    pages = list(about.topics)
+    topic = one_of("topic", topic, pages) if topic else pages[0]
     others = [
-        Button(other.replace("-", " ").capitalize(), "rules", 0, value=index, kind=about.key)
-        for index, other in enumerate(topics)
+        Button(other.replace("-", " ").capitalize(), "topic", 0, value=index, kind=about.key)
+        for index, other in enumerate(pages)
         if other != topic
     ]
-    text = paragraphs(f"## {about.title}: {topic}\n{about.topics[topic]}", f"-# {about.credit}")
-    return Notice(text, tuple(others))
+    return Notice.of(
+        Heading(f"{about.title}: {topic}"),
+        *blocks_in(about.topics[topic]),
+        Note(about.credit),
+        buttons=(*others, *_chapter_list(about)),
+    )
+
+
+def chapter_page(hosted: Hosted, index: int) -> Notice:
+    about = hosted.rules.about
+    return _entries_page(about, about.rulebook[index % len(about.rulebook)])
+
+
+def rule_page(hosted: Hosted, number: int) -> Notice:
+    return rules_page(hosted, "{}.{}".format(*divmod(number, _IN_CHAPTER)))
+
+
+def _entries_page(about: About, chapter: Chapter) -> Notice:
+    blocks = [
+        block for name, text in chapter.entries.items() for block in (Text(f"**{name}** {text}"), Gap())
+    ]
+    overview = Button("Overview", "topic", 0, kind=about.key)
+    return Notice.of(
+        Heading(chapter.title), *blocks[:-1], Note(about.credit), buttons=(overview, *_chapter_list(about))
+    )
+
+
+def _chapter_list(about: About) -> list[Button]:
+    options = tuple((chapter.title, str(index)) for index, chapter in enumerate(about.rulebook))
+    return [Button("The full rules…", "chapter", 0, kind=about.key, options=options)] if options else []
+
+
+def cited_rules(about: About, text: str) -> list[Button]:
+    """A button for each rule that the text mentions."""
+    cited = [each for each in dict.fromkeys(_CITED.findall(text)) if ".".join(each) in _entries(about)]
+    return [
+        Button(
+            f"Rule {chapter}.{rule}", "rule", 0, value=int(chapter) * _IN_CHAPTER + int(rule), kind=about.key
+        )
+        for chapter, rule in cited[:_MOST_CITED]
+    ]

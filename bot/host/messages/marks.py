@@ -29,6 +29,7 @@ class Style:
     time: Callable[[int], str] = _utc
     role: Callable[[int], str] = "role {}".format
     channel: Callable[[int], str] = "channel {}".format
+    from_now: Callable[[int], str] = _utc  # a time, as in "in 2 days"
 
 
 PLAIN = Style(lambda seat: seat.name or "", lambda seat: seat.name or "", lambda game: "the game's thread")
@@ -52,6 +53,8 @@ async def _word(tx: Transaction, style: Style, kind: str, number: int) -> str:
     match kind:
         case "time":
             return style.time(number)
+        case "from":
+            return style.from_now(number)
         case "role":
             return style.role(number)
         case "channel":

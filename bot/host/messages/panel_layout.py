@@ -1,84 +1,79 @@
-"""A game's menu as one message of buttons and lists."""
+"""A game's menu as rows of buttons and lists."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import ceil
 
 from msgspec import structs
 
-from bot.host.core.notices import Button, Notice, game_button, lines, paragraphs
+from bot.host.core.notices import Button, game_button
 from bot.host.core.views import SeatView
 from engine.aids import Menu, Pick
 
-_ROWS = 4  # of choices; Discord has five, and the last is for getting about
-_IN_ROW, _IN_LIST, _SHORT = 5, 25, 22
+Rows = list[list[Button]]
+
+_ROWS = 6  # of choices on a page
+_IN_ROW, _IN_LIST = 5, 25
+_MOST_BUTTONS, _SHORT = 10, 26  # a group with more picks, or longer labels, is a list
 _LONGEST_PATH = 62  # what a custom id has room for
-_MOST_TEXT = 1700
 
 
-def main_menu(view: SeatView, menu: Menu, answer: Notice, page: int = 0) -> Notice:
-    """The first menu, under an answer about the saved orders and above that answer's buttons."""
-    controls = [
-        structs.replace(button, in_panel=button.action != "write")  # a form cannot change the panel
-        for button in answer.buttons
-        if button.action != "panel"
-    ]
-    return Notice(_text(answer.text, menu), _buttons(view, menu, [], page, controls), answer.board)
+def in_rows(buttons: Sequence[Button]) -> Rows:
+    return [list(buttons[start : start + _IN_ROW]) for start in range(0, len(buttons), _IN_ROW)]
 
 
-def submenu(view: SeatView, menu: Menu, path: list[str], page: int = 0) -> Notice:
-    controls = [_leading_to(view, "◀ Back", path[:-1])]
-    if len(path) > 1:
-        controls.append(_leading_to(view, "Main Menu", []))
-    heading = f"**Game #{view.game.id} · {view.phase.label}**"
-    return Notice(_text(heading, menu), _buttons(view, menu, path, page, controls))
+def components(rows: Rows) -> int:
+    return sum(1 + len(row) for row in rows)
 
 
-def _leading_to(view: SeatView, label: str, path: list[str], page: int = 0) -> Button:
+def numbered(rows: Rows) -> tuple[Button, ...]:
+    return tuple(structs.replace(button, row=number) for number, row in enumerate(rows) for button in row)
+
+
+def leading_to(view: SeatView, label: str, path: Sequence[str], page: int = 0) -> Button:
     return structs.replace(game_button(view.game, label, "menu", page), path="_".join(path))
 
 
-def _buttons(
-    view: SeatView, menu: Menu, path: list[str], page: int, controls: list[Button]
-) -> tuple[Button, ...]:
-    rows = list(_rows(view, menu, path))
-    pages = max(1, ceil(len(rows) / _ROWS))
-    page %= pages
-    if pages > 1:
-        controls = [*controls, _leading_to(view, f"More ({page + 1} of {pages}) ▶", path, page + 1)]
-    shown = [*rows[page * _ROWS : (page + 1) * _ROWS], controls[-_IN_ROW:]]
-    return tuple(structs.replace(button, row=number) for number, row in enumerate(shown) for button in row)
+def page_of(
+    view: SeatView, menu: Menu, path: Sequence[str], page: int, controls: list[Button], room: int
+) -> Rows:
+    """As much of a menu as fits in so many components, above its controls."""
+    room -= components(in_rows(controls)) + 2  # and a way to the next page
+    pages: list[Rows] = [[]]
+    for row in _rows(view, menu, path):
+        if len(pages[-1]) == _ROWS or components([*pages[-1], row]) > room:
+            pages.append([])
+        pages[-1].append(row)
+    page %= len(pages)
+    if len(pages) > 1:
+        controls = [*controls, leading_to(view, f"More ({page + 1} of {len(pages)}) ▶", path, page + 1)]
+    return [*pages[page], *in_rows(controls)]
 
 
-def _rows(view: SeatView, menu: Menu, path: list[str]) -> Iterator[list[Button]]:
+def _rows(view: SeatView, menu: Menu, path: Sequence[str]) -> Iterator[list[Button]]:
     lists_so_far = 0  # each list needs an id of its own
     for title, picks in menu.groups.items():
         picks = [pick for pick in picks if len("_".join([*path, pick.token])) <= _LONGEST_PATH]
-        if not picks:
-            continue
-        if len(picks) <= _IN_ROW and all(len(pick.label) <= _SHORT for pick in picks):
-            yield [_leading_to(view, pick.label, [*path, pick.token]) for pick in picks]
+        if len(picks) <= _MOST_BUTTONS and all(
+            len(pick.label) <= _SHORT and not pick.about for pick in picks
+        ):
+            yield from in_rows([leading_to(view, pick.label, [*path, pick.token]) for pick in picks])
             continue
         parts = _even_parts(picks)
         for part in parts:
-            first, last = (pick.label.partition(" (")[0] for pick in (part[0], part[-1]))
-            label = f"{title}: {first} to {last}" if len(parts) > 1 else title
+            label = f"{title}: {part[0].label} to {part[-1].label}" if len(parts) > 1 else f"{title}…"
             lists_so_far += 1
-            listing = game_button(view.game, label, "pick", lists_so_far)
-            options = tuple((pick.label, pick.token) for pick in part)
-            yield [structs.replace(listing, path="_".join(path), options=options)]
+            yield [
+                structs.replace(
+                    game_button(view.game, label, "pick", lists_so_far),
+                    path="_".join(path),
+                    options=tuple((pick.label, pick.token) for pick in part),
+                    details=tuple(pick.about for pick in part),
+                )
+            ]
 
 
 def _even_parts(picks: list[Pick]) -> list[list[Pick]]:
     count = ceil(len(picks) / _IN_LIST)
     cuts = [number * len(picks) // count for number in range(count + 1)]
     return [picks[start:end] for start, end in pairwise(cuts)]
-
-
-def _text(text: str, menu: Menu) -> str:
-    """The panel is one message, so a long draft loses its earliest lines of small print."""
-    kept, note = text.split("\n"), ""
-    while len("\n".join(kept)) > _MOST_TEXT:
-        note = "-# Some lines are left out. `/game status` shows them all."
-        kept.pop(next((n for n, line in enumerate(kept) if line.startswith("-# ")), len(kept) // 2))
-    return paragraphs(lines("\n".join(kept), note), f"👉 {menu.prompt}")

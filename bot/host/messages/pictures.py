@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec import structs
+
 from bot.host.core import visible
 from bot.host.core.host import Host
 from bot.host.core.notices import Attachment, BoardRef
@@ -14,7 +16,7 @@ from render.protocol import Film, Picture
 
 
 async def draw(host: Host, ref: BoardRef) -> Attachment | None:
-    """None if there is nothing to show, which is never so for a board or a preview."""
+    """None if there is nothing to show, which is never so for a board, a scene or a preview."""
     async with host.db.transaction() as tx:
         step = await steps.get(tx, ref.step)
         assert step
@@ -24,13 +26,16 @@ async def draw(host: Host, ref: BoardRef) -> Attachment | None:
             line = await steps.line(tx, step.id)
         elif ref.kind == "film" and (before := await steps.get(tx, step.previous_id or 0)):
             line = [before, step]
-    if ref.kind != "board":
+    if ref.kind not in ("board", "scene", "preview"):
         picture = await host.picture_workers.run(_extra, view, ref, line)
         return drawing.attached(picture) if picture else None
-    side = None if view.hosted.one_board else ref.side
+    if ref.kind == "preview" and host.board_workers.behind:  # the answer matters more than its picture
+        ref = BoardRef(ref.step, ref.side, kind="scene")
+    if view.hosted.one_board and ref.kind != "preview":
+        ref = structs.replace(ref, side=None)
     board = await host.boards.get(
-        (view.game.id, step.id, side, ref.place, *(seat.name for seat in view.captains)),
-        partial(host.board_workers.run, _board, view, step, side, ref.place),
+        (view.game.id, ref, *(seat.name for seat in view.captains)),
+        partial(host.board_workers.run, _board, view, step, ref),
     )
     return drawing.attached(board)
 
@@ -40,5 +45,6 @@ def _extra(view: GameView, ref: BoardRef, line: list[Step]) -> Picture | Film | 
     return drawing.extra(view, ref, [visible.step(view.hosted, step, ref.side) for step in line])
 
 
-def _board(view: GameView, step: Step, side: str | None, place: str) -> Picture:
-    return drawing.board(view, visible.step(view.hosted, step, side), place)
+def _board(view: GameView, step: Step, ref: BoardRef) -> Picture:
+    seen = visible.step(view.hosted, step, ref.side)
+    return drawing.board(view, seen, ref.place) if ref.kind == "board" else drawing.scene(view, ref, seen)

@@ -41,4 +41,4 @@ def reminder(view: TurnView, seat: Seat) -> Notice:
         f"⏰ **Game #{view.game.id} · {view.phase.label}** in {link_to(view.game.id)}: you are not ready yet.",
         warning,
     )
-    return Notice(text, announcements.play_buttons(view)[:3], urgent=True)
+    return Notice(text, announcements.ways_to_order(view), urgent=True)

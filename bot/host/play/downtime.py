@@ -7,8 +7,8 @@ from bot.host.core.pace import MINUTE, span
 from bot.host.core.storage import save_table
 from bot.host.core.table import Table
 from bot.host.messages import clock_wording, outbox
-from bot.host.messages.delivery import Delivery
-from db import facts, games
+from bot.host.messages.delivery import Delivery, notice_of
+from db import facts, games, posts
 from db.database import Transaction
 
 HEARTBEAT = "heartbeat"
@@ -51,7 +51,12 @@ async def delivered_late(host: Host, sent: Delivery) -> None:
         running = table.game.status == "playing" and clock.due and not (clock.pause or table.game.locked)
         if not running or all(seat.id != sent.post.seat_id for seat in table.awaited):
             return
-        briefing = notice.board and notice.board.step == table.step.id
+        held_up = [
+            notice_of(post)
+            for post in await posts.waiting(tx, table.game.id)
+            if post.seat_id == sent.post.seat_id
+        ]
+        briefing = any(each.board and each.board.step == table.step.id for each in (notice, *held_up))
         if not (briefing or notice.urgent):
             return
         fair = table.terms.pace.deadline(host.now()) if briefing else host.now()

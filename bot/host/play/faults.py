@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from bot.host.core import visible
+from bot.host.core.blocks import Note
 from bot.host.core.catalog import Hosted
 from bot.host.core.host import Host
 from bot.host.core.logs import log, log_failure
@@ -17,7 +18,7 @@ from bot.host.core.notices import Notice, lines, link_to
 from bot.host.core.storage import save_table
 from bot.host.core.table import Table, to_json
 from bot.host.messages import announcements, outbox
-from db import games
+from db import games, receipts
 from db.database import StorageFault
 from engine.cases import convert, verdict
 from engine.dice import KeyedDice
@@ -64,7 +65,11 @@ async def halt(host: Host, game_id: int, doing: str, error: Exception, dice_key:
         if clock.faults not in (1, MOST_TRIES):
             return
         last = clock.faults == MOST_TRIES
-        await outbox.to_thread(host, tx, table, announcements.halted(visible.game(table), last))
+        halted = announcements.halted(visible.game(table), last)
+        if hashes := [each.hash for each in await receipts.of_step(tx, game.step_id or 0) if each.locked]:
+            # Time will now pass before a result vouches for the locked orders.
+            halted = Notice.of(*halted.content, Note(f"Receipts: {' · '.join(hashes)}"), attested=True)
+        await outbox.to_thread(host, tx, table, halted)
         text = lines(
             f"⚠️ A fault in the bot has halted game #{game.id} in {link_to(game.id)}. Nothing is lost. "
             "Please tell whoever runs the bot: a case file is saved for them.",

@@ -60,4 +60,8 @@ async def _lock(
         )
         await outbox.to_umpire(host, tx, table, Notice(call))
     await save_table(tx, table)
-    await outbox.to_thread(host, tx, table, announcements.locked(visible.turn(table), hashes, note))
+    if table.game.held:
+        await outbox.to_thread(host, tx, table, announcements.locked(visible.turn(table), hashes, note))
+        await outbox.update_card(host, tx, table)
+    elif note:
+        await outbox.to_thread(host, tx, table, Notice(note))

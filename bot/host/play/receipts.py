@@ -46,20 +46,25 @@ async def issue(
     return receipt
 
 
-async def revealed_salts(tx: Transaction, table: Table, step_id: int) -> str:
-    """The salts of orders that have just run, and the originals of any that an umpire rewrote."""
+async def latest(tx: Transaction, table: Table, seat: Seat) -> Receipt | None:
+    return next(
+        (each for each in reversed(await receipts.of_step(tx, table.step.id)) if each.seat_id == seat.id),
+        None,
+    )
+
+
+async def originals(tx: Transaction, table: Table, step_id: int) -> str:
+    """The orders that an umpire rewrote at a step that has been played, where orders are public."""
     if not table.hosted.umpiring.open_book:
         return ""
     locked = [each for each in await receipts.of_step(tx, step_id) if each.locked]
-    salts, originals = [], []
+    told = []
     for seat in table.seats:
-        if own := [each for each in locked if each.seat_id == seat.id]:
-            salts.append(f"{side_title(table, seat)} {' then '.join(each.salt for each in own)}")
-        if len(own) > 1:
-            originals.append(
+        if len(own := [each for each in locked if each.seat_id == seat.id]) > 1:
+            told.append(
                 f"⚖️ Before the umpire's rewrite, {side_title(table, seat)} had: {shown(orders_in(own[0]))}"
             )
-    return lines(*originals, f"-# Salts: {' · '.join(salts)}" if salts else "")
+    return lines(*told)
 
 
 def shown(orders: Draft) -> str:

@@ -8,8 +8,8 @@ import msgspec
 from bot.host.core import visible
 from bot.host.core.host import Host
 from bot.host.core.table import Table, to_json
-from bot.host.messages import announcements, briefings, outbox
-from bot.host.play import turns
+from bot.host.messages import announcements, outbox
+from bot.host.play import cards, proofs, turns
 from db import steps
 from db.database import Transaction
 from db.steps import Step
@@ -50,10 +50,12 @@ async def reopen(host: Host, tx: Transaction, table: Table, step: Step, drafts: 
 
 
 async def tell_all(host: Host, tx: Transaction, table: Table, news: str, reshuffled: bool = False) -> None:
-    await outbox.to_thread(host, tx, table, announcements.reopened(visible.turn(table), news, reshuffled))
+    """The proof covers the seal on the shuffles, whether or not they were `reshuffled`."""
+    proof = await proofs.of_step(tx, table, table.step)
+    await outbox.to_thread(host, tx, table, announcements.reopened(visible.turn(table), news, proof.hash))
     await outbox.update_card(host, tx, table)
     await turns.call_players(host, tx, table, f"{news}\n**Check your saved orders, and press Ready again.**")
     for seat in table.seats:
         if not table.to_move(seat):
             note = f"{news}\n**It is not your move, but check your saved and standing orders.**"
-            await outbox.to_seat(host, tx, seat, briefings.prompt(visible.to_seat(table, seat), note=note))
+            await cards.post(host, tx, table, seat, note)

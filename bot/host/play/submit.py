@@ -117,8 +117,11 @@ async def store(
         if ready and len(table.team(seat)) == 1:
             receipt = (await receipts.issue(host, tx, table, seat, "ready")).hash
         locked = await locking.lock_if_ready(host, tx, table)
-        if ready != bool(before.ready) and not (locked or seat.computer):
-            await outbox.to_thread(host, tx, table, announcements.readiness(visible.turn(table), seat))
+        if ready != bool(before.ready) and not locked:
+            await outbox.update_card(host, tx, table)
+        for teammate in table.team(seat):
+            if changed and teammate != seat:
+                await outbox.refresh_turn_card(host, tx, table, teammate)
     after = replace(visible.to_seat(table, seat), known_review=decision.review)
     return Submitted(
         "saved", after, edit.answers, decision.why_not, receipt, changed, edit.replies, edit.chat, asked

@@ -13,16 +13,18 @@ from bot.host.core.notices import Notice
 from bot.host.core.storage import save_table
 from bot.host.core.table import Table, to_json
 from bot.host.messages import announcements, briefings, outbox
-from bot.host.play import carry_over, endings, faults, locking, receipts
+from bot.host.messages.turn_card import Parts
+from bot.host.play import cards, carry_over, endings, faults, locking, proofs
 from bot.host.play.carry_over import Opening
-from db import games, steps
+from db import games, receipts, steps
 from db.database import Transaction
+from db.games import Seat
 from db.steps import Step
 from engine.dice import KeyedDice
-from engine.protocol import Briefing, Draft, Review
+from engine.protocol import Draft
 
-# What the rules tell each side that is to move, worked out with the result and so in a worker.
-Prepared = Mapping[str, tuple[Review, Briefing]]
+# What the rules say for each seat's card, worked out with the result and so in a worker.
+Prepared = Mapping[int, Parts]
 
 
 async def begin(host: Host, tx: Transaction, table: Table) -> None:
@@ -46,8 +48,12 @@ async def begin(host: Host, tx: Transaction, table: Table) -> None:
         shuffle_key=table.game.shuffle_key,
     )
     table = await open_step(host, tx, table, step)
-    await outbox.to_thread(host, tx, table, announcements.opening(visible.turn(table)))
+    proof = await proofs.of_step(tx, table, table.step)
+    await outbox.to_thread(host, tx, table, announcements.opening(visible.turn(table), proof.hash))
     await outbox.update_card(host, tx, table)
+    if not table.private:
+        for seat in table.seats:
+            await outbox.to_seat(host, tx, seat, briefings.welcome(visible.to_seat(table, seat)))
     await call_players(host, tx, table)
 
 
@@ -126,44 +132,61 @@ def _resolve(table: Table, keyed: Step, next_key: bytes) -> tuple[Opening, Prepa
     )
     opening = carry_over.opened(table, step)
     after = opening.table
-    views = [visible.to_seat(after, seat) for seat in after.captains if after.to_move(seat)]
-    return opening, {view.reader.side: (view.review, view.briefing) for view in views}
+    people = (
+        [] if after.phase.outcome else [seat for seat in after.seats if seat.user_id and not seat.computer]
+    )
+    views = [replace(visible.to_seat(after, seat), before=table.view(seat.side)) for seat in people]
+    return opening, {view.reader.id: cards.parts_of(view) for view in views}
 
 
 async def _record(
-    host: Host, tx: Transaction, table: Table, opening: Opening, keyed: Step, prepared: Prepared
+    host: Host, tx: Transaction, before: Table, opening: Opening, keyed: Step, prepared: Prepared
 ) -> None:
-    before = table.step
-    table = await open_step(host, tx, table, opening.table.step, opening)
+    acted, waited = before.phase.acting, before.terms.umpired
+    table = await open_step(host, tx, before, opening.table.step, opening)
     if outcome := table.phase.outcome:
         await endings.close(tx, table, "finished", outcome.winner, outcome.reason, host.now())
-    await _post_result(host, tx, table, before, keyed)
+    await _post_result(host, tx, table, before.step, keyed)
     if outcome:
-        await outbox.update_card(host, tx, table)
         for seat in table.seats:
             await outbox.to_seat(
                 host, tx, seat, briefings.game_over(visible.to_seat(table, seat), played_out=True)
             )
+        await outbox.update_card(host, tx, table)
         await outbox.post_whole_game_film(host, tx, table)
-    else:
-        await locking.lock_if_ready(host, tx, table)
-        await call_players(host, tx, table, prepared=prepared, reminders=opening.notes)
+        return
+    await locking.lock_if_ready(host, tx, table)
+    for seat in table.seats:
+        needed = table.to_move(seat) and not table.draft(seat).ready
+        # Someone who has just moved alone is still looking, unless the orders ran without them.
+        looking = acted == (seat.side,) and not waited and not await _missed(tx, before.step, seat)
+        note = opening.notes.get(seat.id, "")
+        idle = not (needed or note) and (seat.side not in acted or table.to_move(seat))
+        await cards.post(
+            host, tx, table, seat, note, prepared.get(seat.id), looking or not needed, in_place=idle
+        )
+    await outbox.update_card(host, tx, table)
+
+
+async def _missed(tx: Transaction, step: Step, seat: Seat) -> bool:
+    return any(
+        each.seat_id == seat.id and each.kind == "missed" for each in await receipts.of_step(tx, step.id)
+    )
 
 
 async def _post_result(host: Host, tx: Transaction, table: Table, before: Step, keyed: Step) -> None:
-    def report_for(side: str | None) -> str:
-        views = (visible.step(table.hosted, step, side) for step in (before, table.step))
-        return announcements.report(table.rules, *views)
-
-    view, salts = visible.turn(table), await receipts.revealed_salts(tx, table, before.id)
-    same_dice = keyed.id != before.id if before.repeats else None
-    await outbox.to_thread(
-        host, tx, table, announcements.results(view, report_for(None), keyed.dice_key, salts, same_dice)
+    seen, played = visible.step(table.hosted, table.step), table.phase_at(before)
+    notes = [announcements.rerolled(same_dice=keyed.id != before.id)] if before.repeats else []
+    if any(each.kind == "umpire" for each in await receipts.of_step(tx, before.id)):
+        notes.append("⚖️ The umpire rewrote some of these orders.")
+    told, proof = table.rules.report(seen.position, seen.events), await proofs.of_step(tx, table, table.step)
+    result = announcements.results(
+        visible.turn(table), played.label, told, proof.hash, notes, bool(played.turn)
     )
-    if table.private:  # it has no thread
-        for seat in table.seats:
-            pictures = announcements.result_pictures(view, view.step_id, seat.side)
-            await outbox.to_seat(host, tx, seat, Notice(report_for(seat.side), extras=pictures))
+    await outbox.to_thread(host, tx, table, result)
+    for seat in (seat for seat in table.seats if seat.full_text):
+        views = (visible.step(table.hosted, step, seat.side) for step in (before, table.step))
+        await outbox.to_seat(host, tx, seat, Notice(announcements.report(table.rules, *views), silent=True))
 
 
 async def open_step(
@@ -188,27 +211,8 @@ async def open_step(
     return table
 
 
-async def call_players(
-    host: Host,
-    tx: Transaction,
-    table: Table,
-    note: str = "",
-    prepared: Prepared | None = None,
-    reminders: Mapping[int, str] | None = None,
-) -> None:
-    """Brief those who are to move. Someone who is ready already is left in peace."""
-    for seat in (seat for seat in table.seats if table.to_move(seat) and not seat.computer):
-        if table.draft(seat).ready and prepared:
-            continue
-        view = visible.to_seat(table, seat)
-        if prepared:
-            view.known_review, view.known_briefing = prepared[seat.side]
-        running = await games.running_for(tx, seat.user_id or 0)
-        await outbox.to_seat(
-            host,
-            tx,
-            seat,
-            briefings.prompt(
-                view, several=len(running) > 1, note=note, reminder=(reminders or {}).get(seat.id, "")
-            ),
-        )
+async def call_players(host: Host, tx: Transaction, table: Table, note: str = "") -> None:
+    """Send a card to each player who is to move."""
+    for seat in table.seats:
+        if table.to_move(seat):
+            await cards.post(host, tx, table, seat, note)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from bot.host.core.catalog import Catalog, Hosted
+from bot.host.play.proofs import Proof
 from bot.host.play.receipts import digest
 from bot.host.proof.findings import Findings
 from bot.host.proof.record import FORMAT, Record, StepEntry
@@ -28,21 +29,36 @@ def verify(record: Record, catalog: Catalog, receipt: str | None = None) -> Find
         audit.check_steps()
         Rerun(record, hosted, found).run()
     if receipt:
-        _look_for(receipt, record, found)
+        _look_for(receipt, record, found, bool(hosted and hosted.umpiring.open_book))
     found.skip(
-        "That these seals and receipts are the ones posted at the time: compare a few with the thread."
+        "That this is what was posted at the time: give a result's proof from the thread as the receipt."
     )
     found.skip("That nobody looked at secrets: whoever runs the bot can read its database.")
     return found
 
 
-def _look_for(typed: str, record: Record, found: Findings) -> None:
-    start = re.search(r"[0-9a-f]{8,64}", re.sub(r"[^\w:]", "", typed.lower().rpartition(":")[2]))
+def _proof_of(step: StepEntry, record: Record, open_book: bool) -> Proof:
+    steps = {each.name: each for each in record.steps}
+    keyed, before = steps.get(step.dice_from or ""), steps.get(step.previous or "")
+    locked = before.receipts if keyed and before else []
+    receipts = [(each.seat, each.hash, each.salt if open_book else None) for each in locked]
+    return Proof(record.game, step.name, step.seal, step.shuffle_seal, keyed.key if keyed else None, receipts)
+
+
+def _look_for(typed: str, record: Record, found: Findings, open_book: bool) -> None:
+    start = re.search(
+        r"[0-9a-f]{8,64}", re.sub(r"[^\w:]", "", typed.lower().replace("proof", ":").rpartition(":")[2])
+    )
     if not start:
         raise SettingError(
-            "Copy the receipt from under my answer to your Ready, or its start, like `3fa94c1e`."
+            "Copy a receipt of yours, or the proof under a result. Its start is enough, like `3fa94c1e`."
         )
     for step in record.steps:
+        if _proof_of(step, record, open_book).hash.startswith(start[0]):
+            found.notes.append(
+                f"🧾 That is the proof posted as step {quoted(step.name)} opened, and the record matches it."
+            )
+            return
         for index, each in enumerate(step.receipts):
             if each.hash.startswith(start[0]):
                 rewritten = any(later.seat == each.seat for later in step.receipts[index + 1 :])

@@ -6,14 +6,15 @@ import msgspec
 from msgspec import structs
 
 from bot.host.core import admission, finding
+from bot.host.core.blocks import Text
 from bot.host.core.host import Host
 from bot.host.core.names import side_name
-from bot.host.core.notices import Notice, Refused, link_to, name_of
+from bot.host.core.notices import Button, Notice, Refused, game_button, link_to, name_of
 from bot.host.core.pace import Terms
 from bot.host.core.people import Person, Place, computer_player
 from bot.host.core.storage import load_table, save_table
 from bot.host.core.table import Table, to_json
-from bot.host.messages import outbox
+from bot.host.messages import guide, outbox
 from bot.host.play import endings, turns
 from bot.host.seating import maps
 from db import games, people, servers
@@ -151,13 +152,38 @@ async def create_private(
     return table.game.id
 
 
-async def start_tutorial(host: Host, person: Person, kind: str | None) -> int:
+async def start_tutorial(host: Host, person: Person, kind: str | None, side: str | None = None) -> int:
+    """With a side and no game, it is the game that has a tutorial for that side."""
+    if side and not kind:
+        sides = {key: hosted for hosted in host.catalog for key in hosted.players.tutorials}
+        kind = sides[one_of("side", side, sides)].rules.about.key
     hosted = host.catalog.named(kind)
-    if not (tutorial := hosted.players.tutorial):
+    if not (tutorials := hosted.players.tutorials):
         raise Refused(f"{hosted.rules.about.title} has no tutorial. `/rules` explains it.")
+    tutorial = tutorials[one_of("side", side, tutorials) if side else next(iter(tutorials))]
     return await create_private(
-        host, person, kind, tutorial.settings, tutorial.side, "recruit", tutorial=True
+        host, person, kind, tutorial.settings, tutorial.side, tutorial.opponent, tutorial=True
     )
+
+
+def tutorial_begun(host: Host, game_id: int) -> Notice:
+    return Notice.of(
+        Text("Your tutorial is starting in my DMs. If they are closed, press **Show Lesson**."),
+        buttons=(
+            Button("Show Lesson", "status", game_id, tone="main", row=0),
+            *guide.tutorial_buttons(host.catalog),
+        ),
+    )
+
+
+async def opened(host: Host, game_id: int) -> Notice:
+    """The answer to whoever has just created a game."""
+    table = await host.read_table(game_id)
+    if table.open_step:
+        text = f"Game #{game_id} has begun in {link_to(game_id)}. I will DM you when it is your move."
+        return Notice(text, (game_button(table.game, "My Turn", "status", tone="main"),))
+    text = f"Game #{game_id} is open in {link_to(game_id)}. I will DM you when your opponent joins."
+    return Notice(text, (game_button(table.game, "Cancel", "cancel"),))
 
 
 def _side(about: About, typed: str | None, dice: KeyedDice) -> str:
@@ -201,6 +227,6 @@ async def join(host: Host, person: Person, game_id: int, place: Place | None = N
             f"You are on **{side_name(table, seat)}** in game #{game_id}. I will DM you when every seat is filled."
         )
     return Notice(
-        f"You are **{side_name(table, seat)}** in game #{game_id}. I am sending your briefing by DM, "
+        f"You are **{side_name(table, seat)}** in game #{game_id}. I am sending you a DM, "
         f"and the game gets its own thread in {link_to(game_id)}"
     )

@@ -13,7 +13,7 @@ from bot.host.core.people import Person, Place, computer_player
 from bot.host.core.storage import save_table
 from bot.host.core.table import Table
 from bot.host.messages import announcements, briefings, clock_wording, outbox
-from bot.host.play import endings, locking
+from bot.host.play import cards, endings, locking
 from db import games, leagues, people, steps
 from db.database import Transaction
 from db.games import Seat
@@ -77,9 +77,7 @@ async def open_seat(host: Host, tx: Transaction, table: Table, seat: Seat, why: 
             f"🪑 Your seat in game #{table.game.id} ({link_to(table.game.id)}) is open to a substitute until {until}. "
             "To keep it, send any order before someone takes it."
         )
-        await outbox.to_seat(
-            host, tx, seat, Notice(text, (game_button(table.game, "My Briefing", "status"),))
-        )
+        await outbox.to_seat(host, tx, seat, Notice(text, (game_button(table.game, "My Turn", "status"),)))
 
 
 async def left_server(host: Host, game_id: int, seat_id: int) -> None:
@@ -141,7 +139,8 @@ async def hand_over(host: Host, tx: Transaction, table: Table, seat: Seat, perso
         await restart_clock(tx, table, host.now())
     await save_table(tx, table)
     await outbox.update_card(host, tx, table)
-    await outbox.to_seat(host, tx, seat, briefings.prompt(visible.to_seat(table, seat)))
+    await outbox.to_seat(host, tx, seat, briefings.welcome(visible.to_seat(table, seat)))
+    await cards.post(host, tx, table, seat, silent=not table.to_move(seat))
 
 
 async def take_seat(host: Host, person: Person, place: Place, game_id: int, seat_id: int) -> Notice:

@@ -73,8 +73,7 @@ async def _ring(host: Host, tx: Transaction, table: Table, alarm: Alarm) -> None
             await pauses.resume(host, tx, table, "▶️ The pause is over.")
         case "carry out":
             table.clock.review_until = 0
-            notice = Notice("⚖️ The time for review is over, so the orders run as understood.")
-            await outbox.to_thread(host, tx, table, notice)
+
         case "forfeit":
             empty = [seat for seat in table.seats if seat.id in table.clock.vacant]
             await absences.forfeit(host, tx, table, empty, "nobody took the seat")

@@ -23,7 +23,10 @@ _MOST_TYPED = 40  # lines shown for each seat
 
 
 async def _note_look(host: Host, tx: Transaction, umpire: Umpire, table: Table) -> None:
-    """Every look is announced, except another by the same umpire at the same locked orders."""
+    """Every look is logged, except another by the same umpire at the same locked orders.
+
+    It is announced too, unless it is the routine review by the umpire whom the players accepted.
+    """
     needs_reason(umpire)
     told = f"looked at the {'locked' if table.game.locked else 'secret'} orders for {table.phase.label}."
     same = (umpire.person.id, table.step.id, told)
@@ -32,7 +35,12 @@ async def _note_look(host: Host, tx: Transaction, umpire: Umpire, table: Table) 
         await people.add_insider(
             tx, table.game.id, people.Insider(umpire.person.id, people.LOOKED, umpire.person.name)
         )
-        await announce(host, tx, table, await record(host, tx, umpire, table, "look", told))
+        news = await record(host, tx, umpire, table, "look", told)
+        own = await people.umpire_of(tx, table.game.id)
+        if not (
+            umpire.reason == ROUTINE and table.clock.review_until and own and own.user_id == umpire.person.id
+        ):
+            await announce(host, tx, table, news)
 
 
 async def look(host: Host, umpire: Umpire, game_id: int, step_id: int = 0, routine: bool = False) -> Notice:

@@ -133,7 +133,7 @@ async def resolve(host: Host, umpire: Umpire, game_id: int, step_id: int = 0) ->
                 table.clock.review_until = 0
                 await save_table(tx, table)
                 told = f"let the orders for {table.phase.label} run."
-                await announce(host, tx, table, await record(host, tx, umpire, table, "carry out", told))
+                await record(host, tx, umpire, table, "carry out", told)  # routine, so it is only logged
             return Notice(f"The orders of game #{game_id} are being carried out.")
         if table.game.locked:
             raise Refused("The orders are locked already, and the result is on its way.")

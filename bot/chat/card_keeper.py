@@ -1,0 +1,58 @@
+"""Keeping one full card for each game in a player's DMs. An older one shrinks to a line or two."""
+
+import discord
+
+from bot.chat.layout import buttons_of, marker_of
+from bot.chat.pages import pages_of
+from bot.chat.transport import TRANSPORT_ERRORS, dm_channel, unless_refused
+from bot.host.core.host import Host
+from bot.host.core.logs import log
+from bot.host.core.notices import CardTag, Notice
+from bot.host.core.tasks import Locks
+from bot.host.messages import dm_cards
+
+
+class CardKeeper:
+    """Hold `locks[user id, game id]` from before a card is shown until it has been noted here."""
+
+    def __init__(self, client: discord.Client, host: Host) -> None:
+        self.client, self.host, self.locks = client, host, Locks()
+
+    async def is_outdated(self, user_id: int, game_id: int, message_id: int) -> bool:
+        return any(card.message_id > message_id for card in await dm_cards.of(self.host, user_id, game_id))
+
+    async def shown(self, user_id: int, tag: CardTag, message: discord.Message) -> None:
+        await dm_cards.shown(self.host, user_id, tag, message.channel.id, message.id, marker_of(message))
+        for card in (await dm_cards.of(self.host, user_id, tag.game))[:-1]:
+            try:
+                with unless_refused():
+                    await self._edit(card, dm_cards.remains_of(card))
+            except TRANSPORT_ERRORS as error:
+                log.info("An old card will be shrunk with the next (%s)", type(error).__name__)
+            else:
+                await dm_cards.shrunk(self.host, card)
+
+    async def update(self, user_id: int, notice: Notice) -> None:
+        """Change the player's card where it stands, if they have one."""
+        assert notice.card
+        for card in (await dm_cards.of(self.host, user_id, notice.card.game))[-1:]:
+            with unless_refused():
+                await self._edit(card, notice)
+                await dm_cards.shown(
+                    self.host, user_id, notice.card, card.channel_id, card.message_id, card.marker
+                )
+
+    async def found(self, user_id: int, message: discord.Message) -> None:
+        """One of our messages, read from a player's history. It may be a card that a crash kept from being noted."""
+        games = {button.game for button in buttons_of(message) if button.action in ("more", "menu")}
+        for game_id in games if message.flags.components_v2 else ():
+            async with self.locks[user_id, game_id]:
+                # One that is older than a known card has been shrunk since it was read.
+                if not await self.is_outdated(user_id, game_id, message.id - 1):
+                    await self.shown(user_id, dm_cards.unknown(game_id), message)
+
+    async def _edit(self, card: dm_cards.Shown, notice: Notice) -> None:
+        page = (await pages_of(self.host, notice))[-1]
+        page.marker = card.marker
+        message = dm_channel(self.client, card.channel_id).get_partial_message(card.message_id)
+        await message.edit(**page.edit_arguments())

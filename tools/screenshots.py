@@ -1,0 +1,95 @@
+"""Play both games under simcord, and save each kind of card as a phone shows it, with its height.
+
+    python -m tools.screenshots FOLDER
+
+It needs Chromium on the PATH, and `simcord[screenshot]`.
+"""
+
+import asyncio
+import io
+import shutil
+import sys
+import tempfile
+from functools import partialmethod
+from pathlib import Path
+
+from PIL import Image
+from playwright.async_api import BrowserType
+
+from tests.harness import ILLUSTRATED, running, text_of
+
+PHONE = 400
+
+
+class Camera:
+    def __init__(self, world, folder):
+        self.world, self.folder = world, folder
+
+    async def __call__(self, name, player, message, channel=None):
+        channel, viewer = (channel, player.member) if channel else (player.user.dm_channel, player.user)
+        async with self.world.env.preview(channel, viewers=[viewer], width=PHONE, height=1600) as preview:
+            await preview.show(message)
+            await preview.screenshot(path := self.folder / f"{name}.png", allow_incomplete=True)
+        print(
+            f"{name}: {Image.open(io.BytesIO(path.read_bytes())).height} px, {len(text_of([message]))} characters"
+        )
+
+
+async def foxtrot(world, shoot):
+    ann, bob = world.ann, world.bob
+    await shoot("help", ann, (await ann.slash("help")).last, world.channel)
+    await shoot("new-game", ann, (await ann.slash("game new")).last, world.channel)
+    thread = await world.start(pace="1 day")
+    await shoot("welcome", ann, ann.dms[0])
+    await shoot("foxtrot-set-up", ann, ann.card)
+    await shoot("opening", ann, thread.last_message, thread)
+    for _ in range(3):
+        await world.play_step()
+    await shoot("foxtrot-result", ann, thread.last_message, thread)
+    await shoot("foxtrot-card", ann, ann.card)
+    await shoot("foxtrot-target", ann, card := await ann.tap(ann.card, "A"))
+    await shoot("foxtrot-manner", ann, await ann.tap(card, "The Hill"))
+    await shoot("foxtrot-typed", ann, (await ann.dm("A hold, C 1713 strategic")).last)
+    await shoot("foxtrot-question", ann, (await ann.dm("D 1202")).last)
+    await ann.dm("ready")
+    await shoot("lobby", bob, world.channel.history()[0], world.channel)
+    await shoot("more", ann, await ann.tap(ann.card, "More"))
+
+
+async def fortress(world, shoot):
+    government, rebel = world.ann, world.bob
+    thread = await world.start(game="fortress", pace="1 day")
+    await shoot("fortress-set-up", government, government.card)
+    for _ in range(2):
+        await world.play_step()
+    await shoot("fortress-card", rebel, rebel.card)
+    await shoot("fortress-move", rebel, await rebel.tap(rebel.card, "Cascades"))
+    for _ in range(5):
+        await world.play_step()
+    while (await world.table()).phase.acting != ("government",) or (
+        await world.table()
+    ).state.position.stage != "orders":
+        await world.play_step()
+    await shoot(
+        "fortress-typed", government, (await government.dm(await world.recruit_orders(government))).last
+    )
+    await government.press(government.card, "Ready")
+    await shoot("fortress-result", government, thread.last_message, thread)
+    await shoot("fortress-second-move", government, government.card)
+    await shoot("rules", rebel, (await rebel.slash("rules")).last, world.channel)
+    await rebel.slash_in_dm("tutorial")
+    await rebel.press(rebel.card, "Try It")
+    await shoot("tutorial", rebel, rebel.card)
+
+
+async def main(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    for play in (foxtrot, fortress):
+        with tempfile.TemporaryDirectory() as scratch:
+            async with running(Path(scratch) / "games.sqlite3", ILLUSTRATED) as world:
+                await play(world, Camera(world, folder))
+
+
+if __name__ == "__main__":
+    asyncio.run(main(Path(sys.argv[1])))
