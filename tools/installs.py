@@ -66,7 +66,7 @@ async def check_serving(command, folder):
         await host.close()
         process = await discord.launch(path, command=(command, "serve"))
         for user_id in (2, 3):
-            await discord.heard(dm_channel(user_id), lambda message: message["attachments"])
+            await discord.heard(dm_channel(user_id), lambda message: message["files"])
         await discord.send_dm(2, "balanced ready")
         await discord.heard(dm_channel(2), lambda message: "Turn 1" in words(message))
         process.send_signal(signal.SIGTERM)

@@ -6,9 +6,10 @@ from bot.chat.layout import buttons_of, marker_of
 from bot.chat.pages import pages_of
 from bot.chat.transport import TRANSPORT_ERRORS, dm_channel, unless_refused
 from bot.host.core.host import Host
-from bot.host.core.logs import log
+from bot.host.core.logs import log, log_failure
 from bot.host.core.notices import CardTag, Notice
-from bot.host.core.tasks import Locks
+from bot.host.core.priority import in_background
+from bot.host.core.tasks import Locks, TaskPool
 from bot.host.messages import dm_cards
 
 
@@ -17,20 +18,26 @@ class CardKeeper:
 
     def __init__(self, client: discord.Client, host: Host) -> None:
         self.client, self.host, self.locks = client, host, Locks()
+        self.pool: TaskPool[tuple[int, int]] = TaskPool(self._shrink_older)
 
     async def is_outdated(self, user_id: int, game_id: int, message_id: int) -> bool:
         return any(card.message_id > message_id for card in await dm_cards.of(self.host, user_id, game_id))
 
     async def shown(self, user_id: int, tag: CardTag, message: discord.Message) -> None:
         await dm_cards.shown(self.host, user_id, tag, message.channel.id, message.id, marker_of(message))
-        for card in (await dm_cards.of(self.host, user_id, tag.game))[:-1]:
-            try:
+        with in_background():  # no answer should wait for it
+            self.pool.add([(user_id, tag.game)])
+
+    async def _shrink_older(self, reader: tuple[int, int]) -> None:
+        try:
+            while older := (await dm_cards.of(self.host, *reader))[:-1]:
                 with unless_refused():
-                    await self._edit(card, dm_cards.remains_of(card))
-            except TRANSPORT_ERRORS as error:
-                log.info("An old card will be shrunk with the next (%s)", type(error).__name__)
-            else:
-                await dm_cards.shrunk(self.host, card)
+                    await self._edit(older[0], dm_cards.remains_of(older[0]))
+                await dm_cards.shrunk(self.host, older[0])
+        except TRANSPORT_ERRORS as error:
+            log.info("An old card will be shrunk with the next (%s)", type(error).__name__)
+        except Exception as error:
+            log_failure("shrinking a card", error)
 
     async def update(self, user_id: int, notice: Notice) -> None:
         """Change the player's card where it stands, if they have one."""

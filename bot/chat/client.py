@@ -101,7 +101,7 @@ class SealedOrders(discord.AutoShardedClient):
             await asyncio.wait_for(self.courier.active_jobs.finish(), _SECONDS_TO_FINISH)
         for loop in self._loops:
             loop.cancel()
-        for pool in (self.courier.pool, self.deadline_watcher.pool):
+        for pool in (self.courier.card_keeper.pool, self.courier.pool, self.deadline_watcher.pool):
             pool.stop()
         await super().close()
 

@@ -52,6 +52,9 @@ class DmReader:
         self.client, self.host, self.courier = client, host, courier
         self.throttle = throttle or Throttle(host.now)
         self._locks = Locks()
+        self._newest: dict[
+            tuple[int, int], int
+        ] = {}  # for a user and a game, the last message with an answer to send
         self._caught_up: set[int] = set()
         self._put_off: set[int] = set()  # users with a message that is still to be read or answered
 
@@ -89,18 +92,21 @@ class DmReader:
         if self.courier.active_jobs.stopping:
             return  # the next start finds it in the history
         with self.courier.active_jobs.job():
-            async with self._locks["in turn", user_id]:
-                try:
+            try:
+                notice = None
+                async with self._locks["in turn", user_id]:
                     # Older messages go first, so that they never overwrite a newer one.
                     if user_id not in self._caught_up:
                         await self._read_histories(user_id, message, games)
                     if message:
                         async with self._locks[user_id]:
-                            await self._answer(message, games)
-                except Exception as error:
-                    if not _will_pass(error):
-                        raise
-                    await self._put_off_reading(user_id, message, error)
+                            notice = await self._receive(message, games)
+                if message and notice:  # the next message is saved while this answer is drawn and sent
+                    await self._say_in_turn(message, notice)
+            except Exception as error:
+                if not _will_pass(error):
+                    raise
+                await self._put_off_reading(user_id, message, error)
         for game_id in filter(None, games):
             await self.courier.play_on(game_id)
 
@@ -139,6 +145,7 @@ class DmReader:
         async with AsyncExitStack() as held:
             for member in sorted(group):
                 await held.enter_async_context(self._locks[member])
+                await held.enter_async_context(self._locks["answering", member])
             answer, excuses = partial(self._answer, games=games), (_FLOODING, _CANNOT_SAVE)
             behind = [member for member in group if member not in self._caught_up]
             backlogs = [
@@ -161,6 +168,11 @@ class DmReader:
 
     async def _answer(self, message: discord.Message, games: set[int | None]) -> bool:
         """False if it was dealt with before."""
+        notice = await self._receive(message, games)
+        await self._say(message, notice)
+        return notice is not None
+
+    async def _receive(self, message: discord.Message, games: set[int | None]) -> Notice | None:
         if not self.throttle.allows(message.author.id):
             raise _Flooding
         text, problem = await _text_of(message)
@@ -176,8 +188,19 @@ class DmReader:
             notice = Notice(_FAILED)
         if notice:
             self.throttle.count(message.author.id)
-            await self._say(message, notice)
-        return notice is not None
+        return notice
+
+    async def _say_in_turn(self, message: discord.Message, notice: Notice) -> None:
+        """A card is not sent if a newer one is waiting, unless it has a refusal or a question."""
+        tag = notice.card
+        reader = message.author.id, tag.game if tag else 0
+        self._newest[reader] = message.id
+        async with self._locks["answering", message.author.id]:
+            overtaken = self._newest.get(reader) != message.id
+            if not overtaken:
+                del self._newest[reader]
+            if not (overtaken and tag and tag.changed and not tag.remains.blocks[1:]):
+                await self._say(message, notice)
 
     async def _say(self, message: discord.Message, notice: Notice | None) -> None:
         if not notice or await replies.overtaken(self.host, notice):

@@ -31,7 +31,7 @@ async def test_no_message_with_a_proof_or_a_receipt_is_edited(world):
 
 async def test_a_card_keeps_its_plain_picture_when_a_preview_would_have_to_wait(studio, monkeypatch):
     await studio.start()
-    monkeypatch.setattr(type(studio.host.board_workers), "behind", True)
+    monkeypatch.setattr(type(studio.host.preview_workers), "behind", True)
     assert files_of((await studio.ann.dm("balanced")).last)[0].filename == "scene.png"
 
 

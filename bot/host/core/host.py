@@ -18,7 +18,7 @@ from db import facts, games
 from db.database import Database, StorageFault
 from render.protocol import Picture
 
-_BOARDS_KEPT = 48
+_BOARDS_KEPT, _PREVIEWS_KEPT = 96, 24
 
 
 def _random_key() -> bytes:
@@ -38,10 +38,12 @@ class Host:
         self.db, self.catalog, self.now, self.new_key = db, catalog, now, new_key
         self.new_salt, self.fault_folder = new_salt, fault_folder
         self.rules_workers = Workers()  # turns, briefings, menus and forecasts
-        self.board_workers = Workers()  # boards, scenes and previews
+        self.board_workers = Workers()  # boards and scenes
+        self.preview_workers = Workers()
         self.picture_workers = Workers()  # films and charts
         self.computer_workers = Workers()  # computer players, and checking records
         self.boards: LruCache[Picture] = LruCache(_BOARDS_KEPT)
+        self.previews: LruCache[Picture] = LruCache(_PREVIEWS_KEPT)  # for the taps between two orders
         self.computer_locks = Locks()  # so that a game's computer players think only once about each step
         self._locks = Locks()
 
@@ -67,10 +69,12 @@ class Host:
         self.rules_workers = Workers(most, niceness=5)
         self.board_workers = Workers(most, niceness=10)
         self.computer_workers = Workers(max(1, most - 1), niceness=10)
+        self.preview_workers = Workers(max(1, most - 1), niceness=19)
         self.picture_workers = Workers(max(1, most - 1), niceness=19)
 
     async def close(self) -> None:
-        for workers in (self.rules_workers, self.computer_workers, self.board_workers, self.picture_workers):
+        drawing = self.board_workers, self.preview_workers, self.picture_workers
+        for workers in (self.rules_workers, self.computer_workers, *drawing):
             await asyncio.to_thread(workers.close)
         await self.db.close()
 

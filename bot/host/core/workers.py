@@ -45,6 +45,10 @@ class Workers:
     def behind(self) -> bool:
         return 0 < _BACKLOG * self.workers <= self._jobs
 
+    @property
+    def busy(self) -> bool:
+        return 0 < self.workers <= self._jobs
+
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         if not self.workers:
             return await asyncio.to_thread(work, *arguments)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from textwrap import wrap
 
 from bot.host.core.blocks import Block, Divider, Note
@@ -42,6 +43,7 @@ def height(blocks: Iterable[Block], buttons: Sequence[Button]) -> int:
     return sum(map(_height_of, blocks)) + _BUTTON_ROW * _rows_of(buttons)
 
 
+@lru_cache(maxsize=256)  # each cut measures the same blocks again
 def _height_of(block: Block) -> int:
     if isinstance(block, Divider):
         return _DIVIDER

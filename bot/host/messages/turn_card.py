@@ -56,8 +56,9 @@ def card(view: SeatView, parts: Parts, occasion: Occasion) -> Notice:
     told = [*answers.answered(_not_shown(view, review, occasion.answers)), *occasion.asides]
     cited = guide.cited_rules(view.rules.about, "\n".join([*told, *review.warnings, review.blocker]))
     urgent = [*answers.option_buttons(view, occasion.questions), *cited]
+    layouts = {hidden: _buttons(view, parts, urgent, occasion.page, hidden) for hidden in (False, True)}
     for cuts in fitting.ever_deeper(len(review.lines), keep_news=occasion.opening):
-        buttons, prompt = _buttons(view, parts, urgent, occasion.page, bool(cuts.hidden_orders))
+        buttons, prompt = layouts[bool(cuts.hidden_orders)]
         above, below = (
             _what_happened(view, parts, cuts),
             _what_next(view, parts, occasion, told, prompt, cuts),

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import get_args
 from zlib import crc32
 
-from engine.aids import Menu, Pick, asking
+from engine.aids import Menu, Pick, asking, follow
 from engine.fortress.aids import card_menu, move_menu
 from engine.fortress.aids.offers import Offers, able, branch
 from engine.fortress.aids.standing_menu import standing_menu
@@ -69,12 +69,23 @@ class Menus(Offers):
         return Menu(prompt, groups, unlisted=_as_once_offered(stacks))
 
     def _turn(self, others: list[Pick]) -> Menu:
-        stacks = move_menu.origins(self)
-        common = [
-            *branch("Play a Card", "c", "Which card?", partial(card_menu.cards, self)),
-            *branch("Reinforce", "p", "Which unit?", self._arrivals),
-            *branch("Attack", "a", "Attack where?", self._targets),
-        ]
+        """Every card has this menu, so whatever can wait for a tap does."""
+        stacks, common = (
+            move_menu.origins(self),
+            branch("Play a Card", "c", "Which card?", partial(card_menu.cards, self)),
+        )
+        common += branch("Reinforce", "p", "Which unit?", self._arrivals)
+        if any(self._able_to_attack(*foe) for foe in self._foes):
+            common.append(Pick("Attack", "a", lambda: asking("Attack where?", self._targets())))
+        common.append(Pick("Other", "r", partial(self._other_orders, others)))
+        groups = {"Good moves": move_menu.good_moves(self), "Move from": stacks, "Orders": common}
+        # Older messages have the other orders on this menu.
+        rare = [Pick(token, token, partial(self._other_order, others, token)) for token in "ovfd"]
+        return Menu(
+            "", groups, unlisted=(*rare, Pick("Strike", "k", "strike"), *others, *_as_once_offered(stacks))
+        )
+
+    def _other_orders(self, others: list[Pick]) -> Menu:
         rare = [
             *self.legal([("Strike", "k", Strike())]),
             *branch("Covert or Open", "o", "Which units?", self._modes),
@@ -83,11 +94,22 @@ class Menus(Offers):
             ),
             *branch("Max Firepower", "f", "In which battle? Each gives the rebel a card.", self._firepower),
             *branch("Declare", "d", "Declare which territory?", self._declarations),
-            *others,
         ]
-        common.append(Pick("Other", "r", partial(asking, "Which kind of order?", rare)))
-        groups = {"Good moves": move_menu.good_moves(self), "Move from": stacks, "Orders": common}
-        return Menu("", groups, unlisted=(*rare, *_as_once_offered(stacks)))
+        return asking("Which kind of order?", [*rare, *others])
+
+    def _other_order(self, others: list[Pick], token: str) -> Menu:
+        menu = self._other_orders(others)
+        reached = follow(menu, [token])
+        return reached if isinstance(reached, Menu) else menu
+
+    @cached_property
+    def _foes(self) -> Counter[tuple[Code, bool]]:
+        """The enemy's units, by place and by whether they are covert."""
+        return Counter((unit.at, unit.covert) for unit in self.plan.position.units_of(self.plan.enemy))
+
+    def _able_to_attack(self, code: Code, hunt: bool) -> list[Unit]:
+        near = [unit for unit in self.plan.units if not self.plan.duty(unit).target]
+        return able(partial(way_to_attack, self.plan, target=code, via=None, hunt=hunt), near)
 
     def _arriving(self, kind: Kind, code: Code) -> Iterator[Pick]:
         for count in range(1, STACK + 1):
@@ -112,13 +134,8 @@ class Menus(Offers):
 
     def _targets(self) -> Iterator[Pick]:
         """Cities first, and then where most units could attack for each defender."""
-        foes = Counter((unit.at, unit.covert) for unit in self.plan.position.units_of(self.plan.enemy))
-        attackers = {
-            (code, hunt): able(
-                partial(way_to_attack, self.plan, target=code, via=None, hunt=hunt), self.plan.units
-            )
-            for code, hunt in foes
-        }
+        foes = self._foes
+        attackers = {foe: self._able_to_attack(*foe) for foe in foes}
         for code, hunt in sorted(
             foes, key=lambda foe: (not SPACES[foe[0]].city, -len(attackers[foe]) / foes[foe], name(foe[0]))
         ):

@@ -1,7 +1,6 @@
 """Moves, built from choices: a stack from a list, and then one tap for where it goes."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from engine.aids import Menu, Pick, asking
@@ -11,7 +10,7 @@ from engine.fortress.geography import distances
 from engine.fortress.orders import Attack, Force, Move
 from engine.fortress.plan.reach import is_fresh, way_to, way_to_attack
 from engine.fortress.state import Unit
-from engine.fortress.wording import forces_of, name, stack, units
+from engine.fortress.wording import canonical, forces_of, name, stack, units
 
 _MOST_BUTTONS, _MOST_GOOD = 5, 25
 
@@ -106,11 +105,11 @@ def _captures(offers: Offers) -> Iterator[Pick]:
         if (going := _able_to_go(offers, idle, city))
     }
     for city, unit in sorted(takers.items(), key=lambda taker: (leaves_a_city(taker[1]), name(taker[0]))):
-        if line := _sending(offers, [unit], city):
-            about = f"{units(1, unit.kind)} from {name(unit.at)}" + (
-                ", leaving it empty" if leaves_a_city(unit) else ""
-            )
-            yield Pick(f"Take {name(city)}", f"t{city}{unit.at}", line, about=about)
+        line = canonical(Move((Force(1, unit.kind, unit.at, False),), city))
+        about = f"{units(1, unit.kind)} from {name(unit.at)}" + (
+            ", leaving it empty" if leaves_a_city(unit) else ""
+        )
+        yield Pick(f"Take {name(city)}", f"t{city}{unit.at}", line, about=about)
 
 
 def _strong_attacks(offers: Offers) -> Iterator[Pick]:
@@ -122,5 +121,5 @@ def _strong_attacks(offers: Offers) -> Iterator[Pick]:
         defenders = plan.position.open_units(plan.enemy, code)
         if len(attackers) >= 2 * len(defenders) and (code, False) not in plan.battles():
             order = Attack(forces_of((unit.kind, unit.at, False) for unit in attackers), code)
-            for pick in offers.legal([(f"Storm {name(code)}", f"g{code}{len(attackers)}", order)]):
-                yield replace(pick, about=f"{stack(attackers)} against {stack(defenders)}")
+            about = f"{stack(attackers)} against {stack(defenders)}"
+            yield Pick(f"Storm {name(code)}", f"g{code}{len(attackers)}", canonical(order), about=about)
