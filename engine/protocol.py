@@ -150,6 +150,7 @@ class Review:
     blocker: str = ""  # why the side cannot be ready yet
     confirm: bool = False  # the warnings must have been seen before the side can be ready
     brief: tuple[str, ...] = ()  # `lines` in fewer words, one for one
+    brief_warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -37,8 +37,19 @@ def review(view: View, draft: Draft) -> Review:
             f"{name(code)} would hold {count} of your units after the {leg} movement, and the limit is {STACK} "
             "(rule 1.5). Move some out, or `remove` a line by its number."
         )
-    warnings = (*_dangers(plan_for(view, draft)), *_unused(view, draft, plan))
-    return Review(lines, warnings, blocker, confirm=bool(warnings), brief=brief)
+    dangers, unused = _dangers(plan_for(view, draft)), _unused(plan)
+    cards = [] if plan.second_only else [card for card in plan.hand if playable(view, draft, card)]
+    kept = (
+        [f"Not played, so kept for later: {listed([f'{n} {CARDS[n].title}' for n in cards])}."]
+        if cards
+        else []
+    )
+    titles = (
+        [CARDS[card].title for card in cards] if len(cards) <= _MOST_CARDS_NAMED else [f"{len(cards)} cards"]
+    )
+    to_play = [f"You can still play {listed(titles)}."] if cards else []
+    warnings = (*dangers, *kept, *unused)
+    return Review(lines, warnings, blocker, bool(warnings), brief, (*dangers, *to_play, *unused))
 
 
 def _set_up_blocker(plan: Plan) -> str:
@@ -98,7 +109,7 @@ def _defeat(plan: Plan, at_stake: int) -> list[str]:
     return [f"**This turn loses the game{unless}:** {why}."]
 
 
-def _unused(view: View, draft: Draft, plan: Plan) -> list[str]:
+def _unused(plan: Plan) -> list[str]:
     if plan.second_only:
         entered = {plan.after_second(unit) for unit in plan.units if not unit.covert}
         left = [
@@ -108,9 +119,7 @@ def _unused(view: View, draft: Draft, plan: Plan) -> list[str]:
         ]
         return [f"Not captured unless you move in (rule 6.3): {listed(left)}."] if left else []
     warnings = []
-    if cards := [f"{card} {CARDS[card].title}" for card in plan.hand if playable(view, draft, card)]:
-        kept = listed(cards) if len(cards) <= _MOST_CARDS_NAMED else f"{len(cards)} cards"
-        warnings.append(f"Not played, so kept for later: {kept}.")
+
     spare = min(REINFORCEMENTS - plan.reinforced, sum(plan.position.reserve.values()))
     if plan.side == "government" and spare:
         warnings.append(f"You can still bring in {counted(spare, 'reinforcement')} this turn.")

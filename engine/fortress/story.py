@@ -118,14 +118,15 @@ def _battles(items: Sequence[AnyEvent]) -> list[str]:
     if held:
         results.append(f"failed at {_some(held)}")
     own, theirs = (len(losses(battles, side)) for side in (battles[0].side, enemy_of(battles[0].side)))
-    return [f"{', but '.join(results)}, losing {counted(own, 'unit')} and destroying {theirs or 'none'}"]
+    destroyed = counted(theirs, "unit") if theirs else "nothing"
+    return [f"{', but '.join(results)}, destroying {destroyed} and losing {own or 'none'}"]
 
 
 def _gains(items: Sequence[AnyEvent]) -> list[str]:
     cities, others = ([name(code) for code in _taken(items, kind)] for kind in (True, False))
     deeds = []
     if cities and others:
-        deeds.append(f"took {_some(cities)}, with {counted(len(others), 'other space')}")
+        deeds.append(f"took {_some(cities)} (plus {counted(len(others), 'other space')})")
     elif cities or others:
         deeds.append(f"took {_some(cities or others)}")
     for why, words in (("supply", "for lack of supply"), ("stranded", "left among the enemy")):

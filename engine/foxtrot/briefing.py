@@ -73,7 +73,7 @@ def _review_setup(draft: Draft) -> Review:
             f"or send `remove {max(placements)}`, or `clear` to start again."
         )
     brief = tuple(
-        f"**{letter}** {len(p.spots)} in {p.formation}, {label(min(p.spots))} to {label(max(p.spots))}"
+        f"**{letter}** {len(p.spots)} in {p.formation}, {' to '.join(map(label, sorted({min(p.spots), max(p.spots)})))}"
         for letter, p in sorted(placements.items())
     )
     return Review(lines, blocker=blocker, brief=brief)

@@ -96,7 +96,8 @@ def news(view: View, events: Events) -> str:
     sentences = _feats(events, side)
     if events.fights:
         own, theirs = (_losses(events, each).total() for each in (side, enemy))
-        sentences.append(f"You lost {counted(own, 'tank')}, and {enemy.title()} {theirs}.")
+        lost = counted(own, "tank") if own else "no tanks"
+        sentences.append(f"You lost {lost}, and {enemy.title()} lost {theirs or 'none'}.")
     else:
         sentences.append(_gap(position))
     sentences.append(_held_up(position, events, side, "Your "))

@@ -249,6 +249,16 @@ async def test_a_player_can_have_full_text_and_fewer_notifications(world, thread
     assert "Craters" in await world.ann.more("Board in Words")
 
 
+async def test_no_live_card_is_left_when_a_game_is_resigned_or_a_tutorial_replaced(world, thread):
+    await world.ann.press((await world.ann.slash("game resign")).last, "Yes")
+    for player, verdict in ((world.ann, "You lost"), (world.bob, "You won")):
+        assert verdict in words(player.dms[-1]) and not any(map(is_card, player.dms))
+    for _ in range(2):
+        await world.ann.slash("tutorial")
+    await world.wait()
+    assert sum(map(is_card, world.ann.dms)) == 1
+
+
 async def test_the_harness_hides_files_that_components_show_as_discord_does(world, thread):
     assert files_of(world.ann.card) and not world.ann.card.attachments
 

@@ -14,7 +14,7 @@ _SPELLINGS = {
     "clear": "clear|clear all|clear orders|start again",
     "status": "status|sitrep|show|show me|orders|show orders|my orders|draft|board|map"
     "|is it my turn|is it my go|whose turn is it",
-    "briefing": "briefing|hand|my hand|cards|my cards",
+    "briefing": "briefing|what do i do|what now|what can i do|how do i play|hand|my hand|cards|my cards",
     "help": "help|rules|hi|hello",
     "suggest": "suggest|suggestion|hint",
     "resign": "resign|i resign",
@@ -29,7 +29,7 @@ _DONE = (
     r"(?:(?:^|(?<=[.,;!] )|(?<=and )|(?<=then )|(?<=ok ))"
     r"(?:rdy|(?:(?:i'?m|i am|we'?re|all) )?(?:done|finished)(?: for (?:this|the) turn)?"
     r"|end (?:my |of )?turn|lock (?:it|them) in|that'?s (?:my turn|me done|(?:all|it) for (?:this|the) turn)"
-    r"|that concludes my (?:orders|turn)|submit|commit)"
+    r"|that concludes my (?:orders|turn)|orders complete|submit|commit)"
     r"(?=[\s.,!]*(?:thanks|thx|cheers|ty|out|over|gl|gn|bye|go ahead|your (?:turn|move|go))?[\s.,!]*$))"
 )
 _ZOOM = re.compile(r"/?zoom(?: in)?(?: (?:on|to|into))? (?:the )?(.{1,40}?)(?: please)?[.!?]*", re.IGNORECASE)

@@ -3,7 +3,7 @@
 from bot.host.core.blocks import Block, Example, Gap, Heading, Note, Text, blocks_in
 from bot.host.core.names import side_and_team, side_name
 from bot.host.core.notices import BoardRef, Button, CardTag, Notice, game_button, lines, link_to, name_of
-from bot.host.core.views import SeatView
+from bot.host.core.views import GameView, SeatView
 from bot.host.messages import announcements, clock_wording, guide
 from engine.players import Lesson
 from engine.text import listed
@@ -123,3 +123,8 @@ def game_over(view: SeatView, played_out: bool) -> Notice:
         board=BoardRef(view.step_id, view.reader.side, kind="scene") if played_out else None,
         card=CardTag(game.id, view.step_id, Notice.of(Note(title))),
     )
+
+
+def cancelled(view: GameView) -> Notice:
+    notice = announcements.ended(view)
+    return Notice.of(*notice.content, card=CardTag(view.game.id, 0, notice))

@@ -108,12 +108,16 @@ def _what_next(
     orders = review.lines if view.reader.full_text else review.brief or review.lines
     if parts.lesson and parts.lesson.example and not view.orders:
         orders = ()  # the lesson needs the room
+    warnings = review.warnings if view.reader.full_text else review.brief_warnings or review.warnings
     hidden = counted(cuts.hidden_orders, "earlier line")
     return [
         Note(f"… {hidden}: see **List**" if cuts.hidden_orders else ""),
         *(Note(line) if cuts.small_orders else Text(line) for line in orders[cuts.hidden_orders :]),
         *(blocks_in(parts.outlook) if view.reader.full_text else [Note(parts.outlook)]),
-        *(Note(f"⚠️ {each}") if cuts.small_orders else Text(f"⚠️ {each}") for each in review.warnings),
+        *(
+            Note(f"⚠️ {each}") if cuts.small_orders and not occasion.note else Text(f"⚠️ {each}")
+            for each in warnings
+        ),
         *blocks_in(lines(*told, occasion.note)),
         Text(_state_of_orders(view, review, occasion.opening)),
         *_lesson(parts.lesson),
@@ -226,6 +230,8 @@ def _lesson(lesson: Lesson | None) -> list[Block]:
     orders = [line for line in lesson.example.splitlines() if line != "ready"]
     shown = " and ".join(quoted(line) for line in orders[:2])
     rest = f", and {len(orders) - 2} more" if orders[2:] else ""
+    if lesson.example.endswith("\nready"):
+        rest += ", and presses Ready"
     return [Text(f"🎓 {lesson.text}"), Note(f"🎓 **Try It** types {shown}{rest}." if orders else "")]
 
 

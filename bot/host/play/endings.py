@@ -1,5 +1,7 @@
 """Ending a game without playing it out: resigning, agreeing a draw, cancelling."""
 
+from msgspec import structs
+
 from bot.host.core import rights, visible
 from bot.host.core.clock import Clock
 from bot.host.core.host import Host
@@ -135,19 +137,27 @@ async def end(
     why: str,
     by: Seat | None = None,
 ) -> None:
-    """End a game, and tell everyone but the player who did it."""
+    """End a game, and tell its players. Whoever ended it knows, so their card is only brought up to date."""
     await close(tx, table, status, winner, why, host.now())
     await outbox.update_card(host, tx, table)
     if table.open_step:
         await outbox.to_thread(host, tx, table, announcements.ended(visible.game(table)))
         await outbox.post_whole_game_film(host, tx, table)
     for seat in table.seats:
-        if seat.joined and seat != by:
-            if status == "cancelled":
-                notice = announcements.ended(visible.game(table))
-            else:
-                notice = briefings.game_over(visible.to_seat(table, seat), played_out=False)
-            await outbox.to_seat(host, tx, seat, notice)
+        if seat.joined and not seat.computer and (table.open_step or seat != by):
+            await send_last_card(host, tx, table, seat, in_place=seat == by)
+
+
+async def send_last_card(host: Host, tx: Transaction, table: Table, seat: Seat, in_place: bool) -> None:
+    """For a game that was not played out."""
+    if table.game.status == "cancelled":
+        notice = briefings.cancelled(visible.game(table))
+    else:
+        notice = briefings.game_over(visible.to_seat(table, seat), played_out=False)
+    assert notice.card
+    await outbox.to_seat(
+        host, tx, seat, structs.replace(notice, card=structs.replace(notice.card, in_place=in_place))
+    )
 
 
 async def close(

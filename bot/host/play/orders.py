@@ -128,7 +128,7 @@ def decide(view: SeatView, before: DraftRow, request: Request) -> Decision:
     if review.blocker:
         return Decision(edit, review=review)
     if review.confirm and (changed or not before.warned) and not view.reader.computer:
-        why_not = "Please read the warnings below first. If you mean it, press Ready."
+        why_not = "Please read the warnings above first. If you mean it, press Ready."
         return Decision(edit, why_not=why_not, review=review)
     ready_for = before.ready_for
     if asked:

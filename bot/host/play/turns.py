@@ -148,7 +148,7 @@ async def _record(
         await endings.close(tx, table, "finished", outcome.winner, outcome.reason, host.now())
     await _post_result(host, tx, table, before.step, keyed)
     if outcome:
-        for seat in table.seats:
+        for seat in (seat for seat in table.seats if not seat.computer):
             await outbox.to_seat(
                 host, tx, seat, briefings.game_over(visible.to_seat(table, seat), played_out=True)
             )

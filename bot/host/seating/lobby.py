@@ -137,6 +137,8 @@ async def create_private(
         if game.guild_id == games.NO_SERVER:
             async with host.lock_table(game.id) as old, host.db.transaction() as tx:
                 await endings.close(tx, old, "cancelled", None, "A new one was started.")
+                if seat := old.seat_of(person.id):
+                    await endings.send_last_card(host, tx, old, seat, in_place=True)
     async with host.db.transaction() as tx:
         terms = Terms(suggest=True, tutorial=tutorial)
         table = await add_game(

@@ -1,5 +1,7 @@
 """Fortress's aids, as the host sees them."""
 
+from dataclasses import replace
+
 from engine.aids import Aids, Menu
 from engine.fortress import story
 from engine.fortress.aids import forecast, odds
@@ -17,7 +19,11 @@ from engine.protocol import Draft, Reading
 
 class FortressAids(Aids[State, View, Events]):
     def menu(self, view: View, draft: Draft) -> Menu:
-        return Menus(view.ahead, draft).start()
+        menu = Menus(view.ahead, draft).start()
+        drafting_ahead = view.ahead.acting and not view.acting
+        return (
+            replace(menu, prompt="You can draft your next turn while you wait.") if drafting_ahead else menu
+        )
 
     def lasting(self, draft: Draft) -> Draft:
         return tuple(line for line in draft if isinstance(order_in(line), STANDING))

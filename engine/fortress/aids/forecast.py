@@ -8,6 +8,7 @@ from engine.fortress.state import Unit, may_enter
 from engine.fortress.wording import name
 
 _MOST_BATTLES = 12
+_HOPELESS = 0.05
 
 
 def match_for(plan: Plan, code: Code, hunt: bool, attackers: list[Unit]) -> odds.Match:
@@ -46,5 +47,6 @@ def outlook(plan: Plan) -> str:
     chances = []
     for (code, hunt), attackers in list(plan.battles().items())[:_MOST_BATTLES]:
         result = odds.odds(match_for(plan, code, hunt, attackers), code in plan.firepower)
-        chances.append(f"{name(code)} **{percent(result.clears)}**")
+        hopeless = " ⚠️ too few" if result.clears < _HOPELESS else ""
+        chances.append(f"{name(code)} **{percent(result.clears)}**{hopeless}")
     return f"🎲 Chance to clear: {', '.join(chances)}" if chances else ""

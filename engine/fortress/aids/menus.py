@@ -50,7 +50,7 @@ class Menus(Offers):
             return Menu("", {"Other": others})
         if view.position.stage == "set-up":
             colours = self.legal(
-                (colour.title(), colour, ChooseColour(colour)) for colour in get_args(Colour)
+                (f"{colour.title()} Pieces", colour, ChooseColour(colour)) for colour in get_args(Colour)
             )
             ready_made = [Pick(plan.title(), plan, plan) for plan in READY_MADE[view.own]]
             placing = [*branch("Place Units", "p", "Which unit?", self._arrivals), *colours, *others]

@@ -42,12 +42,13 @@ def _destinations(editor: Editor) -> dict[int, Code]:
 
 
 def _remove_the_last(words: list[Word], said: set[str], editor: Editor) -> list[Meaning]:
-    """`get rid of the last one`."""
+    """`get rid of the last one`, or the last two."""
     if _values(words, "verb") != ["remove"] or "last" not in said or of_kind(words, "place", "unit"):
         return []
-    if any(word.text != "one" for word in of_kind(words, "number")):
+    counts = _values(words, "number") or [1]
+    if len(counts) > 1 or not 0 < counts[0] <= len(editor.numbered):
         return []
-    return sure(Remove((max(editor.numbered),)))
+    return sure(Remove(tuple(editor.numbered)[-counts[0] :]))
 
 
 def _only_these_places(words: list[Word], editor: Editor) -> list[Meaning]:

@@ -12,7 +12,7 @@ from engine.parsing.sentences import EMPTY, Message, of_kind, split_at
 
 _JOINTS = ("comma", "and", "then", "but")
 _COUNTS = ("number", "both", "all")
-_CORRECTABLE = (*PLACES, *_COUNTS, "unit", "card")
+_CORRECTABLE = (*PLACES, *_COUNTS, "unit", "card", "ready_made")
 _HEADINGS = ("move", "attack", "reinforce", "place", "play")
 
 
@@ -158,7 +158,7 @@ class Clauses:
             later[0].kind in ("correction", "retraction", "comma", "chat") or later[0].text == "no"
         ):
             later = later[1:]
-        if not of_kind(earlier, *SUBSTANCE, "verb"):
+        if not of_kind(earlier, *SUBSTANCE, "verb", "ready_made"):
             return self._corrected([mark.meaning("instead"), *later]) if later else []
         fix = list(takewhile(lambda word: word.kind not in ("not", "then", "comma", "verb"), later))
         if not of_kind(fix, *_CORRECTABLE) or of_kind(later[len(fix) : len(fix) + 1], "verb"):
@@ -200,6 +200,8 @@ class Clauses:
             verbs = so_far.verbs or [inherits]
             if so_far.is_card and not _leaves_card(words, index):
                 continue
+            if word.kind in _JOINTS and _ranks_targets(so_far.words) and of_kind(words[index:], "verb"):
+                return index
             if word.kind in _JOINTS and so_far.verbs == ["strike"] and not of_kind(so_far.words, *PLACES):
                 return index
             stays = so_far.verbs == ["stay"] and of_kind(so_far.words, *SUBSTANCE)
@@ -235,6 +237,11 @@ def _is_a_move(words: Sequence[Word]) -> bool:
     """As `Omaha to Des Moines` is, though it has no verb."""
     kinds = [word.kind for word in words if word.kind != "filler"]
     return "from" in kinds or ("place", "to") in pairwise(kinds)
+
+
+def _ranks_targets(words: Sequence[Word]) -> bool:
+    """`tanks first` is a whole order."""
+    return words[-1].text == "first" and bool(of_kind(words, "unit")) and not of_kind(words, *PLACES)
 
 
 def _is_bare_no(words: Sequence[Word], index: int) -> bool:

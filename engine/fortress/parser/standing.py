@@ -19,6 +19,8 @@ def _territories(places: list[Code]) -> list[Code | None]:
 def retreat(phrase: Phrase) -> list[Meaning]:
     """Nothing if the clause is a move, as `retreat Houston to Shreveport` is."""
     words = phrase.words
+    if phrase.has("firepower"):
+        raise Illegal("That is two standing orders. Give each its own line")
     cut = next((index for index, word in enumerate(words) if word.kind in ("to", "toward")), None)
     if cut is None and phrase.has("attacked") and len(phrase.places) > 1:  # "fall back on Laredo"
         cut = max(index for index, word in enumerate(words) if word.kind == "verb")
@@ -60,6 +62,8 @@ def retreat(phrase: Phrase) -> list[Meaning]:
 
 
 def defend(phrase: Phrase) -> list[Meaning]:
+    if phrase.has("unit") and not phrase.places:
+        raise Illegal("Maximum firepower is for a whole battle. Give any other standing order its own line")
     refuses = phrase.has("never", "not") or "remove" in phrase.verbs
     if not phrase.has("firepower", "never", "always", "cities", "default"):
         raise Illegal("Units defend by themselves. You can say when they use maximum firepower")

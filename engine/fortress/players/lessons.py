@@ -5,7 +5,9 @@ from contextlib import suppress
 
 from engine.dice import KeyedDice
 from engine.fortress.aids.forecast import match_for
+from engine.fortress.aids.move_menu import good_moves
 from engine.fortress.aids.odds import odds
+from engine.fortress.aids.offers import Offers
 from engine.fortress.drafts import add, plan_for
 from engine.fortress.orders import Attack, Move, Place, Play
 from engine.fortress.parser.lines import order_in
@@ -78,9 +80,14 @@ def lesson(view: View, draft: Draft) -> Lesson:
     if view.position.stage == "set-up":
         return Lesson("Good. Press **Ready**.") if draft else _SET_UP[view.own]
     if view.position.stage == "second":
+        for capture in good_moves(Offers(view, draft))[:1]:
+            text = (
+                "**The second move.** You have seen the dice. A cleared city is yours only once you walk in."
+            )
+            return Lesson(text, str(capture.then))
         return Lesson(
-            "**The second move.** You have seen the dice. I have drafted your earlier moves, and an advance into each "
-            "place that you cleared. Press **Ready**."
+            "**The second move.** You have seen the dice. I have drafted your earlier moves, and advances that "
+            "leave no city of yours empty. Press **Ready**."
         )
     advice = _advice(view)
     if view.position.turn > 1 and not draft and advice:

@@ -61,7 +61,7 @@ def journeys(view: View, draft: Draft) -> dict[str, Journey]:
             if journey.turns is None:
                 journey.route = list(dict.fromkeys([*journey.route, *conduct.track]))
                 journey.this_turn = len(journey.route) if turn == 1 else journey.this_turn
-                journey.hindrance = journey.hindrance or _hindrance(conduct, turn)
+                journey.hindrance = journey.hindrance or _hindrance(conduct)
                 done = not platoon or has_arrived(position, side, conduct.letter)
                 journey.turns = turn if done and conduct.letter not in drafted_in(draft) else None
         if all(journey.turns for journey in found.values()):
@@ -69,11 +69,11 @@ def journeys(view: View, draft: Draft) -> dict[str, Journey]:
     return found
 
 
-def _hindrance(conduct: Conduct, turn: int) -> str:
+def _hindrance(conduct: Conduct) -> str:
     if conduct.order.target is None:
         return ""
     if "friends" in conduct.delays:
-        return "will wait for another platoon" + ("" if turn == 1 else " later")
+        return "will wait for another platoon"
     return "will stop beside a friend on the target" if "occupied" in conduct.delays else ""
 
 

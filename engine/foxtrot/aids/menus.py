@@ -27,6 +27,7 @@ from engine.foxtrot.state import (
     Speed,
     View,
 )
+from engine.foxtrot.wording import SHORT_COMBAT
 from engine.protocol import Draft
 from engine.text import counted
 
@@ -153,10 +154,11 @@ class _Turn:
             for index, (words, order) in enumerate(_USUAL.items())
             if target != "hold" or "strategic" not in order
         ]
-        return Menu(
-            f"How should **{who}** move and fight? ",
-            {"Usual": usual, **groups},
-        )
+        prompt = f"How should **{who}** move and fight? To halt is to stop at the first shot."
+        if who in self.free:
+            order = self.drafted.get(who, Drafted()).order or self.view.platoons[who].order
+            prompt += f"\n-# Before: {order.speed}, {order.formation}, {SHORT_COMBAT[order.combat]}"
+        return Menu(prompt, {"Usual": usual, **groups})
 
 
 class _SetUp:

@@ -144,7 +144,7 @@ def _single(word: Word, before: Word, after: Word, text: str, has_subject: bool)
     if word.text == "sorry" and after.kind in ("speed", "formation", "combat", "hex"):
         return word.meaning("correction")
     sounds_named = before.kind == "platoon" or (
-        not before.kind and (after.text == "to" or after.kind == "hex")
+        before.kind in ("", "and", "comma") and (after.text == "to" or after.kind == "hex")
     )
     if word.text in _SOUNDS and sounds_named:
         return word.meaning("letter", _SOUNDS[word.text])

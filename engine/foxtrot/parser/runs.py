@@ -116,7 +116,7 @@ class Runs:
             if lead_in:
                 labelled = bool(body) and body[0].kind == "colon"
                 has_parts = bool(of_kind(lead_in, *_SAYS_SOMETHING))
-                is_its_own = lead_in[-1].text == "for" and not labelled  # "1313 for C"
+                is_its_own = lead_in[-1].text.endswith("for") and not labelled  # "1313 for C"
                 ends_the_last = labelled or (run.says_something and not opens_sentence)
                 if self._open and has_parts and ends_the_last and not is_its_own:
                     self._open.words += lead_in
@@ -185,12 +185,15 @@ def _handed_on(run: Run) -> list[Word]:
     while start and run.words[start - 1].kind in (*leading, "then", "ours", "side"):
         start -= 1
     # `B too` and `B same` are whole orders.
-    while start < len(run.words) and (
-        run.words[start].kind == "same" or run.words[start].text in ("too", "also", "as well")
-    ):
+    while start < len(run.words) and _repeats_an_order(run.words[start]):
         start += 1
     lead_in, run.words[start:] = run.words[start:], []
     return lead_in
+
+
+def _repeats_an_order(word: Word) -> bool:
+    """`same for` points to the platoon that follows."""
+    return (word.kind == "same" and not word.text.endswith("for")) or word.text in ("too", "also", "as well")
 
 
 def _only_corrects(words: Sequence[Word]) -> bool:
@@ -236,6 +239,8 @@ def _is_talk(clause: Sequence[Word]) -> bool:
     if not ordered and opening in (["theirs", "enemy"], ["side", "enemy"]) and len(clause) > 3:
         return True  # what the enemy is doing
     following = next((word for word in clause[1:] if word.kind != "filler"), clause[0])
+    if (clause[0].text, following.text) == ("and see", "to"):  # dictation's "and C to"
+        return False
     if clause[0].kind == "because" and not (clause[0].text == "so" and following.kind in (*VERBS, *PARTS)):
         # "So A goes to 1208" is an order, and "so B can take the hill" is a reason.
         if any(word.text == "lets" for word in clause[:2]):

@@ -31,6 +31,13 @@ def lesson(view: View, draft: Draft) -> Lesson:
         return Lesson("Good. Change anything you like, then press **Ready** to see what happens.")
     if turn < 2:
         return _RACE if turn else _DEPLOY
+    if view.free and not any(
+        platoon.order.target for platoon in view.platoons.values()
+    ):  # the pupil has not set off
+        return Lesson(
+            "**Setting off.** A platoon holds until it is given a target. Head for the Hill.",
+            "all hill engage",
+        )
     if not view.free:
         return Lesson(
             "**Consolidating.** A platoon split by its losses spends a turn closing up. Press **Ready**."
