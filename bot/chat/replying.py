@@ -32,7 +32,8 @@ class Expired(Exception):
 
 
 def in_place(button: Button) -> bool:
-    return button.in_panel or button.action in ("menu", "pick", "more", "answer", *PAGE_TURNS)
+    """A receipt is here so that it comes as a new message, and not as an edit of the one that says "thinking"."""
+    return button.in_panel or button.action in ("menu", "pick", "more", "answer", "receipt", *PAGE_TURNS)
 
 
 async def acknowledge(interaction: discord.Interaction, in_place: bool = False, aside: bool = False) -> None:

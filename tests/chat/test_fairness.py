@@ -48,6 +48,8 @@ async def test_every_posted_proof_can_be_checked_against_the_record_and_a_forged
     for _ in range(3):
         await world.play_step()
     await uma.slash("umpire rollback", thread, turn="1", reason="a dispute")
+    for player in (world.ann, world.bob):
+        await player.dm("clear")
     await world.play_step()
     proofs, record = re.findall(r"Proof \w{64}", text_of(thread.history())), await world.record()
     assert len(set(proofs)) == 6

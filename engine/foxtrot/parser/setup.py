@@ -32,28 +32,33 @@ def read_setup(view: View, draft: Draft, text: str) -> Reading:
     message = Message(text, LEXICON, f"Objective: {objective(view)[:15]}")
     requests, asked, talk = requests_in(message, view)
     placements, answers = placements_in(draft), []
+    refusals: dict[int, Refusal] = {}
     for index, request in enumerate(requests):
         # A platoon that is placed again further down is about to give up its hexes.
         moving = {later.letter for later in requests[index : index + len(LETTERS)]}
         try:
             answers.append(Answer(request.typed, _carry_out(view, request, placements, moving)))
         except Refusal as refusal:
-            letter = request.letter if request.letter in tuple(LETTERS) else "A"
-            suggestion = refusal.options[0].text if refusal.options else ""
-            answers.append(
-                Answer(
-                    request.typed,
-                    "",
-                    refusal.reason,
-                    suggestion,
-                    example(view, letter),
-                    options=refusal.options,
-                )
-            )
+            refusals[index] = refusal
+    for index, refused in refusals.items():
+        answers.insert(index, _refused(view, requests[index], refused, placements))
     answers += message.unread
     lines = (f"{k}: {' '.join(map(label, p.spots))} in {p.formation}" for k, p in placements.items())
     replies = [Reply(questions.about_setting_up(view, words)) for words in asked[:1]]
     return Reading(tuple(lines), tuple(answers), tuple(replies), tuple(map(message.typed, talk)))
+
+
+def _refused(view: View, request: Request, refusal: Refusal, placements: dict[str, Placement]) -> Answer:
+    """What is offered instead must fit round the platoons that later lines placed."""
+    options = refusal.options
+    if options:
+        try:
+            _carry_out(view, request, dict(placements), {request.letter})
+        except Refusal as now:
+            options = now.options
+    letter = request.letter if request.letter in tuple(LETTERS) else "A"
+    suggestion = options[0].text if options else ""
+    return Answer(request.typed, "", refusal.reason, suggestion, example(view, letter), options=options)
 
 
 def _offer(*orders: str) -> list[Choice]:
