@@ -23,9 +23,10 @@ class Cuts:
     short_news: bool = False
     no_news: bool = False
     hidden_orders: int = 0  # counted from the first
+    no_outlook: bool = False  # nor the score
 
 
-def ever_deeper(orders: int, keep_news: bool) -> Iterator[Cuts]:
+def ever_deeper(orders: int, keep_news: bool, asking: bool = False) -> Iterator[Cuts]:
     cuts = Cuts()
     yield cuts
     yield (cuts := replace(cuts, no_prompt=True))
@@ -35,7 +36,9 @@ def ever_deeper(orders: int, keep_news: bool) -> Iterator[Cuts]:
         yield (cuts := replace(cuts, short_news=True))
         yield (cuts := replace(cuts, no_news=True))
     for hidden in range(2, orders - _FEWEST_ORDERS + 1):
-        yield replace(cuts, hidden_orders=hidden)
+        yield (cuts := replace(cuts, hidden_orders=hidden))
+    if asking:  # the answer will change the outlook anyway
+        yield replace(cuts, no_outlook=True)
 
 
 def height(blocks: Iterable[Block], buttons: Sequence[Button]) -> int:

@@ -57,7 +57,7 @@ def card(view: SeatView, parts: Parts, occasion: Occasion) -> Notice:
     cited = guide.cited_rules(view.rules.about, "\n".join([*told, *review.warnings, review.blocker]))
     urgent = [*answers.option_buttons(view, occasion.questions), *cited]
     layouts = {hidden: _buttons(view, parts, urgent, occasion.page, hidden) for hidden in (False, True)}
-    for cuts in fitting.ever_deeper(len(review.lines), keep_news=occasion.opening):
+    for cuts in fitting.ever_deeper(len(review.lines), occasion.opening, asking=bool(occasion.questions)):
         buttons, prompt = layouts[bool(cuts.hidden_orders)]
         above, below = (
             _what_happened(view, parts, cuts),
@@ -94,7 +94,7 @@ def _what_happened(view: SeatView, parts: Parts, cuts: Cuts) -> list[Block]:
         news[0] = Note(re.split(r"(?<=[a-z0-9]{2}\.)(?<!St\.) ", news[0].text)[0])
     score = view.phase.standing if view.reader.full_text and view.phase.score else view.phase.score
     return [
-        Note(f"📊 {score}" if score else ""),
+        Note(f"📊 {score}" if score and not cuts.no_outlook else ""),
         *(Note(block.text) if cuts.small_news else block for block in news),
         *(type(line)(f"ℹ️ {line.text}") for line in blocks_in(parts.hint) if line.text),
         *blocks_in(briefings.roster(view)),
@@ -113,7 +113,7 @@ def _what_next(
     return [
         Note(f"… {hidden}: see **List**" if cuts.hidden_orders else ""),
         *(Note(line) if cuts.small_orders else Text(line) for line in orders[cuts.hidden_orders :]),
-        *(blocks_in(parts.outlook) if view.reader.full_text else [Note(parts.outlook)]),
+        *(blocks_in(parts.outlook) if view.reader.full_text else [Note("" if cuts.no_outlook else parts.outlook)]),
         *(
             Note(f"⚠️ {each}") if cuts.small_orders and not occasion.note else Text(f"⚠️ {each}")
             for each in warnings
