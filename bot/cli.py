@@ -1,4 +1,4 @@
-"""The command line."""
+"""The command line. A serving bot and its workers all load it, so each command imports its own large libraries."""
 
 import asyncio
 import io
@@ -11,18 +11,18 @@ from typing import Annotated, NoReturn
 
 import msgspec
 import typer
-from rich.console import Console
-from rich.progress import Progress
 
 from bot import selfplay as ladder
 from bot import terminal
 from bot.adjudicate import judge
 from bot.demo import Stuck, play_demo
 from bot.games import CATALOG
-from bot.host.admin import upkeep
+from bot.host.admin import backups, health, upkeep
 from bot.host.core.errors import UnusableDatabase
+from bot.host.core.logs import log
 from bot.host.proof import record
 from bot.host.proof.verify import verify as verify_record
+from bot.host.seating import maps
 from bot.settings import BadSetting, Settings, load_settings
 from engine.players import level_named
 from engine.protocol import CaseError, SettingError
@@ -67,10 +67,16 @@ def _asked(scenario: str | None, map_name: str | None, settings: str = "") -> di
 
 
 @app.callback(invoke_without_command=True)
-def main(context: typer.Context) -> None:
+def main(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version, and stop.")] = False,
+) -> None:
     """Wargames by secret orders, on Discord. With no command: serve if there is a token, or else play a demo."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe has no emoji
+    if version:
+        typer.echo(f"Sealed Orders {health.version()}")
+        raise typer.Exit
     if context.invoked_subcommand:
         return
     if _settings().token:
@@ -84,14 +90,17 @@ def main(context: typer.Context) -> None:
 @app.command()
 def serve() -> None:
     """Run the bot."""
-    from bot.chat import serve as chat  # discord.py is slow to import, and only this command needs it
+    from bot.chat import serve as chat
 
     settings = _settings()
     if not settings.token:
         _fail(f"DISCORD_TOKEN is not set.\n{TOKEN_STEPS}")
     logging.basicConfig(level=settings.log_level, format="%(asctime)s %(levelname)s %(message)s")
+    for warning in settings.warnings:
+        log.warning("%s", warning)
+    schedule = backups.Schedule(settings.backup_hours, settings.backups_kept)
     try:
-        asyncio.run(chat.serve(settings.token, settings.database, CATALOG))
+        asyncio.run(chat.serve(settings.token, settings.database, CATALOG, schedule, settings.health_address))
     except (chat.CannotServe, UnusableDatabase) as error:
         _fail(str(error))
 
@@ -105,6 +114,8 @@ def demo(
     seed: Annotated[int, typer.Option(help="The same seed plays the same game.")] = 4,
 ) -> None:
     """Play a whole game between two simple players, with no token."""
+    from rich.console import Console
+
     try:
         asked = _asked(scenario, map_name)
         with Console(stderr=True).status("Starting") as status:
@@ -153,6 +164,9 @@ def selfplay(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a report.")] = False,
 ) -> None:
     """Play computer players against each other, swapping sides each game."""
+    from rich.console import Console
+    from rich.progress import Progress
+
     try:
         hosted, levels = CATALOG.named(game), ladder.read_players(players)
         with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as progress:
@@ -227,7 +241,7 @@ def restore(source: Annotated[Path, typer.Argument(help="A file from the backup 
     """Replace the database with a backup. Stop the bot first. The old file is kept."""
     database = _settings().database
     try:
-        running, kept = asyncio.run(upkeep.restore(database, source, CATALOG))
+        running, kept = asyncio.run(upkeep.restore(database, source, CATALOG, report=typer.echo))
     except UnusableDatabase as error:
         _fail(f"{error}\nNothing was restored.")
     typer.echo(
@@ -237,9 +251,34 @@ def restore(source: Annotated[Path, typer.Argument(help="A file from the backup 
         typer.echo(f"The file that it replaced is kept as {kept}")
 
 
+def _discord_id(option: str, typed: str | None) -> int | None:
+    """From an id, a mention or a link."""
+    if typed is None:
+        return None
+    if found := re.fullmatch(r"(?:<[#@]!?|\S*/channels/\d+/)?(\d{1,20})(?:>|/\d*)?", typed.strip()):
+        return int(found[1])
+    _fail(
+        f"{option} takes an id, like {option} 123456789012345678. With Developer Mode on, right-click to copy it.",
+        2,
+    )
+
+
 @app.command()
-def doctor() -> None:
-    """Check the settings, the database and its migrations. It changes nothing, and does not contact Discord."""
+def doctor(
+    online: Annotated[
+        bool, typer.Option("--online", help="Also log in to Discord, and check the application.")
+    ] = False,
+    channel: Annotated[
+        str | None, typer.Option(help="With --online: the id or link of a channel to post a test in.")
+    ] = None,
+    user: Annotated[
+        str | None, typer.Option(help="With --channel: the id to DM. By default, the owner's.")
+    ] = None,
+) -> None:
+    """Check the settings, the database and its migrations. Only --online contacts Discord."""
+    channel_id, user_id = _discord_id("--channel", channel), _discord_id("--user", user)
+    if (channel or user) and not (online and channel):
+        _fail("Use those options together, like: doctor --online --channel 123456789012345678", 2)
     settings = _settings()
     if not settings.token:
         token = "fault", "DISCORD_TOKEN is not set. Put it in .env: see .env.example."
@@ -250,7 +289,19 @@ def doctor() -> None:
         )
     else:
         token = "ok", "DISCORD_TOKEN is set. Only Discord can say whether it is right."
-    findings = [token, *asyncio.run(upkeep.examine(settings.database, CATALOG))]
+    misspelt = [
+        ("fault" if meant else "note", text)
+        for (_, meant), text in zip(settings.unknown, settings.warnings, strict=True)
+    ]
+    findings = [token, *misspelt, *asyncio.run(upkeep.examine(settings.database, CATALOG))]
+    if online and settings.token:
+        from bot.chat import doctor as online_doctor
+
+        picture = maps.sample(CATALOG.named(None))
+        findings = [
+            *findings[1:],
+            *asyncio.run(online_doctor.examine(settings.token, picture, channel_id, user_id)),
+        ]
     for verdict, text in findings:
-        typer.echo(f"{verdict.upper():6}{text}")
+        typer.echo(f"{verdict.upper():6}{text.replace('**', '')}")
     raise typer.Exit(any(verdict == "fault" for verdict, _ in findings))

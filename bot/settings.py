@@ -3,8 +3,11 @@
 import io
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from difflib import get_close_matches
+from itertools import chain
 from pathlib import Path
 
 from dotenv import dotenv_values
@@ -13,9 +16,18 @@ from engine.text import WESTERN_ENCODINGS, decoded
 
 LOG_LEVELS = ("INFO", "WARNING", "ERROR")
 MOST_BYTES, _LONGEST_LINE = 64 * 1024, 4096
+NAMES = (
+    "DISCORD_TOKEN",
+    "DATABASE_PATH",
+    "LOG_LEVEL",
+    "BACKUP_HOURS",
+    "BACKUPS_KEPT",
+    "HEALTH_PORT",
+    "HEALTH_HOST",
+)
 # python-dotenv reads only NAME=value, but files in use also have `set NAME=`, `$env:NAME =` and `Name:`.
 _SETTING = re.compile(
-    r"(?im)^(?:[^\S\n]|`)*(?:set |export |\$env:)?(DISCORD_TOKEN|DATABASE_PATH|LOG_LEVEL)[^\S\n]*[=:](.*)"
+    r"(?im)^(?:[^\S\n]|`)*(?:set |export |\$env:)?([a-z][a-z_ -]{0,38}[a-z])[^\S\n]*[=:](.*)"
 )
 
 
@@ -28,10 +40,22 @@ class Settings:
     token: str = field(repr=False)
     database: Path
     log_level: str
+    backup_hours: float = 24
+    backups_kept: int = 7
+    health_address: tuple[str, int] | None = None
+    unknown: tuple[tuple[str, str | None], ...] = ()  # names that are not read, and what each may have meant
+
+    @property
+    def warnings(self) -> list[str]:
+        return [
+            f"{name} is not a setting, so it is ignored. "
+            + (f"Did you mean {meant}?" if meant else "The settings are in .env.example.")
+            for name, meant in self.unknown
+        ]
 
 
 def _as_dotenv_line(setting: re.Match[str]) -> str:
-    name, value = setting[1].upper(), setting[2].strip()
+    name, value = re.sub("[ -]", "_", setting[1].upper()), setting[2].strip()
     if value.startswith('"'):  # a backslash is part of a Windows path, and no escape
         value = value.replace("\\", "\\\\")
     return f"{name}={value}"
@@ -61,6 +85,27 @@ def _database(typed: str) -> Path:
     )
 
 
+def _number(name: str, typed: str, least: int, most: int, example: str, whole: bool = True) -> float:
+    with suppress(ValueError):
+        number = int(typed) if whole else float(typed)
+        if least <= number <= most:
+            return number
+    raise BadSetting(f"{name} must be a number from {least} to {most}, like {name}={example}.")
+
+
+def _unknown(saved: dict[str, str | None]) -> Iterator[tuple[str, str | None]]:
+    """The environment holds much that is not ours, so there only near misses count."""
+    for name, value in saved.items():
+        if (
+            name not in NAMES and value is not None and re.fullmatch("[A-Z_]+", name)
+        ):  # and so is no pasted token
+            containing = (known for known in NAMES if name.rpartition("_")[2] in known.split("_"))
+            yield name, next(chain(get_close_matches(name, NAMES, 1, 0.7), containing), None)
+    for name in os.environ.keys() - NAMES:
+        for meant in get_close_matches(name.upper(), NAMES, 1, 0.88):
+            yield name, meant
+
+
 def load_settings(env_file: Path = Path(".env")) -> Settings:
     """The environment wins over the file."""
     saved = _read(env_file) if env_file.is_file() else {}
@@ -76,4 +121,13 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
         raise BadSetting(
             "DISCORD_TOKEN has a space or an odd character in it. Paste just the token after the =."
         )
-    return Settings(token, _database(value("DATABASE_PATH")), level)
+    port = int(_number("HEALTH_PORT", value("HEALTH_PORT") or "0", 0, 65535, "9310"))
+    return Settings(
+        token,
+        _database(value("DATABASE_PATH")),
+        level,
+        _number("BACKUP_HOURS", value("BACKUP_HOURS") or "24", 0, 8760, "24", whole=False),
+        int(_number("BACKUPS_KEPT", value("BACKUPS_KEPT") or "7", 1, 1000, "7")),
+        (value("HEALTH_HOST") or "127.0.0.1", port) if port else None,
+        tuple(_unknown(saved)),
+    )

@@ -16,6 +16,7 @@ class Showing:
     user_id: int | None
     name: str | None
     rated: bool
+    ended_at: float = 0
 
 
 # An umpire's ruling, or else: no computer, no suggestions, no edit and no substitute.
@@ -26,14 +27,51 @@ _RATED = f"""coalesce((SELECT rated FROM ratings_rulings WHERE game_id = games.i
     OR EXISTS (SELECT 1 FROM insiders i WHERE i.game_id = games.id AND role = '{REPLACED}')))"""
 
 
-async def showings(tx: Transaction, guild_id: int, kind: str) -> list[Showing]:
-    """In the order that the games ended."""
+@dataclass
+class RatingSheet:
+    version: int
+    ended_at: float  # of the last game that is counted
+    game_id: int
+    records: str | None
+
+
+async def showings(
+    tx: Transaction, guild_id: int, kind: str, after: tuple[float, int] = (-1, 0), most_games: int = -1
+) -> list[Showing]:
+    """In the order that the games ended. `after` is a game's end and its id."""
+    finished = (
+        "SELECT id FROM games INDEXED BY games_finished WHERE guild_id = ? AND kind = ? AND status = 'finished'"
+        " AND (ended_at, id) > (?, ?) ORDER BY ended_at, id LIMIT ?"
+    )
     return await tx.all(
         Showing,
-        f"SELECT games.id, winner, side, user_id, name, {_RATED} FROM games JOIN seats ON seats.game_id = games.id"
-        " LEFT JOIN holders ON seat_id = seats.id WHERE guild_id = ? AND status = 'finished' AND kind = ?"
-        " ORDER BY ended_at, games.id, seats.id",
-        *(guild_id, kind),
+        f"SELECT games.id, winner, side, user_id, name, {_RATED}, ended_at FROM games"
+        " JOIN seats ON seats.game_id = games.id LEFT JOIN holders ON seat_id = seats.id"
+        f" WHERE games.id IN ({finished}) ORDER BY ended_at, games.id, seats.id",
+        *(guild_id, kind, *after, most_games),
+    )
+
+
+async def rating_sheet(tx: Transaction, guild_id: int, kind: str) -> RatingSheet:
+    await tx.run("INSERT OR IGNORE INTO rating_sheets (guild_id, kind) VALUES (?, ?)", guild_id, kind)
+    sql = "SELECT version, ended_at, game_id, records FROM rating_sheets WHERE guild_id = ? AND kind = ?"
+    sheet = await tx.one(RatingSheet, sql, guild_id, kind)
+    assert sheet
+    return sheet if sheet.records else RatingSheet(sheet.version, -1, 0, None)
+
+
+async def an_empty_sheet(tx: Transaction) -> tuple[int, str] | None:
+    return await tx.one(
+        lambda *row: row, "SELECT guild_id, kind FROM rating_sheets WHERE records IS NULL LIMIT 1"
+    )
+
+
+async def save_rating_sheet(tx: Transaction, guild_id: int, kind: str, sheet: RatingSheet) -> None:
+    """Does nothing if a result has changed since the sheet was read."""
+    await tx.run(
+        "UPDATE rating_sheets SET ended_at = ?, game_id = ?, records = ?"
+        " WHERE guild_id = ? AND kind = ? AND version = ?",
+        *(sheet.ended_at, sheet.game_id, sheet.records, guild_id, kind, sheet.version),
     )
 
 
@@ -55,6 +93,11 @@ async def misses(tx: Transaction, guild_id: int, kind: str) -> dict[int, int]:
         " WHERE guild_id = ? AND kind = ? GROUP BY user_id"
     )
     return dict(await tx.all(lambda *row: row, sql, guild_id, kind))
+
+
+async def misses_of(tx: Transaction, guild_id: int, kind: str, user_id: int) -> int:
+    sql = "SELECT count(*) FROM misses CROSS JOIN games ON game_id = id WHERE user_id = ? AND guild_id = ? AND kind = ?"
+    return await tx.one(int, sql, user_id, guild_id, kind) or 0
 
 
 async def followers(tx: Transaction, game_id: int) -> list[int]:

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from db import facts
@@ -82,3 +83,33 @@ def halted_games(path: Path) -> list[int]:
     """Read from the file itself, since opening it as a host would retry them."""
     with reading(path) as connection:
         return [game_id for (game_id,) in connection.execute("SELECT id FROM games WHERE halted")]
+
+
+@dataclass
+class Outline:
+    """Enough of a game to say what a restore does to it."""
+
+    id: int
+    kind: str
+    status: str
+    channel_id: int  # its thread, if it has one
+    step_id: int
+    turn: int
+    players: dict[int, str] = field(default_factory=dict)
+
+
+def outlines(path: Path) -> dict[int, Outline] | None:
+    """Of every game in a file of any format. None if it cannot be read."""
+    games = (
+        "SELECT games.id, kind, status, coalesce(thread_id, channel_id), coalesce(step_id, 0), coalesce(turn, 0)"
+        " FROM games LEFT JOIN steps ON steps.id = step_id"
+    )
+    players = (
+        "SELECT game_id, user_id, name FROM holders JOIN seats ON id = seat_id WHERE joined AND user_id > 0"
+    )
+    with suppress(sqlite3.Error, KeyError), reading(path) as connection:
+        found = {row[0]: Outline(*row) for row in connection.execute(games)}
+        for game_id, user_id, name in connection.execute(players):
+            found[game_id].players[user_id] = name
+        return found
+    return None

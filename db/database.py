@@ -24,6 +24,24 @@ class DatabaseError(Exception):
     """The file cannot be used. The message is for the operator."""
 
 
+class FileGone(sqlite3.OperationalError):
+    """SQLite would go on writing to a deleted file, and all of it would be lost when the bot stopped."""
+
+
+def cause_of(error: sqlite3.Error) -> str:
+    """For the operator. SQLite's own message is left out, since it can quote stored text."""
+    name = getattr(error, "sqlite_errorname", "")
+    if isinstance(error, FileGone):
+        return "The database file was deleted or replaced while in use, so nothing is being saved."
+    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return "The database file is corrupt. Stop the bot, run `./run doctor`, and restore a backup."
+    if name.startswith("SQLITE_READONLY"):
+        return "The database is read-only. Let the bot's user write to it and its folder, then run `./run doctor`."
+    if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        return f"The disk is full or failing ({name}). `./run doctor` checks it."
+    return f"SQLite reports {name or 'an error'}. `./run doctor` checks the database."
+
+
 class Transaction:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
@@ -45,9 +63,24 @@ class Transaction:
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection, claim: BaseFileLock | None = None) -> None:
-        self._connection, self._claim = connection, claim
+    def __init__(
+        self, connection: aiosqlite.Connection, claim: BaseFileLock | None = None, path: Path | None = None
+    ) -> None:
+        self._connection, self._claim, self.path = connection, claim, path
         self._turn = PriorityLock()
+        self._opened_as = self._identity()
+        self.needs_scrub = True  # the last run may have ended before its log was emptied
+
+    def _identity(self) -> list[int | None]:
+        """Which files on the disk have the names of the database and of its log."""
+        if not self.path:
+            return []
+        real = self.path.resolve()
+        return [file.stat().st_ino if file.exists() else None for file in (real, Path(f"{real}-wal"))]
+
+    @property
+    def gone(self) -> bool:
+        return self._identity() != self._opened_as
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
@@ -60,8 +93,9 @@ class Database:
                 connection = await aiosqlite.connect(path, isolation_level=None)
                 undo.push_async_callback(connection.close)
                 await _migrate(connection)
+                await _check_writable(connection)
             undo.pop_all()
-        return cls(connection, claim)
+        return cls(connection, claim, path)
 
     async def close(self) -> None:
         async with self._turn:
@@ -70,9 +104,26 @@ class Database:
                 self._claim.release()
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, which still holds rows that were just deleted."""
+        """Empty the write-ahead log, which still holds rows that were just deleted.
+
+        While a backup is reading, that cannot be done, and `needs_scrub` stays set.
+        """
+        self.needs_scrub = True
         async with self._turn:
-            await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            await self._connection.execute_fetchall(
+                "PRAGMA busy_timeout=0"
+            )  # or everyone would wait for the backup
+            try:
+                ((busy, _, _),) = await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await self._connection.execute_fetchall("PRAGMA busy_timeout=5000")
+            self.needs_scrub = bool(busy)
+
+    async def rescue(self, target: Path) -> None:
+        """Copy what is open, which works even when its file is gone."""
+        await asyncio.to_thread(_create_privately, target)
+        async with self._turn, aiosqlite.connect(target) as copy:
+            await self._connection.backup(copy)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
@@ -82,6 +133,8 @@ class Database:
             try:
                 yield tx
                 if tx.begun:
+                    if self.gone:
+                        raise FileGone
                     await self._connection.commit()
             except BaseException:
                 await asyncio.shield(self._connection.rollback())
@@ -113,7 +166,8 @@ def explained(path: Path) -> Iterator[None]:
             f"Another Sealed Orders process is using the database {path}. Stop that one first."
         ) from None
     except (OSError, sqlite3.Error) as error:
-        raise DatabaseError(f"Cannot use the database {path}: {error}") from error
+        advice = cause_of(error) if isinstance(error, sqlite3.Error) else "`./run doctor` checks it."
+        raise DatabaseError(f"Cannot use the database {path}: {error}. {advice}") from error
 
 
 def reading(path: Path) -> closing[sqlite3.Connection]:
@@ -142,3 +196,13 @@ async def _migrate(connection: aiosqlite.Connection) -> None:
     )
     for number, script in enumerate(_migrations()[version:], version + 1):
         await connection.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT;")
+
+
+async def _check_writable(connection: aiosqlite.Connection) -> None:
+    """SQLite opens a read-only file without complaint. A full disk is let pass, since it may clear."""
+    try:
+        await connection.executescript(f"BEGIN; PRAGMA user_version={newest_format()}; ROLLBACK;")
+    except sqlite3.OperationalError as error:
+        await connection.rollback()
+        if error.sqlite_errorname.startswith("SQLITE_READONLY"):
+            raise

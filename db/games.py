@@ -116,6 +116,11 @@ async def owe_all(tx: Transaction, seconds: float) -> None:
     await tx.run("UPDATE games SET owed = owed + ? WHERE wake_at NOT NULL", seconds)
 
 
+async def owe_in_guild(tx: Transaction, guild_id: int, seconds: float) -> None:
+    sql = f"UPDATE games SET owed = owed + ? WHERE guild_id = ? AND {_OPEN} AND +wake_at NOT NULL"
+    await tx.run(sql, seconds, guild_id)
+
+
 async def repay(tx: Transaction, game: Game) -> None:
     """Strike off what was owed when the game was loaded. More may have been added since."""
     await tx.run("UPDATE games SET owed = max(0, owed - ?) WHERE id = ?", game.owed, game.id)
@@ -124,6 +129,14 @@ async def repay(tx: Transaction, game: Game) -> None:
 
 async def all_open(tx: Transaction) -> list[int]:
     return await tx.all(int, f"SELECT id FROM games INDEXED BY games_open WHERE {_OPEN}")
+
+
+async def last_id(tx: Transaction) -> int:
+    return await tx.one(int, "SELECT coalesce(max(id), 0) FROM games") or 0
+
+
+async def count_halted(tx: Transaction) -> int:
+    return await tx.one(int, "SELECT count(*) FROM games WHERE halted") or 0
 
 
 async def count_open(tx: Transaction, guild_id: int) -> int:
@@ -161,6 +174,23 @@ async def set_card(tx: Transaction, game_id: int, card_id: int) -> None:
 
 async def set_thread(tx: Transaction, game_id: int, thread_id: int) -> None:
     await tx.run("UPDATE games SET thread_id = ? WHERE id = ?", thread_id, game_id)
+
+
+async def threads_to_archive(
+    tx: Transaction, ended_before: float, guild_id: int | None, limit: int
+) -> list[Game]:
+    """Games that are over and have nothing left to post, the oldest first."""
+    sql = (
+        f"{_GAMES} INDEXED BY games_to_archive WHERE ended_at NOT NULL AND thread_id NOT NULL AND NOT archived"
+        " AND ended_at <= ? AND coalesce(guild_id = ?, 1) AND NOT EXISTS"
+        " (SELECT 1 FROM posts INDEXED BY posts_waiting WHERE game_id = games.id AND NOT done)"
+        " ORDER BY ended_at LIMIT ?"
+    )
+    return await tx.all(Game, sql, ended_before, guild_id, limit)
+
+
+async def set_archived(tx: Transaction, game_id: int) -> None:
+    await tx.run("UPDATE games SET archived = 1 WHERE id = ? AND ended_at NOT NULL", game_id)
 
 
 async def add_seat(tx: Transaction, game_id: int, side: str) -> int:

@@ -69,6 +69,24 @@ async def set_blocked(tx: Transaction, user_id: int, other_id: int, on: bool) ->
     await tx.run(adding if on else removing, user_id, other_id)
 
 
+async def note_if_stranger(tx: Transaction, user_id: int) -> None:
+    """Call it before someone is given a part in a game that they did not ask for."""
+    await tx.run(
+        "INSERT OR IGNORE INTO strangers SELECT ?1 WHERE NOT ("
+        "EXISTS (SELECT 1 FROM holders WHERE user_id = ?1 AND joined) OR EXISTS (SELECT 1 FROM acts WHERE user_id = ?1)"
+        " OR EXISTS (SELECT 1 FROM correspondents WHERE user_id = ?1))",
+        user_id,
+    )
+
+
+async def is_stranger(tx: Transaction, user_id: int) -> bool:
+    return bool(await tx.one(int, "SELECT 1 FROM strangers WHERE user_id = ?", user_id))
+
+
+async def no_longer_stranger(tx: Transaction, user_id: int) -> None:
+    await tx.run("DELETE FROM strangers WHERE user_id = ?", user_id)
+
+
 @dataclass(frozen=True)
 class Preferences:
     full_text: bool = False
@@ -102,6 +120,7 @@ _PERSONAL = {
     "missed_turns": ("game_id", "misses WHERE user_id = ?"),
     "bars": ("guild_id", "bars WHERE user_id = ?"),
     "cards_in_dms": ("game_id, message_id, remains", "dm_cards WHERE user_id = ?"),
+    "named_by_someone_else": ("user_id", "strangers WHERE user_id = ?"),
     "preferences": ("full_text, quiet", "preferences WHERE user_id = ?"),
 }
 _ERASE = (
@@ -118,6 +137,7 @@ _ERASE = (
             "misses",
             "dm_cards",
             "preferences",
+            "strangers",
         )
     ),
     f"DELETE FROM insiders WHERE user_id = ? AND {_ENDED}",

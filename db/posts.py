@@ -22,6 +22,7 @@ class Post:
     done: bool
     address: int | None = None
     message_id: int | None = None
+    set_aside: bool = False
 
 
 async def add(
@@ -54,11 +55,16 @@ async def games_waiting(tx: Transaction, now: float, guild_id: int | None = None
 
 
 async def save(tx: Transaction, post: Post) -> None:
+    """A post that is done with keeps its row, by which its reader's last message is known, but not its words."""
+    changing = ("pages_sent", "tried_at", "failures", "due_at", "done", "message_id", "address", "set_aside")
+    settings = ", ".join(f"{column} = ?" for column in changing) + (", body = ''" if post.done else "")
     await tx.run(
-        "UPDATE posts SET pages_sent = ?, tried_at = ?, failures = ?, due_at = ?, done = ?, message_id = "
-        "? WHERE id = ?",
-        *(post.pages_sent, post.tried_at, post.failures, post.due_at, post.done, post.message_id, post.id),
+        f"UPDATE posts SET {settings} WHERE id = ?", *(getattr(post, each) for each in changing), post.id
     )
+
+
+async def prune(tx: Transaction, game_id: int) -> None:
+    await tx.run("UPDATE posts SET body = '' WHERE game_id = ? AND done", game_id)
 
 
 async def last_message(tx: Transaction, post: Post) -> int:
@@ -76,3 +82,7 @@ async def hurry(tx: Transaction, game_id: int, now: float) -> None:
 
 async def count_failing(tx: Transaction) -> int:
     return await tx.one(int, "SELECT count(*) FROM posts WHERE NOT done AND failures > 0") or 0
+
+
+async def count_waiting(tx: Transaction) -> int:
+    return await tx.one(int, f"SELECT count(*) FROM {_WAITING}") or 0

@@ -1,6 +1,8 @@
 """The history of each game, and the drafts for its open step."""
 
-from dataclasses import astuple, dataclass, fields
+import zlib
+from dataclasses import asdict, astuple, dataclass, fields
+from typing import Any
 
 from db.database import Transaction
 
@@ -45,6 +47,7 @@ class DraftRow:
 
 _COLUMNS = [column.name for column in fields(Step)]
 _STEPS = f"SELECT {', '.join(_COLUMNS)} FROM steps"
+_PACKED, _LONGEST_PLAIN = ("events", "state"), 3000
 # Buttons carry a step's id, so after a restore those of the lost steps are skipped.
 LAST_LOST_ID = "last_lost_step"
 _NEXT_ID = (
@@ -53,16 +56,31 @@ _NEXT_ID = (
 )
 
 
+def _packed(text: str | None) -> str | bytes | None:
+    """Positions and events are most of a game's size, and long ones shrink to a tenth."""
+    return zlib.compress(text.encode()) if text and len(text) > _LONGEST_PLAIN else text
+
+
+def _unpacked(*row: Any) -> Step:
+    values = dict(zip(_COLUMNS, row, strict=True))
+    for column in _PACKED:
+        if isinstance(values[column], bytes):
+            values[column] = zlib.decompress(values[column]).decode()
+    return Step(**values)
+
+
 async def add(tx: Transaction, step: Step) -> int:
     """Fails if the step is there already, so no turn can be resolved twice. The step's own id is ignored."""
     marks = ", ".join("?" * len(_COLUMNS[1:]))
+    values = asdict(step) | {column: _packed(getattr(step, column)) for column in _PACKED}
     return await tx.run(
-        f"INSERT INTO steps ({', '.join(_COLUMNS)}) VALUES ({_NEXT_ID}, {marks})", *astuple(step)[1:]
+        f"INSERT INTO steps ({', '.join(_COLUMNS)}) VALUES ({_NEXT_ID}, {marks})",
+        *(values[column] for column in _COLUMNS[1:]),
     )
 
 
 async def get(tx: Transaction, step_id: int) -> Step | None:
-    return await tx.one(Step, f"{_STEPS} WHERE id = ?", step_id)
+    return await tx.one(_unpacked, f"{_STEPS} WHERE id = ?", step_id)
 
 
 async def line(tx: Transaction, step_id: int, from_turn: int = 0) -> list[Step]:
@@ -74,11 +92,15 @@ async def line(tx: Transaction, step_id: int, from_turn: int = 0) -> list[Step]:
         "WITH RECURSIVE chain (link) AS (VALUES (?)"
         " UNION ALL SELECT previous_id FROM steps JOIN chain ON id = link WHERE turn >= ?)"
     )
-    return await tx.all(Step, f"{chain} {_STEPS} WHERE id IN chain ORDER BY id", step_id, from_turn)
+    return await tx.all(_unpacked, f"{chain} {_STEPS} WHERE id IN chain ORDER BY id", step_id, from_turn)
 
 
 async def of_game(tx: Transaction, game_id: int) -> list[Step]:
-    return await tx.all(Step, f"{_STEPS} WHERE game_id = ? ORDER BY id", game_id)
+    return await tx.all(_unpacked, f"{_STEPS} WHERE game_id = ? ORDER BY id", game_id)
+
+
+async def dice_keys(tx: Transaction, game_id: int) -> dict[int, bytes]:
+    return dict(await tx.all(lambda *row: row, "SELECT id, dice_key FROM steps WHERE game_id = ?", game_id))
 
 
 async def carried_out(tx: Transaction, game_id: int) -> set[int]:
@@ -98,3 +120,13 @@ async def drafts(tx: Transaction, step_id: int) -> list[DraftRow]:
 
 async def save_draft(tx: Transaction, step_id: int, draft: DraftRow) -> None:
     await tx.run("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?, ?)", step_id, *astuple(draft))
+
+
+async def forget_undos(tx: Transaction, step_id: int) -> None:
+    """Once a step is closed, nothing goes back through its drafts."""
+    await tx.run("UPDATE drafts SET earlier = '[]' WHERE step_id = ?", step_id)
+
+
+async def closed_in(tx: Transaction, game_id: int) -> list[int]:
+    sql = "SELECT id FROM steps WHERE game_id = ?1 AND id != (SELECT step_id FROM games WHERE id = ?1)"
+    return await tx.all(int, sql, game_id)

@@ -13,11 +13,10 @@ from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
-from render.protocol import Picture
+from render.protocol import Part, Picture
 
 Point = tuple[float, float]
 Colour = tuple[int, int, int]
-Part = tuple[Image.Image, tuple[int, int]]  # of a picture, and its top left corner
 
 FRAME: Colour = (24, 27, 34)
 PAPER: Colour = (240, 238, 230)

@@ -4,7 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
 
+from PIL import Image
+
 from engine.protocol import Choice, Draft
+
+Part = tuple[Image.Image, tuple[int, int]]
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,14 @@ class ScenePainter(Protocol):
 
     def scene(self, view: Any, events: Any, place: str = "") -> Picture:
         """The position framed on what just happened, or on a place, to be read on a phone without a tap."""
+
+
+@runtime_checkable
+class PartsPainter(Protocol):
+    """A painter may have this too. It spares a replay the work of packing each board and unpacking it again."""
+
+    def parts(self, view: Any, events: Any, names: Mapping[str, str]) -> tuple[Sequence[Part], str]:
+        """The whole board as pieces that cover it, each with its corner, and its alt text."""
 
 
 class Studio(Protocol):

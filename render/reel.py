@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from PIL import Image
 
-from render.canvas import FRAME, PAPER, Point, alt_text, write
-from render.protocol import Film, Picture
+from render.canvas import FRAME, PAPER, Point, alt_text, joined, write
+from render.protocol import Film, Part, Picture
 
 MOST_BYTES = 1_000_000
-CAPTION = 52
+CAPTION, STORY_WIDTH = 52, 900
 Frame = tuple[Image.Image, int]  # and how many milliseconds it stays
 
 
@@ -78,13 +78,22 @@ def shrunk(picture: Picture, width: int) -> Image.Image:
     return scaled(image, min(1, width / image.width))
 
 
-def still(picture: Picture, width: int) -> bytes:
-    out = io.BytesIO()
-    shrunk(picture, width).save(out, "WEBP", quality=60, method=2)
+def reduced(parts: Sequence[Part], width: int) -> Image.Image:
+    """A board made smaller by the whole number that brings it nearest to `width`, which is much the quickest way."""
+    times = max(1, round(max(x + part.width for part, (x, _) in parts) / width))
+    return joined([(part.reduce(times), (x // times, y // times)) for part, (x, y) in parts])
+
+
+def webp(image: Image.Image, quality: int = 60) -> bytes:
+    image.save(out := io.BytesIO(), "WEBP", quality=quality, method=2)
     return out.getvalue()
 
 
-def story(boards: Iterable[Picture], alt: str) -> Film:
+def still(picture: Picture, width: int) -> bytes:
+    return webp(shrunk(picture, width))
+
+
+def story(boards: Iterable[Picture | Image.Image], alt: str) -> Film:
     """A whole game, a board at a time."""
-    frames = [(shrunk(board, 900), 900) for board in boards]
+    frames = [(shrunk(board, STORY_WIDTH) if isinstance(board, Picture) else board, 900) for board in boards]
     return reel([*frames[:-1], (frames[-1][0], 4000)], alt, "film.webp", 4 * MOST_BYTES)

@@ -54,7 +54,7 @@ class Illustrator:
         self._newest_previews: dict[tuple[int, int], _Job] = {}
         # Of each kind the newest goes first, since its reader is the likeliest to be still looking.
         self.pool: TaskPool[_Job] = TaskPool(
-            self._draw, max(1, host.picture_workers.workers), rank=lambda job: (job.fresh_for, -job.number)
+            self._draw, max(1, host.slow_workers.workers), rank=lambda job: (job.fresh_for, -job.number)
         )
 
     def add(self, reader: int, pictures: tuple[BoardRef, ...], attach: Attach) -> None:

@@ -124,7 +124,7 @@ class TableMembers(table.Table):
 
 class HostMembers(Host):
     async def study(self, table: TableMembers, seat: Seat, briefed: bool = False) -> None:
-        table.study = await self.rules_workers.run(table.studied, [seat], briefed)
+        table.study = await self.workers.run(table.studied, [seat], briefed)
 
 
 class WorkersMembers(Workers):

@@ -17,7 +17,7 @@ from db import games, inbox, servers, steps
 from engine.dice import KeyedDice
 from engine.foxtrot.maps import generate
 from tools.benchmark import FOXTROT, Turn, first_contact, fortress_turns, played
-from tools.loopback import dm_channel
+from tools.payloads import dm_channel
 
 TERMS = Terms().changed("1 day", None)
 

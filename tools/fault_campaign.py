@@ -29,11 +29,16 @@ from bot.host.proof.verify import verify
 from bot.host.seating import lobby
 from db import steps
 from db.database import Database
-from tools.loopback import CHANNEL, GUILD, Loopback, answer, dm_channel, words
+from tools.loopback import CHANNEL, GUILD, Loopback
+from tools.loopback_interactions import command, filled_in, press
+from tools.payloads import answer, buttons, dm_channel, words
 
 FAULT_RATE = 0.12  # of requests
 HTTP_FAULTS = ("429", "500", "503", "lost response", "503 after taking effect")
 MISHAPS = ("full disk", "gateway dropped, resumed", "gateway dropped, session lost", None)
+_INTERACTIONS = ("/api/interactions", "/api/webhooks")
+_LOOKS = ("game status", "game list", "game report", "game board", "game log", "game export", "leaderboard")
+_WAIT_FOR_ANSWER = 6  # seconds, after which a player presses again
 _PATIENCE = 120  # seconds for everything to settle once the faults stop
 
 
@@ -46,10 +51,11 @@ class Campaign:
         self.stormy = True
         self.games, self.playing = [], []
         self.sent = {}  # the draft that each acting seat should have, by step and seat
-        self.reader = None
+        self.reader, self.connected = None, asyncio.Event()
 
     async def _interfere(self, request, handle):
-        if not self.stormy or "/channels" not in request.path or self.random.random() > FAULT_RATE:
+        about_messages = request.path.startswith(("/api/channels", "/api/users/@me/channels", *_INTERACTIONS))
+        if not self.stormy or not about_messages or self.random.random() > FAULT_RATE:
             return await handle(request)
         fault = self.random.choice(HTTP_FAULTS)
         self.counts[fault] += 1
@@ -92,25 +98,86 @@ class Campaign:
             )
 
     async def _give_orders(self, table, seat):
-        """Like a patient player: wait to be asked, and never send anything twice."""
+        """Like a patient player: wait to be asked, and never send a DM twice.
+
+        Discord does not keep a press for a bot that is away, so a player repeats one that gets no answer.
+        """
         game_id, step_id, view = table.game.id, table.step.id, table.view(seat.side)
-        buttons = f"so:more:{game_id}:{step_id}:"
-        await self._heard(seat.user_id, lambda m: buttons in str(m["components"]) and m["files"])
+        more = f"so:more:{game_id}:{step_id}:"
+        await self._heard(seat.user_id, lambda m: more in str(m["components"]) and m["files"])
         text = table.rules.recruit(view)
         draft = self.sent[step_id, seat.id] = list(table.rules.read(view, table.lines(seat), text).draft)
+        await self._look_around(table, seat)
         if text:
-            # Only an answer that carries this step's buttons counts: a late one to the last Ready does not.
-            await self._answered(
-                seat, text, lambda m: buttons in str(m["components"]) and "turn is over" not in words(m)
-            )
+            await self._send_orders(table, seat, text, more)
             async with self.reader.db.transaction() as tx:
                 stored = {each.seat_id: json.loads(each.lines) for each in await steps.drafts(tx, step_id)}
             self.counts["orders acknowledged"] += 1
             if stored.get(seat.id) != draft:
                 self.failures.append(f"game {game_id} step {step_id}: acknowledged, but not on disk")
-        await self.discord.send_dm(seat.user_id, "ready")
-        while seat in (now := await self.reader.read_table(game_id)).awaited and now.step.id == step_id:  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
+        if self.random.random() < 0.5:
+            await self.discord.send_dm(seat.user_id, "ready")
+            while await self._is_awaited(table, seat):  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
+        while await self._is_awaited(table, seat):
+            await self._press_ready(table, seat)
+
+    async def _is_awaited(self, table, seat):
+        now = await self.reader.read_table(table.game.id)
+        return now.step.id == table.step.id and seat in now.awaited
+
+    async def _send_orders(self, table, seat, text, more):
+        if table.lines(seat) or self.random.random() < 0.6:
+            # Only an answer that carries this step's buttons counts: a late one to the last Ready does not.
+            await self._answered(
+                seat, text, lambda m: more in str(m["components"]) and "turn is over" not in words(m)
+            )
+            return
+        form = filled_in(f"so:write:{table.game.id}:{table.step.id}:0:", f"clear\n{text}")
+        while more not in str(await self._interact("forms", seat.user_id, GUILD, CHANNEL, form)):  # noqa: ASYNC110
+            await asyncio.sleep(0.5)
+
+    async def _press_ready(self, table, seat):
+        ready = f"so:ready:{table.game.id}:{table.step.id}:"
+        cards = [m for m in self.discord.messages[dm_channel(seat.user_id)] if ready in str(m["components"])]
+        if cards:
+            pressed = press(next(each for each in buttons(cards[-1]).values() if each.startswith(ready)))
+            answers = await self._interact("presses", seat.user_id, None, None, pressed, cards[-1])
+        else:
+            answers = await self._interact("presses", seat.user_id, GUILD, CHANNEL, press(f"{ready}0:"))
+        if any("You are ready" in words(message) for message in answers):
+            self.counts["presses of Ready acknowledged"] += 1
+            if await self._is_awaited(table, seat):
+                self.failures.append(f"game {table.game.id}: Ready was acknowledged, but is not on disk")
+        await asyncio.sleep(0.3)
+
+    async def _look_around(self, table, seat):
+        """A command, or a button of the last result. Neither may change anything."""
+        thread = table.game.thread_id or CHANNEL
+        details = [
+            (custom_id, message)
+            for message in self.discord.messages[thread][-1:]
+            for label, custom_id in buttons(message).items()
+            if label in ("Orders", "Dice", "Proof")
+        ]
+        if details and self.random.random() < 0.4:
+            custom_id, message = self.random.choice(details)
+            await self.discord.interact(seat.user_id, GUILD, thread, press(custom_id), message)
+            self.counts["presses"] += 1
+        else:
+            await self.discord.interact(seat.user_id, GUILD, thread, command(self.random.choice(_LOOKS)))
+            self.counts["commands"] += 1
+
+    async def _interact(self, kind, *arguments):
+        """Gives the messages of its answer, if one comes. One that the bot never acknowledged is void."""
+        await self.connected.wait()
+        self.counts[kind] += 1
+        life, entry = self.counts["kill -9"], await self.discord.interact(*arguments)
+        while not entry["messages"] and life == self.counts["kill -9"]:
+            if time.time() > entry["sent"] + _WAIT_FOR_ANSWER * (5 if "acknowledged" in entry else 1):
+                break
+            await asyncio.sleep(0.05)
+        return entry["messages"]
 
     async def _answered(self, seat, text, wanted):
         sent = int((await self.discord.send_dm(seat.user_id, text))["id"])
@@ -120,11 +187,12 @@ class Campaign:
         self.discord.nonces.clear()  # as after a long outage, so that only the bot's own care prevents repeats
         process = await self.discord.launch(self.path)
         await asyncio.wait_for(process.stderr.readuntil(b"Connected as"), 60)
+        self.connected.set()
         return process, asyncio.create_task(process.stderr.read())
 
     async def _one_life(self, mishap):
         process, log = await self._start()
-        await asyncio.sleep(self.schedule.uniform(0, 2.5))
+        await asyncio.sleep(self.schedule.uniform(0, 4))
         if mishap == "full disk":
             unlimited = resource.prlimit(process.pid, resource.RLIMIT_FSIZE)
             resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0, unlimited[1]))  # every write now fails
@@ -137,6 +205,7 @@ class Campaign:
             await asyncio.sleep(self.schedule.uniform(0, 6))
         if process.returncode is not None:
             self.failures.append(f"the bot exited by itself: {(await log).decode()[-600:]}")
+        self.connected.clear()
         with suppress(ProcessLookupError):
             process.kill()
         await process.wait()

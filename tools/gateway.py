@@ -29,15 +29,22 @@ class Gateway:
         self.guilds, self.ready = guilds, ready
         self.shards = [Shard() for _ in range(shards)]
         self.url, self.first_connected = "", None
+        self.mishaps = []  # for the next connections: a status to answer, or "hang up" before HELLO
 
     def shard_of(self, guild_id):
         return self.shards[(guild_id >> 22) % len(self.shards)]
 
     async def connect(self, request):
         self.first_connected = self.first_connected or time.time()
+        mishap = self.mishaps.pop(0) if self.mishaps else None
+        if isinstance(mishap, int):
+            return web.Response(status=mishap)
         socket = web.WebSocketResponse()
         with suppress(ConnectionError):
             await socket.prepare(request)
+            if mishap:
+                await socket.close(code=4000)
+                return socket
             await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45000}})
             async for message in socket:
                 if message.type is web.WSMsgType.TEXT:

@@ -11,7 +11,6 @@ import gc
 import json
 import os
 import random
-import re
 import signal
 import sys
 import tempfile
@@ -25,7 +24,10 @@ from bot.host.core.host import Host
 from bot.host.play.downtime import HEARTBEAT
 from tools import crowd
 from tools.benchmark import row
-from tools.loopback import BOT, Loopback, dm_channel, words
+from tools.loopback import Loopback
+from tools.loopback_interactions import command, press
+from tools.payloads import BOT, dm_channel, words
+from tools.processes import children, megabytes
 from tools.rate_limits import RateLimits
 
 MESSAGES_A_SECOND, COMMANDS_A_SECOND = 20, 4
@@ -43,18 +45,6 @@ def percentile(values, share):
 
 def sent_at(message):
     return datetime.fromisoformat(message["timestamp"]).timestamp()
-
-
-def megabytes(pid):
-    return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1000
-
-
-def children(pid):
-    return [
-        int(child)
-        for task in Path(f"/proc/{pid}/task").iterdir()
-        for child in (task / "children").read_text().split()
-    ]
 
 
 def processor_seconds(pid):
@@ -85,7 +75,7 @@ class Load:
         )
         self.guilds, self.random, self.limits = games // _GAMES_IN_SERVER, random.Random(1), RateLimits()
         self.discord = Loopback(self.limits, dict(map(crowd.guild_of, range(self.guilds))), _SHARDS)
-        self.held, self.memory = [], []
+        self.held, self.memory, self.asked = [], [], []
 
     def row(self, *cells):
         self.held.append(row(*cells))
@@ -107,13 +97,17 @@ class Load:
         await host.close()
 
     def commands(self, games, going_on):
-        status = {"id": "1", "name": "game", "type": 1, "options": [{"type": 1, "name": "status"}]}
-        listing = status | {"options": [{"type": 1, "name": "list"}]}
         while going_on():
             game = self.random.choice(games)
-            press = {"custom_id": f"so:panel:{game.id}:{game.step_id}:0:", "component_type": 2}
-            data = self.random.choice([status, listing, press, press])
-            yield self.discord.interact(next(iter(game.orders)), game.guild_id, game.thread_id, data)
+            panel = press(f"so:panel:{game.id}:{game.step_id}:0:")
+            yield self.ask(
+                game, self.random.choice([command("game status"), command("game list"), panel, panel])
+            )
+
+    async def ask(self, game, data):
+        self.asked.append(
+            await self.discord.interact(next(iter(game.orders)), game.guild_id, game.thread_id, data)
+        )
 
     def boards(self, game):
         return [m for m in self.discord.messages[game.thread_id] if "scene.png" in m["files"]]
@@ -156,7 +150,7 @@ class Load:
         return marks == ["not ready in time", "Proof"]
 
     def waits(self, until):
-        return [each.get(until, float("inf")) - each["sent"] for each in self.discord.interactions.values()]
+        return [each.get(until, float("inf")) - each["sent"] for each in self.asked]
 
     def messages(self, games):
         """Each player sends their orders in up to four messages, then `ready`. Forty games are under way at once."""
@@ -177,7 +171,7 @@ class Load:
         channels = {str(dm_channel(user_id)) for user_id, _ in script}
         while not all(("GET", channel) in self.limits.windows for channel in channels):  # noqa: ASYNC110
             await asyncio.sleep(1)  # until the bot has caught up with these players
-        self.discord.interactions, self.letters = {}, []
+        self.asked, self.letters = [], []
         self.rush_began = time.time()
         ends, worked, posts = (
             self.rush_began + self.seconds,

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import Counter, deque
 
-from tools.loopback import answer
+from tools.payloads import answer
 
 IN_A_SECOND = 50
 IN_A_CHANNEL, CHANNEL_WINDOW = 5, 5.0
@@ -16,6 +16,8 @@ class RateLimits:
         self.recent, self.windows, self.counts = deque(), {}, Counter()
 
     async def __call__(self, request, handle):
+        if "Authorization" not in request.headers:  # an answer to an interaction
+            return await handle(request)
         now = time.monotonic()
         while self.recent and self.recent[0] <= now - 1:
             self.recent.popleft()

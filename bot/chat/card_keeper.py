@@ -4,7 +4,7 @@ import discord
 
 from bot.chat.layout import buttons_of, marker_of
 from bot.chat.pages import pages_of
-from bot.chat.transport import TRANSPORT_ERRORS, dm_channel, unless_refused
+from bot.chat.transport import TRANSPORT_ERRORS, dm_channel, unless_refused, with_files_if_allowed
 from bot.host.core.host import Host
 from bot.host.core.logs import log, log_failure
 from bot.host.core.notices import CardTag, Notice
@@ -62,4 +62,4 @@ class CardKeeper:
         page = (await pages_of(self.host, notice))[-1]
         page.marker = card.marker
         message = dm_channel(self.client, card.channel_id).get_partial_message(card.message_id)
-        await message.edit(**page.edit_arguments())
+        await with_files_if_allowed(page, lambda page: message.edit(**page.edit_arguments()))

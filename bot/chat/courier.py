@@ -1,35 +1,34 @@
 """Sending stored posts to Discord, each exactly once and in order."""
 
+from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from functools import partial
 
 import discord
 
+from bot.chat import threads
 from bot.chat.card_keeper import CardKeeper
-from bot.chat.layout import Page, clipped, marker_for, marker_of
+from bot.chat.layout import Page, marker_for, marker_of
 from bot.chat.pages import pages_of
-from bot.chat.permissions import missing_in
+from bot.chat.setbacks import Setbacks
 from bot.chat.traffic import ActiveJobs
-from bot.chat.transport import TRANSPORT_ERRORS, dm_channel
+from bot.chat.transport import TRANSPORT_ERRORS, UNKNOWN_CHANNEL, dm_channel, with_files_if_allowed
 from bot.host.admin import channels
+from bot.host.core.blocks import Note
 from bot.host.core.errors import could_not_save
 from bot.host.core.host import Host
 from bot.host.core.logs import log, log_failure
 from bot.host.core.notices import Refused
 from bot.host.core.priority import behind_answers
-from bot.host.core.seated import SeatedGame
+from bot.host.core.seated import Seat, SeatedGame
 from bot.host.core.tasks import Locks, TaskPool, run_all
+from bot.host.core.workers import on_behalf_of
 from bot.host.inbound import bookmarks
-from bot.host.messages import delivery
+from bot.host.messages import delivery, outbox
 from bot.host.messages.delivery import Delivery
 from bot.host.play import cards, downtime, driver
-from bot.host.timing import absences
 
-_DMS_CLOSED = (50007, 50278, 40003, 10013)
-_OPENING_TOO_FAST, _TRIES_TO_OPEN = 40003, 5  # it usually passes within a minute
-_UNKNOWN_CHANNEL, _UNKNOWN_MEMBER, _NO_ACCESS = 10003, 10007, 50001
-_THREAD_GONE = (_UNKNOWN_CHANNEL, 50083, 160005)  # deleted, or archived and locked
-_HAS_THREAD = 160004
+_NO_ACCESS = 50001
 _CLOCK_SLACK = 2  # seconds by which our clock may be ahead of Discord's
 
 Channel = discord.PartialMessageable | discord.DMChannel
@@ -40,6 +39,9 @@ class Courier:
         self.client, self.host = client, host
         self.active_jobs, self.card_keeper = ActiveJobs(), CardKeeper(client, host)
         self.pool, self._locks = TaskPool(self.play_on), Locks()
+        self.setbacks = Setbacks(client, host)
+        # Told of each user who has been sent a new card.
+        self.card_sent: Callable[[int], Awaitable[None]] | None = None
 
     async def start_sweep(self) -> None:
         """Pick up whatever a restart or a failure left undone, without waiting for it."""
@@ -72,88 +74,59 @@ class Courier:
         try:
             await self._send(outgoing)
         except TRANSPORT_ERRORS as error:
-            if not await self._worked_round(outgoing, error):
-                cause = f"{type(error).__name__}, code {getattr(error, 'code', None)}"
-                log.warning(
-                    "Game #%s: a post failed (%s) and will be tried again", outgoing.post.game_id, cause
-                )
-                await outgoing.try_later(getattr(error, "retry_after", 0))
+            await self.setbacks.deal_with(outgoing, error)
         except Exception as error:
             if could_not_save(error):
                 raise  # the post is as it was, and is no nearer to being given up
             log_failure(f"sending a post of game #{outgoing.post.game_id}", error)
             await outgoing.try_later()
 
-    async def _worked_round(self, outgoing: Delivery, error: Exception) -> bool:
-        """Deal with a reader who is out of reach. False if the post must wait."""
-        code, forbidden = getattr(error, "code", None), isinstance(error, discord.Forbidden)
-        if outgoing.post.audience in ("seat", "user"):
-            if not (forbidden or code in _DMS_CLOSED) or (
-                code == _OPENING_TOO_FAST and outgoing.post.failures < _TRIES_TO_OPEN
-            ):
-                return False
-            await self._check_membership(outgoing)
-            await outgoing.dms_closed()
-            return True
-        if outgoing.post.audience == "channel":
-            if code in _THREAD_GONE:
-                await outgoing.drop()
-            return code in _THREAD_GONE
-        game = (await self.host.read_table(outgoing.post.game_id)).game
-        if outgoing.post.audience == "thread" and game.thread_id and code in _THREAD_GONE:
-            await channels.thread_lost(self.host, game.id)
-            return True
-        if forbidden or code == _UNKNOWN_CHANNEL:
-            await channels.channel_lost(self.host, game.id, missing_in(self.client, game.channel_id) or ())
-        return False
-
-    async def _check_membership(self, outgoing: Delivery) -> None:
-        """Discord says who has left only to bots with a privileged intent, so ask when a player goes quiet."""
-        table = await self.host.read_table(outgoing.post.game_id)
-        seat, guild = table.seat(outgoing.post.seat_id), self.client.get_guild(table.game.guild_id)
-        if (
-            seat
-            and seat.user_id
-            and guild
-            and table.game.status == "playing"
-            and seat.id not in table.clock.vacant
-        ):
-            try:
-                await guild.fetch_member(seat.user_id)
-            except TRANSPORT_ERRORS as error:
-                if getattr(error, "code", None) == _UNKNOWN_MEMBER:
-                    await absences.left_server(self.host, table.game.id, seat.id)
-
     async def _send(self, outgoing: Delivery) -> None:
-        if self.host.picture_workers.behind and outgoing.notice.only_a_film:
+        post = outgoing.post
+        if self.host.slow_workers.behind and outgoing.notice.only_a_film:
             await outgoing.put_off(30)  # a whole game's film would keep other games waiting
-            return
-        if outgoing.post.audience == "channel":
-            await self._send_pages(outgoing, self.client.get_partial_messageable(outgoing.post.address or 0))
-            return
-        table = await self.host.read_table(outgoing.post.game_id)
-        if outgoing.notice.only_a_film and not table.over:  # an umpire has reopened the game
+        elif post.audience == "channel":
+            await self._send_pages(outgoing, self.client.get_partial_messageable(post.address or 0))
+        elif post.game_id == outbox.NO_GAME:
+            await self._send_dm(outgoing, post.address, None)
+        else:
+            table = await self.host.read_table(post.game_id)
+            # A film is nobody's request, so it must not count against their limit.
+            with on_behalf_of(None if outgoing.notice.only_a_film else table.people):
+                await self._send_for_game(outgoing, table)
+
+    async def _send_for_game(self, outgoing: Delivery, table: SeatedGame) -> None:
+        post, game, tag = outgoing.post, table.game, outgoing.notice.card
+        reopened = outgoing.notice.only_a_film and not table.over
+        outdated = post.set_aside and (table.over or (tag and tag.step != game.step_id))
+        if reopened or outdated:
             await outgoing.drop()
             return
-        if outgoing.post.audience in ("seat", "user"):
-            await self._send_dm(outgoing, table)
+        if post.audience in ("seat", "user"):
+            seat = table.seat(post.seat_id)
+            await self._send_dm(outgoing, seat.user_id if seat else post.address, seat)
             return
-        if outgoing.post.audience == "card":
+        if post.audience == "card":
             await self._put_up_card(outgoing, table)
+        elif post.address:
+            note = Note(f"Game #{game.id} is posted here because this server has no room for another thread.")
+            outgoing.notice = outgoing.notice.followed_by(note)
+            await self._send_pages(outgoing, self.client.get_partial_messageable(game.channel_id))
         else:
-            thread_id = table.game.thread_id or await self._open_thread(table, table.game.card_id)
+            thread_id = game.thread_id or await threads.open_for(self.client, self.host, table, game.card_id)
             await self._send_pages(outgoing, self.client.get_partial_messageable(thread_id))
-        if table.clock.cut_off and (outgoing.post.audience == "thread" or not table.open_step):
-            await channels.channel_regained(self.host, table.game.id)
+        if table.clock.cut_off and (post.audience == "thread" or not game.step_id):
+            await channels.channel_regained(self.host, game.id)
 
-    async def _send_dm(self, outgoing: Delivery, table: SeatedGame) -> None:
-        seat, guild = table.seat(outgoing.post.seat_id), self.client.get_guild(table.game.guild_id)
-        user_id = seat.user_id if seat else outgoing.post.address or (guild and guild.owner_id)
+    async def _send_dm(self, outgoing: Delivery, user_id: int | None, seat: Seat | None) -> None:
         if not user_id:
             await outgoing.drop()
             return
+        if await outgoing.for_a_stranger(user_id):
+            await outgoing.dms_closed("I won't DM you before you have pressed one of my buttons")
+            return
         tag = outgoing.notice.card
-        async with self.card_keeper.locks[user_id, table.game.id]:
+        async with self.card_keeper.locks[user_id, outgoing.post.game_id]:
             if tag and seat:
                 outgoing.notice = await cards.up_to_date(self.host, seat, outgoing.notice)
             if tag and tag.in_place:
@@ -168,10 +141,13 @@ class Courier:
                         self.host, user_id, channel.id, _snowflake_before(self.host.now())
                     )
                 await self._send_pages(outgoing, channel, user_id)
-        if seat and outgoing.post.failures:
+        self.setbacks.dm_sent()
+        if tag and self.card_sent:
+            await self.card_sent(user_id)
+        if seat and outgoing.post.failures and not outgoing.post.set_aside:
             await downtime.delivered_late(self.host, outgoing)
         if outgoing.notice.urgent:
-            await self._check_membership(outgoing)
+            await self.setbacks.check_membership(outgoing)
 
     async def _sent_to_known_channel(self, outgoing: Delivery, user_id: int) -> bool:
         """Asking Discord for the channel each time would double the requests that a DM takes."""
@@ -180,7 +156,7 @@ class Courier:
         try:
             await self._send_pages(outgoing, dm_channel(self.client, known.channel_id), user_id)
         except discord.HTTPException as error:
-            if error.code not in (_UNKNOWN_CHANNEL, _NO_ACCESS):  # as when the token is another application's
+            if error.code not in (UNKNOWN_CHANNEL, _NO_ACCESS):  # as when the token is another application's
                 raise
             return False
         return True
@@ -209,8 +185,9 @@ class Courier:
         silent = (
             outgoing.notice.silent or post.pages_sent > 0 or (post.audience == "thread" and not page.called)
         )
-        return await channel.send(
-            nonce=f"post-{post.id}-{post.pages_sent}", silent=silent, **page.arguments()
+        nonce = await outgoing.nonce()
+        return await with_files_if_allowed(
+            page, lambda page: channel.send(nonce=nonce, silent=silent, **page.arguments())
         )
 
     async def _put_up_card(self, outgoing: Delivery, table: SeatedGame) -> None:
@@ -226,29 +203,6 @@ class Courier:
             except discord.NotFound:
                 log.info("Game #%s: its card was deleted, so it is not updated", table.game.id)
         await outgoing.page_sent(last=True)
-
-    async def _open_thread(self, table: SeatedGame, card_id: int | None) -> int:
-        game = table.game
-        players = " v ".join(seat.name or "?" for seat in table.captains)
-        name = clipped(f"#{game.id} {table.description.name}: {players}", 100)
-        channel = self.client.get_channel(game.channel_id) or await self.client.fetch_channel(game.channel_id)
-        assert isinstance(channel, discord.TextChannel)
-        try:
-            thread = await channel.create_thread(
-                name=name,
-                message=discord.Object(card_id) if card_id else None,
-                type=discord.ChannelType.public_thread,
-                auto_archive_duration=10080,
-            )
-            thread_id = thread.id
-        except discord.HTTPException as error:
-            if card_id and isinstance(error, discord.NotFound):
-                return await self._open_thread(table, None)
-            if not card_id or error.code != _HAS_THREAD:
-                raise
-            thread_id = card_id  # a thread shares the id of the message it hangs from
-        await channels.thread_opened(self.host, game.id, thread_id)
-        return thread_id
 
 
 def _is_page(message: discord.Message, page: Page) -> bool:

@@ -11,7 +11,8 @@ from bot.chat.courier import Courier
 from bot.chat.layout import buttons_of
 from bot.chat.pages import pages_of
 from bot.chat.traffic import MOST_A_MINUTE, Throttle
-from bot.chat.transport import TRANSPORT_ERRORS, unless_refused
+from bot.chat.transport import TRANSPORT_ERRORS, unless_refused, with_files_if_allowed
+from bot.host.admin import privacy
 from bot.host.core.errors import could_not_save
 from bot.host.core.host import Host
 from bot.host.core.keywords import UNREAD_FILE
@@ -19,6 +20,7 @@ from bot.host.core.logs import log, log_failure
 from bot.host.core.notices import Notice
 from bot.host.core.priority import in_background
 from bot.host.core.tasks import Locks, run_all
+from bot.host.core.workers import on_behalf_of
 from bot.host.inbound import bookmarks, mail
 from bot.host.play import replies
 from engine.text import MAX_ORDERS, decoded
@@ -56,6 +58,7 @@ class DmReader:
             tuple[int, int], int
         ] = {}  # for a user and a game, the last message with an answer to send
         self._caught_up: set[int] = set()
+        self._last_heard: dict[int, int] = {}  # for each user, their last message or tap in a DM
         self._put_off: set[int] = set()  # users with a message that is still to be read or answered
 
     def forget(self) -> None:
@@ -82,6 +85,18 @@ class DmReader:
         await self._read_if_behind(user_id)
         return user_id in self._caught_up or not self.throttle.allows(user_id)
 
+    def heard(self, user_id: int, event_id: int) -> None:
+        """A user's DMs arrive in order, so all before this one have arrived too."""
+        if user_id in self._caught_up:
+            self._last_heard[user_id] = max(event_id, self._last_heard.get(user_id, 0))
+
+    async def move_bookmark(self, user_id: int) -> None:
+        """When a new step opens. Orders for the open step stay after the bookmark, since they may be edited."""
+        if (event_id := self._last_heard.pop(user_id, None)) and user_id in self._caught_up:
+            heard_at = discord.utils.snowflake_time(event_id).timestamp()
+            if heard_at <= await bookmarks.last_step_opened(self.host, user_id):
+                await bookmarks.mark_read(self.host, user_id, event_id)
+
     async def take(self, message: discord.Message) -> None:
         typed = message.type in (discord.MessageType.default, discord.MessageType.reply)
         if message.guild is None and not message.author.bot and typed:
@@ -91,7 +106,7 @@ class DmReader:
         games: set[int | None] = set()
         if self.courier.active_jobs.stopping:
             return  # the next start finds it in the history
-        with self.courier.active_jobs.job():
+        with self.courier.active_jobs.job(), on_behalf_of(user_id):
             try:
                 notice = None
                 async with self._locks["in turn", user_id]:
@@ -101,6 +116,7 @@ class DmReader:
                     if message:
                         async with self._locks[user_id]:
                             notice = await self._receive(message, games)
+                        self.heard(user_id, message.id)
                 if message and notice:  # the next message is saved while this answer is drawn and sent
                     await self._say_in_turn(message, notice)
             except Exception as error:
@@ -176,6 +192,7 @@ class DmReader:
         if not self.throttle.allows(message.author.id):
             raise _Flooding
         text, problem = await _text_of(message)
+        await privacy.heard_from(self.host, message.author.id)
         sent_at = message.created_at.timestamp()
         try:
             typed = mail.TypedMessage(message.author.id, message.id, text, sent_at, _game_replied_to(message))
@@ -210,7 +227,9 @@ class DmReader:
         async with keeper.locks[user_id, notice.card.game if notice.card else 0]:
             with unless_refused():
                 for page in pages:
-                    sent = await message.channel.send(silent=True, **page.arguments())
+                    sent = await with_files_if_allowed(
+                        page, lambda page: message.channel.send(silent=True, **page.arguments())
+                    )
                 if notice.card:
                     await keeper.shown(user_id, notice.card, sent)
 

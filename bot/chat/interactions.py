@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import discord
+from discord import app_commands
 
 from bot.chat.courier import Courier
 from bot.chat.custom_ids import button_from, custom_id
@@ -13,11 +14,13 @@ from bot.chat.permissions import check_home
 from bot.chat.replying import ASIDES, PAGE_TURNS, Expired, acknowledge, in_place, send
 from bot.chat.traffic import MOST_A_MINUTE, Throttle
 from bot.chat.transport import TRANSPORT_ERRORS
+from bot.host.admin import privacy
 from bot.host.core.errors import could_not_save
 from bot.host.core.host import Host
 from bot.host.core.logs import log, log_failure
 from bot.host.core.notices import Button, Notice, Refused
 from bot.host.core.people import Person, Place
+from bot.host.core.workers import on_behalf_of
 from bot.host.inbound import buttons, community_buttons, lookups, mail
 from bot.host.messages import outbox
 from bot.host.play import cards, replies
@@ -34,12 +37,12 @@ _CANNOT_SAVE = "I can't save anything just now, so that was not done. Please try
 def person(user: discord.abc.User) -> Person:
     if not isinstance(user, discord.Member):
         return Person(user.id, user.display_name)
-    return Person(
-        user.id,
-        user.display_name,
-        frozenset(role.id for role in user.roles),
-        user.guild_permissions.manage_guild,
-    )
+    # As Discord sent them with the interaction. `roles` and `guild_permissions` go by a cache that may be stale.
+    roles, permissions = frozenset([*user._roles, user.guild.id]), user.resolved_permissions
+    if permissions is None:
+        permissions = user.guild_permissions
+    manager = permissions.manage_guild or permissions.administrator
+    return Person(user.id, user.display_name, roles, manager)
 
 
 def umpire(interaction: discord.Interaction, reason: str | None = None) -> Umpire:
@@ -64,9 +67,12 @@ class Responder:
             await acknowledge(interaction)
         try:
             try:
-                with self.courier.active_jobs.job():
-                    self.throttle.count(interaction.user.id)
-                    yield
+                self.throttle.count(user_id := interaction.user.id)
+                with self.courier.active_jobs.job(), on_behalf_of(user_id):
+                    # What has not been acknowledged cannot wait.
+                    async with self.throttle.slot(user_id, wait=bool(interaction.extras.get("acknowledged"))):
+                        await privacy.heard_from(self.host, user_id)
+                        yield
             except Refused as refusal:
                 await self.reply(interaction, refusal.notice)
             except SettingError as error:
@@ -98,6 +104,20 @@ class Responder:
             async with self.answering(interaction):
                 self.admit(interaction)
                 await self.reply(interaction, await work())
+
+    async def command_failed(self, interaction: discord.Interaction, error: Exception) -> None:
+        """For a command that discord.py could not run, or that failed before it began to answer."""
+        if isinstance(error, app_commands.TransformerError):
+            text = (
+                "I could not use one of those options. Pick it from the list that Discord offers as you type."
+            )
+        elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            text = "That command has changed. Restart Discord to get the new one, or see `/help`."
+        else:
+            log_failure("running a command", error.__cause__ or error)
+            text = _FAILED
+        with suppress(*TRANSPORT_ERRORS):
+            await self.reply(interaction, Notice(text))
 
     async def act(
         self,

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, repeat
 from typing import Any
 
@@ -63,6 +63,11 @@ class Page:
         arguments = self.arguments()
         files = arguments.pop("files", [])
         return arguments | {"attachments": files, "content": None, "embeds": []}
+
+    def without_files(self) -> "Page":
+        what = "picture" if self.picture else "file"
+        note = f"-# Discord would not take the {what}. `/game board text:True` gives the board in words."
+        return replace(self, content=f"{self.content}\n{note}", picture=None, files=())
 
     @property
     def _attachments(self) -> tuple[Attachment, ...]:

@@ -1,11 +1,13 @@
 """Acknowledging an interaction, and showing its answer: in place of what was pressed, or as a new message."""
 
+from functools import partial
+
 import discord
 
 from bot.chat.card_keeper import CardKeeper
 from bot.chat.layout import Page, marker_of
 from bot.chat.pages import pages_of
-from bot.chat.transport import TRANSPORT_ERRORS
+from bot.chat.transport import TRANSPORT_ERRORS, tried_again, with_files_if_allowed
 from bot.host.core.logs import log
 from bot.host.core.notices import Button, Notice
 
@@ -38,8 +40,9 @@ def in_place(button: Button) -> bool:
 
 async def acknowledge(interaction: discord.Interaction, in_place: bool = False, aside: bool = False) -> None:
     try:
-        await interaction.response.defer(
-            ephemeral=aside or interaction.guild_id is not None, thinking=not in_place
+        private = aside or interaction.guild_id is not None
+        await tried_again(
+            partial(interaction.response.defer, ephemeral=private, thinking=not in_place), pause=0.1
         )
     except TRANSPORT_ERRORS as error:
         code = getattr(error, "code", None)
@@ -68,18 +71,19 @@ async def _show(
     interaction: discord.Interaction, pages: list[Page], replaces: bool
 ) -> discord.Message | None:
     """Gives the last message, unless the interaction had not been acknowledged."""
-    if replaces:
-        return await interaction.edit_original_response(**pages[-1].edit_arguments())
-    private = interaction.guild_id is not None or bool(interaction.extras.get("aside"))
     sent: discord.Message | None = None
-    for page in pages:
-        if interaction.extras.get("thinking"):
-            sent = await interaction.edit_original_response(**page.edit_arguments())
-            interaction.extras["thinking"] = False
-        elif interaction.response.is_done() or interaction.extras.get("acknowledged"):
-            sent = await interaction.followup.send(
-                ephemeral=private, silent=True, wait=True, **page.arguments()
-            )
-        else:
-            await interaction.response.send_message(ephemeral=private, **page.arguments())
+    for page in pages[-1:] if replaces else pages:
+        sent = await with_files_if_allowed(page, partial(_show_page, interaction, replaces))
     return sent
+
+
+async def _show_page(interaction: discord.Interaction, replaces: bool, page: Page) -> discord.Message | None:
+    if replaces or interaction.extras.get("thinking"):
+        sent = await tried_again(lambda: interaction.edit_original_response(**page.edit_arguments()), pause=1)
+        interaction.extras["thinking"] = False
+        return sent
+    private = interaction.guild_id is not None or bool(interaction.extras.get("aside"))
+    if interaction.response.is_done() or interaction.extras.get("acknowledged"):
+        return await interaction.followup.send(ephemeral=private, silent=True, wait=True, **page.arguments())
+    await interaction.response.send_message(ephemeral=private, **page.arguments())
+    return None

@@ -2,6 +2,7 @@
 
 from bot.chat.courier import Courier
 from bot.chat.dms import DmReader
+from bot.chat.pacer import Pacer
 from bot.host.admin import removal
 from bot.host.core.host import Host
 from bot.host.core.logs import log_failure
@@ -10,17 +11,29 @@ from bot.host.core.tasks import TaskPool, run_all
 from bot.host.play import downtime
 from bot.host.timing import deadlines
 
+_A_MOMENT = 2  # seconds
+
 
 class DeadlineWatcher:
-    def __init__(self, host: Host, courier: Courier, dm_reader: DmReader) -> None:
+    def __init__(self, host: Host, courier: Courier, dm_reader: DmReader, pacer: Pacer | None = None) -> None:
         self.host, self.courier, self.dm_reader = host, courier, dm_reader
+        self.pacer = pacer or Pacer()
         self.shards_away: set[int] = set()
         self.pool = TaskPool(self._tick)
         self._returning = True
 
+    @property
+    def servers_down(self) -> set[int]:
+        """Those in an outage of Discord's. Their games' clocks stop."""
+        return {guild.id for guild in self.courier.client.guilds if guild.unavailable}
+
+    @property
+    def out_of_touch(self) -> bool:
+        return bool(self.shards_away) or self.pacer.held_for > _A_MOMENT
+
     async def beat(self) -> None:
-        if not self.shards_away:
-            await downtime.beat(self.host, self._returning)
+        if not self.out_of_touch:
+            await downtime.beat(self.host, self._returning, self.servers_down)
             self._returning = False
 
     async def keep_time(self) -> None:
@@ -37,13 +50,19 @@ class DeadlineWatcher:
 
     async def _tick(self, game_id: int) -> None:
         try:
+            if await self._in_an_outage(game_id):
+                return
             for user_id, at_risk in await deadlines.players_concerned(self.host, game_id):
                 # A connection can be dead for a minute before anyone knows, so look again before a penalty.
                 if not await self.dm_reader.read_missed(user_id, afresh=at_risk):
                     return
-            if self.shards_away or self.courier.active_jobs.stopping:
+            if self.out_of_touch or self.courier.active_jobs.stopping:
                 return
             await deadlines.tick(self.host, game_id)
         except Exception as error:
             log_failure(f"keeping time for game #{game_id}", error)
         await self.courier.play_on(game_id)
+
+    async def _in_an_outage(self, game_id: int) -> bool:
+        guild = self.courier.client.get_guild((await self.host.read_table(game_id)).game.guild_id)
+        return bool(guild and guild.unavailable)

@@ -3,9 +3,12 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
+from typing import Any
+from weakref import WeakValueDictionary
 
 MOST_A_MINUTE = 120
+_MOST_AT_ONCE = 3  # one more than the slow jobs that a user may have, so that their orders still get through
 
 
 class Throttle:
@@ -15,6 +18,7 @@ class Throttle:
         self._now, self._minute = now, 0
         self._counts: Counter[int] = Counter()
         self._warned: set[int] = set()
+        self._slots: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
     def used(self, user_id: int) -> int:
         if (minute := int(self._now() // 60)) != self._minute:
@@ -28,6 +32,10 @@ class Throttle:
         used = self.used(user_id)
         self._counts[user_id] = used + 1
 
+    def slot(self, user_id: int, wait: bool = True) -> AbstractAsyncContextManager[None]:
+        """So that one user's requests cannot fill the threads, or the queue for the database."""
+        return self._slots.setdefault(user_id, asyncio.Semaphore(_MOST_AT_ONCE)) if wait else nullcontext()
+
     def warn(self, user_id: int) -> bool:
         """True once a minute, so that a flood is not answered with another."""
         first = user_id not in self._warned
@@ -38,20 +46,25 @@ class Throttle:
 class ActiveJobs:
     def __init__(self) -> None:
         self.stopping = False
-        self._jobs, self._idle = 0, asyncio.Event()
+        self._tasks: list[asyncio.Task[Any] | None] = []  # one for each job
+        self._idle = asyncio.Event()
 
     @contextmanager
     def job(self) -> Iterator[None]:
-        self._jobs += 1
+        self._tasks.append(task := asyncio.current_task())
         self._idle.clear()
         try:
             yield
         finally:
-            self._jobs -= 1
-            if not self._jobs:
+            self._tasks.remove(task)
+            if not self._tasks:
                 self._idle.set()
 
     async def finish(self) -> None:
         self.stopping = True
-        if self._jobs:
+        if self._tasks:
             await self._idle.wait()
+
+    def cancel(self) -> None:
+        for task in filter(None, set(self._tasks)):
+            task.cancel()

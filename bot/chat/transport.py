@@ -1,16 +1,23 @@
-"""Requests to Discord: how they fail, and keeping them within its rate limits."""
+"""Requests to Discord, and how they fail."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TypeVar
 
 import aiohttp
 import discord
 
+from bot.chat.layout import Page
 from bot.host.core.logs import log
-from bot.host.core.priority import RateLimiter
 
 TRANSPORT_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-REQUESTS_A_SECOND = 46  # of Discord's 50, since they do not arrive as evenly as they leave
+UNKNOWN_CHANNEL, OPENING_DMS_TOO_FAST = 10003, 40003
+THREAD_GONE = (UNKNOWN_CHANNEL, 50083, 160005)  # deleted, or archived and locked
+TOO_MANY_THREADS = (160006, 160007)
+DMS_CLOSED = (50007, 50278, 10013, OPENING_DMS_TOO_FAST)
+_RETRIES = 2
+T = TypeVar("T")
 
 
 def dm_channel(client: discord.Client, channel_id: int) -> discord.PartialMessageable:
@@ -25,28 +32,32 @@ def unless_refused() -> Iterator[None]:
     except discord.HTTPException as error:
         if error.status >= 500 or error.status == 429:
             raise
-        log.warning("Discord refused a request about a DM (status %s, code %s)", error.status, error.code)
+        log.warning("Discord refused a request (status %s, code %s)", error.status, error.code)
 
 
-class Pacer:
-    """Keeps under Discord's limit on all requests together, which discord.py heeds only once it is broken.
-
-    Answers to interactions carry no token and do not count, so they never wait.
-    """
-
-    def __init__(self) -> None:
-        self.trace = aiohttp.TraceConfig()
-        self.trace.on_request_start.append(self._wait)
-        self._limiter = RateLimiter(REQUESTS_A_SECOND)
-
-    async def _wait(self, session: object, context: object, request: aiohttp.TraceRequestStartParams) -> None:
-        if "Authorization" in request.headers:
-            await self._limiter.wait()
+async def tried_again(request: Callable[[], Awaitable[T]], pause: float) -> T:
+    """For what is not stored for later, and does no harm if repeated. discord.py gives up on a 503 or a lost reply."""
+    for _ in range(_RETRIES):
+        with suppress(discord.DiscordServerError, aiohttp.ClientError, OSError):
+            return await request()
+        await asyncio.sleep(pause)
+    return await request()
 
 
-async def forget_spent_limits(client: discord.Client) -> None:
-    """discord.py keeps each channel's limit for five minutes, and searches them all whenever it meets a new one."""
-    limits = getattr(client.http, "_buckets", {})
-    for key, limit in list(limits.items()):
-        if limit.is_expired() and not limit.outgoing and not limit._pending_requests:
-            del limits[key]
+def refuses_content(error: Exception) -> bool:
+    """Whether Discord objects to the message itself, as its filters can, so that trying again is no use."""
+    return (
+        isinstance(error, discord.HTTPException)
+        and error.status in (400, 413)
+        and error.code not in (*THREAD_GONE, *TOO_MANY_THREADS, *DMS_CLOSED)
+    )
+
+
+async def with_files_if_allowed(page: Page, send: Callable[[Page], Awaitable[T]]) -> T:
+    try:
+        return await send(page)
+    except discord.HTTPException as error:
+        if not (refuses_content(error) and (page.picture or page.files)):
+            raise
+        log.warning("Discord refused a message (code %s), so it is tried without its files", error.code)
+    return await send(page.without_files())

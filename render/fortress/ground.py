@@ -28,6 +28,8 @@ REBEL_TINTS: dict[RebelColour, tuple[Colour, Colour]] = {
 _BORDER: Colour = (96, 96, 100)
 _STRIPE = 22  # half the spacing of the peaks: a pattern that repeats makes a smaller file
 
+_BAND = 300
+
 
 def fill_of(code: Code) -> Colour:
     space = SPACES[code]
@@ -53,12 +55,15 @@ def _edges(codes: list[Code]) -> list[tuple[Point, Point]]:
 
 
 def _stroke(image: Image.Image, edges: list[tuple[Point, Point]], colour: Colour, width: int) -> None:
-    mask = Image.new("L", (2 * WIDTH, 2 * HEIGHT))
-    draw = ImageDraw.Draw(mask)
-    for (x0, y0), (x1, y1) in edges:
-        draw.line((2 * x0, 2 * y0, 2 * x1, 2 * y1), 255, 2 * width)
-        draw.ellipse((2 * x0 - width + 1, 2 * y0 - width + 1, 2 * x0 + width - 1, 2 * y0 + width - 1), 255)
-    image.paste(colour, mask=mask.reduce(2))
+    """Drawn at twice the size to smooth it, and so a band at a time to spare memory."""
+    for top in range(0, HEIGHT, _BAND):
+        mask = Image.new("L", (2 * WIDTH, 2 * _BAND))
+        draw = ImageDraw.Draw(mask)
+        for (x0, y0), (x1, y1) in edges:
+            x, y = 2 * x0, 2 * (y0 - top)
+            draw.line((x, y, 2 * x1, 2 * (y1 - top)), 255, 2 * width)
+            draw.ellipse((x - width + 1, y - width + 1, x + width - 1, y + width - 1), 255)
+        image.paste(colour, (0, top), mask.reduce(2))
 
 
 def _mountains(image: Image.Image, code: Code) -> None:

@@ -33,16 +33,20 @@ from render.fortress.field import ATTACK, field
 from render.fortress.ground import SECTOR_COLOURS, stripes
 from render.fortress.layout import HEIGHT, WIDTH, bounds
 from render.fortress.scene import action_in, scene
-from render.protocol import Picture
+from render.protocol import Part, Picture
 
 _HEADER, _LEGEND, _CAPTION = 230, 270, 70
 
 
 class FortressPainter:
     def board(self, view: View, events: Events | None, names: Mapping[str, str], place: str = "") -> Picture:
-        position = view.position
         if place:
-            return _close_up(position, place)
+            return _close_up(view.position, place)
+        parts, alt = self.parts(view, events, names)
+        return finish_parts(parts, alt, inks=(*sprites.INKS, ATTACK, *sprites.REBEL.values()))
+
+    def parts(self, view: View, events: Events | None, names: Mapping[str, str]) -> tuple[list[Part], str]:
+        position = view.position
         header = Image.new("RGB", (WIDTH, _HEADER), FRAME)
         _header(header, position, names)
         parts = [
@@ -50,7 +54,7 @@ class FortressPainter:
             (field(position), (0, _HEADER)),
             (_legend(position.rebel_colour), (0, _HEADER + HEIGHT)),
         ]
-        return finish_parts(parts, _alt(position), inks=(*sprites.INKS, ATTACK, *sprites.REBEL.values()))
+        return parts, _alt(position)
 
     def scene(self, view: View, events: Events | None, place: str = "") -> Picture:
         position = view.position

@@ -24,12 +24,14 @@ _MOST_NAMES = {1: 40, 2: 22, 3: 9}
 
 @lru_cache(maxsize=3)
 def _ground(shrink: int) -> Image.Image:
-    return ground().reduce(shrink)
+    return ground().reduce(shrink) if shrink > 1 else ground()
 
 
 @lru_cache(maxsize=512)
 def _rebel_ground(code: Code, rebel: Colour, shrink: int) -> tuple[Image.Image, Image.Image, Point]:
     patch, (left, top) = rebel_ground(code, rebel)
+    if shrink == 1:
+        return patch, mask_of(code), (left, top)
     return patch.reduce(shrink), mask_of(code).reduce(shrink), (left / shrink, top / shrink)
 
 

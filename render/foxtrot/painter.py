@@ -19,7 +19,6 @@ from render.canvas import (
     GOLD,
     MUTED,
     PAPER,
-    Part,
     arrow,
     drawable_name,
     finish,
@@ -34,7 +33,7 @@ from render.foxtrot import sprites
 from render.foxtrot.field import field
 from render.foxtrot.ground import COLUMN, HALF_ROW, RADIUS, centre
 from render.foxtrot.scene import scene
-from render.protocol import Picture
+from render.protocol import Part, Picture
 
 _RULER, _HEADER, LEGEND = 54, 140, 84
 _CLOSE_COLUMNS, _CLOSE_ROWS = 13, 9
@@ -42,24 +41,25 @@ _CLOSE_COLUMNS, _CLOSE_ROWS = 13, 9
 
 class FoxtrotPainter:
     def board(self, view: View, events: Events | None, names: Mapping[str, str], place: str = "") -> Picture:
+        if not place:
+            return finish_parts(*self.parts(view, events, names))
         position = view.position
-        board, ground = position.board, field(position, events)
-        if place:
-            spot = _hex_named(position, place)
-            first_column = max(1, min(spot // 100 - _CLOSE_COLUMNS // 2, board.width - _CLOSE_COLUMNS + 1))
-            first_row = max(1, min(spot % 100 - _CLOSE_ROWS // 2, board.height - _CLOSE_ROWS + 1))
-            columns, rows = (
-                range(first_column, first_column + _CLOSE_COLUMNS),
-                range(first_row, first_row + _CLOSE_ROWS),
-            )
-            return finish(
-                framed(ground, columns, rows, 0, 0), f"Close-up of {label(spot)}. {_alt(position, events)}"
-            )
-        parts = _with_rulers(ground, range(1, board.width + 1), range(1, board.height + 1), _HEADER, LEGEND)
+        board, spot = position.board, _hex_named(position, place)
+        first_column = max(1, min(spot // 100 - _CLOSE_COLUMNS // 2, board.width - _CLOSE_COLUMNS + 1))
+        first_row = max(1, min(spot % 100 - _CLOSE_ROWS // 2, board.height - _CLOSE_ROWS + 1))
+        columns = range(first_column, first_column + _CLOSE_COLUMNS)
+        rows = range(first_row, first_row + _CLOSE_ROWS)
+        image = framed(field(position, events), columns, rows, 0, 0)
+        return finish(image, f"Close-up of {label(spot)}. {_alt(position, events)}")
+
+    def parts(self, view: View, events: Events | None, names: Mapping[str, str]) -> tuple[list[Part], str]:
+        position = view.position
+        columns, rows = range(1, position.board.width + 1), range(1, position.board.height + 1)
+        parts = _with_rulers(field(position, events), columns, rows, _HEADER, LEGEND)
         (north, _), (south, _), *_ = parts
         _header(north, position, events, names)
         _legend(south, position)
-        return finish_parts(parts, _alt(position, events))
+        return parts, _alt(position, events)
 
     def scene(self, view: View, events: Events | None, place: str = "") -> Picture:
         position = view.position

@@ -6,7 +6,7 @@ import time
 
 import aiohttp
 
-from bot.chat.transport import Pacer
+from bot.chat.pacer import Pacer
 from bot.host.core.tasks import TaskPool
 from bot.host.inbound import bookmarks
 from db.priority import POSTS, giving_way
@@ -31,7 +31,7 @@ async def test_no_message_with_a_proof_or_a_receipt_is_edited(world):
 
 async def test_a_card_keeps_its_plain_picture_when_a_preview_would_have_to_wait(studio, monkeypatch):
     await studio.start()
-    monkeypatch.setattr(type(studio.host.preview_workers), "behind", True)
+    monkeypatch.setattr(type(studio.host.workers), "behind", True)
     assert files_of((await studio.ann.dm("balanced")).last)[0].filename == "scene.png"
 
 

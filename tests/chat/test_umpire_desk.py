@@ -114,8 +114,9 @@ async def test_a_substitute_takes_over_the_saved_orders(world, thread, uma):
     await world.bob.dm("a 2511 ready")
     assert await uma.complete("umpire substitute", "side", game="1") == ["blue", "red"]
     await uma.slash("umpire substitute", thread, side="Red", member=cat.member, reason="Bob is ill")
-    assert "gave Red's seat to Cat" in words(thread.last_message)
-    assert "2511" in text_of(cat.dms) and "Not ready yet" in text_of(cat.dms)
+    assert with_words(thread, "gave Red's seat to Cat")
+    card = await cat.press(thread.last_message, "Order by Tapping")
+    assert "2511" in card and "Not ready yet" in card
 
 
 async def test_an_umpire_ends_a_game_and_can_correct_the_result(world, thread, uma):

@@ -18,7 +18,7 @@ from tests.harness import counting_keys
 async def choices(path, game, level, keys, rig, thinkers=None, seed=b"seed"):
     """The computer's draft for its first turn, once `rig` has changed what it should not see."""
     host = await Host.open(path, CATALOG, new_key=counting_keys(keys), new_salt=lambda: seed * 8)
-    host.computer_workers = thinkers or host.computer_workers
+    host.workers = thinkers or host.workers
     try:
         await lobby.create(
             host,
@@ -72,5 +72,5 @@ async def test_the_other_sides_secrets_and_the_keys_change_nothing(tmp_path, gam
 @pytest.mark.parametrize("game", ["foxtrot", "fortress"])
 async def test_it_thinks_the_same_in_another_process_and_differently_with_another_seed(tmp_path, game):
     here, pool = await choices(tmp_path / "here", game, "veteran", 1, as_dealt), Workers(workers=1)
-    assert here == await choices(tmp_path / "there", game, "veteran", 1, as_dealt, pool) and pool._pool
+    assert here == await choices(tmp_path / "there", game, "veteran", 1, as_dealt, pool) and pool.pool.running
     assert here != await choices(tmp_path / "again", game, "veteran", 1, as_dealt, seed=b"other")

@@ -272,7 +272,7 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
     async def odds(interaction: Interaction, fight: Text, game: Text | None = None) -> None:
         async def work() -> Notice:
             likeliest = await game_in_mind(interaction, game)
-            return await lookups.odds([likeliest, *(() if game else host.catalog)], fight)
+            return await lookups.odds([likeliest, *(() if game else host.catalog)], fight, host.slow_workers)
 
         await responder.answer(interaction, work)
 

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 
 from bot.host.core.host import Host
 from bot.host.core.notices import Notice, lines, mark
+from bot.host.core.pace import DAY
 from bot.host.core.storage import save_table
 from bot.host.core.table import Table
 from bot.host.messages import outbox
 from db import games, posts, servers
 from db.database import Transaction
+from db.games import Game
 from engine.text import listed
+
+_ARCHIVED_AT_ONCE = 10
 
 
 async def move_game(host: Host, tx: Transaction, table: Table, channel_id: int, news: str = "") -> None:
@@ -69,3 +73,15 @@ async def card_posted(host: Host, game_id: int, message_id: int) -> None:
 async def thread_opened(host: Host, game_id: int, thread_id: int) -> None:
     async with host.db.transaction() as tx:
         await games.set_thread(tx, game_id, thread_id)
+
+
+async def threads_to_archive(host: Host, crowded_guild_id: int | None = None) -> list[Game]:
+    """Players have a day to talk a game over, unless their server has no room for another thread."""
+    ended_before = host.now() if crowded_guild_id else host.now() - DAY
+    async with host.db.transaction() as tx:
+        return await games.threads_to_archive(tx, ended_before, crowded_guild_id, _ARCHIVED_AT_ONCE)
+
+
+async def thread_archived(host: Host, game_id: int) -> None:
+    async with host.db.transaction() as tx:
+        await games.set_archived(tx, game_id)

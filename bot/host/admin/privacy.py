@@ -18,6 +18,13 @@ _STAYS = (
 )
 
 
+async def heard_from(host: Host, user_id: int) -> None:
+    """Someone who uses the bot themselves may be sent DMs about their games."""
+    async with host.db.transaction() as tx:
+        if await people.is_stranger(tx, user_id):
+            await people.no_longer_stranger(tx, user_id)
+
+
 async def show(host: Host, user_id: int) -> Notice:
     async with host.db.transaction() as tx:
         data = await people.data_of(tx, user_id)
@@ -67,5 +74,11 @@ async def erase(host: Host, user_id: int, sure: bool) -> Notice:
                 await endings.end(host, tx, table, "finished", winner, why, seat)
     async with host.db.transaction() as tx:
         await people.erase(tx, user_id)
+    host.forget_pictures()  # they show names
     await host.db.scrub()
+    if host.db.needs_scrub:
+        wait = (
+            "Your data is out of every game, but a backup is being made, so it is not yet wiped from my disk."
+        )
+        return Notice(lines(wait, "I will wipe it as soon as that backup ends.", f"-# {_STAYS}"))
     return Notice(lines("Your data is deleted.", f"-# {_STAYS}"))

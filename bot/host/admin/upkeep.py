@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.host.admin import losses
 from bot.host.core.catalog import Catalog
 from bot.host.core.errors import reported_to_the_operator
 from bot.host.core.host import Host
@@ -28,7 +29,7 @@ _RESTORED = (
 )
 
 
-def _stamp() -> str:
+def stamp() -> str:
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S}"
 
 
@@ -42,7 +43,7 @@ def backup(database: Path, target: Path | None = None) -> Path:
     """Safe while the bot is serving. `target` may be a folder. No file is ever overwritten."""
     target = target or database.parent / "backups"
     if target.is_dir() or not (target.suffix or target.exists()):
-        target = _unused(target / f"{database.stem}-{_stamp()}.sqlite3")
+        target = _unused(target / f"{database.stem}-{stamp()}.sqlite3")
     if target.exists():
         raise DatabaseError(f"{target} exists already. Name a new file, or a folder.")
     copies.copy(database, target)
@@ -50,9 +51,13 @@ def backup(database: Path, target: Path | None = None) -> Path:
 
 
 async def restore(
-    database: Path, source: Path, catalog: Catalog, now: Callable[[], float] = time.time
+    database: Path,
+    source: Path,
+    catalog: Catalog,
+    now: Callable[[], float] = time.time,
+    report: Callable[[str], object] = lambda loss: None,
 ) -> tuple[int, Path | None]:
-    """Gives the number of running games, and where the replaced file is kept."""
+    """Gives the number of running games, and where the replaced file is kept. Each loss goes to `report`."""
     with reported_to_the_operator(), explained(database):
         database.parent.mkdir(parents=True, exist_ok=True)
         lock = take_lock(database)
@@ -64,30 +69,34 @@ async def restore(
         ):
             new = Path(scratch) / "restored.sqlite3"
             await asyncio.to_thread(copies.copy, source, new)
-            running = await _reopen_games(new, catalog, now, copies.ids_used(database))
-            kept = _unused(database.with_stem(f"{database.stem}-replaced-{_stamp()}"))
+            lost = losses.between(copies.outlines(database), copies.outlines(new) or {})
+            running = await _reopen_games(new, catalog, now, copies.ids_used(database), lost or [])
+            kept = _unused(database.with_stem(f"{database.stem}-replaced-{stamp()}"))
             copies.swap(database, new, kept)
     finally:
         lock.release()
+    for line in [losses.UNKNOWN] if lost is None else map(losses.described, lost):
+        report(line)
     return running, kept if kept.exists() else None
 
 
 async def _reopen_games(
-    path: Path, catalog: Catalog, now: Callable[[], float], ids_used: dict[str, int]
+    path: Path, catalog: Catalog, now: Callable[[], float], ids_used: dict[str, int], lost: list[losses.Loss]
 ) -> int:
     """A backup's keys may have been published since it was made, so none of them is used."""
     host = await Host.open(path, catalog, now)
     try:
         async with host.db.transaction() as tx:
             await copies.follow_on(tx, ids_used)
-            lost = host.now() - float(await facts.get(tx, HEARTBEAT) or host.now())
+            await losses.tell_players(host, tx, lost)
+            downtime = host.now() - float(await facts.get(tx, HEARTBEAT) or host.now())
             for fact in (RESTORED_AT, HEARTBEAT):
                 await facts.put(tx, fact, repr(host.now()))
             tables = [await load_table(tx, catalog, game_id) for game_id in await games.all_open(tx)]
             running = [table for table in tables if table.open_step]
             for table in tables:
                 if not table.clock.pause:
-                    table.clock.shift(lost)
+                    table.clock.shift(downtime)
                 if not table.open_step:
                     table.game.shuffle_key = host.new_key()
                     await save_table(tx, table)

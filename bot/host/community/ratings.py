@@ -1,10 +1,11 @@
-"""Ratings, worked out afresh from a server's finished games, so that a rollback or a changed result corrects them."""
+"""Ratings, from a server's finished games in order. After a rollback or a changed result they are worked out afresh."""
 
 import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
+import msgspec
 from msgspec import structs
 from openskill.models import PlackettLuce
 
@@ -12,7 +13,9 @@ from bot.host.core.catalog import Hosted
 from bot.host.core.host import Host
 from bot.host.core.notices import Notice, Refused, lines, paragraphs
 from bot.host.core.people import Person, Place
+from bot.host.core.priority import in_background
 from bot.host.core.storage import save_table
+from bot.host.core.table import to_json
 from bot.host.umpire.authority import Umpire, announce, lock_as_umpire, record
 from db import community
 from db.community import Showing
@@ -20,6 +23,7 @@ from engine.text import counted, quoted
 
 _MODEL = PlackettLuce()
 _MOST_SHOWN = 20
+_GAMES_AT_ONCE = 500  # so that the database is never held for long
 _HOW = "-# Everyone starts at 1000. A rating is a cautious estimate, so it tends to rise as you play more."
 
 
@@ -45,8 +49,10 @@ class PlayerRecord:
         return f"**{self.rating}** · won {self.won}, lost {self.lost}, drawn {self.drawn}"
 
 
-def tally(showings: Iterable[Showing]) -> dict[int, PlayerRecord]:
-    records: dict[int, PlayerRecord] = {}
+def tally(
+    showings: Iterable[Showing], so_far: dict[int, PlayerRecord] | None = None
+) -> dict[int, PlayerRecord]:
+    records = dict(so_far or {})
     for _, group in groupby(showings, key=lambda each: each.game_id):
         game = list(group)
         teams: dict[str, list[PlayerRecord]] = {}
@@ -71,15 +77,42 @@ def _rate(teams: dict[str, list[PlayerRecord]], winner: str | None) -> None:
             player.lost += winner not in (side, None)
 
 
-async def _records(
-    host: Host, place: Place, hosted: Hosted
-) -> tuple[dict[int, PlayerRecord], dict[int, int]]:
+async def _records(host: Host, place: Place, hosted: Hosted) -> dict[int, PlayerRecord]:
+    """The stored sheet, brought up to date with the games that have ended since."""
     if place.guild_id is None:
         raise Refused("Ratings belong to a server. Ask there.")
+    ladder = place.guild_id, hosted.rules.about.key
+    async with host.rating_locks[ladder]:
+        async with host.db.transaction() as tx:
+            sheet = await community.rating_sheet(tx, *ladder)
+        records, changed = msgspec.json.decode(sheet.records or "{}", type=dict[int, PlayerRecord]), False
+        while showings := await _showings_after(host, ladder, sheet):
+            records, changed = await asyncio.to_thread(tally, showings, records), True
+            sheet.ended_at, sheet.game_id = showings[-1].ended_at, showings[-1].game_id
+        if changed or not sheet.records:
+            sheet.records = to_json(records)
+            async with host.db.transaction() as tx:
+                await community.save_rating_sheet(tx, *ladder, sheet)
+    return records
+
+
+async def refresh(host: Host) -> None:
+    """Work out a sheet that has been emptied, so that nobody has to wait for that."""
+    with in_background():
+        async with host.db.transaction() as tx:
+            empty = await community.an_empty_sheet(tx)
+        if empty:
+            await _records(host, Place(empty[0]), host.catalog[empty[1]])
+
+
+async def _showings_after(host: Host, ladder: tuple[int, str], sheet: community.RatingSheet) -> list[Showing]:
     async with host.db.transaction() as tx:
-        showings = await community.showings(tx, place.guild_id, hosted.rules.about.key)
-        missed = await community.misses(tx, place.guild_id, hosted.rules.about.key)
-    return await asyncio.to_thread(tally, showings), missed
+        return await community.showings(tx, *ladder, (sheet.ended_at, sheet.game_id), _GAMES_AT_ONCE)
+
+
+async def _missed(host: Host, place: Place, hosted: Hosted, user_id: int) -> int:
+    async with host.db.transaction() as tx:
+        return await community.misses_of(tx, place.guild_id or 0, hosted.rules.about.key, user_id)
 
 
 def _ranked(records: dict[int, PlayerRecord]) -> list[int]:
@@ -91,12 +124,11 @@ def _ranked(records: dict[int, PlayerRecord]) -> list[int]:
 async def leaderboard(host: Host, place: Place, games: Iterable[Hosted]) -> Notice:
     parts = []
     for hosted in games:
-        records, missed = await _records(host, place, hosted)
-        rows = [
-            f"{rank}. {quoted(records[user].name, 40)} {records[user]}"
-            + (f" · {counted(missed.get(user, 0), 'turn')} missed" if user in missed else "")
-            for rank, user in enumerate(_ranked(records)[:_MOST_SHOWN], 1)
-        ]
+        records, rows = await _records(host, place, hosted), []
+        for rank, user in enumerate(_ranked(records)[:_MOST_SHOWN], 1):
+            missed = await _missed(host, place, hosted, user)
+            note = f" · {counted(missed, 'turn')} missed" if missed else ""
+            rows.append(f"{rank}. {quoted(records[user].name, 40)} {records[user]}{note}")
         parts.append(
             lines(f"## {hosted.rules.about.title}", *(rows or ["No rated game has finished here yet."]))
         )
@@ -106,14 +138,12 @@ async def leaderboard(host: Host, place: Place, games: Iterable[Hosted]) -> Noti
 async def profile(host: Host, place: Place, member: Person) -> Notice:
     parts = []
     for hosted in host.catalog:
-        records, missed = await _records(host, place, hosted)
+        records, missed = await _records(host, place, hosted), await _missed(host, place, hosted, member.id)
         own, ranked = records.get(member.id, PlayerRecord()), _ranked(records)
         standing = (
             f"{own} · {ranked.index(member.id) + 1} of {len(ranked)}" if own.played else "No rated games."
         )
-        others = (
-            f"-# {counted(own.unrated, 'unrated game')} · {counted(missed.get(member.id, 0), 'turn')} missed"
-        )
+        others = f"-# {counted(own.unrated, 'unrated game')} · {counted(missed, 'turn')} missed"
         parts.append(lines(f"**{hosted.rules.about.title}**", standing, others))
     return Notice(paragraphs(f"## {quoted(member.name, 40)} on this server", *parts))
 

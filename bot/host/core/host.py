@@ -1,11 +1,11 @@
 """The host's working parts: database, games, clock and keys."""
 
-import asyncio
 import secrets
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from bot.host.core.cache import LruCache
 from bot.host.core.catalog import Catalog
@@ -18,7 +18,7 @@ from db import facts, games
 from db.database import Database, StorageFault
 from render.protocol import Picture
 
-_BOARDS_KEPT, _PREVIEWS_KEPT = 96, 24
+_BOARDS_KEPT, _PREVIEWS_KEPT, _REPLAYS_KEPT = 32, 16, 16
 
 
 def _random_key() -> bytes:
@@ -37,14 +37,14 @@ class Host:
     ) -> None:
         self.db, self.catalog, self.now, self.new_key = db, catalog, now, new_key
         self.new_salt, self.fault_folder = new_salt, fault_folder
-        self.rules_workers = Workers()  # turns, briefings, menus and forecasts
-        self.board_workers = Workers()  # boards and scenes
-        self.preview_workers = Workers()
-        self.picture_workers = Workers()  # films and charts
-        self.computer_workers = Workers()  # computer players, and checking records
+        self.workers = Workers()  # turns, cards, boards and computer players
+        self.slow_workers = Workers()  # films, replays, odds and checking records
         self.boards: LruCache[Picture] = LruCache(_BOARDS_KEPT)
         self.previews: LruCache[Picture] = LruCache(_PREVIEWS_KEPT)  # for the taps between two orders
+        self.replays: LruCache[IO[bytes]] = LruCache(_REPLAYS_KEPT)  # large, so in temporary files
+        self.user_locks = Locks()  # so that a user has only one submission waiting for a game
         self.computer_locks = Locks()  # so that a game's computer players think only once about each step
+        self.rating_locks = Locks()  # so that a server's ratings are worked out only once
         self._locks = Locks()
 
     @classmethod
@@ -64,18 +64,26 @@ class Host:
         return cls(db, catalog, now, new_key, new_salt, path.parent / "faults")
 
     def start_workers(self) -> None:
-        """Do heavy work in other processes. Each pool starts its own as it needs them."""
+        """Do heavy work in other processes, which are started as they are needed."""
         most = min(4, cores())
-        self.rules_workers = Workers(most, niceness=5)
-        self.board_workers = Workers(most, niceness=10)
-        self.computer_workers = Workers(max(1, most - 1), niceness=10)
-        self.preview_workers = Workers(max(1, most - 1), niceness=19)
-        self.picture_workers = Workers(max(1, most - 1), niceness=19)
+        self.workers = Workers(most, niceness=5)
+        self.slow_workers = Workers(max(1, most // 2), niceness=19, seconds=90, most_each=2, idle_seconds=15)
+
+    def retire_idle_workers(self) -> None:
+        running = self.workers.pool.running
+        for workers in (self.workers, self.slow_workers):
+            workers.pool.retire_idle()
+        if running and not self.workers.pool.running:
+            self.boards.clear()
+            self.previews.clear()
+
+    def forget_pictures(self) -> None:
+        for cache in (self.boards, self.previews, self.replays):
+            cache.clear()
 
     async def close(self) -> None:
-        drawing = self.board_workers, self.preview_workers, self.picture_workers
-        for workers in (self.rules_workers, self.computer_workers, *drawing):
-            await asyncio.to_thread(workers.close)
+        self.workers.close()
+        self.slow_workers.close()
         await self.db.close()
 
     async def read_table(self, game_id: int) -> Table:

@@ -4,6 +4,8 @@ import logging
 import re
 import traceback
 
+from db.database import StorageFault, cause_of
+
 log = logging.getLogger("sealed_orders")
 
 
@@ -12,4 +14,5 @@ def log_failure(doing: str, error: BaseException) -> None:
     frames = "".join(traceback.format_tb(error.__traceback__))
     # An error in a worker brings its own frames as text, with its message among them.
     frames += "".join(re.findall(r'(?m)^  File "[^"]+\.py", line \d+, in \S+\n', str(error.__cause__)))
-    log.error("%s while %s\n%s", type(error).__name__, doing, frames.rstrip())
+    cause = f". {cause_of(error)}" if isinstance(error, StorageFault) else ""
+    log.error("%s while %s%s\n%s", type(error).__name__, doing, cause, frames.rstrip())

@@ -6,7 +6,7 @@ Stored text holds no names. It holds marks that stand for a person, a game or a 
 import re
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.host.core.blocks import Block, Divider, Gap, Heading, blocks_in, prose
 from db.games import Game
@@ -99,6 +99,10 @@ class Notice(Struct, frozen=True):
         """Blocks that have no words are left out."""
         kept = tuple(block for block in blocks if block.text or isinstance(block, Gap | Divider))
         return cls(prose(kept), blocks=kept, **rest)
+
+    def followed_by(self, *blocks: Block) -> "Notice":
+        content = (*self.content, *blocks)
+        return structs.replace(self, title="", text=prose(content), blocks=content)
 
     @property
     def content(self) -> tuple[Block, ...]:

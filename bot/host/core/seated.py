@@ -11,6 +11,8 @@ from bot.host.core.pace import Terms
 from db.games import NO_SERVER, Game, Seat
 from engine.protocol import AnyRules, Description
 
+__all__ = ["Seat", "SeatedGame"]  # fronts may not import the database's modules
+
 
 @dataclass
 class SeatedGame:
@@ -45,6 +47,11 @@ class SeatedGame:
     @property
     def over(self) -> bool:
         return self.game.status in ("finished", "cancelled")
+
+    @property
+    def people(self) -> frozenset[int]:
+        """Whose work the game's own work counts as, so that nobody gets a larger share by opening more games."""
+        return frozenset(seat.user_id or 0 for seat in self.seats if not seat.computer)
 
     def seat(self, seat_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == seat_id), None)

@@ -1,85 +1,104 @@
-"""Other processes for heavy work, since a busy thread would slow the event loop."""
+"""Heavy work, done in other processes and shared fairly, so that nobody waits behind someone else's queue."""
 
 import asyncio
-import multiprocessing
 import os
-import signal
-import threading
-from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import asynccontextmanager, contextmanager
+from contextvars import ContextVar
+from functools import partial
 from typing import TypeVar, TypeVarTuple
+
+from bot.host.core.logs import log
+from bot.host.core.notices import Refused
+from bot.host.core.processes import ProcessPool
+from bot.host.core.tasks import Locks
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 _BACKLOG = 3  # jobs for each worker
+_asker: ContextVar[Hashable] = ContextVar("asker", default=None)
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _start_worker(niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which stops its workers
-    if hasattr(os, "nice"):
-        os.nice(niceness)
+@contextmanager
+def on_behalf_of(asker: Hashable) -> Iterator[None]:
+    """Count the work of this task, and of any that it starts, against a user or a game."""
+    token = _asker.set(asker)
+    try:
+        yield
+    finally:
+        _asker.reset(token)
 
-    def leave_with_parent() -> None:  # even if that was killed outright
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
 
-    threading.Thread(target=leave_with_parent, daemon=True).start()
+class TookTooLong(Refused):
+    def __init__(self) -> None:
+        super().__init__("That took too long, so I stopped it. Please try again later.")
 
 
 class Workers:
-    """With no workers, it uses a thread. The nicer they are, the more they give way to other processes."""
+    """Each asker has one job with the workers at a time, so askers take turns. With no workers, it uses a thread.
 
-    def __init__(self, workers: int = 0, niceness: int = 0) -> None:
-        self.workers, self._niceness = workers, niceness
-        self._pool: ProcessPoolExecutor | None = None
-        self._jobs, self._standing_in = 0, asyncio.Lock()
+    A job may run for so many `seconds`. An asker who has `most_each` jobs already is refused another.
+    """
+
+    def __init__(
+        self,
+        workers: int = 0,
+        niceness: int = 0,
+        *,
+        seconds: float = 20,
+        most_each: int | None = None,
+        idle_seconds: float = 90,
+    ) -> None:
+        self.workers, self._seconds, self._most_each = workers, seconds, most_each
+        self.pool = ProcessPool(workers, niceness, idle_seconds)
+        self._asked: Counter[Hashable] = Counter()
+        self._turns, self._standing_in = Locks(), asyncio.Lock()
 
     @property
     def behind(self) -> bool:
-        return 0 < _BACKLOG * self.workers <= self._jobs
+        """Whether so many askers are waiting that work which can be spared should be left out."""
+        return self.pool.jobs >= _BACKLOG * max(2, self.workers)
 
     @property
     def busy(self) -> bool:
-        return 0 < self.workers <= self._jobs
+        return 0 < self.workers <= self.pool.jobs
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """Raises Refused for an asker who is over the limit, or if the job hangs twice."""
         if not self.workers:
             return await asyncio.to_thread(work, *arguments)
-        self._jobs += 1
-        try:
+        async with self._askers_turn():
+            hung = False
             for _ in range(2):
-                with suppress(BrokenProcessPool):  # a worker was killed, which is no fault of this job's
-                    return await self._in_pool(lambda pool: pool.submit(work, *arguments))
+                try:
+                    return await self.pool.run(partial(work, *arguments), self._seconds)
+                except TimeoutError:
+                    hung, name = True, getattr(work, "__name__", "a job")
+                    log.warning("A worker hung for %s s on %s, and has been replaced", self._seconds, name)
+                except BrokenProcessPool:
+                    log.warning("A worker died or could not start. The machine may be short of memory")
+            if hung:
+                raise TookTooLong
             async with self._standing_in:
                 return await asyncio.to_thread(work, *arguments)
-        finally:
-            self._jobs -= 1
 
-    async def _in_pool(self, submit: Callable[[ProcessPoolExecutor], Future[T]]) -> T:
-        pool = self._pool
+    @asynccontextmanager
+    async def _askers_turn(self) -> AsyncIterator[None]:
+        asker = _asker.get() or object()
+        if self._most_each and self._asked[asker] >= self._most_each:
+            raise Refused("I am still working on your last requests. Ask again when they have come.")
+        self._asked[asker] += 1
         try:
-            try:
-                # Spawned, since a fork would copy the bot's threads and token.
-                self._pool = pool = pool or ProcessPoolExecutor(
-                    self.workers, multiprocessing.get_context("spawn"), _start_worker, (self._niceness,)
-                )
-                job = await asyncio.to_thread(submit, pool)
-            except (OSError, RuntimeError) as error:  # no room for a process, or the pool was just given up
-                raise BrokenProcessPool from error
-            return await asyncio.wrap_future(job)
-        except BrokenProcessPool:
-            if pool and pool is self._pool:
-                self._pool = None
-                pool.shutdown(wait=False)
-            raise
+            async with self._turns[asker]:
+                yield
+        finally:
+            self._asked -= Counter([asker])
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        self.pool.close()

@@ -1,6 +1,5 @@
 """Questions about games. The answers go only to the person who asked."""
 
-import asyncio
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -24,6 +23,7 @@ from bot.host.core.notices import (
 from bot.host.core.people import Place
 from bot.host.core.table import Table
 from bot.host.core.views import GameView, TurnView
+from bot.host.core.workers import Workers
 from bot.host.messages import announcements, clock_wording, guide
 from bot.host.play import cards, replies
 from db import games, steps
@@ -129,14 +129,13 @@ async def board(
     )
 
 
-async def odds(kinds: Sequence[Hosted], fight: str) -> Notice:
+async def odds(kinds: Sequence[Hosted], fight: str, workers: Workers | None = None) -> Notice:
     """The answer of the first game that understands the question, or else each one's refusal."""
     refusals = []
     for hosted in kinds:
         try:
-            return Notice(
-                f"🎲 **{hosted.rules.about.title}**\n{await asyncio.to_thread(hosted.aids.odds, fight)}"
-            )
+            answer = await (workers or Workers()).run(hosted.aids.odds, fight)
+            return Notice(f"🎲 **{hosted.rules.about.title}**\n{answer}")
         except SettingError as refusal:
             refusals.append(f"**{hosted.rules.about.title}:** {refusal}")
     raise Refused(lines(*refusals))

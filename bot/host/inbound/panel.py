@@ -37,7 +37,7 @@ async def tap(host: Host, user_id: int, button: Button, chosen: str = "") -> Not
     if view.game.locked or not path:
         return await cards.card(host, view, Occasion(page=page))
     if button.step == view.step_id:
-        reached = await host.rules_workers.run(_walk, view, path)
+        reached = await host.workers.run(_walk, view, path)
         if isinstance(reached.end, Menu):
             return turn_card.submenu(view, reached, page)
         if reached.end is not None:
@@ -49,4 +49,4 @@ async def tap(host: Host, user_id: int, button: Button, chosen: str = "") -> Not
 
 async def more(host: Host, user_id: int, game_id: int) -> Notice:
     view = await seat_view(host, user_id, game_id)
-    return turn_card.more(view, await host.rules_workers.run(view.rules.review, view.position, view.orders))
+    return turn_card.more(view, await host.workers.run(view.rules.review, view.position, view.orders))

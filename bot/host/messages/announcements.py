@@ -281,9 +281,9 @@ def returned(view: TurnView, seat: Seat) -> Notice:
     )
 
 
-def unreachable(view: TurnView, seat: Seat) -> Notice:
+def unreachable(view: TurnView, seat: Seat, why: str = "I can't DM you") -> Notice:
     text = (
-        f"{ping(seat.id)}, it is your move ({view.phase.label}), but I can't DM you. You can play without DMs: "
+        f"{ping(seat.id)}, it is your move ({view.phase.label}), but {why}. You can play without DMs: "
         "use these buttons or `/orders`. Only you see what they show."
     )
     return Notice(text, ways_to_order(view))
@@ -293,5 +293,5 @@ def halted(view: GameView, for_good: bool = False) -> Notice:
     retry = "I have stopped trying by myself" if for_good else "I will try again when I restart"
     return Notice(
         "⚠️ A fault in the bot has halted this game. Your orders are saved and still secret, and no deadline runs. "
-        f"I have told the umpire. {retry}, and an umpire can retry it, roll it back or end it."
+        f"{retry}, and an umpire can retry it, roll it back or end it."
     )

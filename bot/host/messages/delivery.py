@@ -1,5 +1,6 @@
 """Handing queued posts to a front, in order, and noting how sending each one goes."""
 
+import secrets
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,15 +8,20 @@ import msgspec
 
 from bot.host.core import visible
 from bot.host.core.host import Host
-from bot.host.core.notices import Notice, ping
+from bot.host.core.notices import Notice, link_to, name_of, ping
 from bot.host.core.packing import unpacked
 from bot.host.core.storage import load_table
 from bot.host.messages import announcements, outbox
-from db import games, posts
+from db import facts, games, people, posts
+from db.database import Transaction
 from db.posts import Post
 
-_LONGEST_WAIT = 3600
+_LONGEST_WAIT, _LONGEST_WAIT_ASIDE = 3600, 300
 _GIVE_UP_AFTER = 180  # failures: about a week of hourly tries
+_DATABASE_ID = "database_id"
+_NOT_POSTED = (
+    "⚠️ Discord refused one of my posts. `/game report` and `/game status` show where the game stands."
+)
 
 
 def notice_of(post: Post) -> Notice:
@@ -64,7 +70,8 @@ class Delivery:
     async def try_later(self, at_least: float = 0) -> None:
         post = self.post
         post.failures += 1
-        post.due_at = self.host.now() + max(at_least, min(_LONGEST_WAIT, 2 ** min(post.failures, 12)))
+        longest = _LONGEST_WAIT_ASIDE if post.set_aside else _LONGEST_WAIT
+        post.due_at = self.host.now() + max(at_least, min(longest, 2 ** min(post.failures, 12)))
         post.done = post.failures >= _GIVE_UP_AFTER
         await self._save()
 
@@ -77,28 +84,68 @@ class Delivery:
         self.post.done = True
         await self._save()
 
-    async def dms_closed(self) -> None:
+    async def nonce(self) -> str:
+        """It names the database too, since a new one numbers its posts from 1 again."""
+        async with self.host.db.transaction() as tx:
+            if not (database_id := await facts.get(tx, _DATABASE_ID)):
+                await facts.put(tx, _DATABASE_ID, database_id := secrets.token_hex(4))
+        return f"{database_id}-{self.post.id}-{self.post.pages_sent}"
+
+    async def for_a_stranger(self, user_id: int) -> bool:
+        async with self.host.db.transaction() as tx:
+            return await people.is_stranger(tx, user_id)
+
+    async def redirect(self, channel_id: int) -> None:
+        """Send a post for the thread to this channel instead, now and after any crash."""
+        self.post.address = channel_id
+        await self._save()
+
+    async def dms_closed(self, why: str = "I can't DM you") -> None:
         """Drop a DM that cannot be sent. If it was a call to act, call the player in the thread instead."""
-        host, notice = self.host, self.notice
-        async with host.db.transaction() as tx:
-            table = await load_table(tx, host.catalog, self.post.game_id)
-            seat = table.seat(self.post.seat_id)
-            playing = table.game.status == "playing"
-            if seat and playing and seat in table.awaited and seat.id not in table.clock.vacant:
-                if notice.urgent:
-                    await outbox.to_thread(
-                        host, tx, table, Notice(f"{ping(seat.id)} {notice.text}", notice.buttons)
-                    )
-                elif (
-                    notice.board
-                    and notice.board.step == table.step.id
-                    and not (notice.card and notice.card.in_place)
-                ):
-                    await outbox.to_thread(
-                        host, tx, table, announcements.unreachable(visible.turn(table), seat)
-                    )
+        async with self.host.db.transaction() as tx:
+            await self._call_in_thread(tx, why)
             self.post.done = True
             await posts.save(tx, self.post)
+
+    async def set_aside(self) -> None:
+        """Like `dms_closed`, for a block that will pass: the DM is still sent when it can be."""
+        async with self.host.db.transaction() as tx:
+            await self._call_in_thread(tx, "Discord is holding up my DM")
+            self.post.set_aside, self.post.due_at = True, self.host.now() + 60
+            self.post.done = self.notice.urgent  # a reminder would be out of date
+            await posts.save(tx, self.post)
+
+    async def refused(self, code: int) -> None:
+        """Drop a post that Discord will never take, and tell its readers and the umpire."""
+        host, post = self.host, self.post
+        async with host.db.transaction() as tx:
+            if post.audience in ("seat", "thread") and self.notice.text != _NOT_POSTED:
+                table = await load_table(tx, host.catalog, post.game_id)
+                if post.audience == "thread":
+                    what = f"a post in {link_to(post.game_id)}"
+                    await outbox.to_thread(host, tx, table, Notice(_NOT_POSTED))
+                else:
+                    what = f"my DM to {name_of(post.seat_id or 0)}"
+                    await self._call_in_thread(tx, "Discord refused my DM")
+                news = f"⚠️ Game #{post.game_id}: Discord refused {what}, with code {code}. The game goes on."
+                await outbox.to_umpire(host, tx, table, Notice(news))
+            post.done = True
+            await posts.save(tx, post)
+
+    async def _call_in_thread(self, tx: Transaction, why: str) -> None:
+        host, notice = self.host, self.notice
+        if self.post.audience != "seat" or self.post.set_aside:
+            return
+        table = await load_table(tx, host.catalog, self.post.game_id)
+        seat, playing = table.seat(self.post.seat_id), table.game.status == "playing"
+        if not (seat and playing and seat in table.awaited) or seat.id in table.clock.vacant:
+            return
+        if notice.urgent:
+            await outbox.to_thread(host, tx, table, Notice(f"{ping(seat.id)} {notice.text}", notice.buttons))
+        elif (
+            notice.board and notice.board.step == table.step.id and not (notice.card and notice.card.in_place)
+        ):
+            await outbox.to_thread(host, tx, table, announcements.unreachable(visible.turn(table), seat, why))
 
     async def _save(self) -> None:
         async with self.host.db.transaction() as tx:
@@ -119,8 +166,9 @@ async def next_for(host: Host, game_id: int) -> Delivery | None:
     if game and not (game.card_id or game.thread_id) and any(post.audience == "card" for post in waiting):
         held_up.add(("thread", None))  # it will hang from the card
     for post in waiting:
-        reader = (post.audience, post.seat_id or post.address)
+        reader = (post.audience, None if post.audience == "thread" else post.seat_id or post.address)
         if reader not in held_up and post.due_at <= host.now():
             return Delivery(host, post)
-        held_up.add(reader)
+        if not post.set_aside:
+            held_up.add(reader)
     return None

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from PIL import Image
+
 from bot.host.core.notices import Attachment, BoardRef
 from bot.host.core.views import GameView, StepView
 from render import reel
-from render.protocol import Film, Picture, ScenePainter
+from render.protocol import Film, PartsPainter, Picture, ScenePainter
 
 T = TypeVar("T")
 _MOST_FRAMES = 40
@@ -24,9 +26,22 @@ def attached(picture: Picture | Film) -> Attachment:
     return Attachment(picture.name, picture.alt, picture.webp if isinstance(picture, Film) else picture.png)
 
 
+def _names(view: GameView) -> dict[str, str]:
+    return {seat.side: seat.name or "" for seat in view.captains}
+
+
 def board(view: GameView, step: StepView, place: str = "") -> Picture:
-    names = {seat.side: seat.name or "" for seat in view.captains}
-    return view.hosted.painter.board(step.position, step.events, names, place)
+    return view.hosted.painter.board(step.position, step.events, _names(view), place)
+
+
+def small_board(view: GameView, step: StepView, width: int) -> tuple[Image.Image, str]:
+    """The whole board at about this width, and its alt text."""
+    painter = view.hosted.painter
+    if isinstance(painter, PartsPainter):
+        parts, alt = painter.parts(step.position, step.events, _names(view))
+        return reel.reduced(parts, width), alt
+    picture = board(view, step)
+    return reel.shrunk(picture, width), picture.alt
 
 
 def scene(view: GameView, ref: BoardRef, step: StepView) -> Picture:
@@ -48,7 +63,8 @@ def extra(view: GameView, ref: BoardRef, steps: Sequence[StepView]) -> Picture |
         case "chart":
             return studio.chart([each.position for each in steps])
         case "story":
-            boards = (board(view, each) for each in evenly(steps[1:] or steps, _MOST_FRAMES))
+            shown = evenly(steps[1:] or steps, _MOST_FRAMES)
+            boards = (small_board(view, each, reel.STORY_WIDTH)[0] for each in shown)
             return reel.story(boards, f"Film of game {view.game.id}, board by board. {view.game.ending}")
         case "film" if step.events:
             return studio.film(steps[0].position, step.events, step.position)

@@ -40,12 +40,17 @@ async def filled_in(host: Host, text: str, style: Style) -> tuple[str, list[int]
     words, called = {}, []
     async with host.db.transaction() as tx:
         for kind, number in dict.fromkeys(MARK.findall(text)):
-            if kind not in ("name", "ping"):
+            if kind == "call" and (umpire := await people.umpire_of(tx, int(number))):
+                words[kind, number] = style.ping(Seat(0, int(number), "", umpire.user_id, umpire.name, False))
+                called.append(umpire.user_id)
+            elif kind not in ("name", "ping"):
                 words[kind, number] = await _word(tx, style, kind, int(number))
             elif (seat := await games.seat(tx, int(number))) and seat.user_id:
-                calling = kind == "ping" and not seat.computer
-                words[kind, number] = (style.ping if calling else style.name)(seat)
-                called += [seat.user_id] * calling
+                if kind == "ping" and not seat.computer:
+                    words[kind, number] = style.ping(seat)
+                    called.append(seat.user_id)
+                else:
+                    words[kind, number] = style.name(seat)
     return MARK.sub(lambda mark: words.get((mark[1], mark[2]), "no player"), text), called
 
 
@@ -70,7 +75,7 @@ async def _word(tx: Transaction, style: Style, kind: str, number: int) -> str:
         case "league":
             league = await leagues.get(tx, number)
             return style.text(league.name) if league else _ERASED
-        case "umpire":
+        case "umpire" | "call":
             umpire = await people.umpire_of(tx, number)
             return style.text(umpire.name or "") if umpire else "any umpire"
     act = await acts.get(tx, number)

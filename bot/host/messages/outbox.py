@@ -5,7 +5,7 @@ from msgspec import structs
 from bot.host.core import visible
 from bot.host.core.blocks import Note
 from bot.host.core.host import Host
-from bot.host.core.notices import CardTag, Notice, game_button
+from bot.host.core.notices import CardTag, Notice, game_button, mark
 from bot.host.core.table import Table, to_json
 from bot.host.messages import announcements
 from db import community, people, posts, servers
@@ -34,7 +34,7 @@ async def to_thread(host: Host, tx: Transaction, table: Table, notice: Notice) -
 async def to_seat(host: Host, tx: Transaction, seat: Seat, notice: Notice) -> None:
     if seat.quiet and not notice.urgent:
         notice = structs.replace(notice, silent=True)
-    if seat.user_id and not seat.computer:
+    if seat.user_id and seat.joined and not seat.computer:
         await posts.add(tx, seat.game_id, "seat", seat.id, to_json(notice), host.now())
 
 
@@ -45,14 +45,18 @@ async def refresh_turn_card(host: Host, tx: Transaction, table: Table, seat: Sea
 
 
 async def to_user(host: Host, tx: Transaction, table: Table, user_id: int | None, notice: Notice) -> None:
-    """A DM to someone who holds no seat. With no user, it goes to the server's owner."""
-    if (user_id or 0) >= 0:
+    """A DM to someone who holds no seat."""
+    if user_id and user_id > 0:
         await posts.add(tx, table.game.id, "user", None, to_json(notice), host.now(), user_id)
 
 
 async def to_umpire(host: Host, tx: Transaction, table: Table, notice: Notice) -> None:
     """To the game's umpire, or else whoever set the server up. They may be playing, so it holds no secret."""
     umpire = await people.umpire_of(tx, table.game.id)
+    if umpire and await people.is_stranger(tx, umpire.user_id):
+        call = Notice(f"{mark('call', table.game.id)} {notice.text}", notice.buttons)
+        await to_thread(host, tx, table, call)
+        return
     user_id = umpire.user_id if umpire else (await servers.get(tx, table.game.guild_id)).contact_id
     await to_user(host, tx, table, user_id, notice)
 

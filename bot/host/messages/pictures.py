@@ -1,6 +1,5 @@
 """Fetching the steps that a notice refers to, and having a worker draw them for its reader."""
 
-import asyncio
 from functools import partial
 
 from msgspec import structs
@@ -15,8 +14,6 @@ from db import steps
 from db.steps import Step
 from render.protocol import Film, Picture
 
-_PREVIEW_SECONDS = 2
-
 
 async def draw(host: Host, ref: BoardRef) -> Attachment | None:
     """None if there is nothing to show, which is never so for a board, a scene or a preview."""
@@ -30,30 +27,21 @@ async def draw(host: Host, ref: BoardRef) -> Attachment | None:
         elif ref.kind == "film" and (before := await steps.get(tx, step.previous_id or 0)):
             line = [before, step]
     if ref.kind not in ("board", "scene", "preview"):
-        picture = await host.picture_workers.run(_extra, view, ref, line)
+        picture = await host.slow_workers.run(_extra, view, ref, line)
         return drawing.attached(picture) if picture else None
     if ref.kind == "preview":
-        if preview := await _preview_in_time(host, view, step, ref):
-            return drawing.attached(preview)
-        ref = BoardRef(ref.step, ref.side, kind="scene")
+        if not host.workers.behind:
+            return drawing.attached(
+                await host.previews.get(ref, partial(host.workers.run, _board, view, step, ref))
+            )
+        ref = BoardRef(ref.step, ref.side, kind="scene")  # the answer matters more, and this is drawn already
     if view.hosted.one_board:
         ref = structs.replace(ref, side=None)
     board = await host.boards.get(
         (view.game.id, ref, *(seat.name for seat in view.captains)),
-        partial(host.board_workers.run, _board, view, step, ref),
+        partial(host.workers.run, _board, view, step, ref),
     )
     return drawing.attached(board)
-
-
-async def _preview_in_time(host: Host, view: GameView, step: Step, ref: BoardRef) -> Picture | None:
-    """The answer to orders matters more than its picture."""
-    workers = host.preview_workers
-    if workers.behind or host.rules_workers.busy:
-        return None
-    drawn = asyncio.create_task(host.previews.get(ref, partial(workers.run, _board, view, step, ref)))
-    # One that is late is left to finish, so that it counts against the workers until they are free.
-    await asyncio.wait([drawn], timeout=_PREVIEW_SECONDS if workers.workers else None)
-    return drawn.result() if drawn.done() else None
 
 
 # Reading a whole game's steps is slow, so they are filtered in the worker too.

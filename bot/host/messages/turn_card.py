@@ -113,7 +113,11 @@ def _what_next(
     return [
         Note(f"… {hidden}: see **List**" if cuts.hidden_orders else ""),
         *(Note(line) if cuts.small_orders else Text(line) for line in orders[cuts.hidden_orders :]),
-        *(blocks_in(parts.outlook) if view.reader.full_text else [Note("" if cuts.no_outlook else parts.outlook)]),
+        *(
+            blocks_in(parts.outlook)
+            if view.reader.full_text
+            else [Note("" if cuts.no_outlook else parts.outlook)]
+        ),
         *(
             Note(f"⚠️ {each}") if cuts.small_orders and not occasion.note else Text(f"⚠️ {each}")
             for each in warnings

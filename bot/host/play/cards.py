@@ -70,7 +70,7 @@ async def card(host: Host, view: SeatView, occasion: Occasion | None = None) -> 
     if view.game.locked:  # nothing can be ordered, and the result should not wait
         parts = Parts(view.review, Menu("", {}))
     else:
-        parts = await host.rules_workers.run(parts_of, view, not host.rules_workers.busy)
+        parts = await host.workers.run(parts_of, view, not host.workers.behind)
     return turn_card.card(view, parts, occasion or Occasion())
 
 

@@ -6,6 +6,7 @@ from bot.host.core.keywords import Request
 from bot.host.core.notices import Notice, Refused
 from bot.host.core.table import Table
 from bot.host.core.views import SeatView
+from bot.host.core.workers import on_behalf_of
 from bot.host.play import faults, replies
 from bot.host.play.submit import Submission, Submitted, submit
 from db import games
@@ -19,7 +20,7 @@ from engine.selfplay import Blunder
 async def _orders(host: Host, view: SeatView, level: Level) -> str:
     """Only the side's view and dice of its own reach the player."""
     dice = KeyedDice(host.new_salt())
-    text = await host.computer_workers.run(view.hosted.players.orders, level, view.position, dice)
+    text = await host.workers.run(view.hosted.players.orders, level, view.position, dice)
     return "\n".join([text, *view.hosted.aids.lasting(view.orders)])
 
 
@@ -42,7 +43,8 @@ async def play(host: Host, game_id: int) -> bool:
         return False
     seat = seen.computers_to_move[0]
     try:
-        result = await _redraft(host, seen, seat, LEVELS[-1 - (seat.user_id or 0)], then="ready")
+        with on_behalf_of(seen.people):
+            result = await _redraft(host, seen, seat, LEVELS[-1 - (seat.user_id or 0)], then="ready")
         if result.status == "saved" and not result.view.is_ready:
             raise Blunder
     except StorageFault:

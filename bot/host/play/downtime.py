@@ -1,5 +1,7 @@
 """Noticing that the bot was away, and giving the time back."""
 
+from collections.abc import Collection
+
 from bot.host.core import visible
 from bot.host.core.host import Host
 from bot.host.core.notices import Notice, lines
@@ -15,13 +17,16 @@ HEARTBEAT = "heartbeat"
 _LONGEST_GAP = 30  # seconds between beats that still count as being here
 
 
-async def beat(host: Host, returning: bool = False) -> None:
-    """Call every few seconds while players can be heard. A gap is owed to every game."""
+async def beat(host: Host, returning: bool = False, servers_down: Collection[int] = ()) -> None:
+    """Call every few seconds while players can be heard. A longer gap is added to every game's clock."""
     async with host.db.transaction() as tx:
         now, last = host.now(), await facts.get(tx, HEARTBEAT)
         gap = now - float(last or now)
         if gap > (0 if returning else _LONGEST_GAP):
             await games.owe_all(tx, gap)
+        else:
+            for guild_id in servers_down:
+                await games.owe_in_guild(tx, guild_id, max(0, gap))
         await facts.put(tx, HEARTBEAT, repr(now))
 
 

@@ -34,4 +34,4 @@ def _briefing(view: SeatView) -> Notice:
 
 
 async def briefing(host: Host, view: SeatView) -> Notice:
-    return await host.rules_workers.run(_briefing, await cards.with_last_step(host, view))
+    return await host.workers.run(_briefing, await cards.with_last_step(host, view))

@@ -61,7 +61,10 @@ class Submitted:
 async def submit(host: Host, submission: Submission) -> Submitted:
     """Whatever is saved is on disk when this returns. Raises Refused for someone who is not playing."""
     await turns.advance(host, submission.game_id)
-    async with host.lock_table(submission.game_id) as table:
+    async with (
+        host.user_locks[submission.user_id, submission.seat_id],
+        host.lock_table(submission.game_id) as table,
+    ):
         seat = rights.player(table, submission.user_id)
         seat = table.seat(submission.seat_id) or seat
         if obstacle := await _obstacle(host, table, seat, submission):

@@ -12,6 +12,7 @@ from bot.host.core.host import Host
 from bot.host.core.notices import Notice
 from bot.host.core.storage import save_table
 from bot.host.core.table import Table, to_json
+from bot.host.core.workers import on_behalf_of
 from bot.host.messages import announcements, briefings, outbox
 from bot.host.messages.turn_card import Parts
 from bot.host.play import cards, carry_over, endings, faults, locking, proofs
@@ -79,7 +80,8 @@ async def _resolve_if_locked(host: Host, game_id: int) -> bool:
             return False
         keyed = await _step_whose_dice_roll(host, table)
         async with faults.halting(host, table, "resolving", keyed.dice_key):
-            opening, prepared = await host.rules_workers.run(_resolve, table, keyed, host.new_key())
+            with on_behalf_of(table.people):
+                opening, prepared = await host.workers.run(_resolve, table, keyed, host.new_key())
             async with host.db.transaction() as tx:
                 await _record(host, tx, table, opening, keyed, prepared)
             return bool(table.game.locked)
@@ -196,6 +198,7 @@ async def open_step(
     game, clock = table.game, table.clock
     step = replace(step, opened_at=host.now())
     step = replace(step, id=await steps.add(tx, step))
+    await steps.forget_undos(tx, game.step_id or 0)
     game.step_id, game.shuffle_key = step.id, step.shuffle_key
     game.status, game.winner, game.ending = "playing", None, ""
     game.locked, game.halted, game.draw_offer = False, 0, None

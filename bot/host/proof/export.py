@@ -136,4 +136,4 @@ async def export(host: Host, game_id: int) -> Notice:
 
 async def check(host: Host, game_id: int, receipt: str | None = None) -> Notice:
     record = await record_of(host, game_id)
-    return Notice(str(await host.computer_workers.run(verify, record, host.catalog, receipt)))
+    return Notice(str(await host.slow_workers.run(verify, record, host.catalog, receipt)))

@@ -2,11 +2,12 @@
 
 import base64
 import json
+import tempfile
 from dataclasses import dataclass
+from functools import partial
 from importlib.resources import files
-
-from jinja2 import Environment
-from markdown_it import MarkdownIt
+from itertools import pairwise
+from typing import IO
 
 from bot.host.core import visible
 from bot.host.core.host import Host
@@ -19,9 +20,8 @@ from db.steps import Step
 from engine.protocol import Draft
 from render import reel
 
-_MOST_BOARDS = 100
+_MOST_BOARDS, _MOST_LARGE_BOARDS = 56, 24  # so that the longest page takes seconds to draw
 _BYTES_FOR_BOARDS = 6_000_000  # before base 64; Discord takes 10 MiB
-_MARKDOWN = MarkdownIt("zero").enable("emphasis")  # all else stays text
 
 
 @dataclass(frozen=True)
@@ -36,14 +36,25 @@ class _Published:
 
 async def page(host: Host, game_id: int) -> Notice:
     table = await host.read_table(game_id)
-    async with host.db.transaction() as tx:
-        line = await steps.line(tx, table.step.id)
-        keys = {step.id: step.dice_key for step in await steps.of_game(tx, game_id)}
-    html = await host.picture_workers.run(_filtered_and_written, visible.game(table), line, keys)
+    view = visible.game(table)
+    about = table.step.id, table.game.status, table.game.ending, *(seat.name for seat in view.seats)
+    file = await host.replays.get(about, partial(_drawn_to_file, host, view, table.step.id))
+    file.seek(0)
+    html = file.read()
     return Notice(
         f"**Game #{game_id}, turn by turn.** Download it and open it in a browser. It works offline.",
         files=(Attachment(f"game-{game_id}.html", f"A replay of game {game_id}", html),),
     )
+
+
+async def _drawn_to_file(host: Host, view: GameView, step_id: int) -> IO[bytes]:
+    async with host.db.transaction() as tx:
+        line = await steps.line(tx, step_id)
+        keys = await steps.dice_keys(tx, view.game.id)
+    html = await host.slow_workers.run(_filtered_and_written, view, line, keys)
+    file = tempfile.TemporaryFile()  # noqa: SIM115 - it is closed, and so deleted, when the cache drops it
+    file.write(html)
+    return file
 
 
 def _filtered_and_written(view: GameView, line: list[Step], keys: dict[int, bytes]) -> bytes:
@@ -56,17 +67,35 @@ def _filtered_and_written(view: GameView, line: list[Step], keys: dict[int, byte
     return _written(view, published)
 
 
+def _worth_a_board(view: GameView, line: list[_Published]) -> set[int]:
+    """In a long game, only the steps that end a side's turn. Their boards show all of that turn."""
+    if len(line) > _MOST_BOARDS:
+        phases = [view.rules.phase(step.seen.position) for step in line]
+        turns = [(phase.turn, phase.acting) for phase in phases]
+        ends = [step for step, (was, now) in zip(line[1:-1], pairwise(turns), strict=False) if was != now]
+        line = [line[0], *ends, line[-1]]
+    return {step.seen.id for step in drawing.evenly(line, _MOST_BOARDS)}
+
+
+def _board(view: GameView, step: StepView, boards: int) -> dict[str, object]:
+    image, alt = drawing.small_board(view, step, 1500 if boards <= _MOST_LARGE_BOARDS else 1000)
+    while len(packed := reel.webp(image)) > _BYTES_FOR_BOARDS / boards:
+        image = reel.scaled(image, 0.8)
+    return {"image": base64.b64encode(packed).decode(), "alt": alt}
+
+
 def _written(view: GameView, line: list[_Published]) -> bytes:
-    drawn, frames = {step.seen.id for step in drawing.evenly(line, _MOST_BOARDS)}, []
+    # Imported here, so that only a worker holds them in memory.
+    from jinja2 import Environment
+    from markdown_it import MarkdownIt
+
+    drawn, frames = _worth_a_board(view, line), []
     for before, step in zip([None, *line], line, strict=False):
         frame: dict[str, object] = {
             "title": "The start" if step.cause == "start" else f"After an umpire's {step.cause}"
         }
         if step.seen.id in drawn:
-            board, width = drawing.board(view, step.seen), 1500
-            while len(image := reel.still(board, width)) > _BYTES_FOR_BOARDS / len(drawn):
-                width = width * 4 // 5
-            frame |= {"image": base64.b64encode(image).decode(), "alt": board.alt}
+            frame |= _board(view, step.seen, len(drawn))
         if before and step.cause == "play":
             report = announcements.report(view.rules, before.seen, step.seen)
             frame |= {
@@ -86,7 +115,7 @@ def _written(view: GameView, line: list[_Published]) -> bytes:
             credit=view.rules.about.credit,
             players=[(side_title(view, seat), seat.name or "no player") for seat in view.seats],
             frames=frames,
-            markdown=_MARKDOWN.renderInline,
+            markdown=MarkdownIt("zero").enable("emphasis").renderInline,  # all else stays text
         )
         .encode()
     )

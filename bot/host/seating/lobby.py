@@ -71,6 +71,7 @@ async def create(
         seating = _seating(rules.about, own_side, creator, rival, team_sizes)
         table = await add_game(host, tx, rules, settings, place, terms, seating)
         if umpire:
+            await people.note_if_stranger(tx, umpire.id)
             await people.add_insider(tx, table.game.id, people.Insider(umpire.id, people.UMPIRE, umpire.name))
         await outbox.update_card(host, tx, table)
         if all(seat.joined for seat in table.seats):

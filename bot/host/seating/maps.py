@@ -40,7 +40,12 @@ async def with_own_map(host: Host, place: Place, hosted: Hosted, asked: Settings
 
 async def show(host: Host, place: Place, hosted: Hosted, name: str | None) -> Notice:
     asked = await with_own_map(host, place, hosted, {"map": name} if name else {})
-    return await host.board_workers.run(_drawn, hosted, asked, KeyedDice(host.new_salt()))
+    return await host.workers.run(_drawn, hosted, asked, KeyedDice(host.new_salt()))
+
+
+def sample(hosted: Hosted) -> Attachment:
+    """A game's usual board, for trying whether pictures get through."""
+    return _drawn(hosted, {}, KeyedDice(b"")).files[0]
 
 
 def _drawn(hosted: Hosted, asked: Settings, dice: KeyedDice) -> Notice:

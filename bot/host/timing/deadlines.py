@@ -114,7 +114,7 @@ async def _chase(host: Host, tx: Transaction, table: Table) -> None:
 async def _miss(host: Host, table: Table) -> None:
     clock, late = table.clock, table.awaited
     async with host.db.transaction() as tx:
-        waiting = await posts.waiting(tx, table.game.id)
+        waiting = [post for post in await posts.waiting(tx, table.game.id) if not post.set_aside]
         if any(post.failures and post.seat_id == seat.id for post in waiting for seat in late):
             clock.shift(table.terms.pace.grace)  # Discord is failing, and they have not had their warning
             await save_table(tx, table)

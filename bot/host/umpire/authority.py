@@ -57,26 +57,41 @@ async def lock_as_umpire(
     """A game, for an umpire to change. A button gives the step that it was made for."""
     server = await server_of(host, umpire)
     async with host.lock_table(game_id) as table:
-        if table.game.guild_id != server.guild_id:
-            raise no_such_game(game_id)
-        if await plays_in(host, table, umpire.person.id):
-            raise Refused(
-                f"You have played in game #{game_id}, so you have no umpire's powers in it. Ask another umpire."
-            )
-        async with host.db.transaction() as tx:
-            if any(insider.role == people.ERASED for insider in await people.insiders(tx, game_id)):
-                raise Refused(  # for all that is known, it was this umpire
-                    f"A player of game #{game_id} has deleted their data, so no umpire can change it now."
-                )
-        if running and table.over and table.open_step:
-            raise Refused(
-                f"Game #{game_id} is over. `/umpire rollback` reopens it, and `/umpire end` changes its result."
-            )
-        if running:
-            rights.must_be_playing(table)
-        if step_id and step_id != table.game.step_id:
-            raise Refused("That button is from an earlier turn, so I have changed nothing.")
+        await _check_powers(host, umpire, server, table, step_id, running)
         yield table
+
+
+async def read_as_umpire(host: Host, umpire: Umpire, game_id: int, step_id: int = 0) -> Table:
+    """Like `lock_as_umpire`, for what changes nothing and so need not wait for the game."""
+    server = await server_of(host, umpire)
+    table = await host.read_table(game_id)
+    await _check_powers(host, umpire, server, table, step_id, running=True)
+    return table
+
+
+async def _check_powers(
+    host: Host, umpire: Umpire, server: Server, table: Table, step_id: int, running: bool
+) -> None:
+    game_id = table.game.id
+    if table.game.guild_id != server.guild_id:
+        raise no_such_game(game_id)
+    if await plays_in(host, table, umpire.person.id):
+        raise Refused(
+            f"You have played in game #{game_id}, so you have no umpire's powers in it. Ask another umpire."
+        )
+    async with host.db.transaction() as tx:
+        if any(insider.role == people.ERASED for insider in await people.insiders(tx, game_id)):
+            raise Refused(  # for all that is known, it was this umpire
+                f"A player of game #{game_id} has deleted their data, so no umpire can change it now."
+            )
+    if running and table.over and table.open_step:
+        raise Refused(
+            f"Game #{game_id} is over. `/umpire rollback` reopens it, and `/umpire end` changes its result."
+        )
+    if running:
+        rights.must_be_playing(table)
+    if step_id and step_id != table.game.step_id:
+        raise Refused("That button is from an earlier turn, so I have changed nothing.")
 
 
 def seat_named(table: Table, typed: str) -> Seat:

@@ -9,7 +9,7 @@ from bot.host.core.pace import DAY, span
 from bot.host.core.table import Table
 from bot.host.timing import pauses
 from bot.host.umpire import overview, review, timekeeping
-from bot.host.umpire.authority import LONGEST_REASON, Umpire, lock_as_umpire
+from bot.host.umpire.authority import LONGEST_REASON, Umpire, read_as_umpire
 from db.games import Seat
 
 WITH_FORMS = {
@@ -40,8 +40,8 @@ def _seat(table: Table, button: Button) -> Seat:
 async def form_for(host: Host, umpire: Umpire, button: Button) -> tuple[str, list[Field]]:
     """A form's title and its blanks. None of it is secret."""
     step_id = 0 if button.action in ("u-pause", "u-resume") else button.step
-    async with lock_as_umpire(host, umpire, button.game, step_id) as table:
-        found = [Field("reason", "Reason", "It is posted in the game's thread.", LONGEST_REASON)]
+    table = await read_as_umpire(host, umpire, button.game, step_id)  # a form must open within three seconds
+    found = [Field("reason", "Reason", "It is posted in the game's thread.", LONGEST_REASON)]
     if button.action in ("u-pause", "u-extend"):
         usual = pauses.usual_length(table) if button.action == "u-pause" else table.terms.pace.seconds or DAY
         found.insert(0, Field("length", "For how long", "Like 30 minutes, or 2 days.", 60, span(usual)))

@@ -10,6 +10,7 @@ from bot.host.messages import clock_wording, outbox
 from bot.host.play import endings
 from bot.host.timing import absences
 from bot.host.umpire.authority import SUBJECT, Umpire, announce, lock_as_umpire, record, seat_named
+from db import people
 from engine.settings import one_of
 
 DRAW, NO_RESULT = "draw", "cancel"
@@ -39,9 +40,10 @@ async def substitute(
             news = await record(
                 host, tx, umpire, table, "substitute", f"gave {title}'s seat to {SUBJECT}.", subject=member
             )
+            await people.note_if_stranger(tx, member.id)
             await absences.hand_over(host, tx, table, seat, member)
             await announce(host, tx, table, news, clock_wording.waiting(visible.game(table)))
-            return Notice(f"{title} has a new player in game #{game_id}. I am sending them their briefing.")
+            return Notice(f"{title} has a new player in game #{game_id}. I am calling them to it.")
         if not seat.user_id:
             raise Refused(f"{title}'s seat is open already. Name a member to give it to them.")
         news = await record(host, tx, umpire, table, "substitute", f"opened {title}'s seat to a substitute.")
