@@ -105,7 +105,8 @@ def outlines(path: Path) -> dict[int, Outline] | None:
         " FROM games LEFT JOIN steps ON steps.id = step_id"
     )
     players = (
-        "SELECT game_id, user_id, name FROM holders JOIN seats ON id = seat_id WHERE joined AND user_id > 0"
+        "SELECT game_id, user_id, name FROM holders JOIN seats ON id = seat_id"
+        " WHERE joined AND user_id > 0 ORDER BY seat_id"
     )
     with suppress(sqlite3.Error, KeyError), reading(path) as connection:
         found = {row[0]: Outline(*row) for row in connection.execute(games)}

@@ -35,6 +35,9 @@ def font(size: int, bold: bool = True) -> ImageFont.FreeTypeFont:
     return _font(size, bold, threading.get_ident())
 
 
+_LARGEST_SMOOTHED = 400 * 400
+
+
 @lru_cache(maxsize=256)
 def _font(size: int, bold: bool, thread: int) -> ImageFont.FreeTypeFont:
     """One for each drawing thread: FreeType faces are not safe to share."""
@@ -115,11 +118,16 @@ class Sketch:
     """A smooth transparent sprite, drawn about its centre."""
 
     def __init__(self, width: int, height: int = 0) -> None:
-        self.image = Image.new("RGBA", (width * SMOOTH, (height or width) * SMOOTH))
+        # A long arrow drawn large would take up to 100 MB, and is only ever seen made smaller.
+        self.smooth = SMOOTH if width * (height or width) <= _LARGEST_SMOOTHED else 1
+        self.image = Image.new("RGBA", (width * self.smooth, (height or width) * self.smooth))
         self._draw = ImageDraw.Draw(self.image)
 
     def _at(self, points: Sequence[Point]) -> list[Point]:
-        return [(self.image.width / 2 + x * SMOOTH, self.image.height / 2 + y * SMOOTH) for x, y in points]
+        return [
+            (self.image.width / 2 + x * self.smooth, self.image.height / 2 + y * self.smooth)
+            for x, y in points
+        ]
 
     def polygon(
         self, points: Sequence[Point], fill: Colour | None, edge: Colour | None = None, width: float = 2
@@ -130,7 +138,7 @@ class Sketch:
             self.line([*points, *points[:2]], edge, width)
 
     def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
-        self._draw.line(self._at(points), colour, round(width * SMOOTH), joint="curve")
+        self._draw.line(self._at(points), colour, round(width * self.smooth), joint="curve")
 
     def ellipse(
         self,
@@ -143,7 +151,7 @@ class Sketch:
     ) -> None:
         x, y = centre
         box = self._at([(x - across, y - down), (x + across, y + down)])
-        self._draw.ellipse(box, fill, edge, round(width * SMOOTH))
+        self._draw.ellipse(box, fill, edge, round(width * self.smooth))
 
     def disc(
         self, centre: Point, radius: float, fill: Colour | None, edge: Colour | None = None, width: float = 2
@@ -158,11 +166,13 @@ class Sketch:
         edge: Colour | None = None,
         width: float = 2,
     ) -> None:
-        self._draw.rounded_rectangle(self._at(corners), radius * SMOOTH, fill, edge, round(width * SMOOTH))
+        self._draw.rounded_rectangle(
+            self._at(corners), radius * self.smooth, fill, edge, round(width * self.smooth)
+        )
 
     def done(self, turned: float = 0) -> Image.Image:
         image = self.image.rotate(-turned, Image.Resampling.BICUBIC) if turned else self.image
-        return image.reduce(SMOOTH)
+        return image.reduce(self.smooth)
 
 
 def star(points: int, outer: float, inner: float, centre: Point = (0, 0)) -> list[Point]:
@@ -248,6 +258,12 @@ def _png(parts: Sequence[Part], inks: Sequence[Colour], quick: bool = False) -> 
     return png if len(png) < MOST_BYTES else _encoded(image, 7)
 
 
+def compact(image: Image.Image) -> Image.Image:
+    """A picture in flat colours, with a palette and so in a quarter of the memory. Convert it to RGB for use."""
+    palette = _commonest(_sampled(image, 4), (), most=256, apart=7)
+    return image.quantize(palette=palette, dither=Image.Dither.NONE)
+
+
 def _sampled(image: Image.Image, every: int) -> Image.Image:
     return image.resize((image.width // every + 1, image.height // every + 1), Image.Resampling.NEAREST)
 
@@ -257,12 +273,14 @@ def _encoded(image: Image.Image, level: int) -> bytes:
     return out.getvalue()
 
 
-def _commonest(image: Image.Image, inks: Sequence[Colour]) -> Image.Image:
+def _commonest(
+    image: Image.Image, inks: Sequence[Colour], most: int = _FLAT_COLOURS, apart: int = 12
+) -> Image.Image:
     """A short palette of the exact colours that cover most, leaving out near twins."""
     counted: Any = image.getcolors(image.width * image.height)
     kept = list(inks)
-    for _, colour in heapq.nlargest(8 * _FLAT_COLOURS, counted):
-        if len(kept) < _FLAT_COLOURS and all(math.dist(colour, other) > 12 for other in kept):
+    for _, colour in heapq.nlargest(8 * most, counted):
+        if len(kept) < most and all(math.dist(colour, other) > apart for other in kept):
             kept.append(colour)
     palette = Image.new("P", (1, 1))
     palette.putpalette([channel for colour in kept for channel in colour])

@@ -25,6 +25,14 @@ class Film:
     name: str
 
 
+@dataclass(frozen=True)
+class Still:
+    """A small board, for a replay or for a whole game's film."""
+
+    webp: bytes
+    alt: str
+
+
 class Painter(Protocol):
     def board(self, view: Any, events: Any, names: Mapping[str, str], place: str = "") -> Picture:
         """The board and what just happened on it (`events` may be None), whole or close up on `place`.

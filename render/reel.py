@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from PIL import Image
 
 from render.canvas import FRAME, PAPER, Point, alt_text, joined, write
-from render.protocol import Film, Part, Picture
+from render.protocol import Film, Part, Picture, Still
 
 MOST_BYTES = 1_000_000
-CAPTION, STORY_WIDTH = 52, 900
+CAPTION, STORY_WIDTH = 52, 800
 Frame = tuple[Image.Image, int]  # and how many milliseconds it stays
 
 
@@ -73,8 +73,10 @@ def reel(frames: Sequence[Frame], alt: str, name: str = "replay.webp", most: int
         images, quality = [scaled(image, 0.85) for image in images] if quality < 60 else images, 35
 
 
-def shrunk(picture: Picture, width: int) -> Image.Image:
-    image = Image.open(io.BytesIO(picture.png)).convert("RGB")
+def shrunk(picture: Picture | Still, width: int) -> Image.Image:
+    image = Image.open(io.BytesIO(picture.png if isinstance(picture, Picture) else picture.webp)).convert(
+        "RGB"
+    )
     return scaled(image, min(1, width / image.width))
 
 
@@ -84,8 +86,8 @@ def reduced(parts: Sequence[Part], width: int) -> Image.Image:
     return joined([(part.reduce(times), (x // times, y // times)) for part, (x, y) in parts])
 
 
-def webp(image: Image.Image, quality: int = 60) -> bytes:
-    image.save(out := io.BytesIO(), "WEBP", quality=quality, method=2)
+def webp(image: Image.Image) -> bytes:
+    image.save(out := io.BytesIO(), "WEBP", quality=60, method=2)
     return out.getvalue()
 
 
@@ -93,7 +95,7 @@ def still(picture: Picture, width: int) -> bytes:
     return webp(shrunk(picture, width))
 
 
-def story(boards: Iterable[Picture | Image.Image], alt: str) -> Film:
+def story(boards: Iterable[Picture | Still], alt: str) -> Film:
     """A whole game, a board at a time."""
-    frames = [(shrunk(board, STORY_WIDTH) if isinstance(board, Picture) else board, 900) for board in boards]
+    frames = [(shrunk(board, STORY_WIDTH), 900) for board in boards]
     return reel([*frames[:-1], (frames[-1][0], 4000)], alt, "film.webp", 4 * MOST_BYTES)

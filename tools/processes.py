@@ -18,7 +18,3 @@ def children(pid):
         with suppress(OSError):
             found += map(int, (task / "children").read_text().split())
     return found
-
-
-def workers(pid):
-    return [child for child in children(pid) if b"spawn_main" in Path(f"/proc/{child}/cmdline").read_bytes()]

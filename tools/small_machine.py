@@ -63,7 +63,11 @@ class Club:
         )
         self.games = []
         for kind in ("foxtrot", "fortress"):
-            self.games.append(await lobby.create(host, next(people), place, kind, {}))
+            self.games.append(
+                await lobby.create(
+                    host, next(people), place, kind, {"scenario": "slugfest"} if kind == "foxtrot" else {}
+                )
+            )
             await lobby.join(host, next(people), self.games[-1])
         self.games.append(await lobby.create(host, next(people), place, "fortress", {}, computer="veteran"))
         await host.close()
@@ -146,7 +150,9 @@ class Club:
                 asyncio.create_task(self.process.stderr.read()),
                 asyncio.create_task(self.watch_memory()),
             )
-            await asyncio.gather(*(self.play(game_id, 8) for game_id in self.games))
+            await asyncio.gather(
+                *(self.play(game_id, steps) for game_id, steps in zip(self.games, (4, 12, 12), strict=True))
+            )
             self.row("Peak memory, with three games at full speed", 300, self.peak, "MB")
             replay = command("game replay", game=str(LONG_GAME))
             self.row("Replay of a 26-turn Fortress game", 10, await self.ask(ANN, replay), "s")

@@ -83,7 +83,7 @@ class Courier:
 
     async def _send(self, outgoing: Delivery) -> None:
         post = outgoing.post
-        if self.host.slow_workers.behind and outgoing.notice.only_a_film:
+        if self.host.workers.behind and outgoing.notice.only_a_film:
             await outgoing.put_off(30)  # a whole game's film would keep other games waiting
         elif post.audience == "channel":
             await self._send_pages(outgoing, self.client.get_partial_messageable(post.address or 0))
@@ -91,8 +91,7 @@ class Courier:
             await self._send_dm(outgoing, post.address, None)
         else:
             table = await self.host.read_table(post.game_id)
-            # A film is nobody's request, so it must not count against their limit.
-            with on_behalf_of(None if outgoing.notice.only_a_film else table.people):
+            with on_behalf_of(table.people):
                 await self._send_for_game(outgoing, table)
 
     async def _send_for_game(self, outgoing: Delivery, table: SeatedGame) -> None:

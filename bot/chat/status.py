@@ -35,7 +35,6 @@ def add_status_command(
     tree: app_commands.CommandTree[Any], responder: Responder, watcher: DeadlineWatcher
 ) -> None:
     @tree.command(description="For whoever runs this bot: whether it is well")
-    @app_commands.default_permissions()
     async def status(interaction: discord.Interaction) -> None:
         async def work() -> Notice:
             if interaction.user.id not in _owners(interaction.client):

@@ -36,7 +36,7 @@ WHEN (old.status, old.winner, old.ended_at) IS NOT (new.status, new.winner, new.
 BEGIN
     UPDATE rating_sheets SET version = version + 1, records = NULL
     WHERE guild_id = new.guild_id AND kind = new.kind
-        AND (old.status = 'finished' OR (new.status = 'finished' AND new.ended_at <= ended_at));
+        AND (old.status = 'finished' OR (new.status = 'finished' AND (new.ended_at, new.id) <= (ended_at, game_id)));
 END;
 CREATE TRIGGER rating_ruled AFTER INSERT ON ratings_rulings
 BEGIN

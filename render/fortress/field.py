@@ -27,7 +27,7 @@ ATTACK: Colour = (255, 140, 20)
 
 
 def field(position: Position, with_codes: bool = False) -> Image.Image:
-    image = ground().copy()
+    image = ground()
     for code in position.rebel_holds:
         mark_rebel(image, code, position.rebel_colour)
     battles = [event for event in position.log if isinstance(event, Fought)]

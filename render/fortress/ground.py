@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from engine.fortress.components import SECTORS, SPACES, TERRITORIES, ZONES, Code, Sector
 from engine.fortress.state import Colour as RebelColour
-from render.canvas import INK, WHITE, Colour, Point, blend
+from render.canvas import INK, WHITE, Colour, Point, blend, compact
 from render.fortress import sprites
 from render.fortress.layout import HEIGHT, LABEL_HEIGHT, LABEL_WIDTH, SHAPES, WIDTH, bounds
 
@@ -36,7 +36,6 @@ def fill_of(code: Code) -> Colour:
     return SECTOR_COLOURS[space.sector] if space.sector else blend(SEA, ZONE_COLOURS[str(space.zone)], 0.36)
 
 
-@cache
 def mask_of(code: Code) -> Image.Image:
     left, top, right, bottom = bounds([code])
     mask = Image.new("L", (right - left, bottom - top))
@@ -81,8 +80,13 @@ def _mountains(image: Image.Image, code: Code) -> None:
     image.paste(patch, (left, top), mask_of(code))
 
 
+def ground(box: tuple[int, int, int, int] | None = None) -> Image.Image:
+    """A fresh copy of the empty map, or of a part of it."""
+    return (_ground().crop(box) if box else _ground()).convert("RGB")
+
+
 @cache
-def ground() -> Image.Image:
+def _ground() -> Image.Image:
     shore = Image.new("L", (WIDTH // 4, HEIGHT // 4))
     for code in TERRITORIES:
         ImageDraw.Draw(shore).polygon([(x / 4, y / 4) for x, y in SHAPES[code].outline], 255)
@@ -100,7 +104,7 @@ def ground() -> Image.Image:
     _stroke(image, [edge for code in TERRITORIES for edge in _edges([code])], _BORDER, 3)
     sectors = [[code for code in TERRITORIES if SPACES[code].sector == sector] for sector in SECTORS]
     _stroke(image, [edge for sector in sectors for edge in _edges(sector)], blend(INK, WHITE, 0.12), 6)
-    return image
+    return compact(image)
 
 
 def stripes(size: tuple[int, int], rebel: RebelColour, phase: int = 0) -> Image.Image:
@@ -113,14 +117,14 @@ def stripes(size: tuple[int, int], rebel: RebelColour, phase: int = 0) -> Image.
 
 
 @cache
-def _hard_mask(code: Code) -> Image.Image:
+def hard_mask(code: Code) -> Image.Image:
     """Pasting through it blends nothing, and so is quicker."""
     return mask_of(code).convert("1")
 
 
 def mark_rebel(image: Image.Image, code: Code, rebel: RebelColour) -> None:
     patch, corner = rebel_ground(code, rebel)
-    image.paste(patch, corner, _hard_mask(code))
+    image.paste(patch, corner, hard_mask(code))
 
 
 @cache
@@ -128,7 +132,7 @@ def rebel_ground(code: Code, rebel: RebelColour) -> tuple[Image.Image, tuple[int
     box = bounds([code])
     # Brightened to grey first, so that every sector takes the same tint and borders stay dark.
     lightest = sum(fill_of(code)) / 3
-    grey = ground().crop(box).convert("L").point(lambda value: min(255, round(value * 255 / lightest)))
+    grey = ground(box).convert("L").point(lambda value: min(255, round(value * 255 / lightest)))
     tint = stripes(grey.size, rebel, box[0] + box[1])
     if SPACES[code].zone:
         tint = Image.blend(tint, Image.new("RGB", tint.size, SEA), 0.5)

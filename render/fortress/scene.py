@@ -12,7 +12,7 @@ from engine.fortress.state import Colour, Position, Unit
 from render.canvas import GOLD, INK, PAPER, WHITE, Point, arrow, short_of, stamp
 from render.fortress import sprites
 from render.fortress.field import arrows_of, card_kills
-from render.fortress.ground import SEA, ground, mask_of, rebel_ground
+from render.fortress.ground import SEA, ground, hard_mask, mask_of, rebel_ground
 from render.fortress.layout import HEIGHT, SHAPES, WIDTH
 from render.phone import Labeller, keyed, type_size
 from render.reel import window
@@ -23,15 +23,15 @@ _MOST_NAMES = {1: 40, 2: 22, 3: 9}
 
 
 @lru_cache(maxsize=3)
-def _ground(shrink: int) -> Image.Image:
-    return ground().reduce(shrink) if shrink > 1 else ground()
+def _smaller_ground(shrink: int) -> Image.Image:
+    return ground().reduce(shrink)
 
 
 @lru_cache(maxsize=512)
 def _rebel_ground(code: Code, rebel: Colour, shrink: int) -> tuple[Image.Image, Image.Image, Point]:
     patch, (left, top) = rebel_ground(code, rebel)
     if shrink == 1:
-        return patch, mask_of(code), (left, top)
+        return patch, hard_mask(code), (left, top)
     return patch.reduce(shrink), mask_of(code).reduce(shrink), (left / shrink, top / shrink)
 
 
@@ -62,7 +62,7 @@ class _Scene:
     def __init__(self, position: Position, action: Sequence[Code]) -> None:
         self.position, self.action = position, action
         self.shrink, self.box = _framing(action or SPACES)
-        self.image = _ground(self.shrink).crop(self.box)
+        self.image = _smaller_ground(self.shrink).crop(self.box) if self.shrink > 1 else ground(self.box)
         self.type = type_size(self.image.width)
         self.labels = Labeller(self.image, (0, 0, *self.image.size))
         self.shown = [code for code in SPACES if self._shows(code)]

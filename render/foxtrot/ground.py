@@ -49,7 +49,7 @@ def wash(colour: Colour, strength: float) -> Image.Image:
 
 @lru_cache(maxsize=1)  # 12 MB each
 def ground(terrain: Terrain) -> Image.Image:
-    image = _numbered_sand(terrain.width, terrain.height).copy()
+    image = _numbered_sand(terrain.width, terrain.height)
     for spot in terrain.craters:
         stamp(image, tile(_SCORCHED, blend(_SCORCHED, FRAME, 0.2)), centre(spot))
     for spot in terrain.craters:
@@ -78,7 +78,6 @@ def _smaller_sand(width: int, height: int, shrink: int) -> Image.Image:
     return _sand(width, height).reduce(shrink)
 
 
-@lru_cache(maxsize=1)
 def _numbered_sand(width: int, height: int) -> Image.Image:
     image = _sand(width, height)
     draw = ImageDraw.Draw(image)

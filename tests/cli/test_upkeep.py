@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from importlib import metadata
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.games import CATALOG
 from bot.host.admin import upkeep
-from tests.harness import running, with_words
+from tests.harness import running, text_of, with_words
 
 RELEASED = Path(__file__).parents[1] / "db" / "released"
 
@@ -42,12 +43,13 @@ async def test_a_backup_taken_while_serving_restores_under_new_keys(tmp_path, ru
         assert (await asyncio.to_thread(run, "backup", "saved.db")).exit_code == 0
         await world.bob.dm("a 2511 ready")
         lost = await world.bob.dm("a 2410")
-        await world.open_lobby(world.ann)
+        await world.start(cat := world.player("Cat"), world.bob)
+        losses = []
 
         async def restore():
             await world.host.close()
             world.env.backend.advance_clock(60)
-            await upkeep.restore(world.path, tmp_path / "saved.db", CATALOG, world.now)
+            await upkeep.restore(world.path, tmp_path / "saved.db", CATALOG, world.now, losses.append)
             world.env.backend.advance_clock(60)
 
         await world.restart(restore)
@@ -59,6 +61,12 @@ async def test_a_backup_taken_while_serving_restores_under_new_keys(tmp_path, ru
         assert (await world.table(2)).game.shuffle_key != lobby_key
         assert len(with_words(thread, "restored from a backup")) == 1
         assert "restored a backup" in await world.ann.slash("game verify")
+        assert losses == [
+            "Game #1 (foxtrot: Ann and Bob) goes back to where the backup has it: in play at its start.",
+            "Game #3 (foxtrot: Cat and Bob) is lost. It was in play at its start.",
+        ]
+        for told in (cat.dms, world.bob.dms, world.channel.threads[-1].history()):
+            assert text_of(told).count("Game #3 is lost") == 1
         assert "Game #4 is open" in await world.open_lobby(world.ann)
         assert len(list(tmp_path.glob("games-replaced-*.sqlite3"))) == 1
 
@@ -83,7 +91,8 @@ def test_an_old_backup_restores_over_a_ruined_database(run, database):
     run("backup", "saved.db")
     database.write_bytes(b"ruined" * 999)
     assert run("doctor").exit_code == 1
-    assert "3 running games" in run("restore", "saved.db").output
+    restored = run("restore", "saved.db").output
+    assert "3 running games" in restored and "cannot be named" in restored
     assert run("doctor").exit_code == 0
 
 
@@ -101,3 +110,39 @@ def test_doctor_tries_the_upgrade_on_a_copy_and_names_what_is_wrong(run, databas
     result = run("doctor")
     assert result.exit_code == 1 and "newer version" in result.output and "not a bot token" in result.output
     assert "client-secret" not in result.output
+
+
+def test_version(run):
+    assert run("--version").output == f"Sealed Orders {metadata.version('sealed-orders')}\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("DATABSE_PATH=x", "DATABASE_PATH"),
+        ("set DB_PATH=x", "DATABASE_PATH"),
+        ("loglevel: INFO", "LOG_LEVEL"),
+        ("TOKEN=s3cret", "DISCORD_TOKEN"),
+    ],
+)
+def test_doctor_names_a_misspelt_setting(run, database, line, meant):
+    Path(".env").write_text(f"{line}\nMTIz.s3cret.abc\n")
+    result = run("doctor")
+    assert (
+        result.exit_code == 1 and f"Did you mean {meant}?" in result.output and "s3cret" not in result.output
+    )
+
+
+def test_doctor_names_a_misspelt_variable_but_passes_a_strangers(run, database, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres")
+    assert run("doctor").exit_code == 0
+    monkeypatch.setenv("BACKUP_HOUR", "6")
+    assert "Did you mean BACKUP_HOURS?" in run("doctor").output
+
+
+@pytest.mark.parametrize(
+    "setting", ["BACKUP_HOURS=daily", "BACKUP_HOURS=nan", "BACKUPS_KEPT=0", "HEALTH_PORT=70000"]
+)
+def test_a_bad_number_is_refused_with_an_example(run, setting):
+    Path(".env").write_text(setting)
+    assert f"like {setting.partition('=')[0]}=" in run("doctor").output

@@ -1,5 +1,6 @@
 """The host's working parts: database, games, clock and keys."""
 
+import gc
 import secrets
 import time
 from collections.abc import AsyncIterator, Callable
@@ -7,6 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import IO
 
+from bot.host.core import memory
 from bot.host.core.cache import LruCache
 from bot.host.core.catalog import Catalog
 from bot.host.core.errors import reported_to_the_operator
@@ -37,8 +39,8 @@ class Host:
     ) -> None:
         self.db, self.catalog, self.now, self.new_key = db, catalog, now, new_key
         self.new_salt, self.fault_folder = new_salt, fault_folder
-        self.workers = Workers()  # turns, cards, boards and computer players
-        self.slow_workers = Workers()  # films, replays, odds and checking records
+        self.workers = Workers()  # turns, cards, pictures and computer players
+        self.slow_workers = Workers()  # what can take seconds: odds, and checking records
         self.boards: LruCache[Picture] = LruCache(_BOARDS_KEPT)
         self.previews: LruCache[Picture] = LruCache(_PREVIEWS_KEPT)  # for the taps between two orders
         self.replays: LruCache[IO[bytes]] = LruCache(_REPLAYS_KEPT)  # large, so in temporary files
@@ -67,15 +69,18 @@ class Host:
         """Do heavy work in other processes, which are started as they are needed."""
         most = min(4, cores())
         self.workers = Workers(most, niceness=5)
-        self.slow_workers = Workers(max(1, most // 2), niceness=19, seconds=90, most_each=2, idle_seconds=15)
+        self.slow_workers = Workers(max(1, most // 2), niceness=19, seconds=60, most_each=2, idle_seconds=15)
 
     def retire_idle_workers(self) -> None:
-        running = self.workers.pool.running
-        for workers in (self.workers, self.slow_workers):
-            workers.pool.retire_idle()
-        if running and not self.workers.pool.running:
+        pools = self.workers.pool, self.slow_workers.pool
+        running = sum(pool.running for pool in pools)
+        for pool in pools:
+            pool.retire_idle()
+        if running and not any(pool.running for pool in pools):
             self.boards.clear()
             self.previews.clear()
+            gc.collect()
+        memory.give_back()
 
     def forget_pictures(self) -> None:
         for cache in (self.boards, self.previews, self.replays):

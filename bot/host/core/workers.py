@@ -4,7 +4,6 @@ import asyncio
 import os
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Hashable, Iterator
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import asynccontextmanager, contextmanager
 from contextvars import ContextVar
 from functools import partial
@@ -14,6 +13,7 @@ from bot.host.core.logs import log
 from bot.host.core.notices import Refused
 from bot.host.core.processes import ProcessPool
 from bot.host.core.tasks import Locks
+from bot.host.core.worker import WorkerLost
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -81,7 +81,7 @@ class Workers:
                 except TimeoutError:
                     hung, name = True, getattr(work, "__name__", "a job")
                     log.warning("A worker hung for %s s on %s, and has been replaced", self._seconds, name)
-                except BrokenProcessPool:
+                except WorkerLost:
                     log.warning("A worker died or could not start. The machine may be short of memory")
             if hung:
                 raise TookTooLong

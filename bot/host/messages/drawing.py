@@ -4,15 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from PIL import Image
-
 from bot.host.core.notices import Attachment, BoardRef
 from bot.host.core.views import GameView, StepView
 from render import reel
-from render.protocol import Film, PartsPainter, Picture, ScenePainter
+from render.protocol import Film, PartsPainter, Picture, ScenePainter, Still
 
 T = TypeVar("T")
-_MOST_FRAMES = 40
 
 
 def evenly(items: Sequence[T], most: int) -> list[T]:
@@ -34,14 +31,18 @@ def board(view: GameView, step: StepView, place: str = "") -> Picture:
     return view.hosted.painter.board(step.position, step.events, _names(view), place)
 
 
-def small_board(view: GameView, step: StepView, width: int) -> tuple[Image.Image, str]:
-    """The whole board at about this width, and its alt text."""
+def still(view: GameView, step: StepView, width: int, most_bytes: int) -> Still:
+    """The whole board at about this width, or smaller if it must be."""
     painter = view.hosted.painter
     if isinstance(painter, PartsPainter):
         parts, alt = painter.parts(step.position, step.events, _names(view))
-        return reel.reduced(parts, width), alt
-    picture = board(view, step)
-    return reel.shrunk(picture, width), picture.alt
+        image = reel.reduced(parts, width)
+    else:
+        picture = board(view, step)
+        image, alt = reel.shrunk(picture, width), picture.alt
+    while len(packed := reel.webp(image)) > most_bytes:
+        image = reel.scaled(image, 0.8)
+    return Still(packed, alt)
 
 
 def scene(view: GameView, ref: BoardRef, step: StepView) -> Picture:
@@ -62,10 +63,6 @@ def extra(view: GameView, ref: BoardRef, steps: Sequence[StepView]) -> Picture |
     match ref.kind:
         case "chart":
             return studio.chart([each.position for each in steps])
-        case "story":
-            shown = evenly(steps[1:] or steps, _MOST_FRAMES)
-            boards = (small_board(view, each, reel.STORY_WIDTH)[0] for each in shown)
-            return reel.story(boards, f"Film of game {view.game.id}, board by board. {view.game.ending}")
         case "film" if step.events:
             return studio.film(steps[0].position, step.events, step.position)
         case "close-up" if step.events and (place := studio.focus(step.events)):

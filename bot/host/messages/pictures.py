@@ -7,12 +7,16 @@ from msgspec import structs
 from bot.host.core import visible
 from bot.host.core.host import Host
 from bot.host.core.notices import Attachment, BoardRef
+from bot.host.core.priority import in_background
 from bot.host.core.storage import load_table
 from bot.host.core.views import GameView
 from bot.host.messages import drawing
 from db import steps
 from db.steps import Step
-from render.protocol import Film, Picture
+from render import reel
+from render.protocol import Film, Picture, Still
+
+_MOST_FRAMES = 28  # all are in memory at once, at 2 MB each
 
 
 async def draw(host: Host, ref: BoardRef) -> Attachment | None:
@@ -26,8 +30,10 @@ async def draw(host: Host, ref: BoardRef) -> Attachment | None:
             line = await steps.line(tx, step.id)
         elif ref.kind == "film" and (before := await steps.get(tx, step.previous_id or 0)):
             line = [before, step]
+    if ref.kind == "story":
+        return await _whole_game_film(host, view, line) if view.hosted.studio else None
     if ref.kind not in ("board", "scene", "preview"):
-        picture = await host.slow_workers.run(_extra, view, ref, line)
+        picture = await host.workers.run(_extra, view, ref, line)
         return drawing.attached(picture) if picture else None
     if ref.kind == "preview":
         if not host.workers.behind:
@@ -42,6 +48,23 @@ async def draw(host: Host, ref: BoardRef) -> Attachment | None:
         partial(host.workers.run, _board, view, step, ref),
     )
     return drawing.attached(board)
+
+
+async def stills(host: Host, view: GameView, line: list[Step], width: int, most_bytes: int) -> list[Still]:
+    """Each is a job of its own, so that other people's work goes on between them."""
+    with in_background():
+        return [await host.workers.run(_still, view, step, width, most_bytes) for step in line]
+
+
+async def _whole_game_film(host: Host, view: GameView, line: list[Step]) -> Attachment:
+    shown = drawing.evenly(line[1:] or line, _MOST_FRAMES)
+    boards = await stills(host, view, shown, reel.STORY_WIDTH, reel.MOST_BYTES)
+    alt = f"Film of game {view.game.id}, board by board. {view.game.ending}"
+    return drawing.attached(await host.workers.run(reel.story, boards, alt))
+
+
+def _still(view: GameView, step: Step, width: int, most_bytes: int) -> Still:
+    return drawing.still(view, visible.step(view.hosted, step), width, most_bytes)
 
 
 # Reading a whole game's steps is slow, so they are filtered in the worker too.

@@ -14,11 +14,11 @@ from bot.host.core.host import Host
 from bot.host.core.names import side_title
 from bot.host.core.notices import Attachment, Notice
 from bot.host.core.views import GameView, StepView
-from bot.host.messages import announcements, drawing
+from bot.host.messages import announcements, drawing, pictures
 from db import steps
 from db.steps import Step
 from engine.protocol import Draft
-from render import reel
+from render.protocol import Still
 
 _MOST_BOARDS, _MOST_LARGE_BOARDS = 56, 24  # so that the longest page takes seconds to draw
 _BYTES_FOR_BOARDS = 6_000_000  # before base 64; Discord takes 10 MiB
@@ -51,51 +51,51 @@ async def _drawn_to_file(host: Host, view: GameView, step_id: int) -> IO[bytes]:
     async with host.db.transaction() as tx:
         line = await steps.line(tx, step_id)
         keys = await steps.dice_keys(tx, view.game.id)
-    html = await host.slow_workers.run(_filtered_and_written, view, line, keys)
+    drawn = await host.workers.run(_worth_a_board, view, line)
+    shown = [step for step in line if step.id in drawn]
+    width = 1500 if len(shown) <= _MOST_LARGE_BOARDS else 1000
+    boards = await pictures.stills(host, view, shown, width, _BYTES_FOR_BOARDS // len(shown))
+    by_step = {step.id: board for step, board in zip(shown, boards, strict=True)}
+    html = await host.workers.run(_filtered_and_written, view, line, keys, by_step)
     file = tempfile.TemporaryFile()  # noqa: SIM115 - it is closed, and so deleted, when the cache drops it
     file.write(html)
     return file
 
 
-def _filtered_and_written(view: GameView, line: list[Step], keys: dict[int, bytes]) -> bytes:
+def _filtered_and_written(
+    view: GameView, line: list[Step], keys: dict[int, bytes], boards: dict[int, Still]
+) -> bytes:
     orders_public = view.over or view.hosted.umpiring.open_book
     published = []
     for step in line:
         orders = json.loads(step.orders) if step.orders and orders_public else {}
         key = keys[step.dice_from or step.previous_id or 0].hex() if step.events else ""
         published.append(_Published(visible.step(view.hosted, step), step.cause, orders, key))
-    return _written(view, published)
+    return _written(view, published, boards)
 
 
-def _worth_a_board(view: GameView, line: list[_Published]) -> set[int]:
+def _worth_a_board(view: GameView, line: list[Step]) -> set[int]:
     """In a long game, only the steps that end a side's turn. Their boards show all of that turn."""
     if len(line) > _MOST_BOARDS:
-        phases = [view.rules.phase(step.seen.position) for step in line]
+        phases = [view.rules.phase(visible.step(view.hosted, step).position) for step in line]
         turns = [(phase.turn, phase.acting) for phase in phases]
         ends = [step for step, (was, now) in zip(line[1:-1], pairwise(turns), strict=False) if was != now]
         line = [line[0], *ends, line[-1]]
-    return {step.seen.id for step in drawing.evenly(line, _MOST_BOARDS)}
+    return {step.id for step in drawing.evenly(line, _MOST_BOARDS)}
 
 
-def _board(view: GameView, step: StepView, boards: int) -> dict[str, object]:
-    image, alt = drawing.small_board(view, step, 1500 if boards <= _MOST_LARGE_BOARDS else 1000)
-    while len(packed := reel.webp(image)) > _BYTES_FOR_BOARDS / boards:
-        image = reel.scaled(image, 0.8)
-    return {"image": base64.b64encode(packed).decode(), "alt": alt}
-
-
-def _written(view: GameView, line: list[_Published]) -> bytes:
+def _written(view: GameView, line: list[_Published], boards: dict[int, Still]) -> bytes:
     # Imported here, so that only a worker holds them in memory.
     from jinja2 import Environment
     from markdown_it import MarkdownIt
 
-    drawn, frames = _worth_a_board(view, line), []
+    frames = []
     for before, step in zip([None, *line], line, strict=False):
         frame: dict[str, object] = {
             "title": "The start" if step.cause == "start" else f"After an umpire's {step.cause}"
         }
-        if step.seen.id in drawn:
-            frame |= _board(view, step.seen, len(drawn))
+        if board := boards.get(step.seen.id):
+            frame |= {"image": base64.b64encode(board.webp).decode(), "alt": board.alt}
         if before and step.cause == "play":
             report = announcements.report(view.rules, before.seen, step.seen)
             frame |= {
