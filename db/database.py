@@ -2,11 +2,11 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import aiosqlite
 from filelock import BaseFileLock, Timeout
@@ -62,12 +62,23 @@ class Transaction:
         return next(iter(await self.all(make, sql, *values)), None)
 
 
+class _DirectReader:
+    """Answers a query on the spot, as aiosqlite does in its thread."""
+
+    def __init__(self, path: Path) -> None:
+        self.connection = reading(path).__enter__()
+
+    async def execute_fetchall(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
+        return self.connection.execute(sql, values).fetchall()
+
+
 class Database:
     def __init__(
         self, connection: aiosqlite.Connection, claim: BaseFileLock | None = None, path: Path | None = None
     ) -> None:
         self._connection, self._claim, self.path = connection, claim, path
         self._turn = PriorityLock()
+        self._reader = _DirectReader(path) if path else None
         self._opened_as = self._identity()
         self.needs_scrub = True  # the last run may have ended before its log was emptied
 
@@ -99,6 +110,8 @@ class Database:
 
     async def close(self) -> None:
         async with self._turn:
+            if self._reader:
+                self._reader.connection.close()
             await self._connection.close()
             if self._claim:
                 self._claim.release()
@@ -111,7 +124,7 @@ class Database:
         self.needs_scrub = True
         async with self._turn:
             await self._connection.execute_fetchall(
-                "PRAGMA busy_timeout=0"
+                "PRAGMA busy_timeout=50"
             )  # or everyone would wait for the backup
             try:
                 ((busy, _, _),) = await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -124,6 +137,23 @@ class Database:
         await asyncio.to_thread(_create_privately, target)
         async with self._turn, aiosqlite.connect(target) as copy:
             await self._connection.backup(copy)
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Transaction]:
+        """For reading a few rows by their keys, with nothing else awaited inside.
+
+        It waits for no writer and no thread, which would take several times as long as the reading.
+        """
+        if not self._reader:
+            async with self.transaction() as tx:
+                yield tx
+            return
+        await asyncio.sleep(0)  # so that a loop of these lets other work in
+        self._reader.connection.execute("BEGIN")
+        try:
+            yield Transaction(cast(aiosqlite.Connection, self._reader))
+        finally:
+            self._reader.connection.rollback()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:

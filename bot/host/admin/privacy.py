@@ -20,8 +20,10 @@ _STAYS = (
 
 async def heard_from(host: Host, user_id: int) -> None:
     """Someone who uses the bot themselves may be sent DMs about their games."""
-    async with host.db.transaction() as tx:
-        if await people.is_stranger(tx, user_id):
+    async with host.db.snapshot() as tx:
+        stranger = await people.is_stranger(tx, user_id)
+    if stranger:
+        async with host.db.transaction() as tx:
             await people.no_longer_stranger(tx, user_id)
 
 

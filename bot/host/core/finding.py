@@ -22,7 +22,7 @@ NO_GAME = (
 
 
 async def running_for(host: Host, user_id: int) -> list[Game]:
-    async with host.db.transaction() as tx:
+    async with host.db.snapshot() as tx:
         return await games.running_for(tx, user_id)
 
 

@@ -68,7 +68,7 @@ class Host:
     def start_workers(self) -> None:
         """Do heavy work in other processes, which are started as they are needed."""
         most = min(4, cores())
-        self.workers = Workers(most, niceness=5)
+        self.workers = Workers(most, niceness=10)
         self.slow_workers = Workers(max(1, most // 2), niceness=19, seconds=60, most_each=2, idle_seconds=15)
 
     def retire_idle_workers(self) -> None:
@@ -93,7 +93,7 @@ class Host:
 
     async def read_table(self, game_id: int) -> Table:
         """A game as it is now, for reading only."""
-        async with self.db.transaction() as tx:
+        async with self.db.snapshot() as tx:
             return await load_table(tx, self.catalog, game_id)
 
     @asynccontextmanager
@@ -103,7 +103,7 @@ class Host:
             yield await self.read_table(game_id)
 
     async def recall(self, name: str) -> str | None:
-        async with self.db.transaction() as tx:
+        async with self.db.snapshot() as tx:
             return await facts.get(tx, name)
 
     async def remember(self, name: str, value: str) -> None:

@@ -16,17 +16,17 @@ async def players_to_catch_up(host: Host) -> list[int]:
 
 
 async def playing_with(host: Host, user_id: int) -> list[int]:
-    async with host.db.transaction() as tx:
+    async with host.db.snapshot() as tx:
         return await inbox.playing_with(tx, user_id)
 
 
 async def bookmark(host: Host, user_id: int) -> Correspondent | None:
-    async with host.db.transaction() as tx:
+    async with host.db.snapshot() as tx:
         return await inbox.correspondent(tx, user_id)
 
 
 async def last_step_opened(host: Host, user_id: int) -> float:
-    async with host.db.transaction() as tx:
+    async with host.db.snapshot() as tx:
         return await inbox.last_step_opened(tx, user_id)
 
 

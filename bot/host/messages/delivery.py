@@ -58,7 +58,7 @@ class Delivery:
 
     async def overtaken(self) -> bool:
         """Whether this is an edit of a lobby's card, with a later one waiting."""
-        async with self.host.db.transaction() as tx:
+        async with self.host.db.snapshot() as tx:
             waiting = await posts.waiting(tx, self.post.game_id)
         return any(post.audience == "card" and post.id > self.post.id for post in waiting)
 
@@ -92,7 +92,7 @@ class Delivery:
         return f"{database_id}-{self.post.id}-{self.post.pages_sent}"
 
     async def for_a_stranger(self, user_id: int) -> bool:
-        async with self.host.db.transaction() as tx:
+        async with self.host.db.snapshot() as tx:
             return await people.is_stranger(tx, user_id)
 
     async def redirect(self, channel_id: int) -> None:
@@ -159,7 +159,7 @@ async def games_waiting(host: Host, guild_id: int | None = None) -> list[int]:
 
 async def next_for(host: Host, game_id: int) -> Delivery | None:
     """The next post to send. Each reader gets theirs in order, and one who cannot be reached holds up nobody else."""
-    async with host.db.transaction() as tx:
+    async with host.db.snapshot() as tx:
         waiting = await posts.waiting(tx, game_id)
         game = await games.get(tx, game_id) if waiting else None
     held_up: set[tuple[str, int | None]] = set()

@@ -14,7 +14,7 @@ Shown = DmCard  # for the fronts, which import nothing from the database
 
 async def of(host: Host, user_id: int, game_id: int) -> list[DmCard]:
     """The newest is last, and the others are still to be shrunk."""
-    async with host.db.transaction() as tx:
+    async with host.db.snapshot() as tx:
         return await dm_cards.of(tx, user_id, game_id)
 
 

@@ -38,7 +38,7 @@ PLAIN = Style(lambda seat: seat.name or "", lambda seat: seat.name or "", lambda
 async def filled_in(host: Host, text: str, style: Style) -> tuple[str, list[int]]:
     """The text with its marks filled in, and the users that it calls."""
     words, called = {}, []
-    async with host.db.transaction() as tx:
+    async with host.db.snapshot() as tx:
         for kind, number in dict.fromkeys(MARK.findall(text)):
             if kind == "call" and (umpire := await people.umpire_of(tx, int(number))):
                 words[kind, number] = style.ping(Seat(0, int(number), "", umpire.user_id, umpire.name, False))

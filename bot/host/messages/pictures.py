@@ -21,15 +21,15 @@ _MOST_FRAMES = 28  # all are in memory at once, at 2 MB each
 
 async def draw(host: Host, ref: BoardRef) -> Attachment | None:
     """None if there is nothing to show, which is never so for a board, a scene or a preview."""
-    async with host.db.transaction() as tx:
+    async with host.db.snapshot() as tx:
         step = await steps.get(tx, ref.step)
         assert step
         view = visible.game(await load_table(tx, host.catalog, step.game_id))
-        line = [step]
-        if ref.kind in ("story", "chart"):
+        before = await steps.get(tx, step.previous_id or 0) if ref.kind == "film" else None
+    line = [before, step] if before else [step]
+    if ref.kind in ("story", "chart"):
+        async with host.db.transaction() as tx:
             line = await steps.line(tx, step.id)
-        elif ref.kind == "film" and (before := await steps.get(tx, step.previous_id or 0)):
-            line = [before, step]
     if ref.kind == "story":
         return await _whole_game_film(host, view, line) if view.hosted.studio else None
     if ref.kind not in ("board", "scene", "preview"):

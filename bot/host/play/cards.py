@@ -54,7 +54,7 @@ def _outlook(view: SeatView) -> str:
 
 
 async def with_last_step(host: Host, view: SeatView) -> SeatView:
-    async with host.db.transaction() as tx:
+    async with host.db.snapshot() as tx:
         step = await steps.get(tx, view.step_id)
         previous = await steps.get(tx, step.previous_id or 0) if step and step.events else None
     return (

@@ -35,7 +35,7 @@ async def _redraft(host: Host, seen: Table, seat: Seat, level: Level, then: str)
 
 async def play(host: Host, game_id: int) -> bool:
     """Give the orders of a computer player that is waited for. False if there was none."""
-    async with host.db.transaction() as tx:
+    async with host.db.snapshot() as tx:
         if not any(seat.computer for seat in await games.seats(tx, game_id)):
             return False
     seen = await host.read_table(game_id)

@@ -71,7 +71,7 @@ async def advance(host: Host, game_id: int) -> None:
 
 async def _resolve_if_locked(host: Host, game_id: int) -> bool:
     """Whether the step that then opens is locked too."""
-    async with host.db.transaction() as tx:
+    async with host.db.snapshot() as tx:
         game = await games.get(tx, game_id)
     if game and not game.locked:  # as it nearly always is, so that is found out cheaply
         return False
