@@ -21,6 +21,7 @@ from bot.host.admin import backups, health, upkeep
 from bot.host.core.errors import UnusableDatabase
 from bot.host.core.logs import log
 from bot.host.proof import record
+from bot.host.proof import schema as record_schema
 from bot.host.proof.verify import verify as verify_record
 from bot.host.seating import maps
 from bot.settings import BadSetting, Settings, load_settings
@@ -221,6 +222,15 @@ def verify(
         _fail(f"--receipt: {error}", 2)
     typer.echo(_plain(str(findings)))
     raise typer.Exit(bool(findings.faults) or findings.receipt_missing)
+
+
+@app.command()
+def schema(game: Game = None) -> None:
+    """Print the JSON Schema of a game's record."""
+    try:
+        typer.echo(json.dumps(record_schema.for_game(CATALOG.named(game)), indent=1))
+    except SettingError as error:
+        _fail(str(error), 2)
 
 
 @app.command()

@@ -40,3 +40,16 @@ async def latest(tx: Transaction, guild_id: int, game_id: int | None, limit: int
     return await tx.all(
         Act, f"{_ACTS} WHERE guild_id = ? AND game_id IS ? ORDER BY id DESC LIMIT ?", guild_id, game_id, limit
     )
+
+
+async def hold(tx: Transaction, user_id: int, now: float, act: str) -> int:
+    """Keep an act until its umpire confirms it."""
+    return await tx.run("INSERT OR REPLACE INTO pending_acts VALUES (NULL, ?, ?, ?)", user_id, now, act)
+
+
+async def take_held(tx: Transaction, held_id: int, user_id: int, since: float) -> str | None:
+    act = await tx.one(
+        str, "SELECT act FROM pending_acts WHERE id = ? AND user_id = ? AND at >= ?", held_id, user_id, since
+    )
+    await tx.run("DELETE FROM pending_acts WHERE id = ? AND user_id = ?", held_id, user_id)
+    return act

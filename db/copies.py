@@ -61,7 +61,7 @@ async def follow_on(tx: Transaction, used: dict[str, int]) -> None:
 
     Old buttons carry ids, so none is given out again. Waiting posts may have been sent since.
     """
-    for table in ("games", "posts", "inbox", "leagues"):
+    for table in ("games", "posts", "inbox", "leagues", "dispatches", "pending_acts"):
         own = await tx.one(int, "SELECT seq FROM sqlite_sequence WHERE name = ?", table) or 0
         await tx.run("DELETE FROM sqlite_sequence WHERE name = ?", table)
         last = max(own, used.get(table, 0)) if used else own + _UNKNOWN_GAP

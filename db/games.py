@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 
+from db import members
 from db.database import Transaction
 
 RETRY_AT_START, RETRY_BY_HAND = 1, 2  # the values of `halted`
@@ -44,6 +45,9 @@ class Seat:
     # Its holder's preferences, which are None until any are chosen.
     full_text: bool | None = field(default=None, compare=False)
     quiet: bool | None = field(default=None, compare=False)
+    handle: str | None = field(
+        default=None, compare=False
+    )  # their username, for where a name cannot be drawn
 
     @property
     def computer(self) -> bool:
@@ -54,8 +58,10 @@ class Seat:
 _GAMES = f"SELECT {', '.join(f'games.{column.name}' for column in fields(Game))} FROM games"
 _OF_USER = f"{_GAMES} JOIN seats ON game_id = games.id JOIN holders ON seat_id = seats.id WHERE user_id = ?"
 _SEATS = (
-    "SELECT id, game_id, side, user_id, name, joined, full_text, quiet"
-    " FROM seats LEFT JOIN holders ON seat_id = id LEFT JOIN preferences USING (user_id)"
+    "SELECT seats.id, game_id, side, holders.user_id, coalesce(shown.name, holders.name), joined, full_text, quiet,"
+    " handle FROM seats CROSS JOIN games ON games.id = game_id LEFT JOIN holders ON seat_id = seats.id"
+    " LEFT JOIN preferences ON preferences.user_id = holders.user_id"
+    " LEFT JOIN shown_names shown ON shown.guild_id = games.guild_id AND shown.user_id = holders.user_id"
 )
 _OPEN = "status IN ('lobby', 'playing')"
 _PROGRESS = (
@@ -199,6 +205,8 @@ async def add_seat(tx: Transaction, game_id: int, side: str) -> int:
 
 async def hold_seat(tx: Transaction, seat_id: int, user_id: int, name: str, joined: bool) -> None:
     await tx.run("INSERT OR REPLACE INTO holders VALUES (?, ?, ?, ?)", seat_id, user_id, name, joined)
+    server = "SELECT guild_id FROM seats JOIN games ON games.id = game_id WHERE seats.id = ?"
+    await members.meet(tx, await tx.one(int, server, seat_id) or NO_SERVER, user_id, name)
 
 
 async def empty_seat(tx: Transaction, seat_id: int) -> None:
@@ -206,8 +214,8 @@ async def empty_seat(tx: Transaction, seat_id: int) -> None:
 
 
 async def seats(tx: Transaction, game_id: int) -> list[Seat]:
-    return await tx.all(Seat, f"{_SEATS} WHERE game_id = ? ORDER BY id", game_id)
+    return await tx.all(Seat, f"{_SEATS} WHERE game_id = ? ORDER BY seats.id", game_id)
 
 
 async def seat(tx: Transaction, seat_id: int) -> Seat | None:
-    return await tx.one(Seat, f"{_SEATS} WHERE id = ?", seat_id)
+    return await tx.one(Seat, f"{_SEATS} WHERE seats.id = ?", seat_id)

@@ -2,6 +2,7 @@
 
 from dataclasses import astuple, dataclass
 
+from db import members
 from db.database import Transaction
 
 
@@ -9,7 +10,7 @@ from db.database import Transaction
 class League:
     id: int
     guild_id: int
-    channel_id: int
+    channel_id: int  # 0 if it has been deleted
     name: str
     kind: str
     format: str
@@ -18,6 +19,8 @@ class League:
     status: str = "signing-up"
     champion: int | None = None
     stale: bool = False
+    umpire_id: int | None = None
+    paused_until: float = 0
 
 
 @dataclass
@@ -28,6 +31,10 @@ class Entrant:
     name: str | None
     seed: int = 0
     withdrawn: bool = False
+    adjustment: int = 0  # points given or taken by umpires
+    paused: float = 0  # seconds of their allowance used
+    paused_to: float = 0
+    handle: str | None = None  # read from `members`, like the name
 
 
 @dataclass(frozen=True)
@@ -39,18 +46,30 @@ class Fixture:
     game_id: int
     status: str = "playing"
     winner: str | None = None
+    known: str = ""  # the `result` that the league last saw
+    corrected: bool = False
+
+    @property
+    def result(self) -> str:
+        return "" if self.status == "playing" else self.winner or self.status
 
 
-async def _save(tx: Transaction, table: str, row: League | Entrant) -> None:
+_ENTRANTS = (
+    "SELECT entrants.id, league_id, entrants.user_id, coalesce(shown.name, entrants.name), seed, withdrawn,"
+    " adjustment, paused, paused_to, handle FROM entrants CROSS JOIN leagues ON leagues.id = league_id"
+    " LEFT JOIN shown_names shown ON shown.guild_id = leagues.guild_id AND shown.user_id = entrants.user_id"
+)
+
+
+async def _save(tx: Transaction, table: str, row: League | Entrant, values: tuple[object, ...]) -> None:
     """A row with no id yet is given one."""
-    values = astuple(row)[1:]
     row.id = await tx.run(
         f"INSERT OR REPLACE INTO {table} VALUES (?{', ?' * len(values)})", row.id or None, *values
     )
 
 
 async def save(tx: Transaction, league: League) -> None:
-    await _save(tx, "leagues", league)
+    await _save(tx, "leagues", league, astuple(league)[1:])
 
 
 async def get(tx: Transaction, league_id: int) -> League | None:
@@ -71,7 +90,9 @@ async def stale(tx: Transaction) -> list[int]:
 
 
 async def save_entrant(tx: Transaction, entrant: Entrant) -> None:
-    await _save(tx, "entrants", entrant)
+    await _save(tx, "entrants", entrant, astuple(entrant)[1:-1])
+    if entrant.user_id and (league := await get(tx, entrant.league_id)):
+        await members.meet(tx, league.guild_id, entrant.user_id, entrant.name or "")
 
 
 async def drop_entrant(tx: Transaction, entrant_id: int) -> None:
@@ -79,24 +100,24 @@ async def drop_entrant(tx: Transaction, entrant_id: int) -> None:
 
 
 async def entrants(tx: Transaction, league_id: int) -> list[Entrant]:
-    return await tx.all(Entrant, "SELECT * FROM entrants WHERE league_id = ? ORDER BY seed, id", league_id)
+    return await tx.all(Entrant, f"{_ENTRANTS} WHERE league_id = ? ORDER BY seed, entrants.id", league_id)
 
 
 async def entrant(tx: Transaction, entrant_id: int) -> Entrant | None:
-    return await tx.one(Entrant, "SELECT * FROM entrants WHERE id = ?", entrant_id)
+    return await tx.one(Entrant, f"{_ENTRANTS} WHERE entrants.id = ?", entrant_id)
 
 
 async def fixtures(tx: Transaction, league_id: int) -> list[Fixture]:
     return await tx.all(
         Fixture,
-        "SELECT round, leg, first, second, game_id, status, winner FROM fixtures JOIN games ON id = game_id"
-        " WHERE league_id = ? ORDER BY game_id",
+        "SELECT round, leg, first, second, game_id, status, winner, known, corrected"
+        " FROM fixtures JOIN games ON id = game_id WHERE league_id = ? ORDER BY game_id",
         league_id,
     )
 
 
 async def add_fixture(tx: Transaction, league_id: int, fixture: Fixture) -> None:
-    await tx.run("INSERT INTO fixtures VALUES (?, ?, ?, ?, ?, ?)", league_id, *astuple(fixture)[:5])
+    await tx.run("INSERT INTO fixtures VALUES (?, ?, ?, ?, ?, ?, '', 0)", league_id, *astuple(fixture)[:5])
 
 
 async def drop_fixture(tx: Transaction, game_id: int) -> None:
@@ -105,3 +126,18 @@ async def drop_fixture(tx: Transaction, game_id: int) -> None:
 
 async def is_fixture(tx: Transaction, game_id: int) -> bool:
     return bool(await tx.one(int, "SELECT 1 FROM fixtures WHERE game_id = ?", game_id))
+
+
+async def note_result(tx: Transaction, fixture: Fixture, corrected: bool) -> None:
+    sql = "UPDATE fixtures SET known = ?, corrected = corrected OR ? WHERE game_id = ?"
+    await tx.run(sql, fixture.result, corrected, fixture.game_id)
+
+
+async def league_of(tx: Transaction, game_id: int) -> int | None:
+    return await tx.one(int, "SELECT league_id FROM fixtures WHERE game_id = ?", game_id)
+
+
+async def entrant_in(tx: Transaction, game_id: int, user_id: int) -> Entrant | None:
+    """A user's entry in the league that a game belongs to."""
+    sql = f"{_ENTRANTS} WHERE league_id = (SELECT league_id FROM fixtures WHERE game_id = ?) AND entrants.user_id = ?"
+    return await tx.one(Entrant, sql, game_id, user_id)

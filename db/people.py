@@ -20,7 +20,13 @@ class Insider:
 
 
 async def insiders(tx: Transaction, game_id: int) -> list[Insider]:
-    return await tx.all(Insider, "SELECT user_id, role, name FROM insiders WHERE game_id = ?", game_id)
+    sql = (
+        "SELECT insiders.user_id, role, CASE WHEN insiders.name NOT NULL THEN coalesce(shown.name, insiders.name) END"
+        " FROM insiders CROSS JOIN games ON id = game_id"
+        " LEFT JOIN shown_names shown ON shown.guild_id = games.guild_id AND shown.user_id = insiders.user_id"
+        " WHERE game_id = ?"
+    )
+    return await tx.all(Insider, sql, game_id)
 
 
 async def add_insider(tx: Transaction, game_id: int, insider: Insider) -> None:
@@ -35,6 +41,13 @@ async def add_insider(tx: Transaction, game_id: int, insider: Insider) -> None:
 
 async def umpire_of(tx: Transaction, game_id: int) -> Insider | None:
     return next((each for each in await insiders(tx, game_id) if each.role == UMPIRE and each.name), None)
+
+
+async def drop_umpire(tx: Transaction, game_id: int) -> None:
+    """They may have been sent secrets, so they still can never take a seat."""
+    await tx.run(
+        f"UPDATE OR REPLACE insiders SET role = '{LOOKED}' WHERE game_id = ? AND role = '{UMPIRE}'", game_id
+    )
 
 
 async def drop_erased_insiders(tx: Transaction, game_id: int) -> None:
@@ -120,6 +133,11 @@ _PERSONAL = {
     "missed_turns": ("game_id", "misses WHERE user_id = ?"),
     "bars": ("guild_id", "bars WHERE user_id = ?"),
     "cards_in_dms": ("game_id, message_id, remains", "dm_cards WHERE user_id = ?"),
+    "names": ("guild_id, name, handle", "members WHERE user_id = ?"),
+    "dispatches_and_notes": ("game_id, at, audience, text", "dispatches WHERE author_id = ?"),
+    "changes_to_orders": ("at, how, added, removed, refusals", "order_log WHERE user_id = ?"),
+    "acts_to_confirm": ("at, act", "pending_acts WHERE user_id = ?"),
+    "leagues_umpired": ("id", "leagues WHERE umpire_id = ?"),
     "named_by_someone_else": ("user_id", "strangers WHERE user_id = ?"),
     "preferences": ("full_text, quiet", "preferences WHERE user_id = ?"),
 }
@@ -138,6 +156,8 @@ _ERASE = (
             "dm_cards",
             "preferences",
             "strangers",
+            "members",
+            "pending_acts",
         )
     ),
     f"DELETE FROM insiders WHERE user_id = ? AND {_ENDED}",
@@ -148,6 +168,9 @@ _ERASE = (
     "UPDATE leagues SET stale = 1 WHERE id IN (SELECT league_id FROM entrants WHERE user_id = ?)",
     "UPDATE entrants SET user_id = NULL, name = NULL,"
     " withdrawn = withdrawn OR (SELECT status != 'finished' FROM leagues WHERE id = league_id) WHERE user_id = ?",
+    "DELETE FROM dispatches WHERE author_id = ?",
+    "UPDATE order_log SET user_id = NULL, name = NULL, refusals = NULL, letter_id = NULL WHERE user_id = ?",
+    "UPDATE leagues SET umpire_id = NULL WHERE umpire_id = ?",
     "UPDATE servers SET contact_id = NULL WHERE contact_id = ?",
 )
 

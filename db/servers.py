@@ -20,11 +20,14 @@ _GAMES = "SELECT id FROM games WHERE guild_id = ?1"
 _STEPS = f"SELECT id FROM steps WHERE game_id IN ({_GAMES})"
 _PURGE = (
     "UPDATE games SET step_id = NULL WHERE guild_id = ?1",
-    *(f"DELETE FROM {table} WHERE step_id IN ({_STEPS})" for table in ("drafts", "receipts", "inbox")),
+    *(
+        f"DELETE FROM {table} WHERE step_id IN ({_STEPS})"
+        for table in ("drafts", "receipts", "inbox", "order_log")
+    ),
     f"DELETE FROM holders WHERE seat_id IN (SELECT id FROM seats WHERE game_id IN ({_GAMES}))",
     *(
         f"DELETE FROM {table} WHERE game_id IN ({_GAMES})"
-        for table in ("inbox", "posts", "dm_cards", "insiders", "steps", "seats")
+        for table in ("inbox", "posts", "dm_cards", "dispatches", "insiders", "steps", "seats")
     ),
     *(
         f"DELETE FROM {table} WHERE game_id IN ({_GAMES})"
@@ -33,7 +36,7 @@ _PURGE = (
     "DELETE FROM entrants WHERE league_id IN (SELECT id FROM leagues WHERE guild_id = ?1)",
     *(
         f"DELETE FROM {table} WHERE guild_id = ?1"
-        for table in ("acts", "bars", "maps", "leagues", "rating_sheets", "games", "servers")
+        for table in ("acts", "bars", "maps", "leagues", "rating_sheets", "members", "games", "servers")
     ),
 )
 

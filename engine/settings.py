@@ -9,7 +9,8 @@ from engine.text import closest, listed, quoted, slug
 
 def parse_settings(typed: str) -> dict[str, str]:
     """`turn_limit=15, min exit: 6` as a table."""
-    pair = r"([^\W\d][\w -]*?)\s*(?:[=:]\s*([\w-]+)|\s(\d+)\b)"
+    pair = r"([^\W\d][\w -]*?)\s*(?:[=:]\s*([\w-]+)|\s(\d+|(?i:on|off|yes|no))\b)"
+    typed = re.sub(r"(?i)(^|[,;])\s*(?:no|without)\s+([^\W\d][\w -]*?)\s*(?=[,;.]|$)", r"\1\2=off", typed)
     if re.sub(r"[\s,;.]", "", re.sub(pair, "", typed)):
         raise SettingError(f"I can't read the settings {quoted(typed)}. Write them like `turn_limit=15`.")
     return {slug(name).replace("-", "_"): value or number for name, value, number in re.findall(pair, typed)}
@@ -29,6 +30,9 @@ def one_of(what: str, typed: str, known: Collection[str]) -> str:
     if slug(typed) in known:
         return slug(typed)
     begun = [name for name in known if len(typed) > 2 and name.startswith(slug(typed))]
+    begun = begun or [
+        name for name in known if "-" in name and _initials(name) == slug(typed).replace("-", "")
+    ]
     if len(begun) == 1:
         return begun[0]
     hint = (
@@ -37,6 +41,10 @@ def one_of(what: str, typed: str, known: Collection[str]) -> str:
         else f"There are {_shown(known)}."
     )
     raise SettingError(f"There is no {what} called {quoted(typed, 40)}. {hint}")
+
+
+def _initials(name: str) -> str:
+    return "".join(word[:1] for word in name.split("-"))
 
 
 def whole_number(key: str, typed: str, least: int, most: int, example: int) -> int:

@@ -53,6 +53,10 @@ class Umpiring(Generic[State, View, Events]):
         """Make all of the typed changes, or raise EditError."""
         raise EditError(f"Positions in {self.rules.about.title} cannot be edited.")
 
+    def secrets(self, view: View) -> str:
+        """What a side knows and the public does not, beside its draft, for an umpire."""
+        return "" if self.open_book else self.rules.briefing(view).text
+
     def reshuffled(self, state: State, shuffles: Dice) -> State:
         """The state with whatever is still undrawn in a new order."""
         return state

@@ -17,6 +17,8 @@ class Row:
     name: str
     figures: tuple[int, int, int, int]  # won, drawn, lost and points
     withdrawn: bool
+    label: str = ""  # drawn in place of the name
+    note: str = ""  # a sign after it
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Slot:
     name: str
     points: str
     through: bool
+    label: str = ""
 
 
 def _page(width: int, height: int, title: str, stage: str) -> Image.Image:
@@ -46,11 +49,11 @@ def standings(title: str, stage: str, rows: Sequence[Row], over: bool) -> Pictur
             draw.polygon(star(5, 22, 10, (72, y)), GOLD)
         else:
             write(image, (72, y), str(place), 38, MUTED)
-        note = " (withdrawn)" if row.withdrawn else ""
+        note = " (withdrawn)" if row.withdrawn else row.note
         write(
             image,
             (124, y),
-            shortened(drawable_name(row.name, f"Player {place}"), 40, 250 if row.withdrawn else 460) + note,
+            shortened(row.label or drawable_name(row.name, "Player"), 40, 460 - 18 * len(note)) + note,
             40,
             colour,
             "lm",
@@ -79,7 +82,7 @@ def bracket(title: str, stage: str, rounds: Sequence[Sequence[Sequence[Slot]]]) 
                 write(
                     image,
                     (x + 46, row),
-                    shortened(drawable_name(slot.name, "Player" if slot.name else ""), 36, 240),
+                    shortened(slot.label or drawable_name(slot.name, "Player" if slot.name else ""), 36, 240),
                     36,
                     colour,
                     "lm",

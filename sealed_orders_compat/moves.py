@@ -81,7 +81,7 @@ MODULES: dict[str, tuple[str, ...]] = {
     "bot.host.timing.clock": ("bot.host.core.clock",),
     "bot.host.timing.deadlines": (".storage",),
     "bot.host.timing.downtime": (".outbox", "bot.host.play.downtime"),
-    "bot.host.timing.pace": ("bot.host.core.pace",),
+    "bot.host.timing.pace": ("bot.host.core.pace", "bot.host.core.terms", "bot.host.core.time_words"),
     "bot.host.timing.wording": (".announcements", "bot.host.messages.clock_wording"),
     "bot.host.turns": ("bot.host.play.turns",),
     "bot.host.umpire.authority": ("bot.host.umpire.authority",),

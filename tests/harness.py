@@ -172,6 +172,12 @@ class Player:
     async def slash(self, name, channel=None, /, **options):
         return await self._interact(self.member.slash(channel or self.channel, name, **options), True)
 
+    async def confirm(self, name, channel=None, /, **options):
+        """Give a command, and say yes if it asks first."""
+        answer = await self.slash(name, channel, **options)
+        asks = any(label.startswith("Yes") for label in labels(answer.last))
+        return await self.press(answer.last, "Yes") if asks else answer
+
     async def slash_in_dm(self, name, **options):
         return await self._interact(self.user.slash(name, **options), False)
 

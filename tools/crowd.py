@@ -8,10 +8,10 @@ from msgspec import structs
 
 from bot.games import CATALOG
 from bot.host.core.clock import LATE
-from bot.host.core.pace import Terms
 from bot.host.core.people import Person, Place, computer_player
 from bot.host.core.storage import load_table, save_table
 from bot.host.core.table import to_json
+from bot.host.core.terms import Terms
 from bot.host.seating import lobby
 from db import games, inbox, servers, steps
 from engine.dice import KeyedDice

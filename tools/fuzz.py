@@ -25,8 +25,8 @@ from bot.adjudicate import MOST_BYTES, judge
 from bot.games import CATALOG
 from bot.host.core.host import Host
 from bot.host.core.keywords import take_apart
-from bot.host.core.pace import read_pace
 from bot.host.core.people import Person, Place
+from bot.host.core.time_words import read_pace
 from bot.host.inbound import mail
 from bot.host.play import turns
 from bot.host.proof import record

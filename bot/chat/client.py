@@ -20,13 +20,14 @@ from bot.chat.interactions import Responder
 from bot.chat.pacer import LONGEST_WAIT, Pacer, forget_spent_limits
 from bot.chat.permissions import INVITE_PERMISSIONS
 from bot.chat.slash.community import add_community_commands
+from bot.chat.slash.dispatches import add_dispatch_commands
 from bot.chat.slash.game import add_commands
 from bot.chat.slash.umpire import add_umpire_commands
 from bot.chat.status import add_status_command
 from bot.chat.timekeeper import DeadlineWatcher
 from bot.chat.transport import TRANSPORT_ERRORS
 from bot.host.admin import chores, removal
-from bot.host.community import ratings, season
+from bot.host.community import deletions, ratings, season
 from bot.host.core.errors import could_not_save
 from bot.host.core.host import Host
 from bot.host.core.logs import log, log_failure
@@ -63,6 +64,7 @@ class SealedOrders(discord.AutoShardedClient):
         add_commands(self.tree, self.responder)
         add_umpire_commands(self.tree, self.responder)
         add_community_commands(self.tree, self.responder)
+        add_dispatch_commands(self.tree, self.responder)
         add_status_command(self.tree, self.responder, self.deadline_watcher)
         self.sweep = self._every_few_seconds("looking for waiting posts", self.courier.start_sweep)
         self._loops = (
@@ -168,9 +170,29 @@ class SealedOrders(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         if not self.deadline_watcher.shards_away:
             await removal.reconcile(self.host, {guild.id for guild in self.guilds})
+        for guild in self.guilds:
+            await self._notice_deletions(guild)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self.is_ready():
+            await self._notice_deletions(guild)
+
+    async def _notice_deletions(self, guild: discord.Guild) -> None:
+        channels, roles = ({each.id for each in part} for part in (guild.channels, guild.roles))
+        if guild.unavailable or guild.id not in roles:  # without @everyone, it has not all arrived
+            return
+        with in_background():
+            await deletions.reconcile(self.host, guild.id, channels, roles)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._notice_deletions(channel.guild)
+
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self._notice_deletions(role.guild)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await removal.set_present(self.host, guild.id, present=True)
+        await self._notice_deletions(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await removal.set_present(self.host, guild.id, present=False)

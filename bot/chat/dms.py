@@ -17,7 +17,7 @@ from bot.host.core.errors import could_not_save
 from bot.host.core.host import Host
 from bot.host.core.keywords import UNREAD_FILE
 from bot.host.core.logs import log, log_failure
-from bot.host.core.notices import Notice
+from bot.host.core.notices import Button, Notice
 from bot.host.core.priority import in_background
 from bot.host.core.tasks import Locks, run_all
 from bot.host.core.workers import on_behalf_of
@@ -192,6 +192,8 @@ class DmReader:
         if not self.throttle.allows(message.author.id):
             raise _Flooding
         text, problem = await _text_of(message)
+        if any(button.action == "reply" for button in _buttons_replied_to(message)):
+            problem = mail.REPLY_TO_A_DISPATCH
         await privacy.heard_from(self.host, message.author.id)
         sent_at = message.created_at.timestamp()
         try:
@@ -259,9 +261,12 @@ async def _text_of(message: discord.Message) -> tuple[str, str]:
     return f"{text}\n{UNREAD_FILE}" if unread else text, ""
 
 
+def _buttons_replied_to(message: discord.Message) -> list[Button]:
+    original = message.reference and message.reference.resolved
+    return buttons_of(original) if isinstance(original, discord.Message) else []
+
+
 def _game_replied_to(message: discord.Message) -> int | None:
     """Replying to one of our messages names its game, which its buttons carry."""
-    original = message.reference and message.reference.resolved
-    buttons = buttons_of(original) if isinstance(original, discord.Message) else []
-    games = {button.game for button in buttons if button.game}
+    games = {button.game for button in _buttons_replied_to(message) if button.game}
     return games.pop() if len(games) == 1 else None

@@ -14,16 +14,16 @@ from bot.chat.permissions import check_home
 from bot.chat.replying import ASIDES, PAGE_TURNS, Expired, acknowledge, in_place, send
 from bot.chat.traffic import MOST_A_MINUTE, Throttle
 from bot.chat.transport import TRANSPORT_ERRORS
-from bot.host.admin import privacy
+from bot.host.admin import privacy, renaming
 from bot.host.core.errors import could_not_save
 from bot.host.core.host import Host
 from bot.host.core.logs import log, log_failure
 from bot.host.core.notices import Button, Notice, Refused
 from bot.host.core.people import Person, Place
 from bot.host.core.workers import on_behalf_of
-from bot.host.inbound import buttons, community_buttons, lookups, mail
+from bot.host.inbound import buttons, community_buttons, correspondence, lookups, mail
 from bot.host.messages import outbox
-from bot.host.play import cards, replies
+from bot.host.play import cards, dispatches, replies
 from bot.host.seating import lobby, new_game
 from bot.host.umpire import forms, setup
 from bot.host.umpire.authority import Umpire
@@ -36,13 +36,13 @@ _CANNOT_SAVE = "I can't save anything just now, so that was not done. Please try
 
 def person(user: discord.abc.User) -> Person:
     if not isinstance(user, discord.Member):
-        return Person(user.id, user.display_name)
+        return Person(user.id, user.display_name, handle=user.name)
     # As Discord sent them with the interaction. `roles` and `guild_permissions` go by a cache that may be stale.
     roles, permissions = frozenset([*user._roles, user.guild.id]), user.resolved_permissions
     if permissions is None:
         permissions = user.guild_permissions
     manager = permissions.manage_guild or permissions.administrator
-    return Person(user.id, user.display_name, roles, manager)
+    return Person(user.id, user.display_name, roles, manager, user.name)
 
 
 def umpire(interaction: discord.Interaction, reason: str | None = None) -> Umpire:
@@ -72,6 +72,7 @@ class Responder:
                     # What has not been acknowledged cannot wait.
                     async with self.throttle.slot(user_id, wait=bool(interaction.extras.get("acknowledged"))):
                         await privacy.heard_from(self.host, user_id)
+                        await self._note_names(interaction)
                         yield
             except Refused as refusal:
                 await self.reply(interaction, refusal.notice)
@@ -92,6 +93,15 @@ class Responder:
                 type(error).__name__,
                 getattr(error, "code", None),
             )
+
+    async def _note_names(self, interaction: discord.Interaction) -> None:
+        named = (value for _, value in interaction.namespace)
+        members = [person(each) for each in (interaction.user, *named) if isinstance(each, discord.Member)]
+        try:
+            await renaming.seen(self.host, interaction.guild_id or 0, members)
+        except Exception as error:
+            if not could_not_save(error):
+                raise
 
     def admit(self, interaction: discord.Interaction) -> None:
         if self.throttle.used(interaction.user.id) > MOST_A_MINUTE:
@@ -142,6 +152,7 @@ class Responder:
 
     async def reply(self, interaction: discord.Interaction, notice: Notice) -> None:
         tag, user_id = notice.card, interaction.user.id
+        await self._note_names(interaction)  # again, for anyone who has only just been given a seat
         if await replies.overtaken(self.host, notice):
             assert tag
             if interaction.guild_id is None and interaction.extras.get("in place"):
@@ -198,7 +209,7 @@ class Responder:
             return
         game_id: int | None = button.game
         filled_in = interaction.type is discord.InteractionType.modal_submit
-        opens_form = button.action in ("write", *forms.WITH_FORMS) and not filled_in
+        opens_form = button.action in ("write", "reply", *forms.WITH_FORMS) and not filled_in
         if not opens_form:
             await acknowledge(interaction, in_place(button), aside=button.action in ASIDES)
         async with self.answering(interaction, defer=False):
@@ -207,6 +218,8 @@ class Responder:
                 await self.read_missed(interaction.user.id)
             if opens_form and button.action == "write":
                 await self.open_form(interaction, button.game)
+            elif opens_form and button.action == "reply":
+                await _open_reply_form(interaction, button)
             elif opens_form:
                 await self._open_umpires_form(interaction, button)
             elif filled_in:
@@ -220,7 +233,7 @@ class Responder:
                 await self.reply(interaction, notice)
         if game_id:
             await self.courier.play_on(game_id)
-        if button.action in community_buttons.ACTIONS:
+        if button.action in (*community_buttons.ACTIONS, "u-confirm"):
             await self.courier.sweep_server(interaction.guild_id)
 
     async def _pressed(self, interaction: discord.Interaction, button: Button, chosen: str) -> Notice:
@@ -234,6 +247,11 @@ class Responder:
         self, interaction: discord.Interaction, button: Button, typed: dict[str, str]
     ) -> tuple[Notice, int | None]:
         """The answer, and the game that it was for: typed orders can name another."""
+        if button.action == "reply":
+            text = typed.get("text", "")
+            return await correspondence.reply(
+                self.host, interaction.user.id, button.game, button.value, text
+            ), button.game
         if button.action != "write":
             return await forms.press(self.host, umpire(interaction), button, typed), button.game
         text = typed.get("orders", "")
@@ -241,6 +259,16 @@ class Responder:
         answer, game_id = await mail.receive(self.host, letter)
         assert answer
         return answer, game_id
+
+
+async def _open_reply_form(interaction: discord.Interaction, button: Button) -> None:
+    field: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="text", style=discord.TextStyle.paragraph, max_length=dispatches.LONGEST
+    )
+    label: _Label = discord.ui.Label(
+        text="Your reply", description="It is a message, and not an order.", component=field
+    )
+    await _show_form(interaction, f"Game #{button.game} · Dispatch", button, [label])
 
 
 async def _show_form(

@@ -24,6 +24,7 @@ ASIDES = (
     "rules",
     "rule",
     "settings",
+    "dispatches",
 )
 PAGE_TURNS = ("topic", "chapter", "help", "commands", "setting", "new")
 _ALREADY_ACKNOWLEDGED = 40060

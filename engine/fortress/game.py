@@ -42,6 +42,9 @@ def _cities_to_lose(settings: Settings) -> int:
     return FLOORS[settings.get("scenario", "standard")]
 
 
+_ALSO_CALLED = dict.fromkeys(("special_operations", "spec_ops", "specops", "special_forces"), "special_ops")
+
+
 class Fortress:
     about = About(
         key="fortress",
@@ -63,6 +66,7 @@ class Fortress:
     events_type = Events
 
     def settle(self, asked: Settings, dice: Dice) -> dict[str, str]:
+        asked = {_ALSO_CALLED.get(key, key): value for key, value in asked.items()}
         check_keys(self.about, asked)
         settings = {
             "special_ops": switch("special_ops", asked.get("special_ops", "on")),

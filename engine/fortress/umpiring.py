@@ -8,7 +8,7 @@ from msgspec import structs
 
 from engine.dice import Dice
 from engine.fortress import edits
-from engine.fortress.components import TERRITORIES, Code, Kind
+from engine.fortress.components import CARDS, TERRITORIES, Code, Kind
 from engine.fortress.deck import Dealer
 from engine.fortress.drafts import plan_for
 from engine.fortress.events import Captured, CardPlayed, Events, Fought, Lost, Moved, Placed, Struck
@@ -16,7 +16,9 @@ from engine.fortress.follow_up import follow_up
 from engine.fortress.parser.lines import order_in
 from engine.fortress.plan.drafting import STANDING
 from engine.fortress.state import Position, Side, State, View, enemy_of
+from engine.fortress.wording import standing_text
 from engine.protocol import Draft
+from engine.text import listed
 from engine.umpiring import Edited, Rolled, Umpiring
 
 
@@ -45,6 +47,11 @@ class FortressUmpiring(Umpiring[State, View, Events]):
 
     def edit(self, state: State, text: str, shuffles: Dice) -> Edited[State]:
         return edits.edit(state, text, shuffles)
+
+    def secrets(self, view: View) -> str:
+        cards = [f"{card} {CARDS[card].title}" for card in view.secrets.hand]
+        standing = standing_text(view.secrets.standing, view.own)
+        return f"Hand: {listed(cards) or 'no cards'}.\nStanding orders: {standing}."
 
     def reshuffled(self, state: State, shuffles: Dice) -> State:
         after = structs.replace(state, discards=list(state.deck))

@@ -21,7 +21,9 @@ _FORM = (
 def read(name: str, text: str) -> Terrain:
     """Raises SettingError, with each fault under its line number."""
     rows = []
-    for number, line in enumerate(text.replace("…", "...").splitlines(), 1):
+    if text.startswith("PK\x03\x04"):
+        _refuse(["That is a spreadsheet's own format. Save it as CSV, and send that."])
+    for number, line in enumerate(_from_spreadsheet(text.replace("…", "...").splitlines()), 1):
         cells = "".join(char for char in line.partition("//")[0] if char.isprintable() and not char.isspace())
         if cells and not cells.startswith("```"):
             rows.append((number, cells))
@@ -35,6 +37,24 @@ def read(name: str, text: str) -> Terrain:
     terrain = Terrain(name, tuple(sorted(craters)), len(rows[0][1]), len(rows))
     _refuse([f"Line {rows[spot % 100 - 1][0]}: {fault}" for spot, fault in _unplayable(Board(terrain))])
     return terrain
+
+
+def _from_spreadsheet(lines: list[str]) -> list[str]:
+    """A sheet's rows as plain lines, without any numbering. Its empty cells are open ground."""
+    lines = ["" if line.startswith("sep=") else line.partition("//")[0].replace('"', "") for line in lines]
+    separator = max(",;\t", key="".join(lines).count)
+    if not any(line.count(separator) >= WIDTHS[0] - 1 for line in lines):  # each row is in one cell
+        return [line.strip(f"{separator} ") for line in lines]
+    rows = [[cell.strip() for cell in line.split(separator)] if separator in line else [] for line in lines]
+    rows = [[] if {"1", "2", "3"} <= {cell.lstrip("0") for cell in row} else row for row in rows]
+    if all(row[0].isdecimal() and int(row[0][:3]) for row in rows if any(row)):
+        rows = [row[1:] for row in rows]
+    if any(
+        cell and cell in _OPEN for row in rows for cell in row
+    ):  # then empty cells at the edge are outside the map
+        width = max(column for row in rows for column, cell in enumerate(row, 1) if cell)
+        rows = [row[:width] if any(row) else [] for row in rows]
+    return ["".join(cell or "." for cell in row) for row in rows]
 
 
 def _refuse(faults: list[str]) -> None:

@@ -12,7 +12,7 @@ async def test_ratings_follow_results_and_their_corrections(world, thread, uma):
     await world.bob.press((await world.bob.slash("game resign")).last, "Yes")
     first = await world.ann.slash("leaderboard")
     assert "1. `Ann`" in first and "won 1, lost 0" in await world.ann.slash("profile")
-    await uma.slash("umpire end", thread, result="red", reason="appeal")
+    await uma.confirm("umpire end", thread, result="red", reason="appeal")
     assert (await world.ann.slash("leaderboard")).text == first.text.replace("Ann", "#@").replace(
         "Bob", "Ann"
     ).replace("#@", "Bob")
@@ -29,7 +29,7 @@ async def test_some_games_are_unrated_unless_an_umpire_says_so(world, uma, why):
     if why == "edit":
         await world.play_step()
         await uma.slash("umpire edit", game="1", changes="remove red a1", reason="x")
-    await uma.slash("umpire end", game="1", result="blue", reason="x")
+    await uma.confirm("umpire end", game="1", result="blue", reason="x")
     assert "1 unrated game" in await world.ann.slash("profile")
     await uma.slash("umpire rate", game="1", rated=True, reason="it was fair")
     assert "1. `Ann`" in await world.ann.slash("leaderboard")
@@ -101,7 +101,7 @@ async def play_round(world, players):
 async def overturn(world, uma, game_id):
     table = await world.table(game_id)
     loser = next(seat for seat in table.seats if seat.side != table.game.winner)
-    await uma.slash("umpire end", game=str(game_id), result=loser.side, reason="an appeal")
+    await uma.confirm("umpire end", game=str(game_id), result=loser.side, reason="an appeal")
     await world.wait(10)
     return loser
 
@@ -151,11 +151,11 @@ async def test_a_knockout_of_seven_through_a_restart_a_withdrawal_and_a_correcti
         and (await world.table(now[-1])).seat_of(restored.user_id)
     )
     leaver = next(player for player in players if player.user.id == restored.user_id)
-    await uma.slash("league withdraw", member=leaver.user, reason="asked to")
+    await uma.confirm("league withdraw", member=leaver.user, reason="asked to")
     assert len(await running_games(world)) == 2
     await play_round(world, players)
     (final,) = await running_games(world)
-    await uma.slash("umpire end", game=str(final), result="draw", reason="level")
+    await uma.confirm("umpire end", game=str(final), result="draw", reason="level")
     await world.wait(10)
     assert len(await running_games(world)) == 1
     await play_round(world, players)
@@ -169,14 +169,14 @@ async def test_a_league_is_its_own_servers_and_can_be_cancelled(world, uma):
     await world.ann.slash("league join")
     assert "needs at least 2" in await uma.slash("league start")
     guild = world.new_guild()
-    assert "no league `1` here" in await world.moderator("Eve", guild, guild.create_text_channel("x")).slash(
-        "league cancel", league="1", reason="x"
-    )
+    assert "no league `1` here" in await world.moderator(
+        "Eve", guild, guild.create_text_channel("x")
+    ).confirm("league cancel", league="1", reason="x")
     await world.bob.slash("league join")
     await uma.slash("league start")
     assert len(await running_games(world)) == 2
     assert "can't be called off" in await world.ann.slash("game cancel", game="1")
-    await uma.slash("league cancel", reason="no time")
+    await uma.confirm("league cancel", reason="no time")
     assert not await running_games(world)
 
 
@@ -188,7 +188,7 @@ async def test_a_final_stands_if_a_replayed_semi_final_has_the_same_winner(world
     await uma.slash("league start")
     for _ in range(2):
         await play_round(world, players)
-    await uma.slash("umpire end", game="1", result="draw", reason="an appeal")
+    await uma.confirm("umpire end", game="1", result="draw", reason="an appeal")
     await world.wait(10)
     assert await running_games(world) == [3]
     await play_round(world, players)

@@ -7,7 +7,9 @@ import hmac
 import json
 import re
 from dataclasses import replace
+from pathlib import Path
 
+import jsonschema
 import msgspec
 import pytest
 import pytest_asyncio
@@ -15,6 +17,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.games import CATALOG
+from bot.host.proof import schema
 from bot.host.proof.record import Record
 from bot.host.proof.verify import verify
 from tests.harness import running, text_of, words
@@ -257,3 +260,44 @@ def test_the_offline_command_fails_on_a_bad_record(records, tmp_path, make, stat
     (tmp_path / "game.json").write_text(make(records["foxtrot finished"]))
     result = CliRunner().invoke(app, ["verify", str(tmp_path / "game.json")])
     assert result.exit_code == status and words in result.output
+
+
+def refingerprinted(record):
+    parsed = msgspec.convert(record, Record)
+    parsed.fingerprint = parsed.own_fingerprint()
+    return parsed
+
+
+@pytest.mark.parametrize(
+    ("winner", "ending", "sign"),
+    [
+        ("red", None, "❌"),
+        ("red", "Red resigned.", "❌"),
+        ("red", "The players agreed it.", "❌"),
+        ("red", "An umpire ruled so: `/game log` says why.", "❌"),
+        ("red", "Blue resigned.", "⚠️"),
+    ],
+)
+async def test_a_record_that_is_cut_short_never_gets_a_tick(world, winner, ending, sign):
+    await world.start(settings="turn_limit=2")
+    for _ in range(3):
+        await world.play_step()
+    record = await world.record()
+    assert str(verify(refingerprinted(record), CATALOG)).startswith("✅")
+    assert str(verify(refingerprinted(record), CATALOG, "0" * 64)).startswith("⚠️")
+    record |= {"steps": record["steps"][:-1], "winner": winner, "ending": ending or record["ending"]}
+    assert str(verify(refingerprinted(record), CATALOG)).startswith(sign)
+
+
+@pytest.mark.parametrize("game", ["foxtrot", "fortress"])
+async def test_the_published_schema_is_current_and_fits_real_records(world, uma, game):
+    published = json.loads((Path(__file__).parents[2] / "docs" / f"{game}-record.schema.json").read_text())
+    assert published == json.loads(json.dumps(schema.for_game(CATALOG[game]))), f"./run schema --game {game}"
+    thread = await world.start(game=game)
+    for _ in range(5):
+        await world.play_step()
+    jsonschema.validate(await world.record(), published)
+    await uma.confirm("umpire end", thread, result="draw", reason="enough")
+    jsonschema.validate(record := await world.record(), published)
+    record["steps"][-1]["events"] = {"fights": 3, "items": 3}
+    assert not jsonschema.Draft202012Validator(published).is_valid(record)

@@ -120,9 +120,9 @@ async def test_a_substitute_takes_over_the_saved_orders(world, thread, uma):
 
 
 async def test_an_umpire_ends_a_game_and_can_correct_the_result(world, thread, uma):
-    await uma.slash("umpire end", thread, result="red", reason="conduct")
+    await uma.confirm("umpire end", thread, result="red", reason="conduct")
     assert "You won" in words(world.bob.dms[-1]) and "Victory for 🔻 Red" in words(thread.last_message)
-    await uma.slash("umpire end", thread, result="Draw", reason="appeal")
+    await uma.confirm("umpire end", thread, result="Draw", reason="appeal")
     log = await world.ann.slash("game log")
     assert log.text.index("a win for Red") < log.text.index("changed game #1 to a draw")
     assert (await world.table()).game.winner is None and "holds up" in await world.ann.slash("game verify")

@@ -110,7 +110,7 @@ async def test_rolling_back_a_finished_game_reshuffles_the_undrawn_deck(world, u
     assert after.game.shuffle_key.hex() not in str(await world.record())
     await world.ann.dm("ready")
     assert "holds up" in await world.ann.slash("game verify")
-    await uma.slash("umpire end", thread, result="draw", reason="enough")
+    await uma.confirm("umpire end", thread, result="draw", reason="enough")
     assert "holds up" in await world.ann.slash("game verify")
 
 

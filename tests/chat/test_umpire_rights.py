@@ -27,6 +27,8 @@ def on_a_game(world):
         "edit": {"changes": "remove red A"},
         "rollback": {"turn": "0"},
         "orders": {},
+        "view": {},
+        "attach": {},
         "rate": {"rated": False},
         "rewrite": {"side": "red", "orders": "a 2511"},
     }
@@ -64,7 +66,7 @@ INTRUDERS = pytest.mark.parametrize("who", ["non-umpire", "playing umpire", "ano
 
 async def test_these_tests_know_every_command(world):
     names = {command.name for command in world.env.bot.tree.get_command("umpire").commands}
-    assert names == {*on_a_game(world), "setup", "overview", "log", "bar", "unbar"}
+    assert names == {*on_a_game(world), "setup", "overview", "log", "bar", "unbar", "new"}
 
 
 @INTRUDERS
@@ -141,7 +143,7 @@ async def test_a_replaced_player_has_no_powers_and_an_umpire_who_looked_takes_no
 async def test_deleting_their_data_gives_a_playing_umpire_no_powers(world, thread):
     bob, _ = intruder(world, "playing umpire")
     await bob.press((await bob.press((await bob.slash("privacy")).last, "Delete")).last, "Yes")
-    assert "deleted their data" in await bob.slash("umpire end", thread, result="red", reason="mine")
+    assert "deleted their data" in await bob.confirm("umpire end", thread, result="red", reason="mine")
 
 
 async def test_a_player_whom_an_umpire_removed_cannot_take_the_seat_back(world, thread, uma):

@@ -72,5 +72,7 @@ async def test_the_other_sides_secrets_and_the_keys_change_nothing(tmp_path, gam
 @pytest.mark.parametrize("game", ["foxtrot", "fortress"])
 async def test_it_thinks_the_same_in_another_process_and_differently_with_another_seed(tmp_path, game):
     here, pool = await choices(tmp_path / "here", game, "veteran", 1, as_dealt), Workers(workers=1)
-    assert here == await choices(tmp_path / "there", game, "veteran", 1, as_dealt, pool) and pool.pool.running
+    assert (
+        here == await choices(tmp_path / "there", game, "veteran", 1, as_dealt, pool) and pool.pool._warmed_at
+    )
     assert here != await choices(tmp_path / "again", game, "veteran", 1, as_dealt, seed=b"other")

@@ -11,11 +11,11 @@ from bot.host.community import leagues
 from bot.host.core import finding
 from bot.host.core.names import side_title
 from bot.host.core.notices import Refused
-from bot.host.core.pace import PACES, read_pace
-from bot.host.inbound import lookups
+from bot.host.core.time_words import PACES, read_pace
+from bot.host.inbound import correspondence, lookups
 from bot.host.messages import guide
 from bot.host.seating import maps
-from bot.host.umpire import history, rulings
+from bot.host.umpire import history, rulings, seats
 from engine.protocol import About, Choice, SettingError
 
 Choices = list[app_commands.Choice[str]]
@@ -30,6 +30,13 @@ _LEVELS = (
     Choice("Veteran: thinks ahead", "veteran"),
     Choice("Random: any legal orders", "random"),
 )
+
+
+REVIEWS = [
+    app_commands.Choice(name="Every turn", value="always"),
+    app_commands.Choice(name="Turns with a refused line, or when a player asks", value="flagged"),
+    app_commands.Choice(name="None", value="never"),
+]
 
 
 def _offer(choices: Iterable[Choice], typed: str = "") -> Choices:
@@ -135,6 +142,20 @@ class Completions:
                 (Choice(f"{side_title(table, s)} ({s.name or 'open seat'})", s.side) for s in table.captains),
                 typed,
             )
+        return []
+
+    async def any_seat(self, interaction: Interaction, typed: str) -> Choices:
+        with suppress(Refused):
+            return _offer(seats.choices(await self.host.read_table(await self._umpired(interaction))), typed)
+        return []
+
+    async def recipient(self, interaction: Interaction, typed: str) -> Choices:
+        user_id = interaction.user.id
+        with suppress(Refused):
+            game_id = await finding.meant(
+                self.host, user_id, place(interaction), interaction.namespace.game, "dispatches"
+            )
+            return _offer(await correspondence.choices(self.host, user_id, game_id), typed)
         return []
 
     async def result(self, interaction: Interaction, typed: str) -> Choices:

@@ -59,6 +59,7 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
         pace="Time for each turn, like 10 minutes, 2 days or daily 18:00 London",
         missed="What happens after three missed turns in a row",
         umpire="An umpire who reviews the locked orders before they run",
+        talk_to_enemy="Let the sides send each other dispatches",
     )
     @app_commands.autocomplete(
         game=complete.kind,
@@ -84,6 +85,7 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
         umpire: discord.User | None = None,
         suggest: bool | None = None,
         teams: Text | None = None,
+        talk_to_enemy: bool = False,
     ) -> None:
         if interaction.guild_id and not list(interaction.namespace):
             await responder.answer(interaction, partial(guided_choice, interaction))
@@ -113,6 +115,7 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
                 computer=level_named(computer) if computer else None,
                 suggest=suggest,
                 team_sizes=sizes(teams),
+                talk_to_enemy=talk_to_enemy,
             )
 
         await responder.act(interaction, create, partial(lobby.opened, host))
@@ -156,7 +159,7 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
         await on_game(interaction, game, "report", partial(lookups.report, host, turn=turn))
 
     @group.command(description="Ask your opponent for a pause, or agree to theirs")
-    @app_commands.describe(game=_WHICH, length="For how long, like 3 days")
+    @app_commands.describe(game=_WHICH, length="For how long, like 3 days, or until 4 Jan")
     @app_commands.autocomplete(game=complete.game)
     async def pause(interaction: Interaction, game: Text | None = None, length: Text | None = None) -> None:
         await on_game(
@@ -192,6 +195,8 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
     like_a_button("log", "What umpires have done in a game, and why")
     like_a_button("export", "A game's record, as a file that anyone can check")
 
+    like_a_button("dispatches", "The dispatches that you have sent and had")
+    like_a_button("review", "Ask the umpire to read this turn's orders before they run")
     like_a_button("rematch", "Play a finished game again, with the sides swapped")
 
     @group.command(description="Get each public result of a game by DM")

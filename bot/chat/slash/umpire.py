@@ -9,18 +9,30 @@ from discord import Interaction, app_commands
 
 from bot.chat.interactions import Responder, person, place, umpire
 from bot.chat.permissions import check_home, missing_for
-from bot.chat.slash.completions import Completions, Text
+from bot.chat.slash.completions import REVIEWS, Completions, Text
 from bot.host.admin import channels
-from bot.host.community import ratings
+from bot.host.community import league_rulings, ratings
 from bot.host.core import finding
 from bot.host.core.host import Host
 from bot.host.core.notices import Notice, Refused
-from bot.host.umpire import authority, history, log, overview, review, rulings, setup, timekeeping
+from bot.host.core.people import Person
+from bot.host.core.teams import sizes
+from bot.host.inbound import confirmations
+from bot.host.seating import umpired
+from bot.host.seating.umpired import Oversight
+from bot.host.umpire import authority, history, inquiries, log, overview, review, rulings, setup, timekeeping
 from bot.host.umpire.authority import Umpire
+from engine.settings import parse_settings
 
 Reason = app_commands.Range[str, 1, 300]
 LongText = app_commands.Range[str, 1, 4000]
 Work = Callable[[Host, Umpire, int], Awaitable[Notice]]
+Delay = app_commands.Range[int, 0, 20]
+OVERSIGHT = {
+    "review": "Which turns wait for the umpire before they run",
+    "talk_to_enemy": "Let the sides send each other dispatches",
+    "dispatch_delay": "Turns that a dispatch between players takes",
+}
 _WHY = "Why. It is posted, and kept in the log."
 
 
@@ -32,6 +44,7 @@ def add_umpire_commands(tree: app_commands.CommandTree[Any], responder: Responde
     )
     tree.add_command(group)
     _on_the_server(group, responder)
+    _for_others(group, responder)
     _on_a_game(group, responder)
 
 
@@ -102,6 +115,63 @@ def _on_the_server(group: app_commands.Group, responder: Responder) -> None:
     barring("unbar", "Lift a bar")
 
 
+def human(member: discord.User | discord.Member | None) -> Person | None:
+    if member and member.bot:
+        raise Refused("Bots can't take a seat, or umpire. Name a person, or leave that out.")
+    return person(member) if member else None
+
+
+def _for_others(group: app_commands.Group, responder: Responder) -> None:
+    host, complete = responder.host, Completions(responder)
+
+    @group.command(description="Set up a game for others, and be its umpire")
+    @app_commands.describe(
+        first="Who plays Blue, or the government. They must accept.",
+        second="Who plays Red, or the rebel",
+        game="Which game",
+        scenario="How to win",
+        map="The ground",
+        settings="Other settings, like turn_limit=15",
+        pace="Time for each turn, like 2 days or weekdays 18:00 London",
+        missed="What follows three missed turns",
+        teams="Players on each side, like 2v2",
+        **OVERSIGHT,
+    )
+    @app_commands.choices(review=REVIEWS)
+    @app_commands.autocomplete(
+        game=complete.kind,
+        scenario=complete.scenario,
+        map=complete.map,
+        settings=complete.settings,
+        pace=complete.pace,
+        missed=complete.missed,
+    )
+    async def new(
+        interaction: Interaction,
+        first: discord.User | None = None,
+        second: discord.User | None = None,
+        game: Text | None = None,
+        scenario: Text | None = None,
+        map: Text | None = None,
+        settings: Text | None = None,
+        pace: Text | None = None,
+        missed: Text | None = None,
+        teams: Text | None = None,
+        review: str = "flagged",
+        talk_to_enemy: bool | None = None,
+        dispatch_delay: Delay | None = None,
+    ) -> None:
+        async def create() -> int:
+            await authority.server_of(host, umpire(interaction))
+            chosen = {key: value for key, value in (("scenario", scenario), ("map", map)) if value}
+            asked, players = parse_settings(settings or "") | chosen, (human(first), human(second))
+            oversight = Oversight(review, talk_to_enemy, dispatch_delay)
+            plan = umpired.GamePlan(game, asked, players, pace, missed, sizes(teams), oversight)
+            return await umpired.create(host, umpire(interaction), await responder.home(interaction), plan)
+
+        await responder.act(interaction, create, partial(umpired.created, host))
+
+
 def _on_a_game(group: app_commands.Group, responder: Responder) -> None:
     host, complete = responder.host, Completions(responder)
 
@@ -123,7 +193,7 @@ def _on_a_game(group: app_commands.Group, responder: Responder) -> None:
 
         await responder.act(interaction, which, partial(work, host, umpire(interaction, reason)))
 
-    @command("Stop a game's clock", length="For how long, up to 30 days")
+    @command("Stop a game's clock", length="Up to 30 days, like 3 days, or until 4 Jan")
     async def pause(
         interaction: Interaction, reason: Reason, game: Text | None = None, length: Text | None = None
     ) -> None:
@@ -141,7 +211,7 @@ def _on_a_game(group: app_commands.Group, responder: Responder) -> None:
 
     @command("Resolve the turn now, with the orders as they stand")
     async def resolve(interaction: Interaction, reason: Reason, game: Text | None = None) -> None:
-        await act(interaction, game, reason, timekeeping.resolve)
+        await act(interaction, game, reason, confirmations.resolve)
 
     @command(
         "Change a game's pace",
@@ -160,11 +230,11 @@ def _on_a_game(group: app_commands.Group, responder: Responder) -> None:
 
     @command(
         "Replace a player",
-        side="Whose seat",
+        side="Whose seat: a side, a seat from the list, or its player's name",
         member="Who takes it. Leave it out to open the seat to anyone.",
         computer="Let the computer look after the seat",
     )
-    @app_commands.autocomplete(side=complete.seat)
+    @app_commands.autocomplete(side=complete.any_seat)
     async def substitute(
         interaction: Interaction,
         side: Text,
@@ -174,18 +244,42 @@ def _on_a_game(group: app_commands.Group, responder: Responder) -> None:
         computer: bool = False,
     ) -> None:
         async def work(host: Host, umpire: Umpire, game_id: int) -> Notice:
-            if member and member.bot:
-                raise Refused("Bots can't take a seat. Name a person, or leave the member out.")
-            return await rulings.substitute(
-                host, umpire, game_id, side, person(member) if member else None, computer
-            )
+            return await league_rulings.substitute(host, umpire, game_id, side, human(member), computer)
 
         await act(interaction, game, reason, work)
+        await responder.courier.sweep_server(interaction.guild_id)  # in a league, other games change too
+
+    @command(
+        "Give a game an umpire, or change how it is umpired",
+        member="Who; you, if left out",
+        detach="Leave it with no umpire",
+        **OVERSIGHT,
+    )
+    @app_commands.choices(review=REVIEWS)
+    async def attach(
+        interaction: Interaction,
+        reason: Reason,
+        game: Text | None = None,
+        member: discord.User | None = None,
+        review: str | None = None,
+        talk_to_enemy: bool | None = None,
+        dispatch_delay: Delay | None = None,
+        detach: bool = False,
+    ) -> None:
+        async def work(host: Host, umpire: Umpire, game_id: int) -> Notice:
+            oversight = Oversight(review, talk_to_enemy, dispatch_delay)
+            return await umpired.attach(host, umpire, game_id, human(member), oversight, detach)
+
+        await act(interaction, game, reason, work)
+
+    @command("See both sides' hands, standing orders and dispatches. The players are told.")
+    async def view(interaction: Interaction, reason: Reason, game: Text | None = None) -> None:
+        await act(interaction, game, reason, inquiries.whole_view)
 
     @command("End a game with a result, or change its result", result="A side, draw, or cancel")
     @app_commands.autocomplete(result=complete.result)
     async def end(interaction: Interaction, result: Text, reason: Reason, game: Text | None = None) -> None:
-        await act(interaction, game, reason, partial(rulings.end, result=result))
+        await act(interaction, game, reason, partial(confirmations.end, result=result))
 
     @command("Say whether a game counts for the ratings", rated="Whether it counts")
     async def rate(interaction: Interaction, rated: bool, reason: Reason, game: Text | None = None) -> None:
@@ -214,9 +308,16 @@ def _on_a_game(group: app_commands.Group, responder: Responder) -> None:
     ) -> None:
         await act(interaction, game, reason, partial(history.rollback, to=turn))
 
-    @command("See this turn's secret orders. The players are told that you looked.")
-    async def orders(interaction: Interaction, reason: Reason, game: Text | None = None) -> None:
-        await act(interaction, game, reason, review.look)
+    @command(
+        "See who ordered what, and how it was read. The players are told.",
+        turn="A past turn; the open one, if left out",
+    )
+    async def orders(
+        interaction: Interaction, reason: Reason, game: Text | None = None, turn: Text | None = None
+    ) -> None:
+        await act(
+            interaction, game, reason, partial(inquiries.past_turn, typed=turn) if turn else review.look
+        )
 
     @command(
         "Change a side's locked orders",

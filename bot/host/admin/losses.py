@@ -4,9 +4,7 @@ from dataclasses import dataclass
 
 from bot.host.core.host import Host
 from bot.host.core.notices import Notice
-from bot.host.core.table import to_json
 from bot.host.messages import outbox
-from db import posts
 from db.copies import Outline
 from db.database import Transaction
 from engine.text import listed
@@ -59,6 +57,6 @@ async def tell_players(host: Host, tx: Transaction, lost: list[Loss]) -> None:
             text += " `/game new` starts another."
         for user_id in was.players:
             if not (now and now.status == "playing" and user_id in now.players):
-                await posts.add(tx, outbox.NO_GAME, "user", None, to_json(Notice(text)), host.now(), user_id)
+                await outbox.to_person(host, tx, user_id, Notice(text))
         if now is None and was.channel_id:
             await outbox.to_channel(host, tx, was.channel_id, Notice(text))

@@ -31,8 +31,8 @@ async def show(host: Host, user_id: int) -> Notice:
     async with host.db.transaction() as tx:
         data = await people.data_of(tx, user_id)
     policy = (
-        "To run games I keep your Discord id, your display name, what you type to me, and what you do as an umpire. "
-        "Whoever runs this bot can read it all. An umpire can read your orders, and that is announced. "
+        "To run games I keep your Discord id, your names, what you type to me, and what you do as an umpire. "
+        "Whoever runs this bot can read it all. An umpire can read your orders and dispatches, and that is announced. "
         f"A server's games are deleted {span(KEPT_FOR)} after it removes me."
     )
     if not any(data.values()):

@@ -96,7 +96,7 @@ async def _reopen_games(
             running = [table for table in tables if table.open_step]
             for table in tables:
                 if not table.clock.pause:
-                    table.clock.shift(downtime)
+                    table.clock.shift(downtime, table.terms.pace)
                 if not table.open_step:
                     table.game.shuffle_key = host.new_key()
                     await save_table(tx, table)

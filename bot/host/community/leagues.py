@@ -3,26 +3,30 @@
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import msgspec
 from msgspec import structs
 
 from bot.host.community import season
 from bot.host.community.season import TIE_BREAKS, LoadedLeague, entrant_name
+from bot.host.core import admission
 from bot.host.core.catalog import Hosted
 from bot.host.core.host import Host
-from bot.host.core.notices import Notice, Refused, lines, paragraphs
-from bot.host.core.pace import DAY, Pace, Terms
+from bot.host.core.notices import Notice, Refused, lines, mark, paragraphs
+from bot.host.core.pace import DAY, Pace
 from bot.host.core.people import Person, Place
 from bot.host.core.table import to_json
+from bot.host.core.terms import Terms
 from bot.host.messages import clock_wording, outbox
 from bot.host.seating import maps
+from bot.host.seating.umpired import Oversight
 from bot.host.umpire import authority
 from bot.host.umpire.authority import Umpire
-from db import leagues, people, servers
+from db import leagues, members, people, servers
 from db.database import Transaction
 from db.leagues import Entrant, League
+from db.servers import Server
 from engine.dice import KeyedDice
 from engine.protocol import Choice, Settings
 from engine.settings import one_of
@@ -41,6 +45,8 @@ class LeaguePlan:
     scenarios: str  # with commas between
     settings: Settings
     pace: str | None
+    umpire: Person | None = None
+    oversight: Oversight = field(default_factory=Oversight)
 
 
 def _rotation(hosted: Hosted, plan: LeaguePlan, asked: Settings) -> list[Settings]:
@@ -66,6 +72,7 @@ async def create(host: Host, umpire: Umpire, channel_id: int, plan: LeaguePlan) 
             "A league needs deadlines, or one absent player would hold up everyone. Give a pace like `1 day`."
         )
     terms = structs.replace(terms, pace=terms.pace if terms.pace.seconds else Pace(DAY))
+    terms = plan.oversight.applied_to(structs.replace(terms, review="flagged"))
     form = one_of("format", plan.format, MOST_ENTRANTS)
     league = League(
         0,
@@ -84,11 +91,23 @@ async def create(host: Host, umpire: Umpire, channel_id: int, plan: LeaguePlan) 
         ):
             raise Refused(f"This server has {MOST_OPEN} open leagues, which is the limit.")
         await servers.save(tx, await servers.get(tx, server.guild_id))
+        if plan.umpire:
+            await appoint(tx, server, league, plan.umpire)
         await leagues.save(tx, league)
         await outbox.to_channel(
             host, tx, channel_id, sign_up_notice(await LoadedLeague.load(host, tx, league.id))
         )
     return Notice(f"League #{league.id} is open for sign-ups. `/league start` begins it.")
+
+
+async def appoint(tx: Transaction, server: Server, league: League, umpire: Person) -> None:
+    if not admission.is_umpire(server, umpire):
+        raise Refused("That member is not an umpire here. `/umpire setup` picks the role that umpires have.")
+    if any(each.user_id == umpire.id for each in await leagues.entrants(tx, league.id)):
+        raise Refused("An entrant can't umpire their own league. Name someone else.")
+    await people.note_if_stranger(tx, umpire.id)
+    await members.meet(tx, league.guild_id, umpire.id, umpire.name)
+    league.umpire_id = umpire.id
 
 
 def sign_up_notice(loaded: LoadedLeague) -> Notice:
@@ -107,6 +126,9 @@ def sign_up_notice(loaded: LoadedLeague) -> Notice:
         lines(
             f"**Pace:** {loaded.terms.pace}. {clock_wording.policy(loaded.terms)}",
             f"**Ties:** {TIE_BREAKS[loaded.league.format]} Seeds are drawn by lot.",
+            f"**Umpire:** {mark('overseer', loaded.league.id)}{clock_wording.REVIEWS[loaded.terms.review]}"
+            if loaded.league.umpire_id
+            else "",
         ),
         f"**Entered:** {entered}" if entered else "",
     )
@@ -158,6 +180,8 @@ async def join(host: Host, person: Person, place: Place, league_id: int) -> Noti
             or len(loaded.entrants) >= MOST_ENTRANTS[loaded.league.format]
         ):
             raise Refused("Sign-ups are closed: the league is full, or has started.")
+        if person.id == loaded.league.umpire_id:
+            raise Refused("You are this league's umpire, so you can't play in it.")
         if await people.barred(tx, loaded.league.guild_id, person.id):
             raise Refused("You are barred from new games on this server. An umpire can lift that.")
         await leagues.save_entrant(tx, entrant := Entrant(0, league_id, person.id, person.name))
@@ -176,7 +200,7 @@ async def withdraw_entrant(host: Host, asker: Umpire, league_id: int, member_id:
         if entrant is None or loaded.league.status == "finished":
             raise Refused("Only someone who is in an open league can be withdrawn from it.")
         if server:
-            _not_playing(loaded, asker)
+            check_impartial(loaded, asker)
             told = f"withdrew {authority.SUBJECT} from league #{league_id}."
             await authority.record_on_server(
                 host, tx, asker, server, "withdraw", told, Person(member_id, entrant.name or "")
@@ -198,11 +222,9 @@ async def withdraw_entrant(host: Host, asker: Umpire, league_id: int, member_id:
     return Notice("That entry is withdrawn.")
 
 
-def _not_playing(loaded: LoadedLeague, umpire: Umpire) -> None:
+def check_impartial(loaded: LoadedLeague, umpire: Umpire) -> None:
     authority.needs_reason(umpire)
-    if loaded.league.status != "signing-up" and any(
-        each.user_id == umpire.person.id for each in loaded.entrants
-    ):
+    if any(each.user_id == umpire.person.id for each in loaded.entrants):
         raise Refused("You play in that league, so that is for another umpire.")
 
 
@@ -229,7 +251,7 @@ async def start(host: Host, umpire: Umpire, league_id: int) -> Notice:
 async def cancel(host: Host, umpire: Umpire, league_id: int) -> Notice:
     server = await authority.server_of(host, umpire)
     async with here(host, umpire.place, league_id) as (tx, loaded):
-        _not_playing(loaded, umpire)
+        check_impartial(loaded, umpire)
         loaded.league.status, loaded.league.stale = "cancelled", True
         await leagues.save(tx, loaded.league)
         await authority.record_on_server(

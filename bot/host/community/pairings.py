@@ -30,6 +30,7 @@ class Season:
     withdrawn: Collection[int]
     results: dict[GameKey, Points]
     legs: Callable[[int], int]  # in each round
+    adjustments: dict[int, int] = field(default_factory=dict)  # points given or taken by umpires
 
     def play(self, match: Match, legs: range) -> bool:
         """Add these legs to a match, swapping sides each time. False while any is undecided."""
@@ -118,15 +119,22 @@ class Standing:
     drawn: int = 0
     lost: int = 0
     head_to_head: int = 0
+    adjustment: int = 0
+    cancelled: int = 0
 
     @property
     def points(self) -> int:
-        return WIN * self.won + DRAW * self.drawn
+        return WIN * self.won + DRAW * self.drawn + self.adjustment
 
 
 def standings(season: Season, rounds: list[list[Match]]) -> list[Standing]:
     """By points, then points in the games between those level, then wins, then seed. The withdrawn come last."""
     rows = {entrant: Standing(entrant, entrant in season.withdrawn) for entrant in season.entrants}
+    for entrant, points in season.adjustments.items():
+        rows[entrant].adjustment = points
+    for (_, _, *pair), points_each in season.results.items():
+        for entrant in pair if points_each == (0, 0) else ():
+            rows[entrant].cancelled += 1
     results = [
         (own, other, points)
         for match in (match for matches in rounds for match in matches)

@@ -17,7 +17,7 @@ from bot.host.core.priority import in_background
 from bot.host.core.storage import save_table
 from bot.host.core.table import to_json
 from bot.host.umpire.authority import Umpire, announce, lock_as_umpire, record
-from db import community
+from db import community, members
 from db.community import Showing
 from engine.text import counted, quoted
 
@@ -127,8 +127,10 @@ async def leaderboard(host: Host, place: Place, games: Iterable[Hosted]) -> Noti
         records, rows = await _records(host, place, hosted), []
         for rank, user in enumerate(_ranked(records)[:_MOST_SHOWN], 1):
             missed = await _missed(host, place, hosted, user)
+            async with host.db.snapshot() as tx:
+                name = await members.shown_name(tx, place.guild_id or 0, user) or records[user].name
             note = f" · {counted(missed, 'turn')} missed" if missed else ""
-            rows.append(f"{rank}. {quoted(records[user].name, 40)} {records[user]}{note}")
+            rows.append(f"{rank}. {quoted(name, 70)} {records[user]}{note}")
         parts.append(
             lines(f"## {hosted.rules.about.title}", *(rows or ["No rated game has finished here yet."]))
         )

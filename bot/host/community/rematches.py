@@ -48,5 +48,10 @@ async def rematch(host: Host, person: Person, game_id: int) -> Notice:
                     await turns.begin(host, tx, table)
                 return Notice(
                     f"The rematch is game #{table.game.id}, in {link_to(table.game.id)}, with the sides swapped."
+                    + (
+                        ""
+                        if all(seat.joined for seat in table.seats)
+                        else " It starts when the other side joins."
+                    )
                 )
     return await lobby.join(host, person, next_id)

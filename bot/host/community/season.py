@@ -4,18 +4,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import msgspec
+from msgspec import structs
 
 from bot.host.community import pairings
 from bot.host.community.pairings import DRAW, PLAYING, WIN, GameKey, Match, Points
 from bot.host.core.catalog import Hosted
 from bot.host.core.host import Host
 from bot.host.core.notices import Action, Button, Notice, Refused, Tone, lines, mark
-from bot.host.core.pace import Terms
 from bot.host.core.people import Person, Place
+from bot.host.core.terms import Terms
 from bot.host.messages import outbox
 from bot.host.play import endings, turns
-from bot.host.seating import lobby
-from db import leagues, servers
+from bot.host.seating import lobby, umpired
+from db import leagues, members, servers
 from db.database import Transaction
 from db.leagues import Entrant, Fixture, League
 from engine.dice import KeyedDice
@@ -74,6 +75,7 @@ class LoadedLeague:
             {entrant.id for entrant in self.entrants if entrant.withdrawn or not entrant.user_id},
             {key_of(fixture): self._points(fixture) for fixture in self.fixtures},
             self._legs,
+            {entrant.id: entrant.adjustment for entrant in self.entrants},
         )
 
     def _legs(self, number: int) -> int:
@@ -137,6 +139,10 @@ async def advance(host: Host, league_id: int) -> None:
         if _strays(loaded) or (await servers.get(tx, league.guild_id)).removed_at:
             return  # it is still stale, so it is looked at again
         if league.status in ("playing", "finished"):
+            if league.channel_id:
+                await _announce_changed_results(host, tx, loaded)
+            if not league.channel_id or (loaded.current and league.paused_until > host.now()):
+                return  # it is still stale, so the next round starts when it is moved or its pause ends
             await (_start_games if loaded.current else _crown)(host, tx, loaded)
         league.stale = False
         await leagues.save(tx, league)
@@ -185,20 +191,49 @@ async def _stop_strays(host: Host, league_id: int) -> None:
                 await leagues.drop_fixture(tx, fixture.game_id)
 
 
+def outcome_of(loaded: LoadedLeague, fixture: Fixture) -> str:
+    """Like "Game #5, Ann v Bob: a win for Bob"."""
+    first_won = fixture.winner == loaded.hosted.rules.about.sides[0].key
+    verdict = {"playing": "being played again", "cancelled": "cancelled, with no points"}.get(
+        fixture.status, "a draw"
+    )
+    if fixture.winner:
+        verdict = f"a win for {entrant_name(fixture.first if first_won else fixture.second)}"
+    return (
+        f"Game #{fixture.game_id}, {entrant_name(fixture.first)} v {entrant_name(fixture.second)}: {verdict}"
+    )
+
+
+async def _announce_changed_results(host: Host, tx: Transaction, loaded: LoadedLeague) -> None:
+    news = []
+    for fixture in loaded.fixtures:
+        if fixture.result != fixture.known:
+            await leagues.note_result(tx, fixture, corrected=bool(fixture.known))
+            if fixture.known or fixture.status == "cancelled":
+                news.append(f"{'✏️ Corrected. ' if fixture.known else '🚫 '}{outcome_of(loaded, fixture)}.")
+    if news:
+        await outbox.to_channel(host, tx, loaded.league.channel_id, loaded.with_picture(lines(*news)))
+
+
 async def _start_games(host: Host, tx: Transaction, loaded: LoadedLeague) -> None:
     league, rules, number = loaded.league, loaded.hosted.rules, loaded.current[0].round
     reopened, league.status, league.champion = league.status == "finished", "playing", None
     due = [key for match in loaded.current for key in match.games if key not in loaded.season.results]
     players, told = {each.id: Person(each.user_id or 0, each.name or "") for each in loaded.entrants}, []
+    umpire_name = await members.shown_name(tx, league.guild_id, league.umpire_id or 0)
+    umpire = Person(league.umpire_id, umpire_name) if league.umpire_id and umpire_name else None
+    terms = structs.replace(loaded.terms, umpired=bool(umpire))
     for key in due:
         settings = rules.settle(loaded.settings(number), KeyedDice(host.new_key()))
         seating: lobby.Seating = [
             (side.key, players[who], True) for side, who in zip(rules.about.sides, key[2:], strict=True)
         ]
         table = await lobby.add_game(
-            host, tx, rules, settings, Place(league.guild_id, league.channel_id), loaded.terms, seating
+            host, tx, rules, settings, Place(league.guild_id, league.channel_id), terms, seating
         )
         await leagues.add_fixture(tx, league.id, Fixture(*key, table.game.id))
+        if umpire:
+            await umpired.appoint(tx, table, umpire)
         await outbox.update_card(host, tx, table)
         await turns.begin(host, tx, table)
         told.append(f"Game #{table.game.id}: {entrant_name(key[2])} v {entrant_name(key[3])}")

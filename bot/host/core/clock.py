@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.host.core.pace import DAY, MINUTE, Pace
+from bot.host.core.pace import DAY, HOUR, MINUTE, Pace
 from db.games import Game
 
 MOST_MISSES = 3
@@ -13,6 +13,7 @@ SILENCE = 7 * DAY  # with no pace, before the other side may claim
 LOBBY_LIFE = 14 * DAY
 LONGEST_WAIT = 30 * DAY  # for one step with no pace, or for a halted game to be mended
 REMINDED, LATE = 1, 2
+_MOST_SPARE = HOUR  # so that a restart does not put a daily deadline off for a day
 
 Alarm = Literal["expire", "resume", "abandon", "carry out", "forfeit", "remind", "late", "miss"]
 
@@ -21,6 +22,7 @@ class Pause(Struct):
     by: Literal["players", "umpire", "removal"]
     since: float
     until: float
+    asked_by: int = 0  # the seat whose allowance it uses
 
 
 class Clock(Struct, omit_defaults=True):
@@ -40,17 +42,31 @@ class Clock(Struct, omit_defaults=True):
     faults: int = 0
     halted_at: float = 0
     cut_off: bool = False  # the players know that the channel cannot be reached
+    spare: float = (
+        0  # lost time that lengthens the grace period, since a deadline at a fixed hour cannot take it
+    )
+    pause_offer_ends: float = 0  # if the pause that is asked for is until a date
+    paused: dict[int, float] = {}  # seconds of its allowance that each seat has used
+    lapses: dict[int, int] = {}  # how often each seat's player has missed enough turns to lose it
+    draw_passed: bool = False  # the other side has played on since a draw was offered
+    flagged: bool = False  # a line was refused this step, or a player asked for the umpire
 
     def restart(self, pace: Pace, now: float) -> None:
         """Give the open step its full time."""
         start = self.pause.since if self.pause else now  # resuming adds the pause's length
         self.since, self.extended, self.heard, self.told = start, 0, {}, {}
+        self.spare = 0
         self.due = start + pace.deadline(now) - now if pace.seconds else 0
 
-    def shift(self, seconds: float) -> None:
+    def shift(self, seconds: float, pace: Pace | None = None) -> None:
+        """Give back lost time. With the `pace`, a deadline keeps its fixed hour, and does not fall at night."""
         self.since += seconds
-        if self.due:
-            self.due += seconds
+        if self.due and pace and pace.zone and not self.extended:
+            owed_until = self.due + self.spare + seconds
+            self.due = pace.fixed_hour_from(owed_until - _MOST_SPARE)
+            self.spare = max(0, owed_until - self.due)
+        elif self.due:
+            self.due = pace.after(self.due + seconds, 0) if pace else self.due + seconds
         if self.review_until:
             self.review_until += seconds
         self.heard = {seat: moment + seconds for seat, moment in self.heard.items()}
@@ -66,6 +82,9 @@ class Clock(Struct, omit_defaults=True):
         """The deadline, or with no pace the end of the seat's seven silent days."""
         silent_enough = self.heard.get(seat_id, self.since) + SILENCE
         return self.due or min(silent_enough, self.since + LONGEST_WAIT)
+
+    def grace_ends(self, pace: Pace) -> float:
+        return pace.after(self.due + self.spare, pace.grace)
 
     def alarm(self, game: Game, pace: Pace, awaited: Sequence[int]) -> tuple[float, Alarm] | None:
         if game.status != "playing":
@@ -85,8 +104,8 @@ class Clock(Struct, omit_defaults=True):
     def _next_for(self, seat_id: int, pace: Pace) -> tuple[float, Alarm]:
         due, told = self.due_from(seat_id), self.told.get(seat_id, 0)
         if told < LATE:
-            return (due, "late") if told else (due - pace.grace, "remind")
-        return (due + pace.grace, "miss") if pace.seconds else (due + LONGEST_WAIT - SILENCE, "abandon")
+            return (due, "late") if told else (pace.before(due, pace.grace), "remind")
+        return (self.grace_ends(pace), "miss") if pace.seconds else (due + LONGEST_WAIT - SILENCE, "abandon")
 
 
 def vacancy(pace: Pace) -> int:

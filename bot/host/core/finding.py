@@ -103,7 +103,10 @@ async def meant(host: Host, user_id: int, place: Place, typed: str | None, actio
         candidates = [game for game in own if game.status == "finished" and game.guild_id][:1]
     if action == "follow":
         candidates = [game for game in local if game.status == "playing" and game not in own]
-    if action in ("status", "board", "report", "log", "export", "verify", "replay") and not candidates:
+    if (
+        action in ("status", "board", "report", "log", "export", "verify", "replay", "dispatches")
+        and not candidates
+    ):
         candidates = [game for game in local if game.status in live] or own[:1]
     if len(candidates) == 1:
         return candidates[0].id

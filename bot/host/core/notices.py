@@ -21,6 +21,7 @@ Action = Literal[
     "suggest", "lesson", "caretaker", "panel", "menu", "pick", "replay",
     "orders", "dice", "proof", "film", "more", "briefing", "receipt", "words",
     "rule", "topic", "chapter", "help", "commands", "settings", "setting", "new", "tutorial",
+    "dispatches", "reply", "review", "u-confirm", "u-view",
     "rematch", "follow", "l-join", "l-leave", "l-show",
     "u-desk", "u-pause", "u-resume", "u-extend", "u-resolve", "u-look", "u-review", "u-rewrite", "u-carry",
 ]  # fmt: skip

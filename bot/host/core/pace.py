@@ -1,75 +1,53 @@
-"""How long players have for a step, as they type it and as they are told it."""
+"""How long each turn may take, and when its deadline falls."""
 
-import re
-import unicodedata
+from collections.abc import Iterator
 from datetime import datetime, time, timedelta
-from functools import cache
-from typing import Literal, get_args
-from zoneinfo import ZoneInfo, available_timezones
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from engine.protocol import Choice, SettingError
-from engine.settings import one_of
-from engine.text import closest, counted, quoted, slug
+from bot.host.core import zones
+from engine.text import counted
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
-SHORTEST, LONGEST = 2 * MINUTE, 14 * DAY
-_LEAST_BEFORE_DAILY = 12 * HOUR
-_EXAMPLES = "Write it like `10 minutes`, `2 days`, `daily 18:00 Europe/London` or `none`."
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WORKING_DAYS = (0, 1, 2, 3, 4)
 
-PACES = tuple(
-    Choice(label, text)
-    for label, text in (
-        ("No deadlines", "none"),
-        ("Live: 5 minutes", "5 minutes"),
-        ("Live: 15 minutes", "15 minutes"),
-        ("By post: 12 hours", "12 hours"),
-        ("By post: 1 day", "1 day"),
-        ("By post: 3 days", "3 days"),
-        ("Daily at 18:00 London (or type any time and city)", "daily 18:00 Europe/London"),
-        ("Daily at 20:00 New York", "daily 20:00 America/New_York"),
-    )
-)
-_UNITS = {
-    word: seconds
-    for seconds, words in (
-        (MINUTE, "m min mins minute minutes"),
-        (HOUR, "h hr hrs hour hours"),
-        (DAY, "d day days"),
-        (7 * DAY, "w wk week weeks"),
-    )
-    for word in words.split()
-}
-_AMOUNT = re.compile(r"(\d{1,6}(?:[.,]\d{1,2})?|\b(?:an?|one)\b)[\s-]*([a-z]+)")
-_FILLER = re.compile(r"\b(?:live|by|post|for|every|and|(?:a|per|each) (?:turn|step|move))\b|[:,]\s|[.!]$")
-_DAILY = re.compile(
-    r"(?:(?:daily|(?:every|each) ?day)[\s,:]*)?(?:at )?"
-    r"(?P<hour>\d{1,2})(?:[:.h]?(?P<minute>\d\d))? ?(?:(?P<half>[ap])\.?m\b\.?)?[\s,]*(?:in )?(?P<zone>.*)"
-)
-# People say EST in summer too, and mean the wall clock.
-_ZONE_NAMES = {
-    name: zone
-    for zone, names in (
-        ("America/New_York", "est edt et eastern"),
-        ("America/Chicago", "cst cdt ct central"),
-        ("America/Denver", "mst mdt mt mountain"),
-        ("America/Los_Angeles", "pst pdt pt pacific"),
-        ("Europe/London", "bst uk"),
-        ("Europe/Paris", "cet cest"),
-        ("Europe/Athens", "eet eest"),
-        ("Australia/Sydney", "aest aedt"),
-        ("Asia/Tokyo", "jst"),
-        ("UTC", "utc gmt z"),
-    )
-    for name in names.split()
-}
+
+def _daily(zone: str, minute: int, around: float, days: range) -> Iterator[datetime]:
+    """Built from the local date, so that summer time does not shift it."""
+    clock = zones.clock_of(zone)
+    today = datetime.fromtimestamp(around, clock).date()
+    return (datetime.combine(today + timedelta(day), time(*divmod(minute, 60)), clock) for day in days)
+
+
+def _time_of_day(minute: int) -> str:
+    return f"{minute // 60:02d}:{minute % 60:02d}"
+
+
+class Night(Struct, frozen=True):
+    """When a quick game's clock sleeps."""
+
+    zone: str
+    start: int  # minutes of the day
+    end: int
+
+    def waking_hours(self, around: float, days: range) -> Iterator[tuple[float, float]]:
+        shift = int(self.start < self.end)  # a night that starts after midnight ends the day before's waking
+        later = range(days.start + shift, days.stop + shift, days.step)
+        pairs = zip(
+            _daily(self.zone, self.end, around, days),
+            _daily(self.zone, self.start, around, later),
+            strict=True,
+        )
+        return ((morning.timestamp(), evening.timestamp()) for morning, evening in pairs)
 
 
 class Pace(Struct, frozen=True, omit_defaults=True):
-    seconds: int = 0  # 0 is no pace
-    zone: str = ""  # set for a daily deadline
+    seconds: int = 0  # 0 is no pace. With a fixed hour, it is the shortest time between two deadlines.
+    zone: str = ""  # set for a deadline at a fixed hour
     minute: int = 0  # of the day, in that zone
+    days: tuple[int, ...] = ()  # of the week, from Monday as 0. None means every day.
+    night: Night | None = None
 
     @property
     def live(self) -> bool:
@@ -79,43 +57,49 @@ class Pace(Struct, frozen=True, omit_defaults=True):
     def grace(self) -> int:
         return min(max(self.seconds // 4 // MINUTE * MINUTE, MINUTE), 12 * HOUR) if self.seconds else DAY
 
+    @property
+    def own_zone(self) -> str:
+        return self.night.zone if self.night else self.zone
+
     def deadline(self, opened: float) -> float:
-        if not self.zone:
-            return opened + self.seconds
-        # Built from the local date, so that neither a late turn nor summer time shifts it.
-        zone, at = ZoneInfo(self.zone), time(*divmod(self.minute, 60))
-        today = datetime.fromtimestamp(opened, zone).date()
-        moments = (datetime.combine(today + timedelta(days), at, zone).timestamp() for days in range(4))
-        return next(moment for moment in moments if moment >= opened + _LEAST_BEFORE_DAILY)
+        if self.zone:
+            return self.fixed_hour_from(opened + self.seconds // 2)
+        return self.after(opened, self.seconds)
+
+    def fixed_hour_from(self, earliest: float) -> float:
+        hours = _daily(self.zone, self.minute, earliest, range(9))
+        moments = (hour.timestamp() for hour in hours if not self.days or hour.weekday() in self.days)
+        return next(moment for moment in moments if moment >= earliest)
+
+    def after(self, moment: float, seconds: float) -> float:
+        """So many waking seconds later."""
+        for morning, evening in self.night.waking_hours(moment, range(-1, 60)) if self.night else ():
+            moment = max(moment, morning)
+            if moment + seconds <= evening:
+                break
+            seconds -= max(0, evening - moment)
+        return moment + seconds
+
+    def before(self, moment: float, seconds: float) -> float:
+        for morning, evening in self.night.waking_hours(moment, range(0, -60, -1)) if self.night else ():
+            moment = min(moment, evening)
+            if moment - seconds >= morning:
+                break
+            seconds -= max(0, moment - morning)
+        return moment - seconds
 
     def __str__(self) -> str:
         if self.zone:
-            return (
-                f"daily at {self.minute // 60:02d}:{self.minute % 60:02d}, {self.zone.replace('_', ' ')} time"
-            )
+            named = "/".join(WEEKDAYS[day] for day in self.days) or "daily"
+            days = "weekdays" if self.days == WORKING_DAYS else named
+            return f"{days} at {_time_of_day(self.minute)}, {self.zone.replace('_', ' ')} time"
         if not self.seconds:
             return "no deadlines"
-        return f"{'live' if self.live else 'by post'}, {span(self.seconds)} a turn"
-
-
-Policy = Literal["substitute", "forfeit", "caretaker"]
-POLICIES: tuple[Policy, ...] = get_args(Policy)
-
-
-class Terms(Struct, frozen=True, omit_defaults=True):
-    """What players accept by joining, beyond the game's own settings."""
-
-    pace: Pace = Pace()
-    missed: Policy = "substitute"
-    umpired: bool = False
-    suggest: bool = False  # players may have the computer draft their orders
-    tutorial: bool = False
-    commands: dict[str, int] = {}  # in a team game, the seat given each "side:part"
-
-    def changed(self, pace: str | None, missed: str | None) -> "Terms":
-        """These terms with whatever was typed. Raises SettingError."""
-        policy = one_of("missed-turn policy", missed, POLICIES) if missed else self.missed
-        return structs.replace(self, pace=read_pace(pace) if pace else self.pace, missed=policy)
+        told = f"{'live' if self.live else 'by post'}, {span(self.seconds)} a turn"
+        if night := self.night:
+            hours = f"{_time_of_day(night.start)} to {_time_of_day(night.end)}"
+            told += f", asleep from {hours}, {night.zone.replace('_', ' ')} time"
+        return told
 
 
 def span(seconds: float) -> str:
@@ -123,69 +107,3 @@ def span(seconds: float) -> str:
     minutes = max(1, round(seconds / MINUTE))
     parts = ((minutes // 1440, "day"), (minutes // 60 % 24, "hour"), (minutes % 60, "minute"))
     return " ".join([counted(count, unit) for count, unit in parts if count][:2])
-
-
-def _plain(typed: str) -> str:
-    text = "".join(c if c.isspace() or c.isprintable() else "" for c in unicodedata.normalize("NFKC", typed))
-    return " ".join(re.sub(r"[`*\"'“”‘’()]", " ", text.lower()).split())
-
-
-def _length(typed: str) -> int | None:
-    text = _FILLER.sub(" ", _plain(typed))
-    amounts = _AMOUNT.findall(text)
-    if not amounts or _AMOUNT.sub("", text).strip(" +") or any(unit not in _UNITS for _, unit in amounts):
-        return None
-    return round(
-        sum((float(n.replace(",", ".")) if n[0].isdigit() else 1) * _UNITS[unit] for n, unit in amounts)
-    )
-
-
-def read_span(typed: str, most: int) -> int:
-    seconds = _length(typed)
-    if seconds is None:
-        raise SettingError(f"I can't read {quoted(typed, 40)} as a length of time. Write it like `2 hours`.")
-    if not MINUTE <= seconds <= most:
-        raise SettingError(f"That must be from 1 minute to {span(most)}, like `2 hours`.")
-    return seconds
-
-
-def read_pace(typed: str) -> Pace:
-    if slug(typed) in ("none", "off", "no", "no-pace", "no-deadline", "no-deadlines"):
-        return Pace()
-    seconds = {"live": 10 * MINUTE, "post": DAY, "by-post": DAY, "daily": DAY}.get(
-        slug(typed), _length(typed)
-    )
-    if seconds is not None:
-        if not SHORTEST <= seconds <= LONGEST:
-            raise SettingError(f"A pace is from {span(SHORTEST)} to {span(LONGEST)}. {_EXAMPLES}")
-        return Pace(seconds)
-    text = _plain(typed).replace("noon", "12:00").replace("midnight", "00:00")
-    daily = _DAILY.fullmatch(text)
-    if not daily or not (daily["minute"] or daily["half"] or not text[0].isdigit()):
-        raise SettingError(f"I can't read the pace {quoted(typed, 60)}. {_EXAMPLES}")
-    hour, minute = int(daily["hour"]), int(daily["minute"] or 0)
-    if minute > 59 or hour > (12 if daily["half"] else 23):
-        raise SettingError(f"{quoted(typed, 60)} has no such time of day. {_EXAMPLES}")
-    if daily["half"]:
-        hour = hour % 12 + (12 if daily["half"] == "p" else 0)
-    return Pace(DAY, _zone(daily["zone"]), hour * 60 + minute)
-
-
-@cache
-def _zones() -> dict[str, str]:
-    named = sorted(
-        (zone for zone in available_timezones() if "/" in zone and zone[:4] != "Etc/"), reverse=True
-    )
-    return {slug(name): zone for zone in named for name in (zone, zone.rpartition("/")[2])} | _ZONE_NAMES
-
-
-def _zone(typed: str) -> str:
-    name = slug(unicodedata.normalize("NFKD", typed).encode("ascii", "ignore").decode()).removesuffix("-time")
-    if name in _zones():
-        return _zones()[name]
-    cause = (
-        f"I don't know the time zone {quoted(typed, 40)}." if name else "A daily time needs its time zone."
-    )
-    if len(name) > 4 and (guess := closest(name, _zones())):
-        raise SettingError(f"{cause} Did you mean `{_zones()[guess]}`?")
-    raise SettingError(f"{cause} Name a large city, like `daily 18:00 London`.")

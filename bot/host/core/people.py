@@ -11,6 +11,7 @@ class Person:
     name: str
     roles: frozenset[int] = frozenset()  # in the server where they are acting
     manager: bool = False  # of that server
+    handle: str = ""  # a username, which nobody else has
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import msgspec
 
 from bot.host.core.catalog import Hosted
 from bot.host.core.clock import Clock
-from bot.host.core.pace import Terms
+from bot.host.core.terms import Terms
 from db.games import NO_SERVER, Game, Seat
 from engine.protocol import AnyRules, Description
 
@@ -52,6 +52,12 @@ class SeatedGame:
     def people(self) -> frozenset[int]:
         """Whose work the game's own work counts as, so that nobody gets a larger share by opening more games."""
         return frozenset(seat.user_id or 0 for seat in self.seats if not seat.computer)
+
+    @property
+    def needs_review(self) -> bool:
+        """Whether the open step's orders wait for the umpire once they are locked."""
+        review = self.terms.review if self.terms.umpired else "never"
+        return review == "always" or (review == "flagged" and self.clock.flagged)
 
     def seat(self, seat_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == seat_id), None)

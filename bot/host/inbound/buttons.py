@@ -9,7 +9,7 @@ from bot.host.core.host import Host
 from bot.host.core.keywords import Request
 from bot.host.core.notices import Button, Notice
 from bot.host.core.people import Person, Place
-from bot.host.inbound import community_buttons, details, lookups, mail, panel
+from bot.host.inbound import community_buttons, confirmations, correspondence, details, lookups, mail, panel
 from bot.host.messages import guide
 from bot.host.play import computer, endings, replies
 from bot.host.play.submit import Submission, submit
@@ -45,6 +45,8 @@ async def press(
 ) -> Notice:
     """Every button but those that open a form or start a game in a server. `chosen` is from a list."""
     user_id, game_id = person.id, button.game
+    if button.action == "u-confirm":
+        return await confirmations.confirmed(host, Umpire(person, place or Place()), button)
     if button.action.startswith("u-"):
         return await forms.press(host, Umpire(person, place or Place()), button, {})
     if button.action in community_buttons.ACTIONS:
@@ -74,6 +76,10 @@ async def press(
             return await details.receipt(host, user_id, game_id)
         case "words":
             return await lookups.board(host, user_id, game_id, in_words=True)
+        case "dispatches":
+            return await correspondence.log(host, user_id, game_id)
+        case "review":
+            return await correspondence.ask_for_review(host, user_id, game_id)
         case "replay":
             return await replay_page.page(host, game_id)
         case "claim":

@@ -63,7 +63,7 @@ async def press(host: Host, button: Button) -> Notice:
 async def receipt(host: Host, user_id: int, game_id: int) -> Notice:
     async with host.lock_table(game_id) as table, host.db.transaction() as tx:
         seat = rights.player(table, user_id)
-        if not table.draft(seat).ready or len(table.team(seat)) > 1:
+        if not table.draft(seat).ready:
             raise Refused(
                 "You get a receipt once you are ready. For a turn that is over, press its result's Proof."
             )

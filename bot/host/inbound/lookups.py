@@ -25,8 +25,9 @@ from bot.host.core.table import Table
 from bot.host.core.views import GameView, TurnView
 from bot.host.core.workers import Workers
 from bot.host.messages import announcements, clock_wording, guide
-from bot.host.play import cards, replies
+from bot.host.play import cards, receipts, replies
 from db import games, steps
+from db import receipts as stored_receipts
 from db.steps import Step
 from engine.protocol import Choice, SettingError
 from engine.text import listed
@@ -170,6 +171,11 @@ async def report(host: Host, game_id: int, turn: int | None = None) -> Notice:
         )
         for before, after in pairs
     ]
+    async with host.db.transaction() as tx:
+        for index, (before, _) in enumerate(pairs):
+            if any(each.kind == "umpire" for each in await stored_receipts.of_step(tx, before.id)):
+                originals = await receipts.originals(tx, table, before.id)
+                reports[index] = lines(reports[index], announcements.REWRITTEN, originals)
     last, text = pairs[-1][1].id, paragraphs(*reports)
     buttons = [Button("Proof", "proof", game_id, last), *guide.cited_rules(table.rules.about, text)]
     if table.hosted.studio and table.phase_at(pairs[-1][0]).turn:

@@ -9,7 +9,7 @@ from bot.host.core.keywords import take_apart
 from bot.host.core.notices import Button, Notice, Refused, game_button
 from bot.host.core.people import Place
 from bot.host.core.views import SeatView
-from bot.host.inbound import lookups
+from bot.host.inbound import correspondence, lookups
 from bot.host.messages import guide, pictures
 from bot.host.messages.turn_card import Occasion
 from bot.host.play import cards, computer, endings, questions, replies, turns
@@ -21,6 +21,10 @@ from engine.text import MAX_ORDERS, quoted
 
 TOO_LONG = (
     f"That is more than {MAX_ORDERS:,} characters, so I have not read it. Your saved orders are unchanged."
+)
+REPLY_TO_A_DISPATCH = (
+    "That replies to a dispatch, so I have neither saved it as orders nor sent it on. To answer a dispatch, press its "
+    "**Reply** button or use `/dispatch`. To give orders, send them again as a plain message."
 )
 
 
@@ -65,7 +69,9 @@ async def receive(host: Host, message: TypedMessage, problem: str = "") -> tuple
             raise Refused(problem)
         return await _route(host, letter, note)
     except Refused as refusal:
-        await _keep(host, letter)
+        await _keep(
+            host, replace(letter, step_id=None) if correspondence.typed_in_a_dm(letter.text) else letter
+        )
         return refusal.notice, None
 
 
@@ -120,6 +126,10 @@ async def _with_question_answered(host: Host, letter: Letter) -> Letter:
 
 async def _deliver(host: Host, letter: Letter, confirmed_for: int | None = None, note: str = "") -> Notice:
     assert letter.game_id
+    if written := correspondence.typed_in_a_dm(letter.text):
+        # With no step, so that it is not among the typed orders that an umpire can read.
+        await _keep(host, replace(letter, step_id=None))
+        return await correspondence.write_from_a_dm(host, letter.user_id, letter.game_id, *written)
     request = take_apart(letter.text)
     if not request.changes_anything:
         await turns.advance(host, letter.game_id)

@@ -25,6 +25,8 @@ from engine.text import listed
 
 _PUBLIC = "This thread is public. Text typed here is not read as orders."
 
+REWRITTEN = "⚖️ The umpire rewrote some of these orders."
+
 
 def card(view: GameView) -> Notice:
     """A game's post in its channel. It is edited as the game goes on, and shows who is ready."""
@@ -80,7 +82,8 @@ def _state_on_card(view: GameView) -> str:
         case "cancelled":
             return f"Cancelled. {view.game.ending}"
     if invited := _invited(view):
-        return f"{listed([ping(seat.id) for seat in invited])}: you are challenged. Press Join to play."
+        how = "challenged" if any(seat.joined for seat in view.seats) else "invited by the umpire"
+        return f"{listed([ping(seat.id) for seat in invited])}: you are {how}. Press Join to play."
     return "Press Join to play. You don't need to know the rules."
 
 
@@ -93,7 +96,9 @@ def _card_buttons(view: GameView) -> list[Button]:
         return [rules]
     buttons = _join_buttons(view)
     if _invited(view):
-        buttons += [game_button(game, "Decline", "decline"), game_button(game, "Block", "block")]
+        buttons.append(game_button(game, "Decline", "decline"))
+        if any(seat.joined for seat in view.seats):
+            buttons.append(game_button(game, "Block", "block"))
     return [*buttons, rules, game_button(game, "Cancel", "cancel")]
 
 

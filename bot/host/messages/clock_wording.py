@@ -2,13 +2,20 @@
 
 from bot.host.core.clock import LATE, MOST_MISSES, SILENCE
 from bot.host.core.notices import lines, mark, umpire_of, when
-from bot.host.core.pace import Terms, span
+from bot.host.core.pace import span
+from bot.host.core.terms import Terms
 from bot.host.core.views import GameView
+from engine.text import counted
 
 FATES = {
     "substitute": "the seat opens for a substitute",
     "forfeit": "the game is forfeited",
     "caretaker": "the computer looks after the seat",
+}
+REVIEWS = {
+    "always": " reads the locked orders before they run.",
+    "flagged": " reads the locked orders if a line was refused, or a player asks with `/game review`.",
+    "never": ". The orders run without review.",
 }
 
 
@@ -27,7 +34,11 @@ def terms_of(view: GameView) -> str:
     if terms.pace.seconds or not any(seat.computer for seat in view.seats):  # a computer claims no wins
         told[0] += f" {policy(terms)}"
     if terms.umpired:
-        told.append(f"**Umpire:** {umpire_of(view.game.id)} reads the locked orders before they run.")
+        told.append(f"**Umpire:** {umpire_of(view.game.id)}{REVIEWS[terms.review]}")
+    if terms.talk_to_enemy:
+        told.append("**Dispatches:** the sides may write to each other.")
+    if terms.dispatch_delay:
+        told.append(f"**Delay:** a dispatch between players takes {counted(terms.dispatch_delay, 'turn')}.")
     if terms.suggest:
         told.append("**Suggest:** players may ask the computer to draft their orders.")
     return lines(*told)
@@ -53,5 +64,5 @@ def waiting(view: GameView, briefly: bool = False) -> str:
     if view.game.locked or not clock.due:
         return ""
     if LATE in clock.told.values():
-        return f"⏰ The deadline has passed. The grace period ends {when(clock.due + view.terms.pace.grace)}."
+        return f"⏰ The deadline has passed. The grace period ends {when(clock.grace_ends(view.terms.pace))}."
     return f"⏰ Orders are due {mark('from', int(clock.due)) if briefly else when(clock.due)}."

@@ -138,6 +138,9 @@ class Delivery:
             return
         table = await load_table(tx, host.catalog, self.post.game_id)
         seat, playing = table.seat(self.post.seat_id), table.game.status == "playing"
+        if seat and playing and any(button.action == "reply" for button in notice.buttons):
+            call = Notice(f"✉️ {ping(seat.id)}, there is something for you, but {why}.", notice.buttons[-1:])
+            await outbox.to_thread(host, tx, table, call)
         if not (seat and playing and seat in table.awaited) or seat.id in table.clock.vacant:
             return
         if notice.urgent:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from bot.host.core.notices import Attachment, BoardRef
 from bot.host.core.views import GameView, StepView
 from render import reel
+from render.canvas import drawable_name
 from render.protocol import Film, PartsPainter, Picture, ScenePainter, Still
 
 T = TypeVar("T")
@@ -24,7 +25,7 @@ def attached(picture: Picture | Film) -> Attachment:
 
 
 def _names(view: GameView) -> dict[str, str]:
-    return {seat.side: seat.name or "" for seat in view.captains}
+    return {seat.side: drawable_name(seat.name or "", seat.handle or "") for seat in view.captains}
 
 
 def board(view: GameView, step: StepView, place: str = "") -> Picture:

@@ -24,8 +24,9 @@ _COMMANDS = """\
 **End:** `/game draw`, `resign`, `cancel`
 **Check:** `/game verify`, `export`, `log`
 **Others:** `/game open`, `follow`, `block` · `/leaderboard` · `/league`
+**Write:** `/dispatch` · `/notes` · `/game dispatches`, `review`
 **You:** `/settings` · `/privacy`
-**Moderators:** `/umpire setup`"""
+**Moderators:** `/umpire setup`, `new`, `overview`"""
 
 _CITED = re.compile(r"\brule (\d{1,2})\.(\d)\b")
 _MOST_CITED = 3

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from bot.host.core.host import Host
 from bot.host.core.notices import MARK
-from db import acts, games, leagues, people
+from db import acts, dispatches, games, leagues, members, people
 from db.database import Transaction
 from db.games import Game, Seat
 from engine.text import quoted
@@ -75,6 +75,16 @@ async def _word(tx: Transaction, style: Style, kind: str, number: int) -> str:
         case "league":
             league = await leagues.get(tx, number)
             return style.text(league.name) if league else _ERASED
+        case "overseer":  # a league's umpire
+            league = await leagues.get(tx, number)
+            name = await members.shown_name(tx, league.guild_id, league.umpire_id or 0) if league else None
+            return style.text(name) if name else _ERASED
+        case "dispatch" | "author":
+            if not (dispatch := await dispatches.get(tx, number)):
+                return _ERASED
+            if kind == "author":
+                return style.text(dispatch.name)
+            return "\n".join(f"> {style.text(line)}" for line in dispatch.text.splitlines() if line.strip())
         case "umpire" | "call":
             umpire = await people.umpire_of(tx, number)
             return style.text(umpire.name or "") if umpire else "any umpire"

@@ -62,7 +62,13 @@ async def to_umpire(host: Host, tx: Transaction, table: Table, notice: Notice) -
 
 
 async def to_channel(host: Host, tx: Transaction, channel_id: int, notice: Notice) -> None:
-    await posts.add(tx, NO_GAME, "channel", None, to_json(notice), host.now(), channel_id)
+    if channel_id:
+        await posts.add(tx, NO_GAME, "channel", None, to_json(notice), host.now(), channel_id)
+
+
+async def to_person(host: Host, tx: Transaction, user_id: int, notice: Notice) -> None:
+    """A DM that is about no one game."""
+    await posts.add(tx, NO_GAME, "user", None, to_json(notice), host.now(), user_id)
 
 
 async def update_card(host: Host, tx: Transaction, table: Table) -> None:

@@ -32,9 +32,7 @@ def reminder(view: TurnView, seat: Seat) -> Notice:
             if last_chance
             else f"Then {what_runs(view.phase, 'your')}."
         )
-        warning = (
-            f"The deadline has passed. Your grace period ends {when(due + view.terms.pace.grace)}. {then}"
-        )
+        warning = f"The deadline has passed. Your grace period ends {when(clock.grace_ends(view.terms.pace))}. {then}"
     else:
         warning = f"Your orders are due {when(due)}."
     text = lines(

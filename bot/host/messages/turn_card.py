@@ -157,13 +157,15 @@ def more(view: SeatView, review: Review) -> Notice:
             reading.append(game_button(game, "Film", "film"))
     reading.append(game_button(game, "Board in Words", "words"))
     doing = [] if game.locked else [game_button(game, "Type Orders", "write")]
-    if view.is_ready and not view.private and len(view.team(view.reader)) == 1:
+    if view.is_ready and not view.private:
         doing.append(game_button(game, "Receipt", "receipt"))
     if view.acts and not (view.is_ready or game.locked):
         if view.hosted.aids.can_stay_ready(view.position) and not (review.blocker or view.terms.tutorial):
             doing.append(_on_card(view, "Ready Until Contact", "stay-ready"))
         if view.terms.suggest:
             doing.append(_on_card(view, "Suggest", "suggest"))
+    if not view.private:
+        doing.append(game_button(game, "Dispatches", "dispatches"))
     doing += [Button("Settings", "settings", 0), panel_layout.leading_to(view, "◀ Back", ())]
     return _screen(view, "", [*panel_layout.in_rows(reading), *panel_layout.in_rows(doing)], _picture(view))
 

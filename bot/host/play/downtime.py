@@ -42,7 +42,7 @@ async def repay(host: Host, tx: Transaction, table: Table) -> None:
         return
     await games.repay(tx, table.game)
     if not clock.pause:  # resuming gives back all the time since the pause began
-        clock.shift(lost)
+        clock.shift(lost, table.terms.pace)
         if lost >= MINUTE and not table.game.halted and (state := clock_wording.waiting(visible.game(table))):
             news = f"🔌 I was offline for {span(lost)}, so I have added that to the clock. DMs sent meanwhile count."
             await outbox.to_thread(host, tx, table, Notice(lines(news, state)))
@@ -66,7 +66,7 @@ async def delivered_late(host: Host, sent: Delivery) -> None:
             return
         fair = table.terms.pace.deadline(host.now()) if briefing else host.now()
         if (lost := fair - clock.due) >= MINUTE:
-            clock.shift(lost)
+            clock.shift(lost, table.terms.pace)
             clock.told = {} if briefing else clock.told
             await save_table(tx, table)
             news = f"🔌 Discord held up one of my DMs, so I have added {span(lost)} to the clock."

@@ -42,18 +42,18 @@ async def draw(host: Host, user_id: int, game_id: int, accepting: bool) -> Notic
             return Notice(f"Game #{game_id} is drawn by agreement.")
         if accepting:
             raise Refused("That offer has lapsed. You can make a new one with `/game draw`.")
-        game.draw_offer = seat.side
+        game.draw_offer, table.clock.draw_passed = seat.side, False
         others = listed([ping(other.id) for other in table.others(seat)])
         offer = Notice(
             f"🤝 {side_and_player(table, seat)} offers a draw. "
-            f"{others}: the offer stands until these orders are resolved.",
+            f"{others}: the offer stands until your next orders have run.",
             (
                 game_button(table.game, "Accept Draw", "draw", 1),
                 game_button(table.game, "Play On", "no-draw"),
             ),
         )
         async with host.db.transaction() as tx:
-            await games.save_progress(tx, game)
+            await save_table(tx, table)
             await outbox.to_thread(host, tx, table, offer)
     return Notice(f"You have offered a draw in game #{game_id}. Keep giving orders meanwhile.")
 

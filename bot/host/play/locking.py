@@ -11,6 +11,7 @@ from bot.host.core.storage import save_table
 from bot.host.core.table import Table
 from bot.host.messages import announcements, outbox
 from bot.host.play import receipts
+from db import receipts as stored_receipts
 from db import steps
 from db.database import Transaction
 from engine.protocol import Draft
@@ -50,9 +51,12 @@ async def _lock(
     for seat in table.captains:
         kind = "missed" if seat.id in missed else "ready" if table.to_move(seat) else "waiting"
         hashes.append((seat, (await receipts.issue(host, tx, table, seat, kind, locked=True)).hash))
+    for seat in table.seats:
+        if seat not in table.captains and (own := await receipts.latest(tx, table, seat)):
+            await stored_receipts.lock(tx, own)
     table.game.locked = True
-    if table.terms.umpired:
-        table.clock.review_until = host.now() + table.terms.pace.grace
+    if table.needs_review:
+        table.clock.review_until = table.terms.pace.after(host.now(), table.terms.pace.grace)
         call = lines(
             f"⚖️ **Game #{table.game.id} · {table.phase.label}** waits for you. "
             f"Press **Review Orders** in {link_to(table.game.id)}.",

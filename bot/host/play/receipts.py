@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import msgspec
 
+from bot.host.core import teams
 from bot.host.core.host import Host
 from bot.host.core.names import side_title
 from bot.host.core.notices import lines
@@ -31,9 +32,15 @@ def orders_in(receipt: Receipt) -> Draft:
 async def issue(
     host: Host, tx: Transaction, table: Table, seat: Seat, kind: str, locked: bool = False
 ) -> Receipt:
-    """The receipt for a seat's draft as it stands. The same orders keep the same receipt."""
-    step, drafted = table.step, msgspec.json.decode(table.draft(seat).lines, type=Draft)
-    orders = table.for_this_step(seat.side, drafted)
+    """The receipt for a seat's orders as they stand. The same orders keep the same receipt.
+
+    A captain's covers the whole side, and a commander's only their own parts.
+    """
+    step, orders = table.step, table.for_this_step(seat.side, table.lines(seat))
+    if seat != table.captain(seat):
+        aids = table.hosted.aids
+        parts = teams.commands(table, seat, aids.parts(table.view(seat.side)))
+        orders = tuple(line for line in orders if aids.part_of(line) in parts)
     own = [each for each in await receipts.of_step(tx, step.id) if each.seat_id == seat.id]
     if own and (own[-1].kind, orders_in(own[-1])) == (kind, orders):
         if locked:

@@ -9,12 +9,13 @@ from bot.host.core import rights, visible
 from bot.host.core.alarms import restart_clock
 from bot.host.core.host import Host
 from bot.host.core.keywords import Request
+from bot.host.core.people import Person
 from bot.host.core.storage import save_table
 from bot.host.core.table import Table, to_json
 from bot.host.core.views import SeatView
 from bot.host.messages import announcements, outbox
 from bot.host.messages.answers import Question
-from bot.host.play import downtime, locking, orders, questions, receipts, turns
+from bot.host.play import credit, downtime, locking, orders, questions, receipts, turns
 from db import inbox, steps
 from db.database import Transaction
 from db.games import Seat
@@ -104,20 +105,29 @@ async def store(
     decision = await asyncio.to_thread(orders.decide, view, before, request)
     edit, ready, receipt = decision.edit, decision.ready, ""
     changed = edit.lines != view.orders
-    table.drafts[seat.id] = replace(
-        before, ready=ready, warned=True, earlier=to_json(edit.earlier), ready_for=decision.ready_for
-    )
-    table.set_lines(seat, edit.lines)
-    if changed:
-        reset_teammates(table, view)
+    if ready and not before.ready and table.game.draw_offer not in (None, seat.side):
+        table.clock.draw_passed = True
+    table.clock.flagged |= edit.refused
     async with host.db.transaction() as tx:
+        await credit.tell_overruled(host, tx, table, seat, edit.lines)
+        table.drafts[seat.id] = replace(
+            before, ready=ready, warned=True, earlier=to_json(edit.earlier), ready_for=decision.ready_for
+        )
+        table.set_lines(seat, edit.lines)
+        if changed:
+            reset_teammates(table, view)
         for each in table.team(seat):
             await steps.save_draft(tx, table.step.id, table.draft(each))
+        letter_id = None
         if letter:
-            await inbox.save(tx, replace(letter, game_id=table.game.id, step_id=table.step.id, held=False))
+            filed = replace(letter, game_id=table.game.id, step_id=table.step.id, held=False)
+            letter_id = await inbox.save(tx, filed)
+        giver, how = Person(seat.user_id or 0, seat.name or ""), credit.how_given(seat, request, bool(letter))
+        readiness = None if ready == bool(before.ready) else ready
+        await credit.note(host, tx, table, seat, giver, how, view.orders, edit, letter_id, readiness)
         asked = await questions.keep(host, tx, view, edit)
         await _heard_from(host, tx, table, seat)
-        if ready and len(table.team(seat)) == 1:
+        if ready:
             receipt = (await receipts.issue(host, tx, table, seat, "ready")).hash
         locked = await locking.lock_if_ready(host, tx, table)
         if ready != bool(before.ready) and not locked:

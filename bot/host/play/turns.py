@@ -15,7 +15,7 @@ from bot.host.core.table import Table, to_json
 from bot.host.core.workers import on_behalf_of
 from bot.host.messages import announcements, briefings, outbox
 from bot.host.messages.turn_card import Parts
-from bot.host.play import cards, carry_over, endings, faults, locking, proofs
+from bot.host.play import cards, carry_over, dispatches, endings, faults, locking, proofs
 from bot.host.play.carry_over import Opening
 from db import games, receipts, steps
 from db.database import Transaction
@@ -144,7 +144,7 @@ def _resolve(table: Table, keyed: Step, next_key: bytes) -> tuple[Opening, Prepa
 async def _record(
     host: Host, tx: Transaction, before: Table, opening: Opening, keyed: Step, prepared: Prepared
 ) -> None:
-    acted, waited = before.phase.acting, before.terms.umpired
+    acted, waited = before.phase.acting, before.needs_review
     table = await open_step(host, tx, before, opening.table.step, opening)
     if outcome := table.phase.outcome:
         await endings.close(tx, table, "finished", outcome.winner, outcome.reason, host.now())
@@ -157,6 +157,7 @@ async def _record(
         await outbox.update_card(host, tx, table)
         await outbox.post_whole_game_film(host, tx, table)
         return
+    await dispatches.deliver_due(host, tx, table)
     await locking.lock_if_ready(host, tx, table)
     for seat in table.seats:
         needed = table.to_move(seat) and not table.draft(seat).ready
@@ -180,7 +181,7 @@ async def _post_result(host: Host, tx: Transaction, table: Table, before: Step, 
     seen, played = visible.step(table.hosted, table.step), table.phase_at(before)
     notes = [announcements.rerolled(same_dice=keyed.id != before.id)] if before.repeats else []
     if any(each.kind == "umpire" for each in await receipts.of_step(tx, before.id)):
-        notes.append("⚖️ The umpire rewrote some of these orders.")
+        notes.append(announcements.REWRITTEN)
     told, proof = table.rules.report(seen.position, seen.events), await proofs.of_step(tx, table, table.step)
     result = announcements.results(
         visible.turn(table), played.label, told, proof.hash, notes, bool(played.turn)
@@ -201,7 +202,10 @@ async def open_step(
     await steps.forget_undos(tx, game.step_id or 0)
     game.step_id, game.shuffle_key = step.id, step.shuffle_key
     game.status, game.winner, game.ending = "playing", None, ""
-    game.locked, game.halted, game.draw_offer = False, 0, None
+    game.locked, game.halted = False, 0
+    if clock.draw_passed or step.cause != "play":
+        game.draw_offer = None
+    clock.draw_passed = clock.flagged = False
     game.ended_at = None
     clock.review_until = clock.halted_at = clock.faults = 0
     await restart_clock(tx, table, host.now())

@@ -16,12 +16,20 @@ from bot.host.core.storage import load_table
 from bot.host.core.table import Table, to_json
 from bot.host.messages.files import json_file
 from bot.host.messages.marks import PLAIN, filled_in
+from bot.host.play import credit
 from bot.host.play.receipts import orders_in
-from bot.host.proof.record import FORMAT, ActEntry, Record, SeatEntry, Status, StepEntry
+from bot.host.proof.record import (
+    FORMAT,
+    ActEntry,
+    Record,
+    SeatEntry,
+    Status,
+    StepEntry,
+)
 from bot.host.proof.verify import verify
 from bot.host.umpire.authority import about_subject
 from bot.host.umpire.log import revealed, told_in_full
-from db import acts, receipts, steps
+from db import acts, order_log, people, receipts, steps
 from db.receipts import Receipt
 from db.steps import Step
 from engine.dice import commitment
@@ -33,6 +41,7 @@ class _History:
     steps: list[Step]
     receipts: list[Receipt]
     carried_out: set[int]
+    log: list[order_log.Entry]  # empty for a game in which each side was only ever one person
 
     def __post_init__(self) -> None:
         self.names: dict[int | None, str] = {step.id: step.name for step in self.steps}
@@ -82,20 +91,43 @@ class _History:
         }
         return msgspec.convert(entry, StepEntry)
 
+    def credits(self, entries: list[StepEntry]) -> list[ActEntry]:
+        """Who gave each order that ran and is public."""
+        found = []
+        for step, entry in zip(self.steps, entries, strict=True):
+            log = [change for change in self.log if change.step_id <= (step.previous_id or 0)]
+            for side, orders in (entry.orders or {}).items():
+                for order, change in credit.givers(self.table, side, orders, log):
+                    if change:
+                        told = (
+                            f"{change.name or '(erased)'} {change.how} this order, for seat {change.seat_id}."
+                        )
+                        found.append(
+                            ActEntry(_iso(change.at), entry.previous, "order", None, told, None, order)
+                        )
+        return found
+
+
+def _iso(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")
+
 
 async def record_of(host: Host, game_id: int) -> Record:
     async with host.db.transaction() as tx:  # one transaction, so that all of it is of one moment
         table = await load_table(tx, host.catalog, game_id)
+        replaced = any(each.role == people.REPLACED for each in await people.insiders(tx, game_id))
+        shared = replaced or len(table.seats) > len(table.captains)
         history = _History(
             table,
             await steps.of_game(tx, table.step.game_id),
             await receipts.locked_in_game(tx, game_id),
             await steps.carried_out(tx, game_id),
+            await order_log.of_game(tx, game_id) if shared else [],
         )
         done = await acts.latest(tx, table.game.guild_id, game_id)
     log = [
         ActEntry(
-            at=datetime.fromtimestamp(act.at, UTC).isoformat(timespec="seconds"),
+            at=_iso(act.at),
             step=history.names.get(act.step_id),
             kind=act.kind,
             umpire=act.name,
@@ -118,6 +150,7 @@ async def record_of(host: Host, game_id: int) -> Record:
         steps=await asyncio.to_thread(history.entries),
         log=log,
     )
+    record.log += await asyncio.to_thread(history.credits, record.steps)
     record.fingerprint = await asyncio.to_thread(record.own_fingerprint)
     return record
 

@@ -20,6 +20,7 @@ class Findings:
     notes: list[str] = field(default_factory=list)
     partial: bool = False  # some steps that were played could not be checked in full, and never can be
     receipt_missing: bool = False
+    result_unchecked: bool = False  # the game ended off the board, as by a resignation
 
     def expect(self, holds: object, fault: str, kind: str = "") -> bool:
         if holds:
@@ -41,7 +42,13 @@ class Findings:
                 f"- And {more} more." if more > 0 else "",
             )
         else:
-            sign, caveat = ("⚠️", ", but only part of it could be checked") if self.partial else ("✅", "")
+            doubts = {
+                "it lacks the receipt that you asked about": self.receipt_missing,
+                "only part of it could be checked": self.partial,
+                "its result was not reached on the board and so is unchecked": self.result_unchecked,
+            }
+            raised = listed([doubt for doubt, applies in doubts.items() if applies])
+            sign, caveat = ("⚠️", f", but {raised}") if raised else ("✅", "")
             verdict = (
                 f"{sign} **The record of game #{self.game} holds up{caveat}.** Checked: {listed(counts)}."
             )

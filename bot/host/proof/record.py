@@ -63,6 +63,8 @@ class StepEntry(Entry):
 
 
 class ActEntry(Entry):
+    """An umpire's act or, with the kind "order", who gave an order."""
+
     at: str
     step: str | None
     kind: str

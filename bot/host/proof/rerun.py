@@ -7,6 +7,7 @@ import msgspec
 
 from bot.host.core.catalog import Hosted
 from bot.host.core.table import to_json
+from bot.host.proof import results
 from bot.host.proof.findings import Findings
 from bot.host.proof.record import Record, StepEntry
 from engine.dice import KeyedDice
@@ -160,7 +161,7 @@ class Rerun:
             )
         elif record.status == "playing":
             self.found.expect(stated[1:] == (None, ""), "It has a result, but is still being played.")
+        elif last.rules_version != self.rules.about.rules_version:
+            self.found.skip("The result, which was reached under older rules.")
         else:
-            self.found.skip(
-                "The result, which was not decided on the board under these rules: see the thread."
-            )
+            results.check_off_the_board(record, self.rules.about, self.found)

@@ -8,7 +8,7 @@ from bot.host.core.catalog import Catalog, Hosted
 from bot.host.play.proofs import Proof
 from bot.host.play.receipts import digest
 from bot.host.proof.findings import Findings
-from bot.host.proof.record import FORMAT, Record, StepEntry
+from bot.host.proof.record import FORMAT, ReceiptEntry, Record, StepEntry
 from bot.host.proof.rerun import Rerun
 from engine.dice import commitment
 from engine.protocol import SettingError
@@ -62,7 +62,7 @@ def _look_for(typed: str, record: Record, found: Findings, open_book: bool) -> N
         for index, each in enumerate(step.receipts):
             if each.hash.startswith(start[0]):
                 rewritten = any(later.seat == each.seat for later in step.receipts[index + 1 :])
-                fate = ", and an umpire then rewrote them" if rewritten else ""
+                fate = ", and an umpire then rewrote them" if rewritten else _overruled(each, step, record)
                 found.notes.append(
                     f"🧾 Your receipt is that of orders locked at step {quoted(step.name)}{fate}."
                 )
@@ -72,6 +72,15 @@ def _look_for(typed: str, record: Record, found: Findings, open_book: bool) -> N
         "⚠️ **Your receipt is not among those locked.** That is right only if its turn is not locked yet, "
         "or you changed your orders after getting it."
     )
+
+
+def _overruled(receipt: ReceiptEntry, step: StepEntry, record: Record) -> str:
+    """A commander's receipt covers only their own part of the side's orders."""
+    sides = {seat.id: seat.side for seat in record.seats}
+    captain = next((seat for seat, side in sides.items() if side == sides.get(receipt.seat)), None)
+    ran = next((each.orders for each in reversed(step.receipts) if each.seat == captain), None)
+    changed = ran is not None and not set(receipt.orders or ()) <= set(ran)
+    return ", but they were then changed, so other orders ran" if changed else ""
 
 
 def _numbers(step: StepEntry) -> tuple[int, int]:

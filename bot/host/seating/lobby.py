@@ -10,10 +10,10 @@ from bot.host.core.blocks import Text
 from bot.host.core.host import Host
 from bot.host.core.names import side_name
 from bot.host.core.notices import Button, Notice, Refused, game_button, link_to, name_of
-from bot.host.core.pace import Terms
 from bot.host.core.people import Person, Place, computer_player
 from bot.host.core.storage import load_table, save_table
 from bot.host.core.table import Table, to_json
+from bot.host.core.terms import Terms
 from bot.host.messages import guide, outbox
 from bot.host.play import endings, turns
 from bot.host.seating import maps
@@ -40,6 +40,7 @@ async def create(
     computer: Level | None = None,
     suggest: bool | None = None,
     team_sizes: tuple[int, int] = (1, 1),
+    talk_to_enemy: bool = False,
 ) -> int:
     """Open a lobby, or start at once against the computer, and give the game's id. Bad settings raise SettingError."""
     if computer and opponent:
@@ -65,7 +66,10 @@ async def create(
             )
         await servers.save(tx, server)
         terms = structs.replace(
-            terms, umpired=bool(umpire), suggest=bool(computer) if suggest is None else suggest
+            terms,
+            umpired=bool(umpire),
+            talk_to_enemy=talk_to_enemy,
+            suggest=bool(computer) if suggest is None else suggest,
         )
         rival = computer_player(computer) if computer else opponent
         seating = _seating(rules.about, own_side, creator, rival, team_sizes)

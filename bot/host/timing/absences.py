@@ -14,6 +14,7 @@ from bot.host.core.storage import save_table
 from bot.host.core.table import Table
 from bot.host.messages import announcements, briefings, clock_wording, outbox
 from bot.host.play import cards, endings, locking
+from bot.host.timing import allowances
 from db import games, leagues, people, steps
 from db.database import Transaction
 from db.games import Seat
@@ -37,7 +38,12 @@ async def missed_too_often(host: Host, tx: Transaction, table: Table, gone: Sequ
         return
     for seat in gone:
         news = f"{side_title(table, seat)} has missed {MOST_MISSES} turns in a row."
-        await (caretake if table.terms.missed == "caretaker" else open_seat)(host, tx, table, seat, news)
+        if not allowances.may_return(table, seat):
+            farewell = f"🪑 You have lost your seat in game #{table.game.id}, and can't take it back again."
+            await outbox.to_user(host, tx, table, seat.user_id, Notice(farewell))
+            await unseat(tx, table, seat)
+        emptied = table.seat(seat.id) or seat
+        await (caretake if table.terms.missed == "caretaker" else open_seat)(host, tx, table, emptied, news)
 
 
 async def forfeit(host: Host, tx: Transaction, table: Table, gone: Sequence[Seat], why: str) -> None:
@@ -52,9 +58,10 @@ async def forfeit(host: Host, tx: Transaction, table: Table, gone: Sequence[Seat
 async def open_seat(host: Host, tx: Transaction, table: Table, seat: Seat, why: str = "") -> None:
     """Whoever still holds the seat can keep it by giving orders."""
     pause = table.clock.pause
-    table.clock.vacant[seat.id] = (pause.since if pause else host.now()) + vacancy(table.terms.pace)
+    ends = table.terms.pace.after(host.now(), vacancy(table.terms.pace))
+    table.clock.vacant[seat.id] = ends - (host.now() - pause.since if pause else 0)
     await save_table(tx, table)
-    until = when(host.now() + vacancy(table.terms.pace))
+    until = when(ends)
     offer = (
         f"🪑 **{side_name(table, seat)} needs a player.** Anyone here may take the seat by {until}, "
         "or it is forfeited."
@@ -127,6 +134,9 @@ async def hand_over(host: Host, tx: Transaction, table: Table, seat: Seat, perso
         await unseat(tx, table, seat)
     if seat.user_id != person.id:
         await people.add_insider(tx, table.game.id, people.Insider(0, people.REPLACED, ""))
+    if person.id > 0 and person.id != seat.user_id and not await _has_played(tx, table, person):
+        table.clock.lapses.pop(seat.id, None)  # a newcomer has their own allowances
+        table.clock.paused.pop(seat.id, None)
     await games.hold_seat(tx, seat.id, person.id, person.name, joined=True)
     table.seats = await games.seats(tx, table.game.id)
     seat = rights.player(table, person.id)
@@ -141,6 +151,10 @@ async def hand_over(host: Host, tx: Transaction, table: Table, seat: Seat, perso
     await outbox.update_card(host, tx, table)
     await outbox.to_seat(host, tx, seat, briefings.welcome(visible.to_seat(table, seat)))
     await cards.post(host, tx, table, seat, silent=not table.to_move(seat))
+
+
+async def _has_played(tx: Transaction, table: Table, person: Person) -> bool:
+    return any(insider.user_id == person.id for insider in await people.insiders(tx, table.game.id))
 
 
 async def take_seat(host: Host, person: Person, place: Place, game_id: int, seat_id: int) -> Notice:

@@ -83,10 +83,10 @@ async def _ring(host: Host, tx: Transaction, table: Table, alarm: Alarm) -> None
 
 async def _chase(host: Host, tx: Transaction, table: Table) -> None:
     """Remind those who are nearly late, and warn those who are. Nobody who is ready hears of it."""
-    clock, now, late = table.clock, host.now(), []
+    clock, pace, now, late = table.clock, table.terms.pace, host.now(), []
     for seat in (seat for seat in table.awaited if not seat.computer):
         due = clock.due_from(seat.id)
-        stage = LATE if now >= due else REMINDED if now >= due - table.terms.pace.grace else 0
+        stage = LATE if now >= due else REMINDED if now >= pace.before(due, pace.grace) else 0
         if stage > clock.told.get(seat.id, 0):
             clock.told[seat.id] = stage
             await outbox.to_seat(host, tx, seat, reminders.reminder(visible.turn(table), seat))
@@ -96,7 +96,7 @@ async def _chase(host: Host, tx: Transaction, table: Table) -> None:
         return
     names = listed([side_and_player(table, seat) for seat in late])
     if clock.due:
-        ends = when(clock.due + table.terms.pace.grace)
+        ends = when(clock.grace_ends(pace))
         notice = Notice(f"⏰ The deadline has passed, and I am still waiting for {names}. Grace ends {ends}.")
     else:
         notice = Notice(
@@ -116,7 +116,7 @@ async def _miss(host: Host, table: Table) -> None:
     async with host.db.transaction() as tx:
         waiting = [post for post in await posts.waiting(tx, table.game.id) if not post.set_aside]
         if any(post.failures and post.seat_id == seat.id for post in waiting for seat in late):
-            clock.shift(table.terms.pace.grace)  # Discord is failing, and they have not had their warning
+            clock.spare += table.terms.pace.grace  # Discord is failing, and they have not had their warning
             await save_table(tx, table)
             return
         silent = [seat for seat in late if seat.id not in clock.heard and not seat.computer]

@@ -6,12 +6,14 @@ from bot.host.core import rights, visible
 from bot.host.core.clock import Pause
 from bot.host.core.host import Host
 from bot.host.core.names import side_and_player
-from bot.host.core.notices import Notice, Refused, game_button, lines, ping
-from bot.host.core.pace import DAY, MINUTE, read_span, span
+from bot.host.core.notices import Notice, Refused, game_button, lines, ping, when
+from bot.host.core.pace import DAY, MINUTE, span
 from bot.host.core.storage import save_table
 from bot.host.core.table import Table
+from bot.host.core.time_words import is_a_date, read_span
 from bot.host.messages import clock_wording, outbox
 from bot.host.play import downtime, locking
+from bot.host.timing import allowances
 from db.database import Transaction
 from engine.text import listed
 
@@ -22,25 +24,40 @@ def usual_length(table: Table) -> int:
     return 30 * MINUTE if table.terms.pace.live else 7 * DAY
 
 
+def length_of(host: Host, table: Table, typed: str, most: int, start: float = 0) -> int:
+    """A length of time, or a date in the game's own time zone."""
+    return read_span(typed, most, start or host.now(), table.terms.pace.own_zone)
+
+
 async def pause(
-    host: Host, tx: Transaction, table: Table, by: Literal["players", "umpire", "removal"], seconds: float
+    host: Host,
+    tx: Transaction,
+    table: Table,
+    by: Literal["players", "umpire", "removal"],
+    seconds: float,
+    asked_by: int = 0,
 ) -> None:
     await downtime.repay(host, tx, table)
     clock = table.clock
-    clock.pause = Pause(by, clock.pause.since if clock.pause else host.now(), host.now() + seconds)
-    clock.pause_offer = None
+    await allowances.charge_pause(tx, table, host.now())  # if an umpire takes over the players' pause
+    clock.pause = Pause(by, clock.pause.since if clock.pause else host.now(), host.now() + seconds, asked_by)
+    clock.pause_offer, clock.pause_offer_ends = None, 0
     await save_table(tx, table)
 
 
 async def resume(host: Host, tx: Transaction, table: Table, news: str = "") -> None:
     """Everyone gets back the time that they had, and at least a grace period."""
-    clock, now = table.clock, host.now()
+    clock, pace, now = table.clock, table.terms.pace, host.now()
     assert clock.pause
     await downtime.repay(host, tx, table)
-    clock.shift(now - clock.pause.since)
+    await allowances.charge_pause(tx, table, now)
+    clock.shift(now - clock.pause.since, pace)
     clock.pause = None
     if clock.due:
-        clock.due, clock.told = max(clock.due, now + table.terms.pace.grace), {}
+        soonest = pace.after(now, pace.grace)
+        if clock.due < soonest:
+            clock.due, clock.spare = pace.fixed_hour_from(soonest) if pace.zone else soonest, 0
+        clock.told = {}
     await save_table(tx, table)
     calls = listed([ping(seat.id) for seat in table.awaited])
     text = news
@@ -57,12 +74,15 @@ async def ask(host: Host, user_id: int, game_id: int, length: str | None = None,
         seat, clock = rights.captain(table, user_id), table.clock
         if clock.pause:
             raise Refused(f"Game #{game_id} is paused already. {clock_wording.waiting(visible.game(table))}")
-        wanted = agreed or (read_span(length, LONGEST_AGREED) if length else 0)
+        wanted = agreed or (length_of(host, table, length, LONGEST_AGREED) if length else 0)
         side, seconds = clock.pause_offer or (None, 0)
+        same_date = abs(host.now() + wanted - clock.pause_offer_ends) < MINUTE
         if all(other.computer for other in table.others(seat)):  # it always agrees
             side, seconds = table.others(seat)[0].side, wanted or usual_length(table)
-        if side and side != seat.side and wanted in (0, seconds):
-            await pause(host, tx, table, "players", seconds)
+        if side and side != seat.side and (wanted in (0, seconds) or same_date):
+            asker = next(each for each in table.captains if each.side == side)
+            left = clock.pause_offer_ends - host.now() if clock.pause_offer_ends else seconds
+            await pause(host, tx, table, "players", max(MINUTE, left), 0 if asker.computer else asker.id)
             text = lines(
                 "The players have agreed a pause. Either may end it.",
                 clock_wording.waiting(visible.game(table)),
@@ -75,12 +95,16 @@ async def ask(host: Host, user_id: int, game_id: int, length: str | None = None,
             raise Refused("You have asked for a pause. It is for the other side to agree.")
         if agreed:
             raise Refused("That request has lapsed. You can make a new one with `/game pause`.")
-        seconds = wanted or usual_length(table)
+        seconds = await allowances.pause_within(tx, table, seat, wanted, usual_length(table))
         clock.pause_offer = (seat.side, seconds)
+        clock.pause_offer_ends = host.now() + seconds if length and is_a_date(length) else 0
+        how_long = (
+            f"until {when(clock.pause_offer_ends)}" if clock.pause_offer_ends else f"of {span(seconds)}"
+        )
         await save_table(tx, table)
         others = listed([ping(other.id) for other in table.others(seat)])
         request = Notice(
-            f"⏸️ {side_and_player(table, seat)} asks for a pause of {span(seconds)}. "
+            f"⏸️ {side_and_player(table, seat)} asks for a pause {how_long}. "
             f"{others}: play goes on unless you agree.",
             (
                 game_button(table.game, "Agree to Pause", "pause", seconds),

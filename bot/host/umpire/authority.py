@@ -13,7 +13,7 @@ from bot.host.core.rights import no_such_game
 from bot.host.core.seated import SeatedGame
 from bot.host.core.table import Table
 from bot.host.messages import outbox
-from db import acts, people, servers
+from db import acts, leagues, people, servers
 from db.acts import Act
 from db.database import Transaction
 from db.games import Seat
@@ -61,11 +61,13 @@ async def lock_as_umpire(
         yield table
 
 
-async def read_as_umpire(host: Host, umpire: Umpire, game_id: int, step_id: int = 0) -> Table:
+async def read_as_umpire(
+    host: Host, umpire: Umpire, game_id: int, step_id: int = 0, running: bool = True
+) -> Table:
     """Like `lock_as_umpire`, for what changes nothing and so need not wait for the game."""
     server = await server_of(host, umpire)
     table = await host.read_table(game_id)
-    await _check_powers(host, umpire, server, table, step_id, running=True)
+    await _check_powers(host, umpire, server, table, step_id, running)
     return table
 
 
@@ -80,6 +82,8 @@ async def _check_powers(
             f"You have played in game #{game_id}, so you have no umpire's powers in it. Ask another umpire."
         )
     async with host.db.transaction() as tx:
+        if await leagues.entrant_in(tx, game_id, umpire.person.id):
+            raise Refused(f"You play in the league of game #{game_id}, so you have no umpire's powers in it.")
         if any(insider.role == people.ERASED for insider in await people.insiders(tx, game_id)):
             raise Refused(  # for all that is known, it was this umpire
                 f"A player of game #{game_id} has deleted their data, so no umpire can change it now."
@@ -162,6 +166,13 @@ async def record(
     """Log an act on a game, and give the words that announce it."""
     needs_reason(umpire)
     return await _store(host, tx, umpire, table, kind, told, secret, subject)
+
+
+async def record_without_reason(
+    host: Host, tx: Transaction, umpire: Umpire, table: Table, kind: str, told: str
+) -> None:
+    """For an act that takes nothing from anyone, and is only logged."""
+    await _store(host, tx, umpire, table, kind, told, "", None)
 
 
 async def announce(host: Host, tx: Transaction, table: Table, *news: str) -> None:

@@ -8,7 +8,7 @@ from bot.host.core.notices import Button, Notice, Refused
 from bot.host.core.pace import DAY, span
 from bot.host.core.table import Table
 from bot.host.timing import pauses
-from bot.host.umpire import overview, review, timekeeping
+from bot.host.umpire import inquiries, overview, review, timekeeping
 from bot.host.umpire.authority import LONGEST_REASON, Umpire, read_as_umpire
 from db.games import Seat
 
@@ -18,6 +18,7 @@ WITH_FORMS = {
     "u-extend": "Extend",
     "u-resolve": "Resolve now",
     "u-look": "See secret orders",
+    "u-view": "See everything",
     "u-rewrite": "Rewrite orders",
 }
 
@@ -71,6 +72,8 @@ async def press(host: Host, umpire: Umpire, button: Button, typed: dict[str, str
             )
         case "u-look" | "u-review":
             return await review.look(host, umpire, game_id, button.step, routine=button.action == "u-review")
+        case "u-view":
+            return await inquiries.whole_view(host, umpire, game_id)
         case "u-rewrite":
             side = _seat(await host.read_table(game_id), button).side
             return await review.rewrite(host, umpire, game_id, side, typed.get("orders", ""), button.step)

@@ -8,7 +8,7 @@ from bot.host.core.views import GameView, TurnView
 from bot.host.messages import clock_wording
 from bot.host.umpire import authority
 from bot.host.umpire.authority import Umpire
-from db import games
+from db import games, leagues
 from engine.text import counted, listed
 
 _MOST_SHOWN = 50
@@ -49,15 +49,18 @@ async def overview(host: Host, umpire: Umpire) -> Notice:
     entries, buttons = [], []
     for _, state, view in ranked[:_MOST_SHOWN]:
         own = await authority.plays_in(host, view, umpire.person.id)
+        async with host.db.snapshot() as tx:
+            own_league = bool(await leagues.entrant_in(tx, view.game.id, umpire.person.id))
         players = lineup(view)
         stage = f"{view.phase.label}, " if isinstance(view, TurnView) else ""
         entries.append(
             lines(
                 f"**#{view.game.id}** {view.description.name} · {players} · {link_to(view.game.id)}",
-                f"{stage}{state}" + (" (your own game)" if own else ""),
+                f"{stage}{state}"
+                + (" (your own game)" if own else " (your own league)" if own_league else ""),
             )
         )
-        if isinstance(view, TurnView) and not own:
+        if isinstance(view, TurnView) and not (own or own_league):
             buttons.append(game_button(view.game, f"#{view.game.id}", "u-desk"))
     note = "-# The most urgent come first." + (" Press a number to act on that game." if buttons else "")
     if len(views) > _MOST_SHOWN:
@@ -95,4 +98,7 @@ async def game_page(host: Host, umpire: Umpire, game_id: int) -> Notice:
         clock_wording.waiting(view),
         "-# Each act is posted with your reason. `/umpire` also has substitute, edit, rollback, pace, move and end.",
     )
-    return Notice(text, (*buttons, look, game_button(view.game, "Log", "log")))
+    return Notice(
+        text,
+        (*buttons, look, game_button(view.game, "See All", "u-view"), game_button(view.game, "Log", "log")),
+    )

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.host.core import visible
+from bot.host.core.blocks import prose
 from bot.host.core.host import Host
 from bot.host.core.keywords import take_apart
 from bot.host.core.names import readiness, side_and_player, side_title
@@ -11,15 +12,15 @@ from bot.host.core.notices import Notice, Refused, game_button, lines, paragraph
 from bot.host.core.table import Table, to_json
 from bot.host.messages import clock_wording, outbox
 from bot.host.messages.answers import answered
-from bot.host.play import orders, receipts
+from bot.host.play import credit, orders, receipts
+from bot.host.umpire import inquiries
 from bot.host.umpire.authority import Umpire, announce, lock_as_umpire, needs_reason, record, seat_named
-from db import acts, inbox, people, steps
+from db import acts, inbox, order_log, people, steps
 from db.database import Transaction
 from db.games import Seat
 from engine.text import MAX_ORDERS, quoted
 
 ROUTINE = "Routine review of an umpired game."
-_MOST_TYPED = 40  # lines shown for each seat
 
 
 async def _note_look(host: Host, tx: Transaction, umpire: Umpire, table: Table) -> None:
@@ -55,18 +56,15 @@ async def look(host: Host, umpire: Umpire, game_id: int, step_id: int = 0, routi
 
 async def _sheet(host: Host, table: Table, note: str = "") -> Notice:
     async with host.db.transaction() as tx:
-        letters = await inbox.for_step(tx, table.step.id)
+        letters, log = await inbox.for_step(tx, table.step.id), await order_log.of_step(tx, table.step.id)
     parts = []
     for seat in table.captains:
-        team = [each.user_id for each in table.team(seat)]
-        own = [letter for letter in letters if letter.user_id in team and not letter.held]
-        typed = [quoted(line, 200) for letter in own for line in letter.text.splitlines() if line.strip()]
         review = visible.to_seat(table, seat).review
         parts.append(
             lines(
                 f"**{side_and_player(table, seat)}:** {readiness(visible.turn(table), seat)}",
-                "__As typed__" + (f" (the last {_MOST_TYPED} lines)" if len(typed) > _MOST_TYPED else ""),
-                *(typed[-_MOST_TYPED:] or ["Nothing typed."]),
+                "__As typed__",
+                prose(inquiries.account(table, seat, log, letters)),
                 "__As understood__",
                 *(review.lines or ["No orders."]),
                 *(f"⚠️ {warning}" for warning in review.warnings),
@@ -125,6 +123,7 @@ async def _store_rewrite(
         *(f"Was: {quoted(line, 200)}" for line in before if line not in after),
         *(f"Now: {quoted(line, 200)}" for line in after if line not in before),
     )
+    await credit.note(host, tx, table, seat, umpire.person, "rewritten", table.lines(seat), edit)
     table.drafts[seat.id] = replace(
         table.draft(seat), lines=to_json(edit.lines), earlier=to_json(edit.earlier)
     )

@@ -7,9 +7,9 @@ import msgspec
 
 from bot.host.core.host import Host
 from bot.host.core.notices import Notice, Refused, lines, mark, paragraphs
-from bot.host.core.pace import Terms
 from bot.host.core.people import Person, Place
 from bot.host.core.table import to_json
+from bot.host.core.terms import Terms
 from bot.host.messages import clock_wording
 from bot.host.umpire import authority
 from bot.host.umpire.authority import SUBJECT, Umpire

@@ -5,7 +5,7 @@ from bot.host.core.alarms import restart_clock
 from bot.host.core.host import Host
 from bot.host.core.names import side_title
 from bot.host.core.notices import Notice, Refused, game_button, lines
-from bot.host.core.pace import DAY, read_span, span
+from bot.host.core.pace import DAY, span
 from bot.host.core.storage import save_table
 from bot.host.core.table import Table
 from bot.host.messages import clock_wording, outbox
@@ -25,7 +25,9 @@ async def pause(host: Host, umpire: Umpire, game_id: int, length: str | None = N
     async with lock_as_umpire(host, umpire, game_id) as table, host.db.transaction() as tx:
         if table.clock.pause and not length:
             raise Refused(f"Game #{game_id} is paused already. {clock_wording.waiting(visible.game(table))}")
-        seconds = read_span(length, LONGEST_PAUSE) if length else pauses.usual_length(table)
+        seconds = (
+            pauses.length_of(host, table, length, LONGEST_PAUSE) if length else pauses.usual_length(table)
+        )
         told = f"paused the game for {span(seconds)}."
         await _once(host, tx, table, "pause", told)
         await pauses.pause(host, tx, table, "umpire", seconds)
@@ -88,7 +90,8 @@ async def extend(
 ) -> Notice:
     """A button gives the total extension that it saw, so that it works only once."""
     async with lock_as_umpire(host, umpire, game_id, step_id) as table, host.db.transaction() as tx:
-        clock, seconds = table.clock, read_span(length, MOST_EXTENSION)
+        clock = table.clock
+        seconds = pauses.length_of(host, table, length, MOST_EXTENSION, max(clock.due, host.now()))
         if clock.pause or table.game.halted or (table.game.locked and not clock.review_until):
             raise Refused(
                 lines(f"No clock is running in game #{game_id}.", clock_wording.waiting(visible.game(table)))
