@@ -12,7 +12,7 @@ class Dispatch:
     author_id: int
     name: str
     from_side: str | None  # None for an umpire
-    audience: str  # all, umpire, self, side:KEY or seat:ID
+    audience: str  # all, umpire, self, side:KEY, seat:ID, or former once that seat has changed hands
     text: str
     at: float
     sent_turn: int
@@ -46,3 +46,9 @@ async def clear_notes(tx: Transaction, game_id: int, author_id: int) -> None:
     await tx.run(
         "DELETE FROM dispatches WHERE game_id = ? AND author_id = ? AND audience = 'self'", game_id, author_id
     )
+
+
+async def close_seat(tx: Transaction, game_id: int, seat_id: int) -> None:
+    """What was written to one player is not for whoever takes their seat."""
+    sql = "UPDATE dispatches SET audience = 'former' WHERE game_id = ? AND audience = ?"
+    await tx.run(sql, game_id, f"seat:{seat_id}")

@@ -141,3 +141,18 @@ async def entrant_in(tx: Transaction, game_id: int, user_id: int) -> Entrant | N
     """A user's entry in the league that a game belongs to."""
     sql = f"{_ENTRANTS} WHERE league_id = (SELECT league_id FROM fixtures WHERE game_id = ?) AND entrants.user_id = ?"
     return await tx.one(Entrant, sql, game_id, user_id)
+
+
+async def players(tx: Transaction, league_id: int | None) -> set[int]:
+    """Everyone who has entered a league or played in one of its games, even if they have since been replaced."""
+    sql = (
+        "SELECT user_id FROM entrants WHERE league_id = ?1"
+        " UNION ALL SELECT user_id FROM fixtures CROSS JOIN seats USING (game_id) CROSS JOIN holders ON seat_id = id"
+        " WHERE league_id = ?1 UNION ALL SELECT user_id FROM fixtures CROSS JOIN insiders USING (game_id)"
+        " WHERE league_id = ?1 AND role NOT LIKE ':%'"
+    )
+    return set(await tx.all(lambda user_id: user_id or 0, sql, league_id))
+
+
+async def plays_in_league_of(tx: Transaction, game_id: int, user_id: int) -> bool:
+    return user_id in await players(tx, await league_of(tx, game_id))

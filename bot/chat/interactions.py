@@ -71,8 +71,7 @@ class Responder:
                 with self.courier.active_jobs.job(), on_behalf_of(user_id):
                     # What has not been acknowledged cannot wait.
                     async with self.throttle.slot(user_id, wait=bool(interaction.extras.get("acknowledged"))):
-                        await privacy.heard_from(self.host, user_id)
-                        await self._note_names(interaction)
+                        await self._note_people(interaction)
                         yield
             except Refused as refusal:
                 await self.reply(interaction, refusal.notice)
@@ -94,10 +93,11 @@ class Responder:
                 getattr(error, "code", None),
             )
 
-    async def _note_names(self, interaction: discord.Interaction) -> None:
+    async def _note_people(self, interaction: discord.Interaction) -> None:
         named = (value for _, value in interaction.namespace)
         members = [person(each) for each in (interaction.user, *named) if isinstance(each, discord.Member)]
         try:
+            await privacy.heard_from(self.host, interaction.user.id)
             await renaming.seen(self.host, interaction.guild_id or 0, members)
         except Exception as error:
             if not could_not_save(error):
@@ -152,7 +152,7 @@ class Responder:
 
     async def reply(self, interaction: discord.Interaction, notice: Notice) -> None:
         tag, user_id = notice.card, interaction.user.id
-        await self._note_names(interaction)  # again, for anyone who has only just been given a seat
+        await self._note_people(interaction)  # again, for anyone who has only just been given a part
         if await replies.overtaken(self.host, notice):
             assert tag
             if interaction.guild_id is None and interaction.extras.get("in place"):

@@ -22,7 +22,7 @@ CREATE TABLE dispatches (
     author_id INTEGER NOT NULL,
     name      TEXT    NOT NULL,
     from_side TEXT,              -- none for an umpire
-    audience  TEXT    NOT NULL,  -- all, umpire, self, side:KEY or seat:ID
+    audience  TEXT    NOT NULL,  -- all, umpire, self, side:KEY, seat:ID or former
     text      TEXT    NOT NULL,
     at        REAL    NOT NULL,
     sent_turn INTEGER NOT NULL,

@@ -73,6 +73,13 @@ async def test_a_result_refused_for_good_does_not_hold_up_the_thread(world, thre
     assert "Turn 2:" in words(thread.last_message)
 
 
+async def test_a_thread_that_takes_nothing_is_not_told_so_for_ever(world, uma):
+    thread = await world.start(umpire=uma.member)
+    refused = refusing(world, thread, (400, AUTOMOD))
+    await world.play_step()
+    assert 0 < len(refused) < 10
+
+
 async def test_a_briefing_is_sent_when_the_block_on_opening_dms_clears(world):
     refused = refusing(world, world.bob.user.dm_channel, (400, OPENING_TOO_FAST))
     thread = await world.start(pace="1 day")

@@ -254,3 +254,43 @@ async def test_a_player_can_take_their_seat_back_only_twice(world, missed):
         )
         answers.append((await world.bob.press(offer, "Take")).text)
     assert ["only an umpire" in answer for answer in answers] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "note: c 0909\nit is a feint",
+        "a 0905\nNote: b 1010 next",
+        "umpire: look\nall hold",
+        "to enemy: all hold",
+    ],
+)
+async def test_no_part_of_a_note_or_a_dispatch_becomes_an_order_or_is_shown_to_an_umpire(
+    world, thread, uma, text
+):
+    answer = await world.ann.dm(text)
+    assert ("sent none of it" in answer or "sent nothing" in answer) and not (await world.table()).orders[
+        "blue"
+    ]
+    assert (
+        "Nothing typed"
+        in (await uma.slash("umpire orders", thread, reason="a look")).text.partition("Red")[0]
+    )
+
+
+async def test_a_substitute_cannot_read_what_was_written_to_the_player_before(world, team, uma):
+    await world.cat.slash("dispatch", to="Ann", text="xyzzy")
+    await uma.slash(
+        "umpire substitute", team, side="Ann", member=(eve := world.player("Eve")).member, reason="gone"
+    )
+    assert "xyzzy" in text_of(world.ann.dms) and "xyzzy" not in await eve.slash("game dispatches")
+
+
+async def test_changing_an_option_keeps_the_umpire_and_detaching_lets_a_held_turn_run(world, uma, umpired):
+    vic = world.moderator("Vic")
+    assert "**Umpire:** Uma" in await vic.slash("umpire attach", umpired, review="always", reason="closer")
+    await world.play_step()
+    assert (await world.table()).game.held
+    await vic.slash("umpire attach", umpired, detach=True, reason="enough")
+    assert (await world.table()).phase.turn == 2
+    assert "a win for Red" in await vic.slash("umpire end", umpired, result="Bob", reason="by name")

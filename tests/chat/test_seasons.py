@@ -219,3 +219,29 @@ async def test_names_are_as_they_are_now_and_never_alike(world, uma):
     ]
     rename(world, bob, "Bo")
     assert "`Alex`" in await bob.slash("leaderboard")
+
+
+async def test_a_replaced_moderator_gains_no_powers_and_is_not_seated_again(world, uma):
+    pam = world.moderator("Pam")
+    await uma.slash("league new", name="Cup", format="round-robin")
+    for player in (world.ann, world.bob, world.player("Cat"), pam):
+        await player.slash("league join")
+    await uma.slash("league start")
+    played = {bool(table.seat_of(pam.user.id)): str(table.game.id) for table in await running_games(world)}
+    await finish_round(world)
+    await uma.slash("league replace", leaving=pam.member, member=world.player("Zoe").member, reason="left")
+    assert "You play in" in await pam.slash("league points", member=world.ann.member, points=9, reason="x")
+    assert "You play in" in await pam.slash("umpire end", game=played[False], result="draw", reason="x")
+    assert "has left this game's league" in await uma.slash(
+        "umpire rollback", game=played[True], turn="0", reason="x"
+    )
+
+
+async def test_both_games_of_a_match_share_one_allowance(world, uma):
+    await started(world, uma, 2, scenarios="assault")
+    for game, length, days in (("1", "14 days", 0), ("2", "14 days", 13)):
+        await world.ann.slash("game pause", game=game, length=length)
+        assert "is paused" in await world.bob.slash("game pause", game=game)
+        await world.skip(days * DAY + 10)
+    await world.bob.slash("game resume", game="2")
+    assert "Ask for that" in await world.ann.slash("game pause", game="2", length="2 days")

@@ -68,6 +68,11 @@ def test_a_daily_deadline_does_not_drift_with_late_turns_or_summer_time():
         ("an hour and a half", "by post, 1 hour 30 minutes a turn"),
         ("forty-eight hours", "by post, 2 days a turn"),
         ("every other day", "by post, 2 days a turn"),
+        ("1h30", "by post, 1 hour 30 minutes a turn"),
+        ("nightly at 9 Denver", "daily at 21:00, America/Denver time"),
+        ("daily 9pm London Ontario", "daily at 21:00, America/Toronto time"),
+        ("daily except weekends 8pm Ontario", "weekdays at 20:00, America/Toronto time"),
+        ("1h, sleep 11-7 Rome", "by post, 1 hour a turn, asleep from 23:00 to 07:00, Europe/Rome time"),
         ("a fortnight", "by post, 14 days a turn"),
         ("weekdays 18:00 London", "weekdays at 18:00, Europe/London time"),
         ("Mon-Fri at 6pm UK time", "weekdays at 18:00, Europe/London time"),
@@ -138,7 +143,7 @@ def test_a_pause_until_a_date(typed, end):
     assert now + read_span(typed, 30 * DAY, now, "Europe/Paris") == in_paris(*end)
 
 
-@pytest.mark.parametrize("typed", ["until 4/1", "until whenever", "3", "until 4 Jan 2020"])
+@pytest.mark.parametrize("typed", ["until 4/1", "until whenever", "2-3 days", "3", "until 4 Jan 2020"])
 def test_a_date_that_is_unclear_or_past_is_refused(typed):
     with pytest.raises(SettingError, match="ike `"):
         read_span(typed, 30 * DAY, in_paris(2026, 12, 29, 15))

@@ -152,11 +152,11 @@ async def resume(host: Host, umpire: Umpire, league_id: int) -> Notice:
     async with ruling_on(host, umpire, league_id) as (tx, loaded):
         if loaded.league.paused_until <= host.now():
             raise Refused(f"League #{league_id} is not paused.")
-        loaded.league.paused_until = 0
+        until, loaded.league.paused_until = loaded.league.paused_until, 0
         await _record(host, tx, umpire, loaded, f"ended the pause of league #{league_id}.")
 
     async def resume_game(tx: Transaction, table: Table) -> None:
-        if table.clock.pause and table.clock.pause.by == "umpire":
+        if table.clock.pause and abs(table.clock.pause.until - until) < 1:  # and so is not the game's own
             news = await authority.record(host, tx, umpire, table, "resume", "ended the league's pause.")
             await pauses.resume(host, tx, table, news)
 
@@ -174,10 +174,18 @@ async def adjust_points(host: Host, umpire: Umpire, league_id: int, member_id: i
             raise Refused(f"Give up to {_MOST_POINTS} points to add or take away, like `2` or `-1`.")
         entrant.adjustment += points
         await stored.save_entrant(tx, entrant)
-        amount, name = counted(abs(points), "point"), entrant_name(entrant.id)
+        amount, name = counted(abs(points), "point"), SUBJECT
         change = f"gave {amount} to {name}" if points > 0 else f"took {amount} from {name}"
-        await _record(host, tx, umpire, loaded, f"{change} in league #{league_id}.")
+        await _record(
+            host,
+            tx,
+            umpire,
+            loaded,
+            f"{change} in league #{league_id}.",
+            Person(member_id, entrant.name or ""),
+        )
     await season.advance(host, league_id)
+    change = change.replace(SUBJECT, entrant_name(entrant.id))
     return Notice(f"You {change}. In all, umpires have changed their points by {entrant.adjustment:+}.")
 
 

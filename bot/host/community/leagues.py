@@ -103,7 +103,7 @@ async def create(host: Host, umpire: Umpire, channel_id: int, plan: LeaguePlan) 
 async def appoint(tx: Transaction, server: Server, league: League, umpire: Person) -> None:
     if not admission.is_umpire(server, umpire):
         raise Refused("That member is not an umpire here. `/umpire setup` picks the role that umpires have.")
-    if any(each.user_id == umpire.id for each in await leagues.entrants(tx, league.id)):
+    if umpire.id in await leagues.players(tx, league.id):
         raise Refused("An entrant can't umpire their own league. Name someone else.")
     await people.note_if_stranger(tx, umpire.id)
     await members.meet(tx, league.guild_id, umpire.id, umpire.name)
@@ -224,7 +224,7 @@ async def withdraw_entrant(host: Host, asker: Umpire, league_id: int, member_id:
 
 def check_impartial(loaded: LoadedLeague, umpire: Umpire) -> None:
     authority.needs_reason(umpire)
-    if any(each.user_id == umpire.person.id for each in loaded.entrants):
+    if umpire.person.id in loaded.players:
         raise Refused("You play in that league, so that is for another umpire.")
 
 

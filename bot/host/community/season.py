@@ -1,6 +1,6 @@
 """One league, loaded, and keeping its games in step with its results."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import msgspec
@@ -35,6 +35,7 @@ class LoadedLeague:
     league: League
     entrants: list[Entrant]
     fixtures: list[Fixture]
+    players: set[int] = field(default_factory=set)  # past and present
 
     @classmethod
     async def load(cls, host: Host, tx: Transaction, league_id: int) -> "LoadedLeague":
@@ -45,6 +46,7 @@ class LoadedLeague:
             league,
             await leagues.entrants(tx, league_id),
             await leagues.fixtures(tx, league_id),
+            await leagues.players(tx, league_id),
         )
 
     @property
@@ -141,7 +143,8 @@ async def advance(host: Host, league_id: int) -> None:
         if league.status in ("playing", "finished"):
             if league.channel_id:
                 await _announce_changed_results(host, tx, loaded)
-            if not league.channel_id or (loaded.current and league.paused_until > host.now()):
+            homeless = not league.channel_id and (loaded.current or league.status == "playing")
+            if homeless or (loaded.current and league.paused_until > host.now()):
                 return  # it is still stale, so the next round starts when it is moved or its pause ends
             await (_start_games if loaded.current else _crown)(host, tx, loaded)
         league.stale = False

@@ -23,6 +23,7 @@ class Pause(Struct):
     since: float
     until: float
     asked_by: int = 0  # the seat whose allowance it uses
+    paid_to: float = 0
 
 
 class Clock(Struct, omit_defaults=True):

@@ -87,7 +87,7 @@ _DAYS = re.compile(
     r"|(week ?(?:day|night)s?|work(?:ing)? ?days?)|(weekends?))"
 )
 _AROUND_DAYS = re.compile(
-    r"\b(?:daily|weekly|every ?day|each day|every|each|on|at|by)\b|^(?:[\s,:/&+]|and\b)+"
+    r"\b(?:daily|nightly|weekly|every ?(?:day|night)|each day|every|each|on|at|by)\b|^(?:[\s,:/&+]|and\b)+"
 )
 _SLEEP = re.compile(
     r"[\s,;]*(?:and |with )?\b"
@@ -104,6 +104,7 @@ def _plain(typed: str) -> str:
 def _in_figures(text: str) -> str:
     text = re.sub(r"[a-z]+", lambda word: str(_NUMBERS.get(word[0], word[0])), text)
     text = re.sub(r"\b([2-9])0[ -]([1-9])\b", r"\1\2", text)
+    text = re.sub(r"^(\d) ?h ?(\d\d)$", r"\1 h \2 m", text)
     text = re.sub(r"\b(\d+) and a half\b", r"\1.5", text)
     for saying, figures in _SAYINGS.items():
         text = re.sub(rf"\b(?:{saying})\b", figures, text)
@@ -123,6 +124,10 @@ def read_span(typed: str, most: int, start: float | None = None, zone: str = "")
     seconds = _length(_plain(typed))
     if seconds is None and start is not None:
         seconds = round(_moment(typed, start, zone or "UTC") - start)
+        if not MINUTE <= seconds <= most:
+            raise SettingError(
+                f"{quoted(typed, 40)} is past, or over {span(most)} away. Write it like `until tomorrow`."
+            )
     if seconds is None:
         raise SettingError(f"I can't read {quoted(typed, 40)} as a length of time. Write it like `2 hours`.")
     if not MINUTE <= seconds <= most:
@@ -148,6 +153,8 @@ def _moment(typed: str, start: float, zone: str) -> float:
             )
         text = f"{day} {calendar.month_abbr[month]} {text[numeric.end() :]}"
     words = text.replace("tomorrow", "").split()
+    if _UNITS.keys() & words:
+        raise unreadable
     for cut in range(min(len(words), 8), -1 if "tomorrow" in text else 0, -1):
         date, place = " ".join(words[:cut]), " ".join(words[cut:])
         if date.isdecimal() or re.search(r"\b(?:utc|gmt|z)\b", date) or not _is_date(date):
@@ -208,6 +215,8 @@ def _night(text: str, typed: str) -> Night:
             _minute(hours[1], hours[2], hours[3], typed),
             _minute(hours[4], hours[5], hours[6], typed),
         )
+        if not hours[3] and end < start < 12 * 60:  # 11 to 7
+            start += 12 * 60
         text = text.replace(hours[0], " ")
     if not 0 < (end - start) % 1440 <= _LONGEST_NIGHT:
         raise SettingError(f"A night can last up to 16 hours, like `{_SLEEP_EXAMPLE.format('London')}`.")
@@ -225,7 +234,14 @@ def _days_in(text: str) -> tuple[int, ...]:
 
 
 def _at_a_fixed_hour(text: str, typed: str) -> Pace:
-    days, rest = _days_in(text), _DAYS.sub(" ", text)
+    if re.search(r"\bevery (?:other|\d+ (?:days|weeks))|fortnight|biweekly", text):
+        raise SettingError(
+            "A fixed hour repeats each day or each week. Name its days, like `Mon/Wed/Fri 18:00 London`."
+        )
+    wanted, *unwanted = re.split(r"\b(?:except|but not)\b", text)
+    days, rest = _days_in(wanted), _DAYS.sub(" ", " ".join([wanted, *unwanted]))
+    if left_out := _days_in(" ".join(unwanted)):
+        days = tuple(day for day in days or range(7) if day not in left_out)
     rest = _AROUND_DAYS.sub(" ", _AROUND_DAYS.sub(" ", rest)).strip()
     found = re.fullmatch(rf"(?P<before>[^\d+-]*?){_TIME}[\s,]*(?:in )?(?P<after>.*)", rest)
     if days and not found:
@@ -237,6 +253,8 @@ def _at_a_fixed_hour(text: str, typed: str) -> Pace:
     if "weekly" in text and not days:
         raise SettingError("Say which day of the week, like `Sundays 18:00 London`.")
     minute = _minute(found[2], found[3], found[4], typed)
+    if "night" in text and not found[4] and 0 < minute < 12 * 60:
+        minute += 12 * 60
     gap = min(
         ((later - day) % 7 or 7 for day, later in zip(days, (*days[1:], *days[:1]), strict=True)), default=1
     )

@@ -24,7 +24,11 @@ _NAMES = {
         ("America/Chicago", "cst cdt ct central us-central central-us"),
         ("America/Denver", "mst mdt mt mountain us-mountain"),
         ("America/Los_Angeles", "pst pdt pt pacific us-pacific west-coast la sf"),
-        ("America/Halifax", "adt atlantic"),
+        ("America/Toronto", "ontario quebec"),
+        ("America/Vancouver", "british-columbia bc"),
+        ("America/Edmonton", "alberta"),
+        ("America/Winnipeg", "manitoba"),
+        ("America/Halifax", "adt atlantic nova-scotia"),
         ("America/Anchorage", "akst akdt"),
         ("Pacific/Honolulu", "hst"),
         ("America/Sao_Paulo", "brt"),
@@ -42,9 +46,9 @@ _NAMES = {
         ("Asia/Hong_Kong", "hkt"),
         ("Asia/Seoul", "kst korea"),
         ("Asia/Tokyo", "jst"),
-        ("Australia/Perth", "awst"),
-        ("Australia/Adelaide", "acst acdt"),
-        ("Australia/Sydney", "aest aedt aet australian-eastern"),
+        ("Australia/Perth", "awst western-australia"),
+        ("Australia/Adelaide", "acst acdt south-australia"),
+        ("Australia/Sydney", "aest aedt aet australian-eastern new-south-wales"),
         ("Pacific/Auckland", "nzst nzdt nzt nz"),
         ("UTC", "utc gmt z zulu greenwich-mean"),
     )
@@ -138,16 +142,17 @@ def _cities_meant(name: str) -> list[_City]:
     for cut in range(len(words) - 1, 0, -1):  # a city, and then its state or country
         region = "-".join(words[cut:])
         namesakes = _called("-".join(words[:cut]), cities)
-        if found := [city for city in namesakes if _SHORT_FOR.get(region, region) in city.regions]:
+        found = [city for city in namesakes if _SHORT_FOR.get(region, region) in city.regions]
+        if found := found or [city for city in namesakes if city.zone == _NAMES.get(region)]:
             return found
     return []
 
 
 def _called(name: str, cities: list[_City], exactly: bool = False) -> list[_City]:
     same = [city for city in cities if city.name == name]
-    if exactly or (same and int(same[0].thousands) >= 200):
+    if exactly or (same and int(same[0].thousands) >= 1000):
         return same
-    longer = f"{name}-am-", f"{name}-city"  # Frankfurt am Main, Quebec City
+    longer = tuple(f"{name}-{word}" for word in ("am-", "upon-", "on-", "city"))  # like Frankfurt am Main
     return same + [city for city in cities if name in city.others.split(",") or city.name.startswith(longer)]
 
 

@@ -23,9 +23,14 @@ from engine.protocol import Choice
 from engine.text import listed, quoted, slug
 
 _MOST_SHOWN = 25
-# Only a whole message of one line, so that no order below it can be lost.
 _TYPED = re.compile(
-    r"(?i)(?:#\d+\W+)?(?P<to>(?:to |tell )?(?:the )?umpire|(?:to|tell) (?:my |the )?team|notes?) ?: ?(?P<text>.+)"
+    r"(?im)^(?:#\d+\W+)?[^\w\n]*(?P<to>(?:to |tell )?(?:the )?umpire|(?:to|tell) (?:my |the )?(?:team|enemy|opponent)"
+    r"|notes?(?: to self)?) ?: ?(?P<text>.*)"
+)
+_MIXED = (
+    "That has a note or a dispatch and other lines too, and I can't tell which are orders. "
+    "So I have saved and sent none of it. "
+    "Send the orders by themselves, and the rest on one line, like `note: watch the north`."
 )
 _ALSO_CALLED = {
     "team": ("teammates", "my-team", "my-side", "us"),
@@ -69,6 +74,8 @@ def _audience(table: Table, writer: Seat | None, typed: str) -> str:
     if word in (ALL, UMPIRE, "team", "enemy"):
         audience = word
     elif named := seats.matching(table, typed):
+        if len(named) > 1 and not any(slug(typed) == seat.side for seat in named):
+            seats.named(table, typed)  # which refuses a name that several players have
         audience = (
             to_seat(named[0]) if len(named) == 1 and len(table.team(named[0])) > 1 else to_side(named[0].side)
         )
@@ -147,18 +154,18 @@ async def reply(host: Host, user_id: int, game_id: int, dispatch_id: int, text: 
     return await _as_player(host, user_id, game_id, to, text)
 
 
-def typed_in_a_dm(text: str) -> tuple[str, str] | None:
-    """Whom a message like `umpire: is the hill cover?` is for, and its words."""
+def is_correspondence(text: str) -> bool:
+    """Whether a DM has a line like `umpire: is the hill cover?`."""
+    return bool(_TYPED.search(text))
+
+
+async def write_from_a_dm(host: Host, user_id: int, game_id: int, text: str) -> Notice:
     if not (found := _TYPED.fullmatch(text.strip())):
-        return None
+        raise Refused(_MIXED)
     to = found["to"].lower()
-    return UMPIRE if UMPIRE in to else "team" if "team" in to else SELF, found["text"]
-
-
-async def write_from_a_dm(host: Host, user_id: int, game_id: int, to: str, text: str) -> Notice:
-    return await (
-        notes(host, user_id, game_id, text) if to == SELF else _as_player(host, user_id, game_id, to, text)
-    )
+    if to.startswith("note"):
+        return await notes(host, user_id, game_id, found["text"])
+    return await _as_player(host, user_id, game_id, to.split()[-1], found["text"])
 
 
 async def notes(
@@ -209,7 +216,12 @@ async def log(host: Host, user_id: int, game_id: int) -> Notice:
     if not (seat or umpiring or shown):
         raise Refused(f"The dispatches of game #{game_id} are for its players and its umpire.")
     whom = listed(
-        [label.lower() for key, (label, _) in recipients(table, seat).items() if "-" not in key], "or"
+        [
+            label.lower().replace("my ", "your ")
+            for key, (label, _) in recipients(table, seat).items()
+            if "-" not in key
+        ],
+        "or",
     )
     can_ask = (
         seat and table.game.status == "playing" and table.terms.umpired and table.terms.review == "flagged"

@@ -70,7 +70,7 @@ async def receive(host: Host, message: TypedMessage, problem: str = "") -> tuple
         return await _route(host, letter, note)
     except Refused as refusal:
         await _keep(
-            host, replace(letter, step_id=None) if correspondence.typed_in_a_dm(letter.text) else letter
+            host, replace(letter, step_id=None) if correspondence.is_correspondence(letter.text) else letter
         )
         return refusal.notice, None
 
@@ -126,10 +126,10 @@ async def _with_question_answered(host: Host, letter: Letter) -> Letter:
 
 async def _deliver(host: Host, letter: Letter, confirmed_for: int | None = None, note: str = "") -> Notice:
     assert letter.game_id
-    if written := correspondence.typed_in_a_dm(letter.text):
+    if correspondence.is_correspondence(letter.text):
         # With no step, so that it is not among the typed orders that an umpire can read.
         await _keep(host, replace(letter, step_id=None))
-        return await correspondence.write_from_a_dm(host, letter.user_id, letter.game_id, *written)
+        return await correspondence.write_from_a_dm(host, letter.user_id, letter.game_id, letter.text)
     request = take_apart(letter.text)
     if not request.changes_anything:
         await turns.advance(host, letter.game_id)

@@ -19,9 +19,8 @@ from db.posts import Post
 _LONGEST_WAIT, _LONGEST_WAIT_ASIDE = 3600, 300
 _GIVE_UP_AFTER = 180  # failures: about a week of hourly tries
 _DATABASE_ID = "database_id"
-_NOT_POSTED = (
-    "⚠️ Discord refused one of my posts. `/game report` and `/game status` show where the game stands."
-)
+_REFUSED = "Discord refused"
+_NOT_POSTED = f"⚠️ {_REFUSED} one of my posts. `/game report` and `/game status` show where the game stands."
 
 
 def notice_of(post: Post) -> Notice:
@@ -119,15 +118,16 @@ class Delivery:
         """Drop a post that Discord will never take, and tell its readers and the umpire."""
         host, post = self.host, self.post
         async with host.db.transaction() as tx:
-            if post.audience in ("seat", "thread") and self.notice.text != _NOT_POSTED:
+            # Telling of a refusal that is itself refused would never end.
+            if post.audience in ("seat", "thread") and _REFUSED not in self.notice.text:
                 table = await load_table(tx, host.catalog, post.game_id)
                 if post.audience == "thread":
                     what = f"a post in {link_to(post.game_id)}"
                     await outbox.to_thread(host, tx, table, Notice(_NOT_POSTED))
                 else:
                     what = f"my DM to {name_of(post.seat_id or 0)}"
-                    await self._call_in_thread(tx, "Discord refused my DM")
-                news = f"⚠️ Game #{post.game_id}: Discord refused {what}, with code {code}. The game goes on."
+                    await self._call_in_thread(tx, f"{_REFUSED} my DM")
+                news = f"⚠️ Game #{post.game_id}: {_REFUSED} {what}, with code {code}. The game goes on."
                 await outbox.to_umpire(host, tx, table, Notice(news))
             post.done = True
             await posts.save(tx, post)

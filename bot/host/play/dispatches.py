@@ -34,7 +34,7 @@ def is_for(dispatch: Dispatch, seat: Seat) -> bool:
 
 
 def addressed(game: SeatedGame, audience: str) -> str:
-    names = {ALL: "everyone", UMPIRE: "the umpire"}
+    names = {ALL: "everyone", UMPIRE: "the umpire", "former": "a player who has left"}
     for seat in game.seats:
         names |= {to_side(seat.side): side_name(game, seat), to_seat(seat): name_of(seat.id)}
     return names[audience]

@@ -97,14 +97,16 @@ async def appoint(tx: Transaction, table: Table, umpire: Person) -> None:
 async def attach(
     host: Host, asker: Umpire, game_id: int, member: Person | None, oversight: Oversight, detach: bool = False
 ) -> Notice:
-    """Name a game's umpire, who is the asker if no member is given, or leave it with none."""
-    server, member = await authority.server_of(host, asker), member or asker.person
+    """Name a game's umpire, by default the asker. With options alone, an umpire that it has already stays."""
+    server = await authority.server_of(host, asker)
     async with authority.lock_as_umpire(host, asker, game_id, running=False) as table:
         if table.over:
             rights.must_be_playing(table)
+        only_options = member is None and table.terms.umpired and oversight != Oversight()
+        member = member or asker.person
         is_player = await authority.plays_in(host, table, member.id)
         async with host.db.transaction() as tx:
-            if is_player or await leagues.entrant_in(tx, game_id, member.id):
+            if is_player or await leagues.plays_in_league_of(tx, game_id, member.id):
                 raise Refused(
                     "A player can't umpire their own game, or one in their league. Name someone else."
                 )
@@ -113,13 +115,19 @@ async def attach(
                     "That member is not an umpire here. `/umpire setup` picks the role that umpires have."
                 )
             table.terms = oversight.applied_to(structs.replace(table.terms, umpired=not detach))
-            told = "left the game with no umpire." if detach else f"made {SUBJECT} the game's umpire."
-            news = await authority.record(
-                host, tx, asker, table, "attach", told, subject=None if detach else member
-            )
-            await (people.drop_umpire(tx, game_id) if detach else appoint(tx, table, member))
+            if detach:
+                told, subject = "left the game with no umpire.", None
+                await people.drop_umpire(tx, game_id)
+            elif only_options:
+                told, subject = "changed how the game is umpired.", None
+            else:
+                told, subject = f"made {SUBJECT} the game's umpire.", member
+                await appoint(tx, table, member)
+            news = await authority.record(host, tx, asker, table, "attach", told, subject=subject)
+            if not table.needs_review:
+                table.clock.review_until = 0
             await save_table(tx, table)
             terms = clock_wording.terms_of(visible.game(table))
             await authority.announce(host, tx, table, news, terms)
             await outbox.update_card(host, tx, table)
-    return Notice(lines(f"Game #{game_id} has {'no' if detach else 'its'} umpire.", terms))
+    return Notice(lines(f"**Game #{game_id}**", news, terms))

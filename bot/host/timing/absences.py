@@ -15,7 +15,7 @@ from bot.host.core.table import Table
 from bot.host.messages import announcements, briefings, clock_wording, outbox
 from bot.host.play import cards, endings, locking
 from bot.host.timing import allowances
-from db import games, leagues, people, steps
+from db import dispatches, games, leagues, people, steps
 from db.database import Transaction
 from db.games import Seat
 from engine.text import listed
@@ -121,6 +121,7 @@ async def unseat(tx: Transaction, table: Table, seat: Seat) -> None:
     """They have seen a side's secrets, which is remembered."""
     if seat.user_id:
         await people.add_insider(tx, table.game.id, people.Insider(seat.user_id, seat.side, seat.name))
+        await dispatches.close_seat(tx, table.game.id, seat.id)
         await games.empty_seat(tx, seat.id)
         table.seats = await games.seats(tx, table.game.id)
 

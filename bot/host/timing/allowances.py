@@ -11,10 +11,12 @@ PAUSES = 14 * DAY  # in a game, or in all of a league's games together
 RETURNS = 2
 
 
-async def pause_within(tx: Transaction, table: Table, seat: Seat, wanted: int, usual: int) -> int:
+async def pause_within(tx: Transaction, table: Table, seat: Seat, wanted: int, usual: int, now: float) -> int:
     """The length of the pause that a player asks for. Raises Refused if they have not that much left."""
     entrant = await leagues.entrant_in(tx, table.game.id, seat.user_id or 0)
     left = int(PAUSES - (entrant.paused if entrant else table.clock.paused.get(seat.id, 0)))
+    if entrant:  # days for which their other game is paused are paid for already
+        left += int(max(0, entrant.paused_to - now))
     rule = f"Each player can ask for {span(PAUSES)} of pauses in a {'league' if entrant else 'game'}"
     if left < MINUTE:
         raise Refused(f"{rule}, and you have used yours. An umpire can still pause it.")
@@ -24,18 +26,22 @@ async def pause_within(tx: Transaction, table: Table, seat: Seat, wanted: int, u
 
 
 async def charge_pause(tx: Transaction, table: Table, now: float) -> None:
-    """When a pause ends, so that only the time that it lasted counts."""
+    """Call it as a pause begins, with the time of its end, and again as it ends. Only the time that it lasts counts."""
     pause = table.clock.pause
     if not (pause and (seat := table.seat(pause.asked_by))):
         return
     ended = min(now, pause.until)
     if entrant := await leagues.entrant_in(tx, table.game.id, seat.user_id or 0):
-        # Both games of a match may have been paused for the same days.
-        entrant.paused += max(0, ended - max(pause.since, entrant.paused_to))
-        entrant.paused_to = max(ended, entrant.paused_to)
-        await leagues.save_entrant(tx, entrant)
+        # Both games of a match may be paused for the same days, so the charge runs on from the last.
+        if ended > entrant.paused_to or entrant.paused_to == pause.until:
+            entrant.paused += ended - max(pause.since, entrant.paused_to)
+            entrant.paused_to = ended
+            await leagues.save_entrant(tx, entrant)
     else:
-        table.clock.paused[seat.id] = table.clock.paused.get(seat.id, 0) + ended - pause.since
+        table.clock.paused[seat.id] = (
+            table.clock.paused.get(seat.id, 0) + ended - max(pause.since, pause.paid_to)
+        )
+        pause.paid_to = ended
 
 
 def may_return(table: Table, seat: Seat) -> bool:

@@ -41,6 +41,7 @@ async def pause(
     clock = table.clock
     await allowances.charge_pause(tx, table, host.now())  # if an umpire takes over the players' pause
     clock.pause = Pause(by, clock.pause.since if clock.pause else host.now(), host.now() + seconds, asked_by)
+    await allowances.charge_pause(tx, table, clock.pause.until)
     clock.pause_offer, clock.pause_offer_ends = None, 0
     await save_table(tx, table)
 
@@ -95,7 +96,7 @@ async def ask(host: Host, user_id: int, game_id: int, length: str | None = None,
             raise Refused("You have asked for a pause. It is for the other side to agree.")
         if agreed:
             raise Refused("That request has lapsed. You can make a new one with `/game pause`.")
-        seconds = await allowances.pause_within(tx, table, seat, wanted, usual_length(table))
+        seconds = await allowances.pause_within(tx, table, seat, wanted, usual_length(table), host.now())
         clock.pause_offer = (seat.side, seconds)
         clock.pause_offer_ends = host.now() + seconds if length and is_a_date(length) else 0
         how_long = (

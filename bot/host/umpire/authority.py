@@ -82,7 +82,7 @@ async def _check_powers(
             f"You have played in game #{game_id}, so you have no umpire's powers in it. Ask another umpire."
         )
     async with host.db.transaction() as tx:
-        if await leagues.entrant_in(tx, game_id, umpire.person.id):
+        if await leagues.plays_in_league_of(tx, game_id, umpire.person.id):
             raise Refused(f"You play in the league of game #{game_id}, so you have no umpire's powers in it.")
         if any(insider.role == people.ERASED for insider in await people.insiders(tx, game_id)):
             raise Refused(  # for all that is known, it was this umpire

@@ -7,12 +7,12 @@ from itertools import takewhile
 from typing import Any
 
 from bot.host.core.host import Host
-from bot.host.core.notices import Notice, Refused, lines
+from bot.host.core.notices import Notice, Refused, lines, name_of
 from bot.host.core.table import Table, to_json
 from bot.host.play import reopening, turns
 from bot.host.timing import absences
 from bot.host.umpire.authority import Umpire, lock_as_umpire, record
-from db import people, steps
+from db import leagues, people, steps
 from db.steps import Step
 from engine.dice import KeyedDice
 from engine.protocol import Choice, Draft
@@ -116,8 +116,23 @@ def _last_played(since: Sequence[Step]) -> tuple[Step, int | None]:
     return last, last.repeats
 
 
+async def _check_still_entered(host: Host, table: Table) -> None:
+    async with host.db.snapshot() as tx:
+        for seat in table.captains if await leagues.is_fixture(tx, table.game.id) else ():
+            if (
+                seat.user_id
+                and not seat.computer
+                and not await leagues.entrant_in(tx, table.game.id, seat.user_id)
+            ):
+                raise Refused(
+                    f"{name_of(seat.id)} has left this game's league, so it can't be played again. "
+                    "`/umpire end` can change its result."
+                )
+
+
 async def rollback(host: Host, umpire: Umpire, game_id: int, to: str) -> Notice:
     async with lock_as_umpire(host, umpire, game_id, running=False) as table:
+        await _check_still_entered(host, table)
         line = await _line(host, table)
         label, target = _stop_named(table, line, to)
         # The end of a game publishes its shuffle key, and with it the order of the deck.

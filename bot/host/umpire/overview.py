@@ -50,7 +50,7 @@ async def overview(host: Host, umpire: Umpire) -> Notice:
     for _, state, view in ranked[:_MOST_SHOWN]:
         own = await authority.plays_in(host, view, umpire.person.id)
         async with host.db.snapshot() as tx:
-            own_league = bool(await leagues.entrant_in(tx, view.game.id, umpire.person.id))
+            own_league = await leagues.plays_in_league_of(tx, view.game.id, umpire.person.id)
         players = lineup(view)
         stage = f"{view.phase.label}, " if isinstance(view, TurnView) else ""
         entries.append(

@@ -16,7 +16,7 @@ from db import leagues, people
 from db.database import Transaction
 from db.games import Seat
 from engine.settings import one_of
-from engine.text import quoted
+from engine.text import quoted, slug
 
 DRAW, NO_RESULT = "draw", "cancel"
 
@@ -86,6 +86,11 @@ async def give_seat(
 def verdict_for(table: Table, typed: str) -> tuple[str, str | None, str]:
     """The status, the winner, and the words for them. Raises Refused if the game cannot have that result."""
     about, game = table.rules.about, table.game
+    if len(sides := {seat.side for seat in seats.matching(table, typed)}) == 1 and slug(typed) not in (
+        DRAW,
+        NO_RESULT,
+    ):
+        typed = sides.pop()
     verdict = one_of("result", typed, [*(side.key for side in about.sides), DRAW, NO_RESULT])
     status = "cancelled" if verdict == NO_RESULT else "finished"
     winner = None if verdict in (DRAW, NO_RESULT) else verdict

@@ -29,8 +29,9 @@ def matching(game: SeatedGame, typed: str) -> list[Seat]:
     word, name = slug(typed).replace("-", ""), typed.strip().removeprefix("@").casefold()
 
     def is_called(seat: Seat) -> bool:
+        shown, handle = (seat.name or "").casefold(), (seat.handle or "").casefold()
         mention = f"<@{seat.user_id}>" if seat.user_id else ""
-        return bool(name) and name in ((seat.name or "").casefold(), (seat.handle or "").casefold(), mention)
+        return bool(name) and name in (shown, shown.removesuffix(f" ({handle})"), handle, mention)
 
     return (
         [seat for seat in game.seats if word == key_of(game, seat).replace("-", "")]
@@ -51,12 +52,12 @@ def named(game: SeatedGame, typed: str, for_a_member: bool = True) -> Seat:
     teammate_absent = any(
         not seat.user_id or seat.id in {**game.clock.misses, **game.clock.told} for seat in found[1:]
     )
-    if len(found) > 1 and (for_a_member or teammate_absent):
+    if len(found) > 1 and (for_a_member or teammate_absent or found != game.team(found[0])):
         options = listed(
             [f"`{key_of(game, seat)}` for {quoted(seat.name or 'the empty seat', 40)}" for seat in found],
             "or",
         )
         raise Refused(
-            f"{quoted(typed, 40)} has {len(found)} seats, so I have changed nothing. Name {options}."
+            f"{quoted(typed, 40)} could be {len(found)} seats, so I have done nothing. Name {options}."
         )
     return found[0]
