@@ -27,7 +27,7 @@ from bot.host.seating import maps
 from bot.settings import BadSetting, Settings, load_settings
 from engine.players import level_named
 from engine.protocol import CaseError, SettingError
-from engine.settings import parse_settings
+from engine.settings import asked_for
 from engine.text import counted
 
 TOKEN_STEPS = """\
@@ -62,9 +62,7 @@ def _plain(text: str) -> str:
 
 
 def _asked(scenario: str | None, map_name: str | None, settings: str = "") -> dict[str, str]:
-    return parse_settings(settings) | {
-        key: value for key, value in (("scenario", scenario), ("map", map_name)) if value
-    }
+    return asked_for(settings, scenario=scenario, map=map_name)
 
 
 @app.callback(invoke_without_command=True)

@@ -16,6 +16,11 @@ def parse_settings(typed: str) -> dict[str, str]:
     return {slug(name).replace("-", "_"): value or number for name, value, number in re.findall(pair, typed)}
 
 
+def asked_for(typed: str | None, **options: str | None) -> dict[str, str]:
+    """Typed settings, together with those that have options of their own and were given."""
+    return parse_settings(typed or "") | {key: value for key, value in options.items() if value}
+
+
 def check_keys(about: About, asked: Settings) -> None:
     known = [option.key for option in about.options]
     for key in asked:

@@ -26,7 +26,7 @@ from bot.games import CATALOG
 from bot.host.core.host import Host
 from bot.host.core.keywords import take_apart
 from bot.host.core.people import Person, Place
-from bot.host.core.time_words import read_pace
+from bot.host.core.time_words import read_pace, read_span
 from bot.host.inbound import mail
 from bot.host.play import turns
 from bot.host.proof import record
@@ -241,7 +241,14 @@ def readers(folder):
     return {
         **{name: reader for hosted in (FOXTROT, FORTRESS) for name, reader in _game_readers(hosted).items()},
         "pace": Reader(
-            read_pace, ["10 minutes", "daily 18:00 London", "2 days", "every day at 6pm UTC+2"], OPTION
+            read_pace,
+            ["10 minutes", "daily 18:00 London", "2 days", "Mon/Thu 6pm UTC+2", "1h, sleep 23-8 Rome"],
+            OPTION,
+        ),
+        "dates": Reader(
+            lambda text: read_span(text, 30 * 86400, 1.8e9),
+            ["two days", "until 4 Jan 18:00 Paris", "till 14/1"],
+            OPTION,
         ),
         "maps": Reader(own_map, [ground], maps.MOST_BYTES),
         "cases": Reader(lambda text: judge(saved(text), CATALOG), cases, MOST_BYTES),

@@ -7,9 +7,9 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.chat import modals
 from bot.chat.courier import Courier
-from bot.chat.custom_ids import button_from, custom_id
-from bot.chat.layout import clipped
+from bot.chat.custom_ids import button_from
 from bot.chat.permissions import check_home
 from bot.chat.replying import ASIDES, PAGE_TURNS, Expired, acknowledge, in_place, send
 from bot.chat.traffic import MOST_A_MINUTE, Throttle
@@ -23,13 +23,12 @@ from bot.host.core.people import Person, Place
 from bot.host.core.workers import on_behalf_of
 from bot.host.inbound import buttons, community_buttons, correspondence, lookups, mail
 from bot.host.messages import outbox
-from bot.host.play import cards, dispatches, replies
+from bot.host.play import cards, replies
 from bot.host.seating import lobby, new_game
 from bot.host.umpire import forms, setup
 from bot.host.umpire.authority import Umpire
 from engine.protocol import SettingError
 
-_Label = discord.ui.Label[Any]
 _FAILED = "Something went wrong on my side. `/game status` shows what is saved. Please try again."
 _CANNOT_SAVE = "I can't save anything just now, so that was not done. Please try again later."
 
@@ -171,28 +170,9 @@ class Responder:
         return home
 
     async def open_form(self, interaction: discord.Interaction, game_id: int) -> None:
-        form = await buttons.form(self.host, interaction.user.id, game_id)
-        field: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id="orders",
-            style=discord.TextStyle.paragraph,
-            placeholder=clipped(form.example, 100) or None,
-            required=False,
-            max_length=4000,
+        await modals.show_orders_form(
+            interaction, await buttons.form(self.host, interaction.user.id, game_id)
         )
-        hint = "End with “ready” when you have finished. Leave it empty to see your card."
-        label: _Label = discord.ui.Label(text="Your secret orders", description=hint, component=field)
-        await _show_form(interaction, form.title, Button("", "write", form.game, form.step), [label])
-
-    async def _open_umpires_form(self, interaction: discord.Interaction, button: Button) -> None:
-        title, blanks = await forms.form_for(self.host, umpire(interaction), button)
-        labels: list[_Label] = []
-        for blank in blanks:
-            style = discord.TextStyle.paragraph if blank.most > 1000 else discord.TextStyle.short
-            field: discord.ui.TextInput[Any] = discord.ui.TextInput(
-                custom_id=blank.key, style=style, default=blank.default or None, max_length=blank.most
-            )
-            labels.append(discord.ui.Label(text=blank.label, description=blank.hint, component=field))
-        await _show_form(interaction, title, button, labels)
 
     async def take(self, interaction: discord.Interaction) -> None:
         """A pressed button or a filled-in form."""
@@ -219,11 +199,12 @@ class Responder:
             if opens_form and button.action == "write":
                 await self.open_form(interaction, button.game)
             elif opens_form and button.action == "reply":
-                await _open_reply_form(interaction, button)
+                await modals.show_reply_form(interaction, button)
             elif opens_form:
-                await self._open_umpires_form(interaction, button)
+                title, fields = await forms.form_for(self.host, umpire(interaction), button)
+                await modals.show(interaction, title, button, fields)
             elif filled_in:
-                notice, game_id = await self._filled_in(interaction, button, _typed(data))
+                notice, game_id = await self._filled_in(interaction, button, modals.typed_into(data))
                 await self.reply(interaction, notice)
             else:
                 notice = await self._pressed(interaction, button, next(iter(data.get("values", ())), ""))
@@ -259,28 +240,3 @@ class Responder:
         answer, game_id = await mail.receive(self.host, letter)
         assert answer
         return answer, game_id
-
-
-async def _open_reply_form(interaction: discord.Interaction, button: Button) -> None:
-    field: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="text", style=discord.TextStyle.paragraph, max_length=dispatches.LONGEST
-    )
-    label: _Label = discord.ui.Label(
-        text="Your reply", description="It is a message, and not an order.", component=field
-    )
-    await _show_form(interaction, f"Game #{button.game} · Dispatch", button, [label])
-
-
-async def _show_form(
-    interaction: discord.Interaction, title: str, button: Button, labels: list[_Label]
-) -> None:
-    modal = discord.ui.Modal(title=clipped(title, 45), custom_id=custom_id(button))
-    for label in labels:
-        modal.add_item(label)
-    modal.stop()  # like a button, it is read from its id, and so survives a restart
-    await interaction.response.send_modal(modal)
-
-
-def _typed(data: Any) -> dict[str, str]:
-    fields = [label["component"] for label in data["components"]]
-    return {field["custom_id"]: str(field.get("value") or "") for field in fields}

@@ -46,7 +46,7 @@ def _from_spreadsheet(lines: list[str]) -> list[str]:
     if not any(line.count(separator) >= WIDTHS[0] - 1 for line in lines):  # each row is in one cell
         return [line.strip(f"{separator} ") for line in lines]
     rows = [[cell.strip() for cell in line.split(separator)] if separator in line else [] for line in lines]
-    rows = [[] if {"1", "2", "3"} <= {cell.lstrip("0") for cell in row} else row for row in rows]
+    rows = [[] if _is_heading(row) else row for row in rows]
     if all(row[0].isdecimal() and int(row[0][:3]) for row in rows if any(row)):
         rows = [row[1:] for row in rows]
     if any(
@@ -55,6 +55,12 @@ def _from_spreadsheet(lines: list[str]) -> list[str]:
         width = max(column for row in rows for column, cell in enumerate(row, 1) if cell)
         rows = [row[:width] if any(row) else [] for row in rows]
     return ["".join(cell or "." for cell in row) for row in rows]
+
+
+def _is_heading(row: list[str]) -> bool:
+    """A title, or the columns' numbers."""
+    filled = [cell.lstrip("0") for cell in row if cell]
+    return {"1", "2", "3"} <= set(filled) or (len(filled) == 1 and len(filled[0]) > 3)
 
 
 def _refuse(faults: list[str]) -> None:

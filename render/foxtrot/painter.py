@@ -88,7 +88,8 @@ def _hex_named(position: Position, place: str) -> Hex:
     spot = hex_named(place)
     if not spot or not position.board.contains(spot):
         raise SettingError(
-            f"{quoted(place, 40)} is not a hex on this board. Give column then row, like `0804`."
+            f"{quoted(place, 40)} is not a hex on this board. Give column then row, like `0804`, "
+            f"or a place, like `{list(named)[-1].replace('-', ' ')}`."
         )
     return spot
 

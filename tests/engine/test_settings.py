@@ -36,6 +36,7 @@ SHEETS = {
     "empty cells": lambda rows: ["\t".join(row).replace(".", "") for row in rows],
     "spare rows and columns": lambda rows: [*(",".join(row) + ",,," for row in rows), "," * 34],
     "numbered": lambda rows: [",".join(row).replace(".", "") for row in numbered(rows)],
+    "a title": lambda rows: ["Our map" + "," * 30, *(",".join(row) for row in rows)],
     "one column": lambda rows: [f'"{row}",,' for row in rows],
 }
 

@@ -23,7 +23,7 @@ from bot.host.proof import export
 from bot.host.seating import lobby, maps, new_game
 from bot.host.timing import pauses
 from engine.players import level_named
-from engine.settings import parse_settings
+from engine.settings import asked_for
 
 _WHICH = "Which game. Leave it out in the game's thread, or if you have only one."
 
@@ -96,9 +96,7 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
         async def create() -> int:
             if (opponent and opponent.bot) or (umpire and umpire.bot):
                 raise Refused("Bots can't take a seat, or umpire. Name a person, or leave that out.")
-            asked = parse_settings(settings or "") | {
-                k: v for k, v in (("scenario", scenario), ("map", map)) if v
-            }
+            asked = asked_for(settings, scenario=scenario, map=map)
             home = await responder.home(interaction)
             rival, referee = (person(user) if user else None for user in (opponent, umpire))
             return await lobby.create(

@@ -22,7 +22,7 @@ from bot.host.seating import umpired
 from bot.host.seating.umpired import Oversight
 from bot.host.umpire import authority, history, inquiries, log, overview, review, rulings, setup, timekeeping
 from bot.host.umpire.authority import Umpire
-from engine.settings import parse_settings
+from engine.settings import asked_for
 
 Reason = app_commands.Range[str, 1, 300]
 LongText = app_commands.Range[str, 1, 4000]
@@ -163,8 +163,7 @@ def _for_others(group: app_commands.Group, responder: Responder) -> None:
     ) -> None:
         async def create() -> int:
             await authority.server_of(host, umpire(interaction))
-            chosen = {key: value for key, value in (("scenario", scenario), ("map", map)) if value}
-            asked, players = parse_settings(settings or "") | chosen, (human(first), human(second))
+            asked, players = asked_for(settings, scenario=scenario, map=map), (human(first), human(second))
             oversight = Oversight(review, talk_to_enemy, dispatch_delay)
             plan = umpired.GamePlan(game, asked, players, pace, missed, sizes(teams), oversight)
             return await umpired.create(host, umpire(interaction), await responder.home(interaction), plan)

@@ -97,7 +97,7 @@ class FoxtrotAids(Aids[Position, View, Events]):
         columns = groupby(sorted(board.craters), key=lambda spot: spot // 100)
         lines.append("**Craters**" if board.craters else "There are no craters.")
         lines += [
-            f"Column {column}: rows {', '.join(str(spot % 100) for spot in spots)}."
+            f"Column {column}: {'rows' if len(spots) > 1 else 'row'} {', '.join(str(spot % 100) for spot in spots)}."
             for column, spots in columns
         ]
         return "\n".join(lines)
