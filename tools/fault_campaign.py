@@ -231,14 +231,12 @@ class Campaign:
         while await self._unsettled():
             if time.monotonic() > give_up:
                 stuck = [game for game, task in zip(self.games, self.playing, strict=True) if not task.done()]
-                last = [
-                    [words(m)[:60] for m in self.discord.messages[dm_channel(2 * game + seat)][-3:]]
-                    for game in stuck
-                    for seat in (0, 1)
-                ]
-                self.failures.append(
-                    f"games {stuck} or a post stuck after the faults stopped. Last DMs: {last}"
-                )
+                self.failures.append(f"games {stuck} or a post stuck after the faults stopped")
+                for seat in [seat for game in stuck for seat in (await self.reader.read_table(game)).awaited]:
+                    last = [words(m) for m in self.discord.messages[dm_channel(seat.user_id)][-4:]]
+                    self.failures.append(
+                        f"game {seat.game_id} waits for {seat.side}, whose last DMs are {last}"
+                    )
                 break
             await asyncio.sleep(0.2)
         process.terminate()

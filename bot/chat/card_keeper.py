@@ -19,11 +19,17 @@ class CardKeeper:
     def __init__(self, client: discord.Client, host: Host) -> None:
         self.client, self.host, self.locks = client, host, Locks()
         self.pool: TaskPool[tuple[int, int]] = TaskPool(self._shrink_older)
+        self._newest_step: dict[tuple[int, int], int] = {}
+
+    def has_moved_on(self, user_id: int, tag: CardTag) -> bool:
+        """Whether a later step's card got there first, while this one was being drawn."""
+        return self._newest_step.get((user_id, tag.game), 0) > tag.step
 
     async def is_outdated(self, user_id: int, game_id: int, message_id: int) -> bool:
         return any(card.message_id > message_id for card in await dm_cards.of(self.host, user_id, game_id))
 
     async def shown(self, user_id: int, tag: CardTag, message: discord.Message) -> None:
+        self._newest_step[user_id, tag.game] = max(tag.step, self._newest_step.get((user_id, tag.game), 0))
         await dm_cards.shown(self.host, user_id, tag, message.channel.id, message.id, marker_of(message))
         with in_background():  # no answer should wait for it
             self.pool.add([(user_id, tag.game)])

@@ -227,6 +227,9 @@ class DmReader:
         keeper, user_id = self.courier.card_keeper, message.author.id
         pages = await pages_of(self.host, notice)
         async with keeper.locks[user_id, notice.card.game if notice.card else 0]:
+            if notice.card and keeper.has_moved_on(user_id, notice.card):
+                notice = notice.card.remains
+                pages = await pages_of(self.host, notice)
             with unless_refused():
                 for page in pages:
                     sent = await with_files_if_allowed(

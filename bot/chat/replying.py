@@ -61,6 +61,9 @@ async def send(interaction: discord.Interaction, notice: Notice, keeper: CardKee
         return
     user_id = interaction.user.id
     async with keeper.locks[user_id, tag.game]:
+        if keeper.has_moved_on(user_id, tag):
+            await _show(interaction, await pages_of(keeper.host, tag.remains), replaces)
+            return
         if replaces and pressed:
             replaces = not await keeper.is_outdated(user_id, tag.game, pressed.id)
             pages[-1].marker = marker_of(pressed) if replaces else 0

@@ -9,6 +9,7 @@ import pytest
 from bot.games import CATALOG
 from bot.host.admin import channels
 from bot.host.core import visible
+from bot.host.inbound import lookups
 from bot.host.messages import guide
 from engine.dice import KeyedDice, ListedDice
 from engine.fortress.components import CARDS
@@ -277,3 +278,15 @@ async def test_an_earlier_releases_panel_and_lobby_card_become_cards(world, thre
     await channels.card_posted(world.host, 1, old.id)
     await world.ann.dm("ready")
     assert "Ann ✅ ready" in words(world.channel.last_message) and not world.channel.last_message.embeds
+
+
+async def test_an_answer_that_is_overtaken_by_the_next_turns_card_does_not_replace_it(world, thread):
+    late = await lookups.status(world.host, world.ann.user.id, 1)
+    await world.play_step()
+    message = await world.env.bot.get_partial_messageable(world.ann.user.dm_channel.id).fetch_message(
+        world.ann.sent.id
+    )
+    await world.env.bot.dm_reader._say(message, late)
+    await world.wait()
+    (card,) = filter(is_card, world.ann.dms)
+    assert "Turn 2" in words(card)

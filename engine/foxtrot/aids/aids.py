@@ -96,10 +96,9 @@ class FoxtrotAids(Aids[Position, View, Events]):
                 )
         columns = groupby(sorted(board.craters), key=lambda spot: spot // 100)
         lines.append("**Craters**" if board.craters else "There are no craters.")
-        lines += [
-            f"Column {column}: {'rows' if len(spots) > 1 else 'row'} {', '.join(str(spot % 100) for spot in spots)}."
-            for column, spots in columns
-        ]
+        for column, spots in columns:
+            rows = [str(spot % 100) for spot in spots]
+            lines.append(f"Column {column}: {'rows' if len(rows) > 1 else 'row'} {', '.join(rows)}.")
         return "\n".join(lines)
 
     def read_map(self, name: str, text: str) -> Settings:
