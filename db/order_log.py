@@ -38,3 +38,12 @@ async def of_step(tx: Transaction, step_id: int) -> list[Entry]:
 
 async def of_game(tx: Transaction, game_id: int) -> list[Entry]:
     return await tx.all(Entry, f"{_ENTRIES} WHERE steps.game_id = ? ORDER BY order_log.id", game_id)
+
+
+async def stored_at(tx: Transaction, message_id: int) -> float:
+    """When a typed message's orders were saved, or 0 if it had none."""
+    sql = (
+        "SELECT coalesce(max(at), 0) FROM inbox CROSS JOIN order_log"
+        " ON order_log.step_id = inbox.step_id AND letter_id = inbox.id WHERE message_id = ?"
+    )
+    return await tx.one(float, sql, message_id) or 0

@@ -9,6 +9,7 @@ import argparse
 import asyncio
 import json
 import random
+import re
 import resource
 import sys
 import tempfile
@@ -130,7 +131,11 @@ class Campaign:
         if table.lines(seat) or self.random.random() < 0.6:
             # Only an answer that carries this step's buttons counts: a late one to the last Ready does not.
             await self._answered(
-                seat, text, lambda m: more in str(m["components"]) and "turn is over" not in words(m)
+                seat,
+                text,
+                lambda m: (
+                    more in str(m["components"]) and not re.search("turn is over|an earlier turn", words(m))
+                ),
             )
             return
         form = filled_in(f"so:write:{table.game.id}:{table.step.id}:0:", f"clear\n{text}")

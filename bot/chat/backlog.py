@@ -12,6 +12,8 @@ from bot.host.core.host import Host
 from bot.host.core.notices import Notice
 from bot.host.inbound import bookmarks, mail
 
+_ROUNDING = 0.001  # Discord's times are in whole milliseconds
+
 
 class Backlog:
     """`answer` deals with a message, and gives False if that was done before. `excuses` are no answers.
@@ -33,7 +35,7 @@ class Backlog:
         self.messages: list[discord.Message] = []
         self._restored_at, self._step_opened, self._read_to = 0.0, 0.0, 0
         self._unanswered: discord.Message | None = None
-        self._answer_begun = False
+        self._answer_begun, self._stored_at = False, 0.0
 
     async def fetch(self, client: discord.Client, live: discord.Message | None) -> None:
         if bookmark := await bookmarks.bookmark(self.host, self.user_id):
@@ -52,9 +54,12 @@ class Backlog:
             self._read_to = message.id  # it belongs to play that the restore undid
         elif message.author.id == self.user_id and not message.is_system():
             self._unanswered, self._answer_begun = None if await self._answer(message) else message, False
+            self._stored_at = await bookmarks.stored_at(self.host, message.id)
         elif message.content not in self._excuses:
-            # An answer to orders ends with its buttons, so without them it may have been cut short.
-            self._unanswered, self._answer_begun = None if buttons_of(message) else self._unanswered, True
+            # What we sent before the orders were saved cannot be their answer.
+            if message.created_at.timestamp() >= self._stored_at - _ROUNDING:
+                # An answer to orders ends with its buttons, so without them it may have been cut short.
+                self._unanswered, self._answer_begun = None if buttons_of(message) else self._unanswered, True
             if self._found:
                 await self._found(self.user_id, message)
             # Reading starts again from before this step, in case orders sent since were edited.

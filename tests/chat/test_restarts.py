@@ -170,3 +170,20 @@ async def test_a_reading_that_a_new_connection_overtakes_is_done_again(world, th
     assert not await dm_reader.read_missed(world.ann.user.id, afresh=True)
     monkeypatch.undo()
     assert await dm_reader.read_missed(world.ann.user.id)
+
+
+async def test_a_card_sent_before_orders_were_saved_is_not_taken_for_their_answer(world, thread):
+    sent = []
+
+    async def type_and_be_sent_an_older_card():
+        sent.append(await world.ann.user.send_dm("a 0804"))
+        card = world.env.backend.get_message(world.ann.user.dm_channel.id, world.ann.card.id)
+        world.env.backend.create_message(
+            card.channel_id, card.author_id, components=card.components, flags=card.flags
+        )
+        world.env.backend.advance_clock(5)
+        typed = mail.TypedMessage(world.ann.user.id, sent[0].id, "a 0804", world.now())
+        await mail.receive(world.host, typed)  # and the bot is killed before it answers
+
+    await world.restart(type_and_be_sent_an_older_card)
+    assert "my answer was lost" in words(world.ann.dms[-1]) and "0804" in words(world.ann.dms[-1])

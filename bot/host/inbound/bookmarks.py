@@ -1,7 +1,7 @@
 """How far each player's DMs have been read, so that those sent during an outage are found."""
 
 from bot.host.core.host import Host
-from db import inbox
+from db import inbox, order_log
 from db.inbox import Correspondent
 
 
@@ -33,3 +33,8 @@ async def last_step_opened(host: Host, user_id: int) -> float:
 async def mark_read(host: Host, user_id: int, message_id: int) -> None:
     async with host.db.transaction() as tx:
         await inbox.mark_read(tx, user_id, message_id)
+
+
+async def stored_at(host: Host, message_id: int) -> float:
+    async with host.db.snapshot() as tx:
+        return await order_log.stored_at(tx, message_id)

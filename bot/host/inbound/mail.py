@@ -14,7 +14,7 @@ from bot.host.messages import guide, pictures
 from bot.host.messages.turn_card import Occasion
 from bot.host.play import cards, computer, endings, questions, replies, turns
 from bot.host.play.submit import Submission, held_letter, submit
-from db import inbox
+from db import inbox, posts
 from db.inbox import Letter
 from engine.protocol import SettingError
 from engine.text import MAX_ORDERS, quoted
@@ -200,10 +200,13 @@ async def recap(host: Host, message_id: int, begun: bool = False) -> Notice | No
     """For a message that was dealt with, but whose answer never reached the player, or was only `begun`."""
     async with host.db.transaction() as tx:
         letter = await inbox.latest_version(tx, message_id)
+        waiting = await posts.waiting(tx, letter.game_id) if letter and letter.game_id else []
     if letter and letter.game_id and letter.step_id and not letter.held:
         table = await host.read_table(letter.game_id)
         if (seat := table.seat_of(letter.user_id)) and table.game.status == "playing":
             current = table.step.id == letter.step_id
+            if not current and any(post.seat_id == seat.id for post in waiting):
+                return None  # the next card is on its way, and says all that there is
             then = "Check that nothing is missing below." if current else "That turn is over."
             if not begun or (current and not table.game.locked):
                 note = f"I read your last message, but my answer was lost. {then}"
