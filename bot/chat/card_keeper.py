@@ -1,10 +1,18 @@
 """Keeping one full card for each game in a player's DMs. An older one shrinks to a line or two."""
 
+from functools import partial
+
 import discord
 
 from bot.chat.layout import buttons_of, marker_of
 from bot.chat.pages import pages_of
-from bot.chat.transport import TRANSPORT_ERRORS, dm_channel, unless_refused, with_files_if_allowed
+from bot.chat.transport import (
+    TRANSPORT_ERRORS,
+    dm_channel,
+    tried_again,
+    unless_refused,
+    with_files_if_allowed,
+)
 from bot.host.core.host import Host
 from bot.host.core.logs import log, log_failure
 from bot.host.core.notices import CardTag, Notice
@@ -38,7 +46,7 @@ class CardKeeper:
         try:
             while older := (await dm_cards.of(self.host, *reader))[:-1]:
                 with unless_refused():
-                    await self._edit(older[0], dm_cards.remains_of(older[0]))
+                    await tried_again(partial(self._edit, older[0], dm_cards.remains_of(older[0])), pause=1)
                 await dm_cards.shrunk(self.host, older[0])
         except TRANSPORT_ERRORS as error:
             log.info("An old card will be shrunk with the next (%s)", type(error).__name__)
@@ -63,6 +71,8 @@ class CardKeeper:
                 # One that is older than a known card has been shrunk since it was read.
                 if not await self.is_outdated(user_id, game_id, message.id - 1):
                     await self.shown(user_id, dm_cards.unknown(game_id), message)
+            with in_background():  # a crash may also have kept an older one from being shrunk
+                self.pool.add([(user_id, game_id)])
 
     async def _edit(self, card: dm_cards.Shown, notice: Notice) -> None:
         page = (await pages_of(self.host, notice))[-1]
