@@ -17,7 +17,8 @@ from bot.games import CATALOG
 from bot.host.core.host import Host
 from bot.host.core.people import Person, Place
 from bot.host.seating import lobby
-from tools.loopback import CHANNEL, GUILD, Loopback, dm_channel, words
+from tools.loopback import CHANNEL, GUILD, Loopback
+from tools.payloads import dm_channel, words
 
 ROOT = Path(__file__).parents[1]
 UV = shutil.which("uv") or str(ROOT / ".uv/bin/uv")
