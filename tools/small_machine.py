@@ -105,12 +105,12 @@ class Club:
 
     async def bystander(self, number):
         """How long Ann's order takes to be saved, and to be answered with its preview."""
-        text = f"all to {10 + number % 9}{10 + number // 9 % 9}"
+        text = f"all to {2 + number // 10:02d}{5 + number % 10:02d}"  # there are no craters this far west
         answering = asyncio.create_task(self.answer_to(ANN, text))
         began = time.time()
         with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)) as connection:
-            last = "SELECT text FROM inbox WHERE user_id = ? ORDER BY id DESC LIMIT 1"
-            await until(lambda: connection.execute(last, (ANN,)).fetchone() == (text,))
+            stored = "SELECT 1 FROM inbox WHERE user_id = ? AND text = ?"
+            await until(lambda: connection.execute(stored, (ANN, text)).fetchone())
         saved = time.time() - began
         sent, card = await answering
         return saved, sent_at(card) - sent_at(sent) if "preview.png" in card["files"] else float("inf")
@@ -142,6 +142,12 @@ class Club:
 
     async def run(self):
         await self.seed()
+        try:
+            return await self.measure()
+        finally:
+            await self.reader.close()  # or its thread would keep this process alive
+
+    async def measure(self):
         print("| Work | Target | Measured |\n|---|---|---|")
         async with self.discord.serving():
             self.process = await self.discord.launch(self.path)
@@ -160,14 +166,13 @@ class Club:
             self.row("The same replay again", 1, await self.ask(ANN + 1, replay), "s")
             await asyncio.sleep(100)
             self.row("Memory after 100 s of quiet", 120, self.memory(), "MB")
-            self.row("A preview from idle, when a worker must start", 5, (await self.bystander(80))[1], "s")
+            self.row("A preview from idle, when a worker must start", 5, (await self.bystander(20))[1], "s")
             await self.floods()
             watching.cancel()
             began = time.time()
             self.process.terminate()
             await self.process.wait()
             self.row("Stopping after SIGTERM", 10, time.time() - began, "s")
-        await self.reader.close()
         errors = [line for line in (await log).decode().splitlines() if " ERROR " in line]
         print(*errors, sep="\n", file=sys.stderr)
         return all(self.held) and not errors
