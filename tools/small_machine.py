@@ -2,7 +2,7 @@
 
     python -m tools.small_machine
 
-Linux only. It takes about six minutes, and prints tables for docs/performance.md.
+Linux only. It takes about six minutes, and prints the figures for docs/performance.md.
 """
 
 import asyncio
