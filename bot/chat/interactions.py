@@ -44,6 +44,12 @@ def person(user: discord.abc.User) -> Person:
     return Person(user.id, user.display_name, roles, manager, user.name)
 
 
+def human(member: discord.User | discord.Member | None) -> Person | None:
+    if member and member.bot:
+        raise Refused("Bots can't take a seat, or umpire. Name a person, or leave that out.")
+    return person(member) if member else None
+
+
 def umpire(interaction: discord.Interaction, reason: str | None = None) -> Umpire:
     return Umpire(person(interaction.user), place(interaction), reason or "")
 

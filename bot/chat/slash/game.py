@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 
-from bot.chat.interactions import Responder, person, place
+from bot.chat.interactions import Responder, human, person, place
 from bot.chat.interactions import umpire as as_umpire
 from bot.chat.slash.completions import Completions, Text
 from bot.host.admin import preferences, privacy
@@ -94,11 +94,9 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
             opponent, computer = None, computer or "veteran"
 
         async def create() -> int:
-            if (opponent and opponent.bot) or (umpire and umpire.bot):
-                raise Refused("Bots can't take a seat, or umpire. Name a person, or leave that out.")
+            rival, referee = human(opponent), human(umpire)
             asked = asked_for(settings, scenario=scenario, map=map)
             home = await responder.home(interaction)
-            rival, referee = (person(user) if user else None for user in (opponent, umpire))
             return await lobby.create(
                 host,
                 person(interaction.user),

@@ -7,11 +7,11 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 
-from bot.chat.interactions import Responder, person, place
+from bot.chat.interactions import Responder, human, person, place
 from bot.chat.interactions import umpire as as_umpire
 from bot.chat.permissions import check_home
 from bot.chat.slash.completions import REVIEWS, Completions, Text
-from bot.chat.slash.umpire import OVERSIGHT, Delay, Reason, human
+from bot.chat.slash.umpire import OVERSIGHT, Delay, Reason
 from bot.host.community import league_rulings, leagues, standings
 from bot.host.core.notices import Notice
 from bot.host.inbound import confirmations

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 
-from bot.chat.interactions import Responder, person, place, umpire
+from bot.chat.interactions import Responder, human, person, place, umpire
 from bot.chat.permissions import check_home, missing_for
 from bot.chat.slash.completions import REVIEWS, Completions, Text
 from bot.host.admin import channels
@@ -15,7 +15,6 @@ from bot.host.community import league_rulings, ratings
 from bot.host.core import finding
 from bot.host.core.host import Host
 from bot.host.core.notices import Notice, Refused
-from bot.host.core.people import Person
 from bot.host.core.teams import sizes
 from bot.host.inbound import confirmations
 from bot.host.seating import umpired
@@ -113,12 +112,6 @@ def _on_the_server(group: app_commands.Group, responder: Responder) -> None:
 
     barring("bar", "Bar a member from starting or joining games")
     barring("unbar", "Lift a bar")
-
-
-def human(member: discord.User | discord.Member | None) -> Person | None:
-    if member and member.bot:
-        raise Refused("Bots can't take a seat, or umpire. Name a person, or leave that out.")
-    return person(member) if member else None
 
 
 def _for_others(group: app_commands.Group, responder: Responder) -> None:

@@ -101,8 +101,7 @@ async def create(host: Host, umpire: Umpire, channel_id: int, plan: LeaguePlan) 
 
 
 async def appoint(tx: Transaction, server: Server, league: League, umpire: Person) -> None:
-    if not admission.is_umpire(server, umpire):
-        raise Refused("That member is not an umpire here. `/umpire setup` picks the role that umpires have.")
+    admission.to_umpire(server, umpire)
     if umpire.id in await leagues.players(tx, league.id):
         raise Refused("An entrant can't umpire their own league. Name someone else.")
     await people.note_if_stranger(tx, umpire.id)

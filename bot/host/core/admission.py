@@ -18,6 +18,11 @@ def is_umpire(server: Server, person: Person) -> bool:
     return person.manager or server.umpire_role in person.roles
 
 
+def to_umpire(server: Server, member: Person) -> None:
+    if not is_umpire(server, member):
+        raise Refused("That member is not an umpire here. `/umpire setup` picks the role that umpires have.")
+
+
 async def _to_play(tx: Transaction, guild_id: int, person: Person, asking: bool = True) -> None:
     who = "You are" if asking else "That member is"
     if await people.barred(tx, guild_id, person.id):

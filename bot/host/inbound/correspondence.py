@@ -24,7 +24,7 @@ from engine.text import listed, quoted, slug
 
 _MOST_SHOWN = 25
 _TYPED = re.compile(
-    r"(?im)^(?:#\d+\W+)?[^\w\n]*(?P<to>(?:to |tell )?(?:the )?umpire|(?:to|tell) (?:my |the )?(?:team|enemy|opponent)"
+    r"(?im)^(?:#\d+\W+|[^\w\n]*)(?P<to>(?:to |tell )?(?:the )?umpire|(?:to|tell) (?:my |the )?(?:team|enemy|opponent)"
     r"|notes?(?: to self)?) ?: ?(?P<text>.*)"
 )
 _MIXED = (

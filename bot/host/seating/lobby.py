@@ -60,10 +60,8 @@ async def create(
         await admission.to_create(tx, server, creator, opponent)
         if umpire and umpire.id in (creator.id, opponent and opponent.id):
             raise Refused("A player can't umpire their own game. Name someone else, or leave the umpire out.")
-        if umpire and not admission.is_umpire(server, umpire):
-            raise Refused(
-                "That member is not an umpire here. `/umpire setup` picks the role that umpires have."
-            )
+        if umpire:
+            admission.to_umpire(server, umpire)
         await servers.save(tx, server)
         terms = structs.replace(
             terms,

@@ -110,10 +110,7 @@ async def attach(
                 raise Refused(
                     "A player can't umpire their own game, or one in their league. Name someone else."
                 )
-            if not admission.is_umpire(server, member):
-                raise Refused(
-                    "That member is not an umpire here. `/umpire setup` picks the role that umpires have."
-                )
+            admission.to_umpire(server, member)
             table.terms = oversight.applied_to(structs.replace(table.terms, umpired=not detach))
             if detach:
                 told, subject = "left the game with no umpire.", None

@@ -98,6 +98,13 @@ async def _check_powers(
         raise Refused("That button is from an earlier turn, so I have changed nothing.")
 
 
+async def note_secrets_seen(tx: Transaction, umpire: Umpire, table: Table) -> None:
+    """After which they can never take a seat in the game."""
+    await people.add_insider(
+        tx, table.game.id, people.Insider(umpire.person.id, people.LOOKED, umpire.person.name)
+    )
+
+
 def seat_named(table: Table, typed: str) -> Seat:
     side = one_of("side", typed, [side.key for side in table.rules.about.sides])
     return next(seat for seat in table.seats if seat.side == side)

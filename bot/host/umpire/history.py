@@ -11,8 +11,8 @@ from bot.host.core.notices import Notice, Refused, lines, name_of
 from bot.host.core.table import Table, to_json
 from bot.host.play import reopening, turns
 from bot.host.timing import absences
-from bot.host.umpire.authority import Umpire, lock_as_umpire, record
-from db import leagues, people, steps
+from bot.host.umpire.authority import Umpire, lock_as_umpire, note_secrets_seen, record
+from db import leagues, steps
 from db.steps import Step
 from engine.dice import KeyedDice
 from engine.protocol import Choice, Draft
@@ -47,9 +47,7 @@ async def edit(host: Host, umpire: Umpire, game_id: int, text: str) -> Notice:
         async with host.db.transaction() as tx:
             table = await reopening.reopen(host, tx, table, step, drafts)
             if secret:
-                await people.add_insider(
-                    tx, game_id, people.Insider(umpire.person.id, people.LOOKED, umpire.person.name)
-                )
+                await note_secrets_seen(tx, umpire, table)
             news = await record(host, tx, umpire, table, "edit", told, secret)
             await reopening.tell_all(
                 host, tx, table, lines(news, "🎲 The position has changed, so the dice take a new key.")

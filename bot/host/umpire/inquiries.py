@@ -12,9 +12,9 @@ from bot.host.core.names import side_and_team, side_name
 from bot.host.core.notices import Notice, Refused, when
 from bot.host.core.table import Table
 from bot.host.play import credit, dispatches
-from bot.host.umpire.authority import Umpire, announce, lock_as_umpire, record
+from bot.host.umpire.authority import Umpire, announce, lock_as_umpire, note_secrets_seen, record
 from db import dispatches as stored_dispatches
-from db import inbox, order_log, people, steps
+from db import inbox, order_log, steps
 from db.database import Transaction
 from db.games import Seat
 from db.inbox import Letter
@@ -32,9 +32,7 @@ _VERBS = {
 
 
 async def _note_look(host: Host, tx: Transaction, umpire: Umpire, table: Table, told: str) -> None:
-    await people.add_insider(
-        tx, table.game.id, people.Insider(umpire.person.id, people.LOOKED, umpire.person.name)
-    )
+    await note_secrets_seen(tx, umpire, table)
     await announce(host, tx, table, await record(host, tx, umpire, table, "look", told))
 
 

@@ -14,7 +14,15 @@ from bot.host.messages import clock_wording, outbox
 from bot.host.messages.answers import answered
 from bot.host.play import credit, orders, receipts
 from bot.host.umpire import inquiries
-from bot.host.umpire.authority import Umpire, announce, lock_as_umpire, needs_reason, record, seat_named
+from bot.host.umpire.authority import (
+    Umpire,
+    announce,
+    lock_as_umpire,
+    needs_reason,
+    note_secrets_seen,
+    record,
+    seat_named,
+)
 from db import acts, inbox, order_log, people, steps
 from db.database import Transaction
 from db.games import Seat
@@ -33,9 +41,7 @@ async def _note_look(host: Host, tx: Transaction, umpire: Umpire, table: Table) 
     same = (umpire.person.id, table.step.id, told)
     earlier = await acts.latest(tx, table.game.guild_id, table.game.id, 20)
     if not (table.game.locked and any((act.user_id, act.step_id, act.told) == same for act in earlier)):
-        await people.add_insider(
-            tx, table.game.id, people.Insider(umpire.person.id, people.LOOKED, umpire.person.name)
-        )
+        await note_secrets_seen(tx, umpire, table)
         news = await record(host, tx, umpire, table, "look", told)
         own = await people.umpire_of(tx, table.game.id)
         if not (
