@@ -9,7 +9,7 @@ from bot.host.core.catalog import Catalog, Hosted
 from bot.host.play import faults
 from engine.cases import differences
 from engine.protocol import CaseError, Ruling, SettingError
-from engine.text import decoded, unfenced
+from engine.text import decoded, slug, unfenced
 
 MOST_BYTES = 256 * 1024
 _MOST_DOTS = 250  # tomllib takes minutes over a key of thousands of parts
@@ -30,9 +30,11 @@ class Judgement:
             (folder / f"turn-{number:02d}.png").write_bytes(self.hosted.painter.board(view, events, {}).png)
 
 
-def judge(path: Path, catalog: Catalog) -> Judgement:
-    """Raises CaseError if the file cannot be used."""
+def judge(path: Path, catalog: Catalog, side: str | None = None) -> Judgement:
+    """Raises CaseError if the file cannot be used. What a file expects is for its own `side`, and no other."""
     case = _read(path)
+    if side and slug(side) != case.get("side"):
+        case |= {"side": slug(side), "expect": {}}
     if not isinstance(case.get("game"), str) or not case["game"].strip():
         raise CaseError(
             "game",

@@ -23,12 +23,12 @@ from bot.host.core.logs import log
 from bot.host.proof import record
 from bot.host.proof import schema as record_schema
 from bot.host.proof.verify import verify as verify_record
-from bot.host.seating import maps
+from bot.host.seating import maps, scenarios
 from bot.settings import BadSetting, Settings, load_settings
 from engine.players import level_named
 from engine.protocol import CaseError, SettingError
 from engine.settings import asked_for
-from engine.text import counted
+from engine.text import counted, unescaped
 
 TOKEN_STEPS = """\
 To play in Discord you need a bot token:
@@ -38,7 +38,7 @@ To play in Discord you need a bot token:
   4. Run this again. It prints the link that adds the bot to your server."""
 
 Game = Annotated[str | None, typer.Option(help=f"{' or '.join(game.rules.about.key for game in CATALOG)}.")]
-Scenario = Annotated[str | None, typer.Option(help="Which scenario. A wrong name lists them.")]
+Scenario = Annotated[str | None, typer.Option(help="A scenario file, or a name. A wrong name lists them.")]
 Map = Annotated[str | None, typer.Option("--map", help="Which map. A wrong name lists them.")]
 OtherSettings = Annotated[str, typer.Option(help="Other settings, like turn_limit=15.")]
 
@@ -58,11 +58,20 @@ def _settings() -> Settings:
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"(?m)^(-#|##) |\*+", "", text)
+    return unescaped(re.sub(r"(?m)^(-#|##) |(?<!\\)\*+", "", text))
 
 
 def _asked(scenario: str | None, map_name: str | None, settings: str = "") -> dict[str, str]:
-    return asked_for(settings, scenario=scenario, map=map_name)
+    if not (scenario and re.search(r"[./\\]", scenario)):  # no name has one of these
+        return asked_for(settings, scenario=scenario, map=map_name)
+    try:
+        with Path(scenario).open("rb") as file:
+            data = file.read(scenarios.MOST_BYTES + 1)
+    except OSError as error:
+        raise SettingError(
+            f"Cannot read {scenario}: {error.strerror}. Give a file like relief.toml, or a name."
+        ) from None
+    return asked_for(settings, map=map_name) | scenarios.file_as_settings(data)
 
 
 @app.callback(invoke_without_command=True)
@@ -188,10 +197,13 @@ def adjudicate(
     case: Annotated[Path, typer.Argument(help="A case file, in TOML: see docs/case-files.md.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a report.")] = False,
     png_dir: Annotated[Path | None, typer.Option(help="Also write each turn's board here.")] = None,
+    side: Annotated[
+        str | None, typer.Option(help="Under fog, show only what blue, red or the public may know.")
+    ] = None,
 ) -> None:
     """Play a stated position with stated orders and dice, and print what happened."""
     try:
-        judgement = judge(case, CATALOG)
+        judgement = judge(case, CATALOG, side)
         if png_dir:
             judgement.write_boards(png_dir)
     except CaseError as error:

@@ -44,7 +44,9 @@ async def play_demo(
         try:
             players = [Person(number, f"Recruit {number}") for number in (1, 2)]
             host.fault_folder = out
-            if catalog.named(kind).rules.about.has_setting("turn_limit"):
+            rules = catalog.named(kind).rules
+            own_limit = rules.describe(rules.settle(asked, KeyedDice(b""))).bounded
+            if rules.about.has_setting("turn_limit") and not own_limit:
                 asked = {"turn_limit": str(TURN_LIMIT), **asked}
             game_id = await lobby.create(host, players[0], Place(1, 1), kind, asked)
             record = _Record(host, out)
@@ -100,7 +102,7 @@ class _Record:
                     await self.add("reports.md", (await details.press(self.host, button)).text)
             if post.audience == "thread" and notice.board:
                 name = f"board-{next(self.boards):03d}.png"
-                picture = await pictures.draw(self.host, BoardRef(notice.board.step))
+                picture = await pictures.draw(self.host, BoardRef(notice.board.step, notice.board.side))
                 assert picture
                 (self.out / name).write_bytes(picture.data)
                 await self.add("reports.md", f"![{picture.about}]({name})")

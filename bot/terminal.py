@@ -22,7 +22,7 @@ from bot.host.play.endings import resign
 from bot.host.seating import lobby
 from engine.players import Level
 from engine.protocol import Settings
-from engine.text import slug
+from engine.text import slug, unescaped
 
 YOU = Person(1, "You")
 HELP = """\
@@ -33,7 +33,7 @@ Type orders, a line at a time, and then ready. Other words:
 _REWORDED = {
     r"Press its button or send": "Type",
     r"For a close-up.*": "",
-    r"\*+": "",
+    r"(?<!\\)\*+": "",
     r"`/rules`": "`rules`",
 }
 
@@ -45,6 +45,7 @@ def laid_out(blocks: Iterable[Block]) -> str:
         text = block.text
         for pattern, words in _REWORDED.items():
             text = re.sub(pattern, words, text)
+        text = unescaped(text)
         if isinstance(block, Heading):
             lines += [text, "-" * len(text)]
         elif not text.startswith("👉"):

@@ -36,7 +36,17 @@ _PURGE = (
     "DELETE FROM entrants WHERE league_id IN (SELECT id FROM leagues WHERE guild_id = ?1)",
     *(
         f"DELETE FROM {table} WHERE guild_id = ?1"
-        for table in ("acts", "bars", "maps", "leagues", "rating_sheets", "members", "games", "servers")
+        for table in (
+            "acts",
+            "bars",
+            "maps",
+            "scenarios",
+            "leagues",
+            "rating_sheets",
+            "members",
+            "games",
+            "servers",
+        )
     ),
 )
 

@@ -149,6 +149,14 @@ class Aids(Generic[State, View, Events]):
         """The file for the map in view, or nothing if the game takes none."""
         return ""
 
+    def stock_scenario(self, name: str) -> str:
+        """The file of one of the game's own scenarios, or nothing if the game takes no scenario files."""
+        return ""
+
+    def without_briefings(self, scenario_file: str) -> str:
+        """A scenario file that anyone may read."""
+        return scenario_file
+
 
 AnyAids = Aids[Any, Any, Any]
 

@@ -19,6 +19,16 @@ Events = TypeVar("Events")
 Draft = tuple[str, ...]
 Settings = Mapping[str, str]
 
+SCENARIO_FILE = "scenario file"  # a setting that `settle` is asked for: the text of a file
+# A double-blind game's views are also asked for with these in place of a side.
+TRUTH = "the truth"  # everything
+WHOLE_BOARD = "the whole board"  # where everything stands, and no orders
+
+
+def briefing_key(side: str) -> str:
+    """The setting that holds what only this side is told. The host keeps it from everyone else."""
+    return f"briefing for {side}"
+
 
 class SettingError(ValueError):
     """A setting that cannot be used. The message is for the player."""
@@ -84,13 +94,15 @@ class About:
 
 @dataclass(frozen=True)
 class Description:
-    """A game's settings in words, for its lobby card."""
+    """A game's settings in words, for its lobby card. Any that a user wrote have been made `literal`."""
 
     name: str
     goal: str
     details: tuple[str, ...]
     even: bool = False  # both sides have the same task, so one game is a fair match
     bounded: bool = False  # it has a turn limit
+    blind: bool = False  # each side sees a board of its own, and no orders are public until the game ends
+    delay: int = 0  # if so, how many turns late spectators see the whole board; 0 is never
 
 
 class Outcome(Struct, frozen=True):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from engine.protocol import About, SettingError, Settings
+from engine.protocol import SCENARIO_FILE, About, SettingError, Settings
 from engine.text import closest, listed, quoted, slug
 
 
@@ -23,6 +23,8 @@ def asked_for(typed: str | None, **options: str | None) -> dict[str, str]:
 
 def check_keys(about: About, asked: Settings) -> None:
     known = [option.key for option in about.options]
+    if SCENARIO_FILE in asked:
+        raise SettingError(f"{about.title} takes no scenario files. Name one of its own scenarios.")
     for key in asked:
         if key not in known:
             hint = (

@@ -66,6 +66,17 @@ def quoted(typed: str, limit: int = 90) -> str:
     return f"`{text[: limit - 1] + '…' if len(text) > limit else text or ' '}`"
 
 
+def literal(written: str) -> str:
+    """A user's words, to stand in a sentence with no Markdown, link or mention in them taking effect."""
+    escaped = re.sub(r"(?m)[\\*_~`|<\[\]]|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.", r"\\\g<0>", written)
+    return re.sub(r"@|:(?=//)", "\\g<0>\u200b", escaped)
+
+
+def unescaped(text: str) -> str:
+    """The reverse of `literal`, for where there is no Markdown."""
+    return re.sub(r"\\([^\w\s]|_)", r"\1", text).replace("\u200b", "")
+
+
 def slug(typed: str) -> str:
     """`King of the Hill` and `king_of_the_hill` both become `king-of-the-hill`."""
     return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", typed).lower()))

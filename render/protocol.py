@@ -74,3 +74,11 @@ class Studio(Protocol):
 
     def chart(self, views: Sequence[Any]) -> Picture:
         """How the sides stood, turn by turn."""
+
+
+@runtime_checkable
+class RevealStudio(Protocol):
+    """The studio of a double-blind game may have this too, for the film that ends it."""
+
+    def beside_the_truth(self, steps: Sequence[tuple[Any, Any]]) -> Still:
+        """One step's view and events: first as they were, and then as each side saw them."""

@@ -95,7 +95,7 @@ def still(picture: Picture, width: int) -> bytes:
     return webp(shrunk(picture, width))
 
 
-def story(boards: Iterable[Picture | Still], alt: str) -> Film:
+def story(boards: Iterable[Picture | Still], alt: str, milliseconds: int = 900) -> Film:
     """A whole game, a board at a time."""
-    frames = [(shrunk(board, STORY_WIDTH), 900) for board in boards]
+    frames = [(shrunk(board, STORY_WIDTH), milliseconds) for board in boards]
     return reel([*frames[:-1], (frames[-1][0], 4000)], alt, "film.webp", 4 * MOST_BYTES)

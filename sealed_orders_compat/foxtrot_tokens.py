@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from engine.foxtrot.hexes import Hex
-from engine.foxtrot.state import LETTERS
+from engine.foxtrot.scenario.values import LETTERS
 from engine.text import plain_lines, quoted
 
 T = TypeVar("T")

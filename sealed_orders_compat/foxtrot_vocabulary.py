@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import Any
 
 from engine.foxtrot.hexes import label
-from engine.foxtrot.state import COMBAT_NAMES, LETTERS
+from engine.foxtrot.scenario.values import LETTERS
+from engine.foxtrot.state import COMBAT_NAMES
 from engine.text import closest, quoted
 from sealed_orders_compat.foxtrot_tokens import MOVE_VERBS, Refusal, Token, unknown
 

@@ -97,6 +97,18 @@ MODULES: dict[str, tuple[str, ...]] = {
     "engine.fortress.parser.grammar": (".fortress_grammar",),
     "engine.fortress.parser.reading": ("engine.fortress.drafts",),
     "engine.foxtrot.briefing": ("engine.foxtrot.wording",),
+    "engine.foxtrot.combat": (".foxtrot_scenarios",),
+    "engine.foxtrot.deployment": ("engine.foxtrot.ready_made",),
+    "engine.foxtrot.game": ("engine.foxtrot.options",),
+    "engine.foxtrot.map_files": ("engine.foxtrot.own_maps",),
+    "engine.foxtrot.scenarios": (
+        ".foxtrot_scenarios",
+        "engine.foxtrot.victory",
+        "engine.foxtrot.targets",
+        "engine.foxtrot.options",
+        "engine.foxtrot.scenario.library",
+    ),
+    "engine.foxtrot.state": (".foxtrot_scenarios", "engine.foxtrot.scenario.values"),
     "engine.foxtrot.parser.orders": (".foxtrot", "engine.foxtrot.drafts"),
     "engine.foxtrot.parser.tokens": (".foxtrot_tokens",),
     "engine.foxtrot.parser.vocabulary": (".foxtrot_vocabulary",),
@@ -126,6 +138,7 @@ RENAMED = {
     "bot.host.umpire.forms:blanks": "form_for",
     "bot.host.umpire.overview:desk": "game_page",
     "db.steps:Draft": "DraftRow",
+    "engine.foxtrot.scenarios:score_hill": "score_holds",
     "engine.protocol:Billing": "Description",
 }
 

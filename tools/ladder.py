@@ -13,7 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from bot.games import CATALOG
 from bot.selfplay import run, share
 from engine import selfplay
-from engine.foxtrot.scenarios import SCENARIOS
+from engine.foxtrot.scenario.library import SCENARIOS
 from tools.mirror import SYMMETRIC, has_an_image
 
 SEED = 1

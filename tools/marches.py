@@ -12,12 +12,12 @@ from dataclasses import dataclass, field
 
 from engine.dice import KeyedDice
 from engine.foxtrot.board import Terrain, board_of
+from engine.foxtrot.deployment import opening
 from engine.foxtrot.formations import drill, fit
 from engine.foxtrot.links import groups
 from engine.foxtrot.maps import generate
 from engine.foxtrot.masks import mask_of, members, only, ripples
-from engine.foxtrot.scenarios import opening
-from engine.foxtrot.state import HEXES_A_TURN, Order, Platoon
+from engine.foxtrot.state import Order, Platoon
 from engine.foxtrot.turn import play_turn
 
 FORMATIONS = ("line", "column", "box")
@@ -74,7 +74,7 @@ def random_march(seed, kind):
         ]
         if letter == "A" or rng.random() < 0.7:
             orders[letter] = Order(
-                rng.choice(across), rng.choice(list(HEXES_A_TURN)), rng.choice(FORMATIONS), "evade"
+                rng.choice(across), rng.choice(["tactical", "strategic"]), rng.choice(FORMATIONS), "evade"
             )
     return position, orders
 

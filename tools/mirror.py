@@ -13,7 +13,7 @@ from engine import selfplay
 from engine.dice import KeyedDice
 from engine.foxtrot.board import SIDES, enemy_of
 from engine.foxtrot.players import veteran
-from engine.foxtrot.scenarios import SCENARIOS
+from engine.foxtrot.scenario.library import SCENARIOS
 
 SYMMETRIC = [name for name in SCENARIOS if name not in ("assault", "breakthrough")]
 

@@ -7,6 +7,7 @@ from bot.chat.transport import unless_refused
 from bot.host.admin import channels
 from bot.host.core.host import Host
 from bot.host.core.seated import SeatedGame
+from engine.text import unescaped
 
 _HAS_THREAD = 160004
 
@@ -14,7 +15,7 @@ _HAS_THREAD = 160004
 async def open_for(client: discord.Client, host: Host, table: SeatedGame, card_id: int | None) -> int:
     game = table.game
     players = " v ".join(seat.name or "?" for seat in table.captains)
-    name = clipped(f"#{game.id} {table.description.name}: {players}", 100)
+    name = clipped(f"#{game.id} {unescaped(table.description.name)}: {players}", 100)
     channel = client.get_channel(game.channel_id) or await client.fetch_channel(game.channel_id)
     assert isinstance(channel, discord.TextChannel)
     try:

@@ -1,11 +1,12 @@
 """Rule 1: the ground, and the fixed places on it."""
 
+from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
 
-from engine.foxtrot.hexes import Hex, crow_flight, distance
+from engine.foxtrot.hexes import Hex, Vector, crow_flight, distance
 from engine.foxtrot.masks import (
     Mask,
     block,
@@ -19,6 +20,7 @@ from engine.foxtrot.masks import (
     widened,
     within,
 )
+from engine.foxtrot.sight import in_sight
 
 Side = Literal["blue", "red"]
 SIDES: tuple[Side, Side] = ("blue", "red")
@@ -29,6 +31,11 @@ _SHORT_WAY_ROUND = 8
 
 def enemy_of(side: Side) -> Side:
     return "red" if side == "blue" else "blue"
+
+
+def turned_east(side: Side, way: Vector) -> Vector:
+    """A direction in the terms of `Board.facing_east`, and back again."""
+    return way if side == "blue" else (-way[0], way[1])
 
 
 class Terrain(Struct, frozen=True, cache_hash=True):
@@ -49,12 +56,20 @@ class Board:
         self.craters = frozenset(terrain.craters)
         self.whole = self.columns(1, self.width)
         self.open = self.whole & ~mask_of(self.craters)
-        self.east_edge = self.columns(self.width, self.width) & self.open
+        columns, rows = range(1, self.width + 1), range(1, self.height + 1)
+        self.edges: dict[Vector, Mask] = {  # their open hexes, by the way that leads off them
+            (2, 0): block(columns[-1:], rows) & self.open,
+            (-2, 0): block(columns[:1], rows) & self.open,
+            (0, -2): block(columns, rows[:1]) & self.open,
+            (0, 2): block(columns, rows[-1:]) & self.open,
+        }
+        self.east_edge = self.edges[2, 0]
         self.centre = (self.width + 1) // 2 * 100 + (self.height + 1) // 2
         self._approaches: dict[Mask, list[Mask]] = {}
         self._surroundings = cache(lambda gap, steps: union(self.approaches(gap)[: steps + 1]))
         self._rings = lru_cache(maxsize=32)(lambda goal: ripples(goal, self.open, self.open))
         self._reach = cache(lambda spot: widened(widened(only(spot)) & self.open) & self.open)
+        self._in_view = lru_cache(maxsize=1024)(self._look_round)
         self._three_moves = lru_cache(maxsize=256)(lambda spot: widened(self._reach(spot)))
 
     def columns(self, first: int, last: int) -> Mask:
@@ -146,6 +161,21 @@ class Board:
                 near,
             ),
         )
+
+    @property
+    def open_centre(self) -> Hex:
+        """A scenario's own ground may have a crater in the middle."""
+        return self.centre if self.is_open(self.centre) else self.nearest(self.centre, self.open)
+
+    def in_view(self, spots: Iterable[Hex], steps: int) -> Mask:
+        """Rule 1.6: the hexes that are this near one of these, with a clear line to it."""
+        return union(self._in_view(spot, steps) for spot in spots)
+
+    def _look_round(self, spot: Hex, steps: int) -> Mask:
+        near = within(steps, spot) & self.whole
+        if not near & ~self.open:
+            return near
+        return mask_of(each for each in members(near) if in_sight(spot, each, self.craters))
 
     def reachable(self, start: Hex) -> Mask:
         return union(ripples(only(start), self.open, self.open))

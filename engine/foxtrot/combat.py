@@ -11,7 +11,6 @@ from engine.foxtrot.masks import has, mask_of, members, widened, within
 from engine.foxtrot.sight import in_sight
 from engine.foxtrot.state import Combat, Position, Speed, Tank, tank_named
 
-RANGE = 4
 DIE = 10
 _HALTING: tuple[Combat, ...] = ("halt_and_engage", "halt_and_return_fire")
 _FIRING_FIRST: tuple[Combat, ...] = ("engage_at_will", "halt_and_engage")
@@ -70,7 +69,8 @@ class Gunnery:
             for number, spot in platoon.tanks.items()
         }
         targets = covered = mask_of(reds)
-        for _ in range(RANGE):
+        reach = self.position.rules.range
+        for _ in range(reach):
             covered = widened(covered)
         blues = [
             (tank_named("blue", letter, number), spot)
@@ -79,7 +79,7 @@ class Gunnery:
             if has(covered, spot)
         ]
         for blue, here in sorted(blues):
-            for there in members(targets & within(RANGE, here)):
+            for there in members(targets & within(reach, here)):
                 red = tank_named("red", *reds[there])
                 if not (blue in self.spent and red in self.spent) and in_sight(here, there, craters):
                     ranges[blue, red] = distance(here, there)

@@ -1,8 +1,8 @@
-"""What happened in a turn. All of it is public."""
+"""What happened in a turn. All of it is public, unless the game has fog."""
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from engine.foxtrot.board import Side
 from engine.foxtrot.hexes import Hex
@@ -50,11 +50,21 @@ class Conduct(Struct):
 
 
 class Feat(Struct, frozen=True):
-    """Something done toward an objective."""
+    """Something done toward an objective, or a reinforcement's arrival."""
 
-    kind: Literal["took_flag", "dropped_flag", "reached_post", "exited", "scored"]
+    kind: Literal["took_flag", "dropped_flag", "reached_post", "exited", "scored", "arrived"]
     tank: Tank
     at: Hex
+
+
+class Tally(Struct, frozen=True):
+    """Rule 9.6: all that the fog lets everyone know of one side's turn."""
+
+    lost: int
+    points: int
+
+
+Glimpse = tuple[Hex, Hex]  # a contact: where it was seen an impulse before, or NOWHERE, and where it is now
 
 
 class Events(Struct):
@@ -63,3 +73,11 @@ class Events(Struct):
     fights: list[Fight] = []
     feats: list[Feat] = []
     moves: list[list[tuple[Tank, Hex]]] = []  # for each impulse, the tanks that moved and where to
+    # Only under fog: each side's contacts as the turn opened, and after each impulse.
+    glimpses: dict[Side, list[list[Glimpse]]] | UnsetType = UNSET
+    tallies: dict[Side, Tally] | UnsetType = UNSET  # only in a view that hides something
+
+    def losses(self, side: Side) -> int:
+        if self.tallies:
+            return self.tallies[side].lost
+        return sum(1 for fight in self.fights if fight.destroyed and fight.destroyed.side == side)

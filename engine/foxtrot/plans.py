@@ -1,15 +1,12 @@
 """Playing on without the player: the next leg of a plan, and what should bring the player back."""
 
 from engine.foxtrot.board import Side, enemy_of
-from engine.foxtrot.combat import RANGE
 from engine.foxtrot.drafts import Drafted, applied, draft_of, drafted_in
 from engine.foxtrot.events import Events
 from engine.foxtrot.hexes import distance
-from engine.foxtrot.state import HEXES_A_TURN, Position, View
+from engine.foxtrot.state import Position, View
 from engine.protocol import Draft
 from engine.text import listed
-
-_CONTACT = RANGE + HEXES_A_TURN["tactical"]  # an enemy this near could open fire next turn
 
 
 def has_arrived(position: Position, side: Side, letter: str) -> bool:
@@ -37,12 +34,17 @@ def next_legs(view: View, plan: Draft) -> Draft:
     return draft_of(platoons)
 
 
+def _near(view: View) -> int:
+    """An enemy this near could open fire next turn."""
+    return view.position.rules.range + view.position.rules.tactical
+
+
 def _in_contact(view: View) -> set[str]:
     enemies = [spot for _, spot in view.position.tanks(enemy_of(view.own))]
     return {
         tank.letter
         for tank, spot in view.position.tanks(view.own)
-        if any(distance(spot, enemy) <= _CONTACT for enemy in enemies)
+        if any(distance(spot, enemy) <= _near(view) for enemy in enemies)
     }
 
 
@@ -52,11 +54,17 @@ def interruption(before: View, events: Events, after: View, draft: Draft) -> str
     if events.fights:
         return "there was fighting"
     if met := sorted(_in_contact(after) - _in_contact(before)):
-        return f"the enemy is within {_CONTACT} hexes of {listed(met)}"
-    enemy_had_hill = position.board.centre in dict(before.position.tanks(enemy_of(side))).values()
+        return f"the enemy is within {_near(after)} hexes of {listed(met)}"
+    if any(not was for glimpses in (events.glimpses or {}).get(side, ()) for was, _ in glimpses):
+        return "an enemy came into sight"
+    enemy_held = before.position.spots(enemy_of(side))
     for feat in events.feats:
-        if feat.tank.side != side and not (feat.kind == "scored" and enemy_had_hill):
+        if feat.kind == "arrived":
+            return "reinforcements have arrived"
+        if feat.tank.side != side and not (feat.kind == "scored" and feat.at in enemy_held):
             return "the enemy has reached an objective"
+    if events.tallies and events.tallies[enemy_of(side)].points:
+        return "the enemy has scored"
     arrived = [
         conduct.letter
         for conduct in events.conduct

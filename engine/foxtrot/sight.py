@@ -4,7 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import cache
 
-from engine.foxtrot.hexes import Hex, Vector, length, shifted, vector
+from engine.foxtrot.hexes import Hex, Vector, cross, length, shifted, vector
 
 # Stretched so that corners fall on whole numbers, a hex is where a * x + b * y <= limit for all six.
 _SIDES = ((0, 1, 1), (0, -1, 1), (1, 1, 2), (1, -1, 2), (-1, 1, 2), (-1, -1, 2))
@@ -25,7 +25,8 @@ def _screens(line: Vector) -> tuple[tuple[Vector, ...], ...]:
     for x in range(min(0, line[0]) - 1, max(0, line[0]) + 2):
         for y in range(min(0, line[1]) - 2, max(0, line[1]) + 3):
             between = (x + y) % 2 == 0 and 0 < length((x, y)) <= reach and (x, y) != line
-            if between and (stretch := _stretch_inside(line, (x, y))):
+            near_the_line = abs(cross(line, (x, y))) <= 4 * reach  # a quick way to rule most out
+            if between and near_the_line and (stretch := _stretch_inside(line, (x, y))):
                 by_stretch[stretch].append((x, y))
     return tuple(tuple(screen) for screen in by_stretch.values())
 

@@ -1,4 +1,4 @@
-"""A Foxtrot position. All of it is public: the only secrets are drafts, and the host keeps those."""
+"""A Foxtrot position. All of it is public, unless the game has fog: then `fog/views.py` hides a part."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,8 +6,10 @@ from typing import Literal, NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType, field, structs
 
-from engine.foxtrot.board import Board, Side, Terrain, board_of
-from engine.foxtrot.hexes import NOWHERE, Hex, Vector
+from engine.foxtrot.board import SIDES, Board, Side, Terrain, board_of, enemy_of
+from engine.foxtrot.hexes import NOWHERE, Hex, Vector, dot
+from engine.foxtrot.scenario import library
+from engine.foxtrot.scenario.values import Force, HouseRules, Reinforcement, Scenario
 from engine.protocol import Outcome
 
 Speed = Literal["tactical", "strategic"]
@@ -16,15 +18,13 @@ Combat = Literal["engage_at_will", "halt_and_engage", "return_fire", "halt_and_r
 Facing = Literal["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"]
 Target = Hex | Literal["flag", "exit"] | None  # None is a hold
 
-COMPANY_SIZE = 24
-LETTERS = "ABCDE"
+CONTACT = "?"  # in a view, the letter of every enemy tank that is seen through fog
 UNSTARTED = 9999
 EAST: Vector = (2, 0)
 FACINGS: dict[Facing, Vector] = {
     "north": (0, -2), "northeast": (1, -1), "east": EAST, "southeast": (1, 1),
     "south": (0, 2), "southwest": (-1, 1), "west": (-2, 0), "northwest": (-1, -1),
 }  # fmt: skip
-HEXES_A_TURN: dict[Speed, int] = {"tactical": 4, "strategic": 8}
 COMBAT_NAMES: dict[Combat, str] = {
     "engage_at_will": "Engage at Will",
     "halt_and_engage": "Halt and Engage",
@@ -32,6 +32,11 @@ COMBAT_NAMES: dict[Combat, str] = {
     "halt_and_return_fire": "Halt and Return Fire",
     "evade": "Evade Engagement",
 }
+_AUTHORS_RULES = HouseRules()
+
+
+def nearest_facing(way: Vector) -> Facing:
+    return max(FACINGS, key=lambda name: dot(way, FACINGS[name]) / dot(FACINGS[name], FACINGS[name]) ** 0.5)
 
 
 class Tank(NamedTuple):
@@ -85,14 +90,31 @@ class Platoon(Struct):
     has_flag: bool = False  # Capture the Flag: it has reached the enemy's command post
 
 
+class Knowledge(Struct, frozen=True):
+    """Rule 9.2: what a side knows of where the enemy is."""
+
+    contacts: tuple[Hex, ...] = ()
+    sightings: tuple[tuple[Hex, int], ...] = ()  # where one was last seen, and in which turn
+
+
+class Hidden(Struct, frozen=True):
+    """What a view says of the part of a company that it does not show."""
+
+    tanks: int
+    flags: tuple[Hex, ...] = ()  # where its platoons that have a flag are
+
+
 class Company(Struct):
     platoons: dict[str, Platoon] = {}
     score: int = 0
     exited: int = 0
+    knows: Knowledge | UnsetType = UNSET  # only under fog
+    hidden: Hidden | UnsetType = UNSET  # only in a view
 
     @property
     def strength(self) -> int:
-        return sum(len(platoon.tanks) for platoon in self.platoons.values())
+        shown = sum(len(platoon.tanks) for platoon in self.platoons.values())
+        return shown + self.hidden.tanks if self.hidden else shown
 
 
 class Position(Struct):
@@ -105,6 +127,31 @@ class Position(Struct):
     flag: Hex | None = None
     carrier: Tank | None = None
     outcome: Outcome | None = None
+    custom: Scenario | UnsetType = UNSET  # unset for one of the author's, as he wrote it
+
+    @property
+    def definition(self) -> Scenario:
+        terrain = self.terrain
+        return self.custom or library.authors(self.scenario, terrain.width, terrain.height, self.min_exit)
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.custom.rules if self.custom else _AUTHORS_RULES
+
+    @property
+    def fogged(self) -> bool:
+        """Whether this is a view that hides something."""
+        return any(company.hidden for company in self.companies.values())
+
+    @property
+    def viewer(self) -> Side | None:
+        """The side that this is seen by, if it is one side's view through fog."""
+        seeing = (s for s in SIDES if self.companies[enemy_of(s)].hidden and not self.companies[s].hidden)
+        return next(seeing, None)
+
+    def to_come(self, side: Side) -> list[Reinforcement]:
+        waves = self.definition.force(side).reinforcements
+        return [each for each in waves if self.turn < each.turn <= (self.turn_limit or each.turn)]
 
     @property
     def board(self) -> Board:
@@ -115,6 +162,19 @@ class Position(Struct):
         for letter, platoon in sorted(self.companies[side].platoons.items()):
             for number, spot in sorted(platoon.tanks.items()):
                 yield tank_named(side, letter, number), spot
+
+    def spots(self, side: Side) -> list[Hex]:
+        return [spot for _, spot in self.tanks(side)]
+
+    def enemies_known(self, side: Side) -> list[Hex]:
+        """Where a side's view has the enemy, or failing that where it last saw any."""
+        known = self.companies[side].knows or Knowledge()
+        return self.spots(enemy_of(side)) or [spot for spot, _ in known.sightings]
+
+    def named_platoons(self, side: Side) -> dict[str, Platoon]:
+        """None, for a side that the fog hides: its contacts belong to no known platoon."""
+        company = self.companies[side]
+        return {} if company.hidden else company.platoons
 
     def platoon(self, tank: Tank) -> Platoon:
         return self.companies[tank.side].platoons[tank.letter]
@@ -129,7 +189,6 @@ class Position(Struct):
             del self.companies[tank.side].platoons[tank.letter]
 
     def bears_flag(self, side: Side, letter: str) -> bool:
-        """In either scenario that has one."""
         carrying = self.carrier is not None and self.carrier[:2] == (side, letter)
         return carrying or self.companies[side].platoons[letter].has_flag
 
@@ -166,6 +225,10 @@ class View(Struct, frozen=True):
     @property
     def platoons(self) -> dict[str, Platoon]:
         return self.position.companies[self.own].platoons
+
+    @property
+    def force(self) -> Force:
+        return self.position.definition.force(self.own)
 
     @property
     def free(self) -> list[str]:

@@ -6,7 +6,8 @@ from itertools import pairwise
 from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.events import Conduct, Events, Feat
 from engine.foxtrot.hexes import distance, label
-from engine.foxtrot.state import HEXES_A_TURN, Position, View
+from engine.foxtrot.scenario.values import Carry
+from engine.foxtrot.state import CONTACT, Position, View
 from engine.foxtrot.wording import SHORT_COMBAT, short_target
 from engine.text import counted, listed
 
@@ -35,36 +36,48 @@ def _just_arrived(events: Events, feat: Feat) -> bool:
     return any((feat.tank, feat.at) in moves for moves in events.moves)
 
 
+def the_flag(position: Position) -> str:
+    names = (each.name for each in position.definition.objectives if isinstance(each, Carry) and each.name)
+    return f"the {next(names, 'flag')}"
+
+
 def headline(position: Position, events: Events) -> str:
     if position.outcome:
         return f"{position.outcome.winner.title()} wins" if position.outcome.winner else "A draw"
     if events.turn == 0:
         return "Both companies deploy"
-    if events.feats:
-        feat = events.feats[-1]
+    if deeds := [feat for feat in events.feats if feat.kind != "arrived"]:
+        feat = next(
+            (each for each in deeds if each.kind == "scored" and _just_arrived(events, each)), deeds[-1]
+        )
+        place, flag = position.definition.name_at(feat.at), the_flag(position)
         deed = {
-            "scored": "takes the Hill" if _just_arrived(events, feat) else "holds the Hill",
-            "took_flag": "takes the flag",
-            "dropped_flag": "loses the flag",
-            "reached_post": "takes the flag",
+            "scored": f"takes {place}" if _just_arrived(events, feat) else f"holds {place}",
+            "took_flag": f"takes {flag}",
+            "dropped_flag": f"loses {flag}",
+            "reached_post": f"takes {flag}",
             "exited": "breaks through",
         }[feat.kind]
         return f"{feat.tank.side.title()} {deed}"
-    (fewer, _), (more, worst) = sorted((_losses(events, side).total(), side) for side in SIDES)
+    (fewer, _), (more, worst) = sorted((events.losses(side), side) for side in SIDES)
     if more > fewer:
         return f"{worst.title()} loses {counted(more, 'tank')} to {fewer or 'none'}"
-    if events.fights:
+    if more or events.fights:
         return f"Each side loses {counted(more, 'tank')}" if more else "Shots, but no losses"
+    if events.feats:
+        return f"{events.feats[-1].tank.side.title()} is reinforced"
+    if events.tallies:
+        return "No losses"
     return "No contact yet" if any(events.moves) else "All quiet"
 
 
 def story(position: Position, events: Events) -> str:
     if events.turn == 0:
         return " ".join(_deployment(position, side) for side in SIDES)
-    sentences = [*_feats(events, None)[-2:], *_fighting(position, events)]
+    sentences = [*feats(position, events, None)[-2:], *_fighting(position, events), *arrivals(events, None)]
     if not events.fights:
         sentences += [_gap(position), _nearest_the_goal(position)]
-    sentences += [_held_up(position, events, side, f"{side.title()}'s ") for side in SIDES]
+    sentences += [held_up(position, events, side, f"{side.title()}'s ") for side in SIDES]
     told = [each for each in sentences if each][:_MOST_SENTENCES]
     return " ".join([*told[:1], *(_after(last, each) for last, each in pairwise(told))])
 
@@ -80,11 +93,12 @@ def _after(last: str, sentence: str) -> str:
 
 
 def _nearest_the_goal(position: Position) -> str:
-    goal = position.board.centre if position.scenario == "king-of-the-hill" else position.flag
+    holds = position.definition.holds
+    goal = position.flag or (holds[0].at if len(holds) == 1 else None)
     if not goal or position.carrier:
         return ""
-    gaps = [min((distance(spot, goal) for _, spot in position.tanks(side)), default=0) for side in SIDES]
-    prize = "the flag" if position.flag else "the Hill"
+    gaps = [min((distance(spot, goal) for spot in position.spots(side)), default=0) for side in SIDES]
+    prize = the_flag(position) if position.flag else position.definition.name_at(goal)
     return f"Blue is {counted(gaps[0], 'hex', 'hexes')} from {prize}, and Red {gaps[1]}." if all(gaps) else ""
 
 
@@ -93,14 +107,8 @@ def news(view: View, events: Events) -> str:
     position, side, enemy = view.position, view.own, enemy_of(view.own)
     if events.turn == 0:
         return _deployment(position, enemy)
-    sentences = _feats(events, side)
-    if events.fights:
-        own, theirs = (_losses(events, each).total() for each in (side, enemy))
-        lost = counted(own, "tank") if own else "no tanks"
-        sentences.append(f"You lost {lost}, and {enemy.title()} lost {theirs or 'none'}.")
-    else:
-        sentences.append(_gap(position))
-    sentences.append(_held_up(position, events, side, "Your "))
+    sentences = [*feats(position, events, side), losses_of(events, side) or _gap(position)]
+    sentences += [*arrivals(events, side), held_up(position, events, side, "Your ")]
     split = [letter for letter, p in position.companies[enemy].platoons.items() if p.consolidating]
     if split and not position.outcome:
         sentences.append(f"{enemy.title()}'s {listed(split)} must regroup this turn.")
@@ -109,26 +117,50 @@ def news(view: View, events: Events) -> str:
 
 def _deployment(position: Position, side: Side) -> str:
     sizes = [f"{letter} ({len(p.tanks)})" for letter, p in position.companies[side].platoons.items()]
-    return f"{side.title()} fields {listed(sizes)}."
+    return f"{side.title()} fields {listed(sizes) or 'no tanks yet'}."
 
 
-def _feats(events: Events, reader: Side | None) -> list[str]:
-    sentences = []
+def losses_of(events: Events, side: Side) -> str:
+    if not events.fights:
+        return ""
+    lost = counted(events.losses(side), "tank") if events.losses(side) else "no tanks"
+    return f"You lost {lost}, and {enemy_of(side).title()} lost {events.losses(enemy_of(side)) or 'none'}."
+
+
+def _whose(feat: Feat, reader: Side | None) -> str:
+    side, letter, _ = feat.tank
+    if letter == CONTACT:
+        return side.title()
+    return f"Your {letter}" if side == reader else f"{side.title()}'s {letter}"
+
+
+def feats(position: Position, events: Events, reader: Side | None) -> list[str]:
+    scenario, sentences = position.definition, []
     for feat in events.feats:
-        side = feat.tank.side
-        who = f"Your {feat.tank.letter}" if side == reader else f"{side.title()}'s {feat.tank.letter}"
-        if feat.kind == "exited":
-            through = sum(each.kind == "exited" for each in events.feats)
-            sentences.append(f"{counted(through, 'Blue tank')} left the map.")
-            continue
-        deed = {
-            "scored": f"{'reached' if _just_arrived(events, feat) else 'held'} the Hill and scored",
-            "took_flag": f"picked up the flag at {label(feat.at)}",
-            "dropped_flag": f"lost the flag at {label(feat.at)}",
-            "reached_post": "took the enemy's flag, and must bring it home",
-        }[feat.kind]
-        sentences.append(f"{who} {deed}.")
+        side, who = feat.tank.side, _whose(feat, reader)
+        alike = [each for each in events.feats if (each.kind, each.tank.side) == (feat.kind, side)]
+        match feat.kind:
+            case "exited":
+                sentences.append(f"{counted(len(alike), f'{side.title()} tank')} left the map.")
+            case "scored" if alike[1:]:
+                places = listed([scenario.name_at(each.at) for each in alike])
+                sentences.append(f"{'You' if side == reader else side.title()} scored for {places}.")
+            case "scored":
+                verb = "reached" if _just_arrived(events, feat) else "held"
+                sentences.append(f"{who} {verb} {scenario.name_at(feat.at)} and scored.")
+            case "took_flag":
+                sentences.append(f"{who} picked up {the_flag(position)} at {label(feat.at)}.")
+            case "dropped_flag":
+                sentences.append(f"{who} lost {the_flag(position)} at {label(feat.at)}.")
+            case "reached_post":
+                prize = "the enemy's flag" if scenario.post_at(feat.at) else the_flag(position)
+                sentences.append(f"{who} took {prize}, and must bring it home.")
     return list(dict.fromkeys(sentences))
+
+
+def arrivals(events: Events, reader: Side | None) -> list[str]:
+    arrived = Counter(_whose(feat, reader) for feat in events.feats if feat.kind == "arrived")
+    return [f"{who} brought on {counted(tanks, 'fresh tank')}." for who, tanks in arrived.items()]
 
 
 def _fighting(position: Position, events: Events) -> list[str]:
@@ -149,7 +181,7 @@ def _fighting(position: Position, events: Events) -> list[str]:
     return sentences or [f"{counted(len(events.fights), 'fight')} cost neither side a tank."]
 
 
-def _held_up(position: Position, events: Events, side: Side, whose: str) -> str:
+def held_up(position: Position, events: Events, side: Side, whose: str) -> str:
     """The commonest reason why some of a side's platoons fell short of their targets."""
     stopped: dict[str, list[str]] = {}
     for conduct in events.conduct:
@@ -158,7 +190,7 @@ def _held_up(position: Position, events: Events, side: Side, whose: str) -> str:
             continue
         arrived = position.aim_of(conduct.order) in platoon.tanks.values()
         why = [reason for reason in reasons(conduct) if reason != _DELAYS["forming"]]  # too usual to be news
-        if why and not arrived and len(conduct.track) <= HEXES_A_TURN[conduct.speed]:
+        if why and not arrived and len(conduct.track) <= position.rules.hexes_a_turn(conduct.speed):
             stopped.setdefault(why[0], []).append(conduct.letter)
     if not stopped:
         return ""

@@ -1,6 +1,6 @@
 """The pages of /rules. Each fits in one message."""
 
-from engine.foxtrot.scenarios import SCENARIOS
+from engine.foxtrot.scenario.library import SCENARIOS
 
 TOPICS = {
     "overview": """\
@@ -55,5 +55,27 @@ holds counts as tactical.""",
     "scenarios": "\n".join(f"• **{scenario.title}:** {scenario.goal}" for scenario in SCENARIOS.values())
     + "\n\nIn Breakthrough every survivor must leave, and there must be enough of them: the game's card says how many. "
     "Otherwise a side with no tanks left loses. If a turn limit runs out, Red wins Assault and Breakthrough; "
-    "elsewhere the higher score wins, then more tanks, then the tank nearest the centre.",
+    "elsewhere the higher score wins, then more tanks, then the tank nearest the centre. "
+    "`/scenario` shows these and more.",
+    "fog": """\
+`/game new fog:True` plays any scenario double-blind. This is our addition to the game.
+• You **see** an enemy tank that is within 8 hexes of one of yours, unless a crater is in the way. Ground that you \
+can't see is shaded.
+• A tank that you see is a **contact**, marked `?`. You are not told its platoon or its order.
+• One that you lose sight of leaves a **marker** with the turn, until you see that hex empty.
+• You are told your own fights, with all their dice. Both sides know the score, the losses and where the flags are.
+• Platoons steer round only the enemies that you see.
+
+The thread sees no tanks until the game ends. Then it gets a film of what really happened.""",
+    "scenario-files": """\
+An umpire adds a scenario with `/scenario file:`. `/scenario name:` gives any as a file to start from. Its keys:
+• **At the top:** `title`, `about`, `map` or `ground`, `turn_limit`, `at_limit` (score, blue or red), `points_to_win`
+• `[rules]`: `fog`, `sight`, `range`, `tactical`, `strategic`
+• `[blue]` and `[red]`: `tanks`, `deploy = ["0101-0621"]`, `post`, `briefing`
+• `[[red.reinforcements]]`: `turn`, `tanks`, `at`
+• `[[objective]]`: `side` (blue, red or both) and a `kind`:
+  `hold` scores each turn: `name`, `at`, `points`
+  `capture` wins at once: `name`, `at`
+  `carry` must be brought home: `name`, `at`, `to`, `by` (tank or platoon)
+  `exit` is a way off the map: `edge`, `count`, `every_survivor`""",
 }

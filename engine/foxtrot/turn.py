@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 
 from engine.dice import Dice, KeyedDice
-from engine.foxtrot import scenarios
+from engine.foxtrot import victory
 from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.combat import Gunnery, halts
+from engine.foxtrot.deployment import reinforce
 from engine.foxtrot.events import Conduct, Events, Feat
+from engine.foxtrot.fog.lookout import Lookout
+from engine.foxtrot.hexes import Hex
 from engine.foxtrot.links import groups
 from engine.foxtrot.movement.impulse import IMPULSES, Movement, PlatoonName
-from engine.foxtrot.state import Order, Platoon, Position, Speed
+from engine.foxtrot.state import Order, Platoon, Position, Speed, Tank
 
 
 def speed_in_force(position: Position, platoon: Platoon, order: Order) -> Speed:
@@ -39,7 +42,7 @@ def march_unopposed(before: Position, side: Side, orders: Mapping[str, Order]) -
     for impulse in range(1, IMPULSES + 1):
         turn.movement.leave_map(impulse)
         turn.events.moves.append(turn.movement.move(impulse))
-        scenarios.claim_ground(turn.position)  # a plan may wait for the flag
+        victory.claim_ground(turn.position)  # a plan may wait for the flag
     for platoon in turn.position.companies[side].platoons.values():
         platoon.consolidating = platoon.consolidating and len(groups(platoon.tanks)) > 1
     return turn.position, turn.events
@@ -52,6 +55,7 @@ class _Turn:
         self.conduct: dict[PlatoonName, Conduct] = {}
         self.movement = Movement(position, self.conduct)
         self.gunnery = Gunnery(position, self.conduct, dice)
+        self.lookouts = [Lookout(position, side) for side in SIDES if position.rules.fog]
         self.fought = True
         self.split_by_losses: set[PlatoonName] = set()
 
@@ -73,14 +77,18 @@ class _Turn:
     def play(self, impulse: int) -> None:
         position = self.position
         if impulse:
-            self.events.feats += [Feat("exited", *leaver) for leaver in self.movement.leave_map(impulse)]
+            for tank, spot in self.movement.leave_map(impulse):
+                self.events.feats.append(Feat("exited", tank, spot))
+                self._gone(tank, spot)
             self.events.moves.append(self.movement.move(impulse))
-        self.events.feats += scenarios.claim_ground(position)
-        position.outcome = scenarios.decide(position)
+            for lookout in self.lookouts:
+                lookout.look()
+        self.events.feats += victory.claim_ground(position)
+        position.outcome = victory.decide(position)
         # With no move and no fight since the last check for combat, another would find nothing.
         if not position.outcome and (self.fought or self.events.moves[-1]):
             self.fought = self._fight(impulse)
-            position.outcome = scenarios.decide(position) if self.fought else None
+            position.outcome = victory.decide(position) if self.fought else None
 
     def _fight(self, impulse: int) -> bool:
         position = self.position
@@ -91,15 +99,20 @@ class _Turn:
             if halts(conduct.combat, conduct.speed):
                 self.movement.halted.add((conduct.side, conduct.letter))
         for tank in (fight.destroyed for fight in fights if fight.destroyed):
-            if tank == position.carrier:
-                self.events.feats.append(Feat("dropped_flag", tank, position.hex_of(tank)))
-                position.carrier = None
+            self._gone(tank, position.hex_of(tank))
             tanks = position.platoon(tank).tanks
             parts = len(groups(tanks))
             position.remove(tank)
             if len(groups(tanks)) > parts:
                 self.split_by_losses.add((tank.side, tank.letter))
         return bool(fights)
+
+    def _gone(self, tank: Tank, spot: Hex) -> None:
+        if tank == self.position.carrier:
+            self.events.feats.append(Feat("dropped_flag", tank, spot))
+            self.position.carrier = None
+        for lookout in self.lookouts:
+            lookout.saw_go(tank)
 
     def end(self) -> None:
         position = self.position
@@ -109,9 +122,12 @@ class _Turn:
                 to_blame = platoon.consolidating or (side, letter) in self.split_by_losses
                 platoon.consolidating = to_blame and len(groups(platoon.tanks)) > 1
         if not position.outcome:
-            self.events.feats += scenarios.score_hill(position)
-            position.outcome = scenarios.decide(position)
+            self.events.feats += victory.score_holds(position)
+            position.outcome = victory.decide(position)
         if not position.outcome and position.turn == position.turn_limit:
-            position.outcome = scenarios.decide_at_limit(position)
+            position.outcome = victory.decide_at_limit(position)
+        if self.lookouts:
+            self.events.glimpses = {lookout.side: lookout.glimpses for lookout in self.lookouts}
         if not position.outcome:
             position.turn += 1
+            self.events.feats += reinforce(position)

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine.foxtrot.board import SIDES, Side, enemy_of
+from engine.foxtrot.board import SIDES, Side
 from engine.foxtrot.deployment import Placement
 from engine.foxtrot.drafts import Parts
-from engine.foxtrot.hexes import label
-from engine.foxtrot.scenarios import HILL_POINTS, objectives
-from engine.foxtrot.state import COMBAT_NAMES, Combat, Order, Position, Tank, Target, View
+from engine.foxtrot.formations import middles
+from engine.foxtrot.hexes import Hex, label
+from engine.foxtrot.scenario.summary import area_in_words, task
+from engine.foxtrot.state import COMBAT_NAMES, CONTACT, Combat, Order, Position, Tank, Target, View
+from engine.foxtrot.targets import name_of, place_name
 from engine.text import counted
 
 BADGES: dict[Side, str] = {"blue": "🔵", "red": "🔻"}
@@ -18,18 +20,19 @@ SHORT_COMBAT: dict[Combat, str] = {
     "halt_and_return_fire": "halt & return fire",
     "evade": "evade",
 }
-_PLACES = {"hill": "the Hill", "enemy cp": "enemy CP", "own cp": "own CP"}
 
 
 def tank_name(tank: Tank) -> str:
-    return f"{tank.side.title()} {tank.name}"
+    return f"a {tank.side.title()} tank" if tank.letter == CONTACT else f"{tank.side.title()} {tank.name}"
 
 
 def _target(position: Position, side: Side, target: Target) -> str:
-    if not isinstance(target, int):
-        return {None: "hold", "flag": "the flag", "exit": "the east edge"}[target]
-    names = (_PLACES[name] for name, spot in objectives(position, side).items() if spot == target)
-    return label(target) + next((f" ({name})" for name in names), "")
+    name = place_name(position, name_of(position, side, target))
+    if isinstance(target, int):
+        return f"{label(target)} ({name})" if name else label(target)
+    if target == "exit" and (way_out := position.definition.exit_of(side)):
+        return f"the {way_out.edge} edge"
+    return name or "hold"
 
 
 def describe_order(position: Position, side: Side, order: Order) -> str:
@@ -64,71 +67,92 @@ def brief_order(position: Position, side: Side, order: Order, legs: Sequence[Par
 
 
 def short_target(position: Position, side: Side, target: Target) -> str:
-    names = (name for name, spot in objectives(position, side).items() if spot == target)
-    name = next(names, "")
-    return _PLACES.get(name, name).removeprefix("the ") or _target(position, side, target)
+    name = place_name(position, name_of(position, side, target))
+    return name.removeprefix("the ") or _target(position, side, target)
 
 
 def objective(view: View) -> str:
-    position, side = view.position, view.own
-    own, enemy = (label(position.board.command_post(s)) for s in (side, enemy_of(side)))
-    centre, limit = label(position.board.centre), counted(position.turn_limit or 0, "turn")
-    match position.scenario, side:
-        case "regular-battle", _:
-            return f"Get a tank onto the enemy's command post at {enemy}, and guard your own at {own}."
-        case "assault", "blue":
-            return f"Get a tank onto Red's command post at {enemy} within {limit}."
-        case "assault", _:
-            return f"Keep Blue off your command post at {own} for {limit}."
-        case "breakthrough", "blue":
-            return f"Get every surviving tank, and at least {position.min_exit}, off the east edge within {limit}."
-        case "breakthrough", _:
-            return f"Stop Blue getting all its survivors (at least {position.min_exit}) off your edge in {limit}."
-        case "king-of-the-hill", _:
-            return f"End a turn with a tank on the Hill at {centre} to score a point. First to {HILL_POINTS} wins."
-        case "capture-the-flag", _:
-            return f"Take a platoon to the enemy's command post at {enemy}, then back to your own at {own}."
-        case "one-flag", _:
-            return f"Drive onto the flag, then bring the tank that carries it to your command post at {own}."
-    return "Destroy every enemy tank."
+    return task(view.position.definition, view.own, view.position.turn_limit)
+
+
+def force_in_words(view: View) -> str:
+    force = view.force
+    most = (
+        "one platoon, A",
+        "up to two platoons",
+        "up to three platoons",
+        "up to four platoons",
+        "up to five platoons",
+    )
+    letters = f", A to {force.letters[-1]}" if force.letters[1:] else ""
+    area = area_in_words(force, view.position.board)
+    return f"{counted(force.tanks, 'hovertank')} into {most[len(force.letters) - 1]}{letters}, in {area}"
 
 
 def describe_placement(placement: Placement) -> str:
     return f"{counted(len(placement.spots), 'tank')} in {placement.formation}: {' '.join(map(label, placement.spots))}"
 
 
+def flags_taken(position: Position, side: Side) -> list[tuple[str, Hex]]:
+    """Each platoon that has the enemy's flag, and where it is. One that the fog hides has no letter."""
+    company = position.companies[side]
+    if company.hidden:
+        return [("", spot) for spot in company.hidden.flags]
+    return [(letter, middles(p.tanks.values())[0]) for letter, p in company.platoons.items() if p.has_flag]
+
+
 def standing(position: Position) -> str:
     """The score in a line."""
-    blue, red = (position.companies[side] for side in SIDES)
+    scenario, (blue, red) = position.definition, (position.companies[side] for side in SIDES)
     parts = [f"Tanks: Blue {blue.strength}, Red {red.strength}"]
-    if position.scenario == "king-of-the-hill":
-        parts.insert(0, f"Hill points: Blue {blue.score}, Red {red.score} (first to {HILL_POINTS})")
-    if position.scenario == "breakthrough":
-        parts.append(
-            f"Blue has {blue.exited} through (needs every survivor, and at least {position.min_exit})"
-        )
-    if position.flag:
+    if holds := scenario.holds:
+        what = "Points" if holds[1:] else f"{capitalised(holds[0].name)} points"
+        goal = f" (first to {scenario.points_to_win})" if scenario.points_to_win else ""
+        scores = [
+            f"{side.title()} {position.companies[side].score}" for side in SIDES if scenario.holds_of(side)
+        ]
+        parts.insert(0, f"{what}: {', '.join(scores)}{goal}")
+    for side in SIDES:
+        if way_out := scenario.exit_of(side):
+            needs = (
+                f"every survivor, and at least {way_out.count}" if way_out.every_survivor else way_out.count
+            )
+            parts.append(f"{side.title()} has {position.companies[side].exited} through (needs {needs})")
+    if position.flag and scenario.flag:
         holder = f"carried by {tank_name(position.carrier)}" if position.carrier else "on the ground"
-        parts.append(f"Flag: {holder} at {label(position.flag)}")
-    parts += [
-        f"{side.title()} {letter} has the flag"
-        for side in SIDES
-        for letter, platoon in position.companies[side].platoons.items()
-        if platoon.has_flag
-    ]
+        parts.append(f"{capitalised(scenario.flag.name)}: {holder} at {label(position.flag)}")
+    for side in SIDES:
+        for letter, spot in flags_taken(position, side):
+            parts.append(
+                f"{side.title()} {letter} has the flag"
+                if letter
+                else f"{side.title()} has the flag at {label(spot)}"
+            )
+        parts += [
+            f"{side.title()} gets {wave.tanks} more on turn {wave.turn}" for wave in position.to_come(side)
+        ]
     return " · ".join(parts)
 
 
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def score(position: Position) -> str:
-    sides = []
+    scenario, sides = position.definition, []
     for side in SIDES:
         company = position.companies[side]
-        parts = [counted(company.strength, "tank")]
-        if position.scenario == "king-of-the-hill":
-            parts.insert(0, f"**{company.score}**/{HILL_POINTS}")
-        if position.scenario == "breakthrough" and side == "blue":
-            parts.append(f"**{company.exited}**/{position.min_exit} through")
-        parts += [f"🚩 {letter}" for letter in company.platoons if position.bears_flag(side, letter)]
+        to_come = sum(wave.tanks for wave in position.to_come(side))
+        parts = [counted(company.strength, "tank") + (f" (+{to_come})" if to_come else "")]
+        if scenario.holds_of(side):
+            points = f"/{scenario.points_to_win}" if scenario.points_to_win else " pts"
+            parts.insert(0, f"**{company.score}**{points}")
+        if way_out := scenario.exit_of(side):
+            parts.append(f"**{company.exited}**/{way_out.count} through")
+        bearers = [letter for letter, _ in flags_taken(position, side)]
+        if position.carrier and position.carrier.side == side:
+            bearers.append(position.carrier.letter.strip(CONTACT))
+        parts += [f"🚩 {letter}".strip() for letter in bearers]
         sides.append(f"{BADGES[side]} {', '.join(parts)}")
     return " · ".join(sides)
 

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw, ImageFilter
@@ -19,6 +20,8 @@ _DUST: Colour = (205, 178, 134)
 _GRID: Colour = (170, 146, 108)
 _NUMBER: Colour = (116, 96, 66)
 _SCORCHED: Colour = (138, 112, 84)
+_FOG: Colour = (50, 62, 92)
+_FOG_STRENGTH = 105  # of 255
 
 
 def centre(spot: Hex) -> Point:
@@ -45,6 +48,15 @@ def wash(colour: Colour, strength: float) -> Image.Image:
     sprite = sketch.done()
     sprite.putalpha(sprite.getchannel("A").point(lambda alpha: alpha * strength))
     return sprite
+
+
+def shade(image: Image.Image, centres: Iterable[Point], scale: float = 1) -> None:
+    """Darken the hexes at these points, for ground that the fog hides."""
+    cover = Image.new("L", image.size)
+    draw, outline = ImageDraw.Draw(cover), corners(scale)
+    for x, y in centres:
+        draw.polygon([(x + across, y + down) for across, down in outline], _FOG_STRENGTH)
+    image.paste(_FOG, mask=cover)
 
 
 @lru_cache(maxsize=1)  # 12 MB each

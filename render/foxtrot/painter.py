@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from PIL import Image
 
-from engine.foxtrot.board import SIDES, Side
+from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.events import Events
+from engine.foxtrot.fog.account import known
 from engine.foxtrot.formations import middles
 from engine.foxtrot.hexes import Hex, label
 from engine.foxtrot.parser.words import hex_named
-from engine.foxtrot.scenarios import HILL_POINTS, SCENARIOS
+from engine.foxtrot.scenario.values import Carry
 from engine.foxtrot.state import Position, View
 from engine.foxtrot.wording import standing
 from engine.protocol import Choice, SettingError
@@ -32,6 +33,7 @@ from render.canvas import (
 from render.foxtrot import sprites
 from render.foxtrot.field import field
 from render.foxtrot.ground import COLUMN, HALF_ROW, RADIUS, centre
+from render.foxtrot.marks import landmarks
 from render.foxtrot.scene import scene
 from render.protocol import Part, Picture
 
@@ -71,9 +73,12 @@ class FoxtrotPainter:
         platoons = [
             Choice(f"{side.title()} {letter}", label(middles(platoon.tanks.values())[0]))
             for side in SIDES
-            for letter, platoon in position.companies[side].platoons.items()
+            for letter, platoon in position.named_platoons(side).items()
         ]
-        return [Choice("The centre", label(position.board.centre)), *platoons]
+        sites = [
+            Choice(f"The {each.name}", label(each.at)) for each in position.definition.sites if each.name
+        ]
+        return [Choice("The centre", label(position.board.centre)), *sites, *platoons]
 
 
 def _hex_named(position: Position, place: str) -> Hex:
@@ -81,10 +86,10 @@ def _hex_named(position: Position, place: str) -> Hex:
         slug(choice.label).removeprefix("the-"): int(choice.text)
         for choice in FoxtrotPainter().places(View(position, None))
     }
-    if known := {**named, "hill": position.board.centre, "flag": position.flag}.get(
+    if place_meant := {"hill": position.board.centre, "flag": position.flag, **named}.get(
         slug(place).removeprefix("the-")
     ):
-        return known
+        return place_meant
     spot = hex_named(place)
     if not spot or not position.board.contains(spot):
         raise SettingError(
@@ -138,11 +143,21 @@ def _score(position: Position, side: Side) -> str:
     if position.turn == 0:
         return "deploying"
     parts = [counted(company.strength, "tank")]
-    if position.scenario == "king-of-the-hill":
-        parts.append(f"{company.score} of {HILL_POINTS} points")
-    if position.scenario == "breakthrough" and side == "blue":
+    scenario = position.definition
+    if scenario.holds_of(side):
+        needed = scenario.points_to_win
+        parts.append(f"{company.score} of {needed} points" if needed else counted(company.score, "point"))
+    if scenario.exit_of(side):
         parts.append(f"{company.exited} through")
     return " · ".join(parts)
+
+
+def _subtitle(position: Position) -> str:
+    title = drawable_name(position.definition.title, "Exercise Foxtrot")
+    if position.fogged and position.turn:
+        return f"{title} · {f'{position.viewer.title()} sees this' if position.viewer else 'in fog'}"
+    own_ground = slug(position.terrain.name) == slug(position.definition.title)
+    return title if own_ground else f"{title} · {position.terrain.name}"
 
 
 def _header(image: Image.Image, position: Position, events: Events | None, names: Mapping[str, str]) -> None:
@@ -151,7 +166,7 @@ def _header(image: Image.Image, position: Position, events: Events | None, names
     write(
         image,
         (middle, 108),
-        f"{SCENARIOS[position.scenario].title} · {position.terrain.name}",
+        shortened(_subtitle(position), 36, image.width - 1040),
         36,
         MUTED,
         bold=False,
@@ -173,21 +188,33 @@ def _legend(image: Image.Image, position: Position) -> None:
         (sprites.target("blue"), "target"),
         (sprites.wreck("red"), "lost this turn"),
     ]
-    entries = entries if position.turn else []
-    if position.scenario == "king-of-the-hill":
+    scenario = position.definition
+    entries = entries if position.turn and (position.viewer or not position.fogged) else []
+    if position.viewer and position.turn:
+        enemy = enemy_of(position.viewer)
+        entries[:2] = [
+            (sprites.contact(enemy), "in sight"),
+            (sprites.sighting(enemy, position.turn - 1), "last seen"),
+        ]
+    if any(mark.name == "Hill" for mark in landmarks(position).values()):
         entries.append((sprites.hill(), "the Hill"))
-    if SCENARIOS[position.scenario].command_posts:
-        entries.append((sprites.command_post("red"), "command post"))
-    if "flag" in position.scenario:
-        entries.append((sprites.flag(), "flag"))
-    if position.scenario == "breakthrough":
-        entries.append((sprites.chevron(), "Blue's way out"))
+    if scenario.command_posts:
+        entries.append((sprites.command_post(scenario.command_posts[-1]), "command post"))
+    if carry := next((each for each in scenario.objectives if isinstance(each, Carry)), None):
+        entries.append((sprites.flag(), drawable_name(carry.name, "flag")))
+    entries += [
+        (sprites.chevron(side), f"{side.title()}'s way out") for side in SIDES if scenario.exit_of(side)
+    ]
+    waves = [(side, wave) for side in SIDES for wave in position.to_come(side)]
+    entries += [(sprites.arrival(side, wave.tanks), f"on turn {wave.turn}") for side, wave in waves]
     legend(image, entries, "0804 = column 08, row 04")
 
 
 def legend(image: Image.Image, entries: Sequence[tuple[Image.Image, str]], hint: str = "") -> None:
     x, y = float(_RULER), image.height - LEGEND / 2 - 4
     for icon, words in entries:
+        if x + 76 + font(33, bold=False).getlength(words) > image.width:
+            return
         stamp(image, icon, (x + 32, y))
         x += 106 + write(image, (x + 76, y), words, 33, MUTED, "lm", bold=False)
     if x + font(33, bold=False).getlength(hint) < image.width - _RULER:
@@ -196,7 +223,7 @@ def legend(image: Image.Image, entries: Sequence[tuple[Image.Image, str]], hint:
 
 def _alt(position: Position, events: Events | None) -> str:
     parts = [
-        f"{SCENARIOS[position.scenario].title} on the {position.terrain.name} map",
+        f"{position.definition.title} on the {position.terrain.name} map",
         _title(position, events),
     ]
     if position.turn:
@@ -204,6 +231,8 @@ def _alt(position: Position, events: Events | None) -> str:
     for side in SIDES:
         parts += [
             f"{side.title()} {letter}: {counted(len(p.tanks), 'tank')} around {label(middles(p.tanks.values())[0])}"
-            for letter, p in position.companies[side].platoons.items()
+            for letter, p in position.named_platoons(side).items()
         ]
+    if position.viewer and position.turn:
+        parts.append(known(position, position.viewer).replace("**", "").replace("\n", " ").removesuffix("."))
     return ". ".join(parts) + "."

@@ -8,7 +8,7 @@ from PIL import Image
 
 from engine.foxtrot.aids.forecast import Journey, journeys, under_fire
 from engine.foxtrot.board import SIDES, Side, enemy_of
-from engine.foxtrot.deployment import deploy
+from engine.foxtrot.deployment import placed
 from engine.foxtrot.drafts import Drafted, drafted_in
 from engine.foxtrot.hexes import Hex, label
 from engine.foxtrot.masks import members
@@ -52,14 +52,15 @@ def _dot(side: Side) -> Image.Image:
 def preview(view: View, draft: Draft) -> Picture:
     position, side = view.position, view.own
     if position.turn == 0:
-        placed = placements_in(draft)
-        position = deploy(position, {side: placed})[0]
-        position.turn = 0
+        placements = placements_in(draft)
+        position = placed(position, {side: placements})
         picture = Scene(position, everything(position))
         picture.objectives()
         picture.tanks()
         picture.names()
-        alt = ". ".join(f"{letter}: {' '.join(map(label, each.spots))}" for letter, each in placed.items())
+        alt = ". ".join(
+            f"{letter}: {' '.join(map(label, each.spots))}" for letter, each in placements.items()
+        )
         return finish(
             picture.framed(),
             f"Preview of your orders. {alt or 'Nothing is placed'}.",
@@ -79,7 +80,8 @@ def preview(view: View, draft: Draft) -> Picture:
         f"{letter} ends on {' '.join(map(label, trip.ends.values())) or 'no hex, having left'}"
         for letter, trip in trips.items()
     )
-    image = keyed(picture.framed(), "White: after this turn. Shaded: in enemy range.")
+    key = "Hatched: in range. Dark: unseen." if position.fogged else "Shaded: in enemy range."
+    image = keyed(picture.framed(), f"White: after this turn. {key}")
     return finish(image, f"Preview of your orders. {alt}.", "preview.png", quick=True)
 
 

@@ -6,12 +6,14 @@ from math import ceil
 
 from PIL import Image
 
-from engine.foxtrot.board import SIDES, Board, Side
+from engine.foxtrot.board import SIDES, Board, Side, enemy_of
 from engine.foxtrot.events import Events
 from engine.foxtrot.formations import middles
 from engine.foxtrot.hexes import Hex
+from engine.foxtrot.links import groups
 from engine.foxtrot.masks import members
-from engine.foxtrot.state import Position
+from engine.foxtrot.state import CONTACT, Position
+from engine.foxtrot.wording import flags_taken
 from render.canvas import (
     FRAME,
     GOLD,
@@ -28,9 +30,10 @@ from render.canvas import (
     write,
 )
 from render.foxtrot import sprites
-from render.foxtrot.field import HOME, facing, landmarks, losses_in, trail
-from render.foxtrot.ground import COLUMN, HALF_ROW, RADIUS, bare_ground, centre, tile, wash
-from render.phone import Labeller, type_size
+from render.foxtrot.field import facing, losses_in, moves_in
+from render.foxtrot.ground import COLUMN, HALF_ROW, RADIUS, bare_ground, centre, shade, tile
+from render.foxtrot.marks import landmarks, old_sightings, under_the_tanks, unseen
+from render.phone import Labeller, keyed, type_size
 
 CLOSE_COLUMNS, CLOSE_ROWS = 17, 13  # the most at which a tank's letter can be read
 _LEAST_COLUMNS, _LEAST_ROWS = 13, 8
@@ -62,6 +65,8 @@ def _window(board: Board, spots: Collection[Hex]) -> tuple[range, range]:
 
 @lru_cache(maxsize=256)
 def _tank(side: Side, letter: str, degrees: int, shrink: int) -> Image.Image:
+    if letter == CONTACT:
+        return sprites.contact(side).reduce(shrink)
     sprite = sprites.hull(side, degrees).copy()
     if shrink == 1:
         sprite.alpha_composite(sprites.turret(side, letter, None), (14, 14))
@@ -99,6 +104,8 @@ class Scene:
         self._left, self._top = left // self.shrink, top // self.shrink
         box = self._left, self._top, right // self.shrink, bottom // self.shrink
         self.image = bare_ground(position.terrain, box, self.shrink)
+        if hidden := unseen(position):
+            shade(self.image, map(self.at, members(hidden)), 1 / self.shrink)
         self._ruler = round(0.05 * self.image.width)
         self.type = type_size(self.image.width + self._ruler)
         self.labels = Labeller(self.image, (0, 0, *self.image.size))
@@ -127,15 +134,12 @@ class Scene:
             arrow(self.image, path, colour, 11 if self.close else 8)
 
     def objectives(self) -> None:
-        position, board = self.position, self.position.board
-        for side in SIDES if position.turn == 0 else ():
-            self.put(wash(HOME[side], 0.36), members(board.home(side)))
-        if position.scenario == "breakthrough":
-            self.put(sprites.chevron(), members(board.east_edge))
-        for spot, (colour, icon) in landmarks(position).items():
-            self.put(tile(colour), [spot])
+        for sprite, spots in [*under_the_tanks(self.position), *old_sightings(self.position)]:
+            self.put(sprite, spots)
+        for spot, mark in landmarks(self.position).items():
+            self.put(tile(mark.colour), [spot])
             if self.close:
-                stamp(self.image, icon, self.at(spot))
+                stamp(self.image, mark.icon, self.at(spot))
 
     def tanks(self) -> None:
         position = self.position
@@ -151,24 +155,37 @@ class Scene:
     def names(self) -> None:
         """A badge for each platoon whose tanks cannot be read. One that is out of the frame sits on its edge."""
         position = self.position
-        flags = [position.flag] if position.flag else []
+        for spot, mark in landmarks(position).items():
+            if self.shows(spot) and not (self.close and mark.self_evident):
+                x, y = self.at(spot)
+                gap = RADIUS / self.shrink + 0.62 * self.type
+                self.labels.name(mark.name, [(x, y - gap), (x, y + gap)], self.type, INK, WHITE)
         for side in SIDES:
             for letter, platoon in position.companies[side].platoons.items():
-                middle = middles(platoon.tanks.values())[0]
-                if not (self.close and any(map(self.shows, platoon.tanks.values()))):
-                    sprite = badge(side, f"{letter}×{len(platoon.tanks)}", round(1.15 * self.type))
-                    self.labels.badge(sprite, self.at(middle))
-                if platoon.has_flag:
-                    flags.append(middle)
-        for spot in flags:
+                for tanks in groups(platoon.tanks) if letter == CONTACT else [platoon.tanks]:
+                    if not (self.close and any(map(self.shows, tanks.values()))):
+                        sprite = badge(side, f"{letter}×{len(tanks)}", round(1.15 * self.type))
+                        self.labels.badge(sprite, self.at(middles(tanks.values())[0]))
+            for wave in () if self.close else position.to_come(side):
+                if self.shows(wave.at):
+                    self.labels.badge(
+                        badge(side, f"+{wave.tanks} T{wave.turn}", self.type, False), self.at(wave.at)
+                    )
+        self._old_sightings()
+        flags = [spot for side in SIDES for _, spot in flags_taken(position, side)]
+        for spot in filter(None, [position.flag, *flags]):
             x, y = self.at(spot)
             stamp(self.image, sprites.flag(), (x + 16, y - 28))
-        for spot in landmarks(position):
-            if not self.close:
-                words = "Hill" if spot == position.board.centre else "CP"
-                x, y = self.at(spot)
-                self.labels.name(
-                    words, [(x, y - 1.2 * self.type), (x, y + 1.2 * self.type)], self.type, INK, WHITE
+
+    def _old_sightings(self) -> None:
+        """From afar the markers cannot be read, so each bunch gets a badge with its latest turn."""
+        side = self.position.viewer
+        if side and (known := self.position.companies[side].knows) and not self.close:
+            turns = dict(known.sightings)
+            for bunch in groups(dict(enumerate(filter(self.shows, turns)))):
+                words = f"T{max(turns[spot] for spot in bunch.values())}"
+                self.labels.badge(
+                    badge(enemy_of(side), words, self.type, False), self.at(middles(bunch.values())[0])
                 )
 
     def framed(self) -> Image.Image:
@@ -191,11 +208,13 @@ class Scene:
 def everything(position: Position) -> list[Hex]:
     """The tanks and what they are fighting over, or before there are any the whole board."""
     board = position.board
-    if position.turn == 0:
+    spots = [spot for side in SIDES for spot in position.spots(side)]
+    if position.turn == 0 or not spots:
         return [101, 100 * board.width + board.height]
-    spots = [spot for side in SIDES for _, spot in position.tanks(side)]
-    prize = board.centre if position.scenario == "king-of-the-hill" else position.flag
-    return [*spots, prize] if prize else spots or [board.centre]
+    prizes = [each.at for each in position.definition.sites if each.name]
+    if side := position.viewer:  # with nobody in sight, the edge of what can be seen is the news
+        prizes += position.enemies_known(side) or [board.centre]
+    return [*spots, *prizes, *filter(None, [position.flag])]
 
 
 def _action(position: Position, events: Events | None) -> list[Hex]:
@@ -211,13 +230,19 @@ def _action(position: Position, events: Events | None) -> list[Hex]:
 
 
 def scene(position: Position, events: Events | None, around: Hex | None = None) -> Image.Image:
-    picture = Scene(position, [around] if around else _action(position, events))
-    held = {spot for side in SIDES for _, spot in position.tanks(side)}
+    image = drawn(Scene(position, [around] if around else _action(position, events)), events).framed()
+    if unseen(position) and not position.viewer:
+        return keyed(image, "Fog: each side sees only what its own tanks see.")
+    return image
+
+
+def drawn(picture: Scene, events: Events | None) -> Scene:
+    position = picture.position
     picture.objectives()
     for side, spot in losses_in(events):
         picture.put(sprites.wreck(side), [spot])
-    for conduct in events.conduct if events else ():
-        picture.route(trail(conduct, held), sprites.COLOURS[conduct.side])
+    for side, track in moves_in(position, events):
+        picture.route(track, sprites.COLOURS[side])
     picture.tanks()
     picture.names()
-    return picture.framed()
+    return picture

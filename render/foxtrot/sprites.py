@@ -115,7 +115,52 @@ def command_post(side: Side) -> Image.Image:
 
 
 @cache
-def chevron() -> Image.Image:
-    sketch = Sketch(40)
-    sketch.polygon([(-14, -14), (2, -14), (16, 0), (2, 14), (-14, 14), (0, 0)], COLOURS["blue"], WHITE)
+def objective() -> Image.Image:
+    sketch = Sketch(64)
+    sketch.polygon([(x, y + 2) for x, y in star(5, 27, 12)], (126, 92, 40), INK)
     return sketch.done()
+
+
+@cache
+def chevron(side: Side = "blue", degrees: int = 0) -> Image.Image:
+    """It points east, turned anticlockwise by so many degrees."""
+    sketch = Sketch(40)
+    sketch.polygon([(-14, -14), (2, -14), (16, 0), (2, 14), (-14, 14), (0, 0)], COLOURS[side], WHITE)
+    return sketch.done().rotate(degrees)
+
+
+def _outline(sketch: Sketch, side: Side, radius: float, fill: Colour, edge: Colour, width: float) -> None:
+    if side == "blue":
+        sketch.disc((0, 0), radius, fill, edge, width)
+    else:
+        reach = 1.25 * radius
+        sketch.polygon([(0, -reach), (reach, 0), (0, reach), (-reach, 0)], fill, edge, width)
+
+
+@cache
+def contact(side: Side) -> Image.Image:
+    """An enemy tank seen through fog. It has no name, and faces no way."""
+    sketch = Sketch(_SIZE)
+    _outline(sketch, side, 28, COLOURS[side], WHITE, 4)
+    sprite = sketch.done()
+    write(sprite, (_SIZE / 2, _SIZE / 2), "?", 42, WHITE)
+    return sprite
+
+
+@lru_cache(maxsize=64)
+def sighting(side: Side, turn: int) -> Image.Image:
+    """Where a contact was last seen, and in which turn. It is hollow, so as not to pass for one."""
+    sketch = Sketch(_SIZE)
+    _outline(sketch, side, 25, blend(COLOURS[side], WHITE, 0.88), COLOURS[side], 4)
+    sprite = sketch.done()
+    write(sprite, (_SIZE / 2, _SIZE / 2), f"T{turn}", 29 if turn < 10 else 22, dark(side))
+    return sprite
+
+
+@lru_cache(maxsize=64)
+def arrival(side: Side, tanks: int) -> Image.Image:
+    sketch = Sketch(68)
+    sketch.box([(-29, -21), (29, 21)], 16 if side == "blue" else 0, WHITE, COLOURS[side], 5)
+    sprite = sketch.done()
+    write(sprite, (34, 34), f"+{tanks}", 30, dark(side))
+    return sprite

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from engine.foxtrot.board import SIDES
 from engine.foxtrot.events import Events
 from engine.foxtrot.hexes import distance, label
-from engine.foxtrot.state import COMPANY_SIZE, View
+from engine.foxtrot.state import View
 from engine.protocol import Draft
 from render.chart import Series, chart
 from render.foxtrot import sprites
 from render.foxtrot.film import film
 from render.foxtrot.preview import preview
-from render.protocol import Film, Picture
+from render.foxtrot.reveal import reveal
+from render.protocol import Film, Picture, Still
 
 
 class FoxtrotStudio:
@@ -20,6 +21,9 @@ class FoxtrotStudio:
 
     def film(self, before: View, events: Events, after: View) -> Film | None:
         return film(before.position, events)
+
+    def beside_the_truth(self, steps: Sequence[tuple[View, Events | None]]) -> Still:
+        return reveal(steps)
 
     def focus(self, events: Events) -> str:
         spots = [roll.at for fight in events.fights for roll in fight.rolls]
@@ -38,13 +42,14 @@ class FoxtrotStudio:
             for view in views
             if view.position.turn
         }
+        forces = {side: views[0].position.definition.force(side) for side in SIDES}
         companies = [position.companies for position in after.values()]
         series = [
             Series(
                 side.title(),
                 sprites.light(side),
-                [each[side].strength + each[side].exited for each in companies] or [COMPANY_SIZE],
+                [each[side].strength + each[side].exited for each in companies] or [forces[side].tanks],
             )
             for side in SIDES
         ]
-        return chart("Tanks surviving", series, COMPANY_SIZE)
+        return chart("Tanks surviving", series, max(force.in_all for force in forces.values()))

@@ -28,6 +28,7 @@ def on_a_game(world):
         "rollback": {"turn": "0"},
         "orders": {},
         "view": {},
+        "board": {},
         "attach": {},
         "rate": {"rated": False},
         "rewrite": {"side": "red", "orders": "a 2511"},

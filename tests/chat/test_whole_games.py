@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from engine.foxtrot.scenarios import SCENARIOS
+from engine.foxtrot.scenario.library import SCENARIOS
 from tests.harness import files_of, labels, text_of, words
 
 

@@ -14,11 +14,11 @@ from engine.foxtrot import map_files
 from engine.foxtrot.aids import forecast
 from engine.foxtrot.aids.odds import Group, chances
 from engine.foxtrot.combat import Gunnery
+from engine.foxtrot.deployment import opening
 from engine.foxtrot.drafts import orders_in
 from engine.foxtrot.events import Conduct
 from engine.foxtrot.maps import terrain_named
 from engine.foxtrot.masks import members
-from engine.foxtrot.scenarios import opening
 from engine.foxtrot.state import Order, Platoon, View
 from engine.foxtrot.turn import play_turn
 from engine.protocol import SettingError

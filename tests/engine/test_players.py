@@ -12,8 +12,9 @@ from engine.fortress.events import CardPlayed, Fought, ModeChanged, Placed
 from engine.fortress.state import Options
 from engine.fortress.supply import out_of_supply
 from engine.foxtrot.board import Terrain
+from engine.foxtrot.deployment import opening
 from engine.foxtrot.players.doctrine import Doctrine
-from engine.foxtrot.scenarios import SCENARIOS, opening
+from engine.foxtrot.scenario.library import SCENARIOS
 from engine.foxtrot.sight import in_sight
 from engine.foxtrot.state import Platoon
 

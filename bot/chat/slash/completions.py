@@ -14,7 +14,7 @@ from bot.host.core.notices import Refused
 from bot.host.core.time_words import PACES, read_pace
 from bot.host.inbound import correspondence, lookups
 from bot.host.messages import guide
-from bot.host.seating import maps
+from bot.host.seating import maps, scenarios
 from bot.host.umpire import history, rulings, seats
 from engine.protocol import About, Choice, SettingError
 
@@ -70,7 +70,9 @@ class Completions:
         )
 
     async def scenario(self, interaction: Interaction, typed: str) -> Choices:
-        return self._option(interaction, "scenario", typed)
+        hosted = self.host.catalog[self._about(interaction).key]
+        own = await scenarios.choices(self.host, place(interaction), hosted)
+        return [*_offer(own, typed), *self._option(interaction, "scenario", typed)][: finding.MOST_CHOICES]
 
     async def map(self, interaction: Interaction, typed: str) -> Choices:
         own = await maps.choices(
@@ -113,7 +115,7 @@ class Completions:
         with suppress(Refused):
             named = interaction.namespace.game
             game_id = await finding.meant(self.host, interaction.user.id, place(interaction), named, "board")
-            return _offer(await lookups.places(self.host, game_id), typed)
+            return _offer(await lookups.places(self.host, game_id, interaction.user.id), typed)
         return []
 
     async def pace(self, interaction: Interaction, typed: str) -> Choices:

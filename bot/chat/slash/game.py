@@ -9,8 +9,8 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.chat.interactions import Responder, human, person, place
-from bot.chat.interactions import umpire as as_umpire
 from bot.chat.slash.completions import Completions, Text
+from bot.chat.slash.files import add_file_commands
 from bot.host.admin import preferences, privacy
 from bot.host.community import followers
 from bot.host.core import admission, finding
@@ -20,7 +20,7 @@ from bot.host.core.teams import sizes
 from bot.host.inbound import buttons, lookups
 from bot.host.messages import guide
 from bot.host.proof import export
-from bot.host.seating import lobby, maps, new_game
+from bot.host.seating import lobby, new_game
 from bot.host.timing import pauses
 from engine.players import level_named
 from engine.settings import asked_for
@@ -60,6 +60,7 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
         missed="What happens after three missed turns in a row",
         umpire="An umpire who reviews the locked orders before they run",
         talk_to_enemy="Let the sides send each other dispatches",
+        fog="Play double-blind: each side sees only what its own forces see",
     )
     @app_commands.autocomplete(
         game=complete.kind,
@@ -86,6 +87,7 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
         suggest: bool | None = None,
         teams: Text | None = None,
         talk_to_enemy: bool = False,
+        fog: bool | None = None,
     ) -> None:
         if interaction.guild_id and not list(interaction.namespace):
             await responder.answer(interaction, partial(guided_choice, interaction))
@@ -95,7 +97,7 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
 
         async def create() -> int:
             rival, referee = human(opponent), human(umpire)
-            asked = asked_for(settings, scenario=scenario, map=map)
+            asked = asked_for(settings, scenario=scenario, map=map, fog=None if fog is None else str(fog))
             home = await responder.home(interaction)
             return await lobby.create(
                 host,
@@ -152,7 +154,9 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
         game: Text | None = None,
         turn: app_commands.Range[int, 0, 9999] | None = None,
     ) -> None:
-        await on_game(interaction, game, "report", partial(lookups.report, host, turn=turn))
+        await on_game(
+            interaction, game, "report", partial(lookups.report, host, turn=turn, user_id=interaction.user.id)
+        )
 
     @group.command(description="Ask your opponent for a pause, or agree to theirs")
     @app_commands.describe(game=_WHICH, length="For how long, like 3 days, or until 4 Jan")
@@ -277,39 +281,7 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
 
         await responder.answer(interaction, work)
 
-    @tree.command(name="map", description="See a map, or add this server's own")
-    @app_commands.describe(
-        name="A map, random, or a number",
-        file="Umpires: a text file to keep under that name",
-        remove="Umpires: delete this server's map of that name",
-        game="Which game",
-    )
-    @app_commands.autocomplete(name=complete.map, game=complete.kind)
-    async def map_page(
-        interaction: Interaction,
-        name: Text | None = None,
-        file: discord.Attachment | None = None,
-        remove: bool = False,
-        game: Text | None = None,
-    ) -> None:
-        async def work() -> Notice:
-            hosted = host.catalog.named(game)
-            if remove:
-                return await maps.remove(host, as_umpire(interaction), hosted, name or "")
-            if file is None:
-                return await maps.show(host, place(interaction), hosted, name)
-            if file.size > maps.MOST_BYTES:
-                raise Refused(maps.TOO_LARGE)
-            return await maps.add(
-                host,
-                as_umpire(interaction),
-                hosted,
-                name or file.filename.rsplit(".", 1)[0],
-                await file.read(),
-            )
-
-        await responder.answer(interaction, work)
-        await responder.follow_up(None)
+    add_file_commands(tree, responder)
 
     @tree.command(name="help", description="How to play here")
     async def help_page(interaction: Interaction) -> None:

@@ -16,7 +16,7 @@ from bot.host.core import finding
 from bot.host.core.host import Host
 from bot.host.core.notices import Notice, Refused
 from bot.host.core.teams import sizes
-from bot.host.inbound import confirmations
+from bot.host.inbound import confirmations, lookups
 from bot.host.seating import umpired
 from bot.host.seating.umpired import Oversight
 from bot.host.umpire import authority, history, inquiries, log, overview, review, rulings, setup, timekeeping
@@ -267,6 +267,27 @@ def _on_a_game(group: app_commands.Group, responder: Responder) -> None:
     @command("See both sides' hands, standing orders and dispatches. The players are told.")
     async def view(interaction: Interaction, reason: Reason, game: Text | None = None) -> None:
         await act(interaction, game, reason, inquiries.whole_view)
+
+    @command(
+        "See a double-blind game's whole board. The players are told the first time.",
+        turn="As it stood after this turn, with the turn's account",
+        zoom="A close-up of this hex or place",
+        text="In words, for a screen reader",
+    )
+    async def board(
+        interaction: Interaction,
+        game: Text | None = None,
+        turn: app_commands.Range[int, 0, 9999] | None = None,
+        zoom: Text | None = None,
+        text: bool = False,
+        reason: Reason | None = None,
+    ) -> None:
+        await act(
+            interaction,
+            game,
+            reason or "",
+            partial(lookups.true_board, place=zoom or "", turn=turn, in_words=text),
+        )
 
     @command("End a game with a result, or change its result", result="A side, draw, or cancel")
     @app_commands.autocomplete(result=complete.result)

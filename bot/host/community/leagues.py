@@ -1,5 +1,6 @@
 """Opening a league, entering and leaving it, and starting it."""
 
+import asyncio
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -19,7 +20,7 @@ from bot.host.core.people import Person, Place
 from bot.host.core.table import to_json
 from bot.host.core.terms import Terms
 from bot.host.messages import clock_wording, outbox
-from bot.host.seating import maps
+from bot.host.seating import scenarios
 from bot.host.seating.umpired import Oversight
 from bot.host.umpire import authority
 from bot.host.umpire.authority import Umpire
@@ -49,12 +50,12 @@ class LeaguePlan:
     oversight: Oversight = field(default_factory=Oversight)
 
 
-def _rotation(hosted: Hosted, plan: LeaguePlan, asked: Settings) -> list[Settings]:
+async def _rotation(host: Host, place: Place, hosted: Hosted, plan: LeaguePlan) -> list[Settings]:
     rotation: list[Settings] = []
     for scenario in [each for each in re.split(r"[,;/]", plan.scenarios) if each.strip()] or [""]:
-        settled = hosted.rules.settle(
-            {**asked, **({"scenario": scenario} if scenario else {})}, KeyedDice(b"")
-        )
+        asked: Settings = {**plan.settings, **({"scenario": scenario} if scenario else {})}
+        asked = await scenarios.with_own_files(host, place, hosted, asked)
+        settled = await asyncio.to_thread(hosted.rules.settle, asked, KeyedDice(b""))
         endless = hosted.rules.about.has_setting("turn_limit") and not hosted.rules.describe(settled).bounded
         limit = {"turn_limit": str(TURN_LIMIT)} if endless else {}
         rotation.append(
@@ -65,7 +66,7 @@ def _rotation(hosted: Hosted, plan: LeaguePlan, asked: Settings) -> list[Setting
 
 async def create(host: Host, umpire: Umpire, channel_id: int, plan: LeaguePlan) -> Notice:
     server, hosted = await authority.server_of(host, umpire), host.catalog.named(plan.kind)
-    rotation = _rotation(hosted, plan, await maps.with_own_map(host, umpire.place, hosted, plan.settings))
+    rotation = await _rotation(host, umpire.place, hosted, plan)
     terms = msgspec.json.decode(server.terms, type=Terms).changed(plan.pace, "forfeit")
     if not terms.pace.seconds and plan.pace:
         raise Refused(

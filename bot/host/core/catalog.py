@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.aids import Aids, AnyAids
 from engine.players import AnyPlayers, Players
-from engine.protocol import AnyRules
+from engine.protocol import AnyRules, Settings
 from engine.settings import one_of
 from engine.text import slug
 from engine.umpiring import AnyUmpiring, Umpiring
@@ -20,7 +20,7 @@ class Hosted:
     players_type: type[AnyPlayers] = Players
     aids_type: type[AnyAids] = Aids
     studio: Studio | None = None
-    one_board: bool = False  # the sides see the same board as the public, so it is drawn once
+    one_board: bool = False  # the sides see the same board as the public, unless a game is double-blind
     card_room: int = 360  # pixels for the words and buttons under the picture on a player's card
 
     @property
@@ -34,6 +34,10 @@ class Hosted:
     @property
     def umpiring(self) -> AnyUmpiring:
         return self.umpiring_type(self.rules)
+
+    def open_book(self, settings: Settings) -> bool:
+        """Whether such a game's position, and its orders once they are carried out, are public while it goes on."""
+        return self.umpiring.open_book and not self.rules.describe(settings).blind
 
 
 class Catalog:

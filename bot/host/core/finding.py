@@ -13,7 +13,7 @@ from bot.host.core.visible import to_anyone
 from db import games
 from db.games import Game
 from engine.protocol import Choice
-from engine.text import quoted
+from engine.text import quoted, unescaped
 
 MOST_CHOICES = 25
 NO_GAME = (
@@ -47,7 +47,7 @@ def caption(view: GameView, user_id: int) -> str:
     names = [seat.name or "open seat" for seat in view.seats if seat.user_id != user_id]
     players = f"v {names[0]}" if len(names) == 1 else " v ".join(names)
     stage = view.phase.label if isinstance(view, TurnView) else view.game.status
-    return f"#{view.game.id} {view.description.name}, {stage}, {players}"
+    return f"#{view.game.id} {unescaped(view.description.name)}, {stage}, {players}"
 
 
 async def suggestions(host: Host, user_id: int, place: Place, typed: str) -> list[Choice]:

@@ -9,7 +9,7 @@ from bot.host.core.catalog import Hosted
 from bot.host.core.clock import Clock
 from bot.host.core.terms import Terms
 from db.games import NO_SERVER, Game, Seat
-from engine.protocol import AnyRules, Description
+from engine.protocol import AnyRules, Description, briefing_key
 
 __all__ = ["Seat", "SeatedGame"]  # fronts may not import the database's modules
 
@@ -28,9 +28,18 @@ class SeatedGame:
     def settings(self) -> dict[str, str]:
         return msgspec.json.decode(self.game.settings, type=dict[str, str])
 
-    @property
+    @cached_property
     def description(self) -> Description:
         return self.rules.describe(self.settings)
+
+    @property
+    def public_settings(self) -> dict[str, str]:
+        secret = [briefing_key(side.key) for side in self.rules.about.sides]
+        return {key: value for key, value in self.settings.items() if key not in secret}
+
+    @property
+    def open_book(self) -> bool:
+        return self.hosted.open_book(self.settings)
 
     @cached_property
     def terms(self) -> Terms:

@@ -45,6 +45,7 @@ class SeatView(TurnView):
     orders: Draft
     ready_for: int  # for how many steps the reader is ready until contact
     before: Any = None  # the side's view of the last step, where it has been fetched
+    secret_briefing: str = ""  # what the scenario tells this side alone
     # The rules can be slow to give these two, so a worker may have asked them already.
     known_review: Review | None = None
     known_briefing: Briefing | None = None

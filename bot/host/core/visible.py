@@ -8,15 +8,19 @@ import msgspec
 from bot.host.core.catalog import Hosted
 from bot.host.core.table import Table, to_json
 from bot.host.core.views import GameView, SeatView, StepView, TurnView
+from db import steps
+from db.database import Transaction
 from db.games import Seat
 from db.steps import Step
 from engine.dice import commitment
+from engine.protocol import TRUTH, WHOLE_BOARD, briefing_key
 
 
 def game(table: Table) -> GameView:
     row = replace(
         table.game,
         shuffle_key=table.game.shuffle_key if table.over else b"",
+        settings=to_json(table.public_settings),
         terms=to_json(table.terms),
         clock=to_json(table.clock),
     )
@@ -47,7 +51,29 @@ def to_seat(table: Table, seat: Seat) -> SeatView:
         events=_events(table.hosted, table.step, table.state, seat.side),
         orders=table.lines(seat),
         ready_for=table.draft(seat).ready_for,
+        secret_briefing=table.settings.get(briefing_key(seat.side), ""),
     )
+
+
+def through_fog(table: Table, user_id: int, turn: int) -> str | None:
+    """Whose view of a turn someone gets in a double-blind game. None is the public's, as it is in any other game."""
+    description = table.description
+    if not description.blind:
+        return None
+    if table.over:
+        return TRUTH
+    if seat := table.seat_of(user_id):
+        return seat.side
+    return WHOLE_BOARD if description.delay and turn <= table.step.turn - description.delay else None
+
+
+async def late_step(tx: Transaction, table: Table) -> Step | None:
+    """The last step whose whole board is public, in a double-blind game that spectators follow late."""
+    turn = table.step.turn - table.description.delay
+    if not table.description.delay or table.over or turn < 0:
+        return None
+    played = [each for each in await steps.line(tx, table.step.id, turn) if each.events and each.turn == turn]
+    return played[-1] if played else None
 
 
 def step(hosted: Hosted, stored: Step, side: str | None = None) -> StepView:

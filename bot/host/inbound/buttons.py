@@ -52,7 +52,7 @@ async def press(
     if button.action in community_buttons.ACTIONS:
         return await community_buttons.press(host, person, button, place or Place())
     if button.action in details.ACTIONS:
-        return await details.press(host, button)
+        return await details.press(host, button, user_id)
     if button.action in _GUIDES:
         return await _guide(host, person, button, chosen)
     match button.action:
@@ -81,7 +81,7 @@ async def press(
         case "review":
             return await correspondence.ask_for_review(host, user_id, game_id)
         case "replay":
-            return await replay_page.page(host, game_id)
+            return await replay_page.page(host, game_id, user_id)
         case "claim":
             return await deadlines.claim(host, user_id, game_id)
         case "pause":
@@ -115,7 +115,7 @@ async def press(
         case "board":
             return await lookups.board(host, user_id, game_id)
         case "report":
-            return await lookups.report(host, game_id)
+            return await lookups.report(host, game_id, user_id=user_id)
     return await _change_draft(host, user_id, button)
 
 

@@ -1,18 +1,19 @@
-"""What a result leaves a tap away: the orders, the dice, the film and the proof. Anyone may see them."""
+"""What a result leaves a tap away: the orders, the dice, the film and the proof. Anyone may ask for them."""
 
 from bot.host.core import rights, visible
 from bot.host.core.blocks import Example, Heading, Note, Text, blocks_in
 from bot.host.core.host import Host
 from bot.host.core.names import side_title
-from bot.host.core.notices import BoardRef, Button, Notice, Refused, game_button
+from bot.host.core.notices import BoardRef, Button, Notice, Refused, game_button, paragraphs
 from bot.host.messages import briefings, guide, pictures
 from bot.host.play import proofs, receipts
 from db import steps
+from engine.protocol import TRUTH, WHOLE_BOARD
 
 ACTIONS = ("orders", "dice", "film", "proof")
 
 
-async def press(host: Host, button: Button) -> Notice:
+async def press(host: Host, button: Button, user_id: int = 0) -> Notice:
     table = await host.read_table(button.game)
     async with host.db.transaction() as tx:
         step = await steps.get(tx, button.step)
@@ -39,21 +40,29 @@ async def press(host: Host, button: Button) -> Notice:
                 game_button(table.game, "Export", "export"),
             ),
         )
-    seen = visible.step(table.hosted, step)
+    side = visible.through_fog(table, user_id, step.turn)
+    seen = visible.step(table.hosted, step, side)
     if seen.events is None:
         raise Refused("No orders led to that position. `/game report` shows the last turn.")
     told = table.rules.report(seen.position, seen.events)
+    if table.description.blind and side in (None, WHOLE_BOARD):
+        return Notice(
+            f"🌫️ **{label}.** {told.summary}\nOnly the players see more than that until the game ends."
+        )
+    own = side not in (None, TRUTH)
     if button.action == "film":
-        film = await pictures.draw(host, BoardRef(step.id, kind="film"))
-        caption = Text(told.story or told.summary) if film else Text("Nothing moved, so there is no film.")
+        film = await pictures.draw(host, BoardRef(step.id, side, kind="film"))
+        nothing = "You saw nothing move" if own else "Nothing moved"
+        caption = Text(told.story or told.summary) if film else Text(f"{nothing}, so there is no film.")
         return Notice.of(Heading(f"🎞️ Game #{button.game} · {label}"), caption, files=(film,) if film else ())
-    text = (
-        told.dice
-        if button.action == "dice"
-        else "\n\n".join(filter(None, [told.orders or told.text, originals]))
-    )
+    if own:  # the thread's result has no Dice button, so this tells all
+        text = told.text
+    elif button.action == "dice":
+        text = told.dice
+    else:
+        text = paragraphs(told.orders or told.text, originals)
     return Notice.of(
-        Heading(f"{label}: {button.action}"),
+        Heading(f"{label}: {'what you saw' if own else button.action}"),
         *blocks_in(text),
         Note(table.rules.phase(seen.position).standing),
         buttons=tuple(guide.cited_rules(table.rules.about, text)),

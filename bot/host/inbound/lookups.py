@@ -26,10 +26,11 @@ from bot.host.core.views import GameView, TurnView
 from bot.host.core.workers import Workers
 from bot.host.messages import announcements, clock_wording, guide
 from bot.host.play import cards, receipts, replies
+from bot.host.umpire.authority import Umpire, lock_as_umpire, note_sight_of_the_board
 from db import games, steps
 from db import receipts as stored_receipts
 from db.steps import Step
-from engine.protocol import Choice, SettingError
+from engine.protocol import TRUTH, Choice, SettingError
 from engine.text import listed
 
 _MOST_LISTED = 60
@@ -115,19 +116,44 @@ async def board(
 ) -> Notice:
     """The board now, or as it stood after a turn."""
     table = await host.read_table(game_id)
-    seat, step = table.seat_of(user_id), table.step
-    if turn is not None:
-        step = (await _played_in(host, table, turn))[-1][1]
-    view = visible.step(table.hosted, step, seat.side if seat else None).position
+    seat = table.seat_of(user_id)
+    if turn is None and not seat:
+        async with host.db.transaction() as tx:
+            late = await visible.late_step(tx, table)
+        turn = late.turn if late else None
+    step = table.step if turn is None else (await _played_in(host, table, turn))[-1][1]
+    side = visible.through_fog(table, user_id, step.turn) or (seat.side if seat else None)
+    return _board(table, step, side, turn, place, in_words)
+
+
+def _board(
+    table: Table, step: Step, side: str | None, turn: int | None, place: str, in_words: bool
+) -> Notice:
+    view = visible.step(table.hosted, step, side).position
     label = table.phase.label if turn is None else f"After turn {turn}" if turn else "After the set-up"
-    heading = f"**Game #{game_id} · {label}**"
+    heading = f"**Game #{table.game.id} · {label}**"
     if in_words:
         whole = "-# This is the whole board. For a close-up, leave out `text`." if place else ""
         return Notice(lines(heading, whole, table.hosted.aids.text_board(view)))
-    return Notice(
-        lines(heading, table.rules.phase(view).standing),
-        board=BoardRef(step.id, seat.side if seat else None, place),
+    return Notice(lines(heading, table.rules.phase(view).standing), board=BoardRef(step.id, side, place))
+
+
+async def true_board(
+    host: Host, umpire: Umpire, game_id: int, place: str = "", turn: int | None = None, in_words: bool = False
+) -> Notice:
+    """For an umpire: the board with no fog on it, and the whole account of a past turn."""
+    async with lock_as_umpire(host, umpire, game_id) as table:
+        if not table.description.blind:
+            raise Refused(f"Game #{game_id} has no fog, so `/game board` shows its whole board.")
+        pairs = [] if turn is None else await _played_in(host, table, turn)
+        async with host.db.transaction() as tx:
+            await note_sight_of_the_board(host, tx, umpire, table)
+    notice = _board(table, pairs[-1][1] if pairs else table.step, TRUTH, turn, place, in_words)
+    accounts = (
+        announcements.report(table.rules, *(visible.step(table.hosted, step, TRUTH) for step in pair))
+        for pair in pairs
     )
+    return structs.replace(notice, text=paragraphs(notice.text, *accounts))
 
 
 async def odds(kinds: Sequence[Hosted], fight: str, workers: Workers | None = None) -> Notice:
@@ -142,9 +168,9 @@ async def odds(kinds: Sequence[Hosted], fight: str, workers: Workers | None = No
     raise Refused(lines(*refusals))
 
 
-async def places(host: Host, game_id: int) -> list[Choice]:
+async def places(host: Host, game_id: int, user_id: int = 0) -> list[Choice]:
     table = await host.read_table(game_id)
-    return list(table.hosted.painter.places(table.view(None)))
+    return list(table.hosted.painter.places(table.view(visible.through_fog(table, user_id, table.step.turn))))
 
 
 async def _played_in(host: Host, table: Table, turn: int) -> list[tuple[Step, Step]]:
@@ -161,15 +187,14 @@ async def _played_in(host: Host, table: Table, turn: int) -> list[tuple[Step, St
     return pairs
 
 
-async def report(host: Host, game_id: int, turn: int | None = None) -> Notice:
+async def report(host: Host, game_id: int, turn: int | None = None, user_id: int = 0) -> Notice:
     """A turn's report again, by default the last."""
     table = await host.read_table(game_id)
     pairs = await _played_in(host, table, table.step.turn if turn is None else turn)
+    side = visible.through_fog(table, user_id, pairs[-1][1].turn)
     reports = [
-        announcements.report(
-            table.rules, visible.step(table.hosted, before), visible.step(table.hosted, after)
-        )
-        for before, after in pairs
+        announcements.report(table.rules, *(visible.step(table.hosted, step, side) for step in pair))
+        for pair in pairs
     ]
     async with host.db.transaction() as tx:
         for index, (before, _) in enumerate(pairs):
@@ -180,4 +205,4 @@ async def report(host: Host, game_id: int, turn: int | None = None) -> Notice:
     buttons = [Button("Proof", "proof", game_id, last), *guide.cited_rules(table.rules.about, text)]
     if table.hosted.studio and table.phase_at(pairs[-1][0]).turn:
         buttons.insert(0, Button("Film", "film", game_id, last))
-    return Notice(text, tuple(buttons), BoardRef(last, kind="scene"))
+    return Notice(text, tuple(buttons), BoardRef(last, side, kind="scene"))

@@ -20,8 +20,8 @@ from bot.host.core.notices import (
 from bot.host.core.views import GameView, StepView, TurnView
 from bot.host.messages import clock_wording
 from db.games import Seat
-from engine.protocol import AnyRules, Report
-from engine.text import listed
+from engine.protocol import TRUTH, WHOLE_BOARD, AnyRules, Report
+from engine.text import counted, listed
 
 _PUBLIC = "This thread is public. Text typed here is not read as orders."
 
@@ -35,12 +35,21 @@ def card(view: GameView) -> Notice:
     return Notice.of(
         Text(f"**{description.name}.** {description.goal}"),
         Note(" · ".join(description.details)),
+        Text(_delay_warning(view)),
         Divider(),
         *(Text(_side_on_card(view, captain)) for captain in view.captains),
         Text(turn + _state_on_card(view)),
         Note("" if view.over else clock_wording.terms_of(view)),
         buttons=tuple(_card_buttons(view)),
         title=f"Game #{view.game.id} · {view.rules.about.title}",
+    )
+
+
+def _delay_warning(view: GameView) -> str:
+    if view.over or not (delay := view.description.delay):
+        return ""
+    return (
+        f"⚠️ The thread gets the whole board {counted(delay, 'turn')} late, and the players can read it too."
     )
 
 
@@ -169,7 +178,7 @@ def _proof(view: GameView, proof: str) -> tuple[Note, Button]:
 
 
 def _scene(view: TurnView) -> BoardRef:
-    return BoardRef(view.step_id, kind="scene")
+    return BoardRef(view.step_id, TRUTH if view.over and view.description.blind else None, kind="scene")
 
 
 def opening(view: TurnView, proof: str) -> Notice:
@@ -229,12 +238,21 @@ def reopened(view: TurnView, news: str, proof: str) -> Notice:
 
 
 def results(
-    view: TurnView, played: str, told: Report, proof: str, notes: Sequence[str] = (), moved: bool = True
+    view: TurnView,
+    played: str,
+    told: Report,
+    proof: str,
+    notes: Sequence[str] = (),
+    moved: bool = True,
+    late: int = 0,
 ) -> Notice:
-    """The one post for a step. `played` is that step's label, and `notes` are of anything unusual about it."""
-    game = view.game
+    """The one post for a step. `played` is that step's label, and `notes` are of anything unusual about it.
+
+    `late` is an earlier step, whose whole board is shown in place of this one's fog.
+    """
+    game, fogged = view.game, view.description.blind and not view.over
     small_print, parts = _proof(view, proof)
-    details = [game_button(game, "Orders", "orders")]
+    details = [game_button(game, "What I Saw" if fogged else "Orders", "orders")]
     if told.dice:
         details.append(game_button(game, "Dice", "dice"))
     if view.hosted.studio and moved:
@@ -249,9 +267,13 @@ def results(
         small_print,
         _shuffle_key(view),
         buttons=tuple(structs.replace(button, row=n) for n, row in enumerate(rows) for button in row),
-        board=_scene(view),
+        board=BoardRef(late, WHOLE_BOARD, kind="scene") if late else _scene(view),
         attested=True,
     )
+
+
+def shown_late(turn: int) -> str:
+    return f"🌫️ The picture is the whole board as it stood after {f'turn {turn}' if turn else 'the set-up'}."
 
 
 def rerolled(same_dice: bool) -> str:
@@ -268,9 +290,14 @@ def whole_game_film(view: TurnView) -> Notice | None:
     if not (view.hosted.studio and view.game.status == "finished" and view.phase.turn):
         return None
     extras = BoardRef(view.step_id, kind="story"), BoardRef(view.step_id, kind="chart")
-    return Notice.of(
-        Heading(f"🎞️ Game #{view.game.id} from start to finish"), buttons=play_buttons(view), extras=extras
-    )
+    blocks: list[Block] = [Heading(f"🎞️ Game #{view.game.id} from start to finish")]
+    if view.description.blind:
+        blocks.append(
+            Text(
+                "The fog lifts. This is what really happened, over what each side knew. **Replay** has every order."
+            )
+        )
+    return Notice.of(*blocks, buttons=play_buttons(view), extras=extras)
 
 
 def ended(view: GameView) -> Notice:

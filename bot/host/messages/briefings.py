@@ -6,6 +6,7 @@ from bot.host.core.notices import BoardRef, Button, CardTag, Notice, game_button
 from bot.host.core.views import GameView, SeatView
 from bot.host.messages import announcements, clock_wording, guide
 from engine.players import Lesson
+from engine.protocol import TRUTH
 from engine.text import listed
 
 
@@ -17,6 +18,15 @@ def _setting(view: SeatView) -> Text:
     return Text(
         f"{view.description.name}. You are **{side_name(view, view.reader)}**, against {against}{where}."
     )
+
+
+def _secret(view: SeatView) -> list[Block]:
+    if not view.secret_briefing:
+        return []
+    return [
+        Text("🔒 **Your secret briefing**"),
+        *(Text(f"> {line}") for line in view.secret_briefing.splitlines()),
+    ]
 
 
 def lesson_for(view: SeatView) -> Lesson:
@@ -53,6 +63,7 @@ def welcome(view: SeatView) -> Notice:
         Heading(f"Game #{game.id} · {view.rules.about.title}"),
         _setting(view),
         Text(f"ℹ️ {view.description.goal}"),
+        *_secret(view),
         Text(
             "👉 Each turn I send you a card. Tap its buttons, or type your orders here in plain words. "
             "Only you see them. Press **Ready** when you have finished."
@@ -79,6 +90,7 @@ def briefing(view: SeatView, forecast: str = "") -> Notice:
         Text(clock_wording.waiting(view)),
         Gap(),
         *saved,
+        *_secret(view),
         *blocks_in(view.briefing.text),
         Gap(),
         Text("Type orders like these:" if view.briefing.example else ""),
@@ -120,7 +132,9 @@ def game_over(view: SeatView, played_out: bool) -> Notice:
         Text(announcements.result(view)),
         *ending,
         buttons=buttons,
-        board=BoardRef(view.step_id, view.reader.side, kind="scene") if played_out else None,
+        board=BoardRef(view.step_id, TRUTH if view.description.blind else view.reader.side, kind="scene")
+        if played_out
+        else None,
         card=CardTag(game.id, view.step_id, Notice.of(Note(title))),
     )
 

@@ -13,8 +13,9 @@ from bot.host.core.views import GameView
 from bot.host.messages import drawing
 from db import steps
 from db.steps import Step
+from engine.protocol import TRUTH
 from render import reel
-from render.protocol import Film, Picture, Still
+from render.protocol import Film, Picture, RevealStudio, Still
 
 _MOST_FRAMES = 28  # all are in memory at once, at 2 MB each
 
@@ -31,7 +32,8 @@ async def draw(host: Host, ref: BoardRef) -> Attachment | None:
         async with host.db.transaction() as tx:
             line = await steps.line(tx, step.id)
     if ref.kind == "story":
-        return await _whole_game_film(host, view, line) if view.hosted.studio else None
+        hidden_again = view.description.blind and not view.over  # an umpire reopened it while this waited
+        return await _whole_game_film(host, view, line) if view.hosted.studio and not hidden_again else None
     if ref.kind not in ("board", "scene", "preview"):
         picture = await host.workers.run(_extra, view, ref, line)
         return drawing.attached(picture) if picture else None
@@ -41,7 +43,7 @@ async def draw(host: Host, ref: BoardRef) -> Attachment | None:
                 await host.previews.get(ref, partial(host.workers.run, _board, view, step, ref))
             )
         ref = BoardRef(ref.step, ref.side, kind="scene")  # the answer matters more, and this is drawn already
-    if view.hosted.one_board:
+    if view.hosted.one_board and not view.description.blind:
         ref = structs.replace(ref, side=None)
     board = await host.boards.get(
         (view.game.id, ref, *(seat.name for seat in view.captains)),
@@ -50,21 +52,40 @@ async def draw(host: Host, ref: BoardRef) -> Attachment | None:
     return drawing.attached(board)
 
 
-async def stills(host: Host, view: GameView, line: list[Step], width: int, most_bytes: int) -> list[Still]:
+async def stills(
+    host: Host, view: GameView, line: list[Step], width: int, most_bytes: int, side: str | None = None
+) -> list[Still]:
     """Each is a job of its own, so that other people's work goes on between them."""
     with in_background():
-        return [await host.workers.run(_still, view, step, width, most_bytes) for step in line]
+        return [await host.workers.run(_still, view, step, width, most_bytes, side) for step in line]
 
 
 async def _whole_game_film(host: Host, view: GameView, line: list[Step]) -> Attachment:
     shown = drawing.evenly(line[1:] or line, _MOST_FRAMES)
-    boards = await stills(host, view, shown, reel.STORY_WIDTH, reel.MOST_BYTES)
-    alt = f"Film of game {view.game.id}, board by board. {view.game.ending}"
-    return drawing.attached(await host.workers.run(reel.story, boards, alt))
+    side, what = (
+        (TRUTH, "the truth beside what each side knew")
+        if view.description.blind
+        else (None, "board by board")
+    )
+    if side and isinstance(view.hosted.studio, RevealStudio):
+        with in_background():
+            boards = [await host.workers.run(_revealed, view, step) for step in shown]
+    else:
+        boards = await stills(host, view, shown, reel.STORY_WIDTH, reel.MOST_BYTES, side)
+    alt = f"Film of game {view.game.id}, {what}. {view.game.ending}"
+    return drawing.attached(await host.workers.run(reel.story, boards, alt, 1800 if side else 900))
 
 
-def _still(view: GameView, step: Step, width: int, most_bytes: int) -> Still:
-    return drawing.still(view, visible.step(view.hosted, step), width, most_bytes)
+def _still(view: GameView, step: Step, width: int, most_bytes: int, side: str | None) -> Still:
+    return drawing.still(view, visible.step(view.hosted, step, side), width, most_bytes)
+
+
+def _revealed(view: GameView, step: Step) -> Still:
+    studio = view.hosted.studio
+    assert isinstance(studio, RevealStudio)
+    readers = [TRUTH, *(side.key for side in view.rules.about.sides)]
+    seen = [visible.step(view.hosted, step, reader) for reader in readers]
+    return studio.beside_the_truth([(each.position, each.events) for each in seen])
 
 
 # Reading a whole game's steps is slow, so they are filtered in the worker too.

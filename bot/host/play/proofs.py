@@ -41,12 +41,11 @@ async def of_step(tx: Transaction, table: Table, step: Step) -> Proof:
     """All of it is public once the step has opened, and none of it ever changes."""
     keyed = await steps.get(tx, step.dice_from or 0)
     locked = [each for each in await receipts.of_step(tx, step.previous_id or 0) if keyed and each.locked]
-    open_book = table.hosted.umpiring.open_book
     return Proof(
         table.game.id,
         step.name,
         commitment(step.dice_key),
         commitment(step.shuffle_key) if table.rules.about.shuffles else None,
         keyed.dice_key.hex() if keyed else None,
-        [(each.seat_id, each.hash, each.salt if open_book else None) for each in locked],
+        [(each.seat_id, each.hash, each.salt if table.open_book else None) for each in locked],
     )

@@ -62,7 +62,7 @@ async def latest(tx: Transaction, table: Table, seat: Seat) -> Receipt | None:
 
 async def originals(tx: Transaction, table: Table, step_id: int) -> str:
     """The orders that an umpire rewrote at a step that has been played, where orders are public."""
-    if not table.hosted.umpiring.open_book:
+    if not table.open_book:
         return ""
     locked = [each for each in await receipts.of_step(tx, step_id) if each.locked]
     told = []

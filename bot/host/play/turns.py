@@ -178,13 +178,16 @@ async def _missed(tx: Transaction, step: Step, seat: Seat) -> bool:
 
 
 async def _post_result(host: Host, tx: Transaction, table: Table, before: Step, keyed: Step) -> None:
-    seen, played = visible.step(table.hosted, table.step), table.phase_at(before)
+    seen = visible.step(table.hosted, table.step, visible.through_fog(table, 0, table.step.turn))
+    played, late = table.phase_at(before), await visible.late_step(tx, table)
     notes = [announcements.rerolled(same_dice=keyed.id != before.id)] if before.repeats else []
     if any(each.kind == "umpire" for each in await receipts.of_step(tx, before.id)):
         notes.append(announcements.REWRITTEN)
+    if late:
+        notes.append(announcements.shown_late(late.turn))
     told, proof = table.rules.report(seen.position, seen.events), await proofs.of_step(tx, table, table.step)
     result = announcements.results(
-        visible.turn(table), played.label, told, proof.hash, notes, bool(played.turn)
+        visible.turn(table), played.label, told, proof.hash, notes, bool(played.turn), late.id if late else 0
     )
     await outbox.to_thread(host, tx, table, result)
     for seat in (seat for seat in table.seats if seat.full_text):

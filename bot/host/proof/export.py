@@ -55,7 +55,7 @@ class _History:
 
     def _entry(self, step: Step) -> StepEntry:
         table, shuffles = self.table, self.table.rules.about.shuffles
-        open_book = table.over or table.hosted.umpiring.open_book
+        open_book = table.over or table.open_book
         orders_public = revealed(table, step.id, self.carried_out)
         if open_book:
             state, view, events = step.state, "null", step.events or "null"
@@ -142,7 +142,7 @@ async def record_of(host: Host, game_id: int) -> Record:
         format=FORMAT,
         game=game.id,
         kind=game.kind,
-        settings=table.settings,
+        settings=table.public_settings,
         status=cast(Status, game.status),
         winner=game.winner,
         ending=game.ending,

@@ -1,4 +1,4 @@
-"""A game as one web page that needs nothing else. It holds what is public, and no more."""
+"""A game as one web page that needs nothing else. It holds what its reader may see, and no more."""
 
 import base64
 import json
@@ -18,6 +18,7 @@ from bot.host.messages import announcements, drawing, pictures
 from db import steps
 from db.steps import Step
 from engine.protocol import Draft
+from engine.text import unescaped
 from render.protocol import Still
 
 _MOST_BOARDS, _MOST_LARGE_BOARDS = 56, 24  # so that the longest page takes seconds to draw
@@ -26,7 +27,7 @@ _BYTES_FOR_BOARDS = 6_000_000  # before base 64; Discord takes 10 MiB
 
 @dataclass(frozen=True)
 class _Published:
-    """All that is public of one step."""
+    """All that the reader may see of one step."""
 
     seen: StepView
     cause: str
@@ -34,11 +35,11 @@ class _Published:
     dice_key: str
 
 
-async def page(host: Host, game_id: int) -> Notice:
+async def page(host: Host, game_id: int, user_id: int = 0) -> Notice:
     table = await host.read_table(game_id)
-    view = visible.game(table)
-    about = table.step.id, table.game.status, table.game.ending, *(seat.name for seat in view.seats)
-    file = await host.replays.get(about, partial(_drawn_to_file, host, view, table.step.id))
+    view, side = visible.game(table), visible.through_fog(table, user_id, table.step.turn)
+    about = side, table.step.id, table.game.status, table.game.ending, *(seat.name for seat in view.seats)
+    file = await host.replays.get(about, partial(_drawn_to_file, host, view, table.step.id, side))
     file.seek(0)
     html = file.read()
     return Notice(
@@ -47,30 +48,30 @@ async def page(host: Host, game_id: int) -> Notice:
     )
 
 
-async def _drawn_to_file(host: Host, view: GameView, step_id: int) -> IO[bytes]:
+async def _drawn_to_file(host: Host, view: GameView, step_id: int, side: str | None) -> IO[bytes]:
     async with host.db.transaction() as tx:
         line = await steps.line(tx, step_id)
         keys = await steps.dice_keys(tx, view.game.id)
     drawn = await host.workers.run(_worth_a_board, view, line)
     shown = [step for step in line if step.id in drawn]
     width = 1500 if len(shown) <= _MOST_LARGE_BOARDS else 1000
-    boards = await pictures.stills(host, view, shown, width, _BYTES_FOR_BOARDS // len(shown))
+    boards = await pictures.stills(host, view, shown, width, _BYTES_FOR_BOARDS // len(shown), side)
     by_step = {step.id: board for step, board in zip(shown, boards, strict=True)}
-    html = await host.workers.run(_filtered_and_written, view, line, keys, by_step)
+    html = await host.workers.run(_filtered_and_written, view, line, keys, by_step, side)
     file = tempfile.TemporaryFile()  # noqa: SIM115 - it is closed, and so deleted, when the cache drops it
     file.write(html)
     return file
 
 
 def _filtered_and_written(
-    view: GameView, line: list[Step], keys: dict[int, bytes], boards: dict[int, Still]
+    view: GameView, line: list[Step], keys: dict[int, bytes], boards: dict[int, Still], side: str | None
 ) -> bytes:
-    orders_public = view.over or view.hosted.umpiring.open_book
+    orders_public = view.over or view.open_book
     published = []
     for step in line:
         orders = json.loads(step.orders) if step.orders and orders_public else {}
         key = keys[step.dice_from or step.previous_id or 0].hex() if step.events else ""
-        published.append(_Published(visible.step(view.hosted, step), step.cause, orders, key))
+        published.append(_Published(visible.step(view.hosted, step, side), step.cause, orders, key))
     return _written(view, published, boards)
 
 
@@ -111,11 +112,11 @@ def _written(view: GameView, line: list[_Published], boards: dict[int, Still]) -
         .from_string(template)
         .render(
             game=view.game,
-            title=f"{view.rules.about.title}: {view.description.name}",
+            title=f"{view.rules.about.title}: {unescaped(view.description.name)}",
             credit=view.rules.about.credit,
             players=[(side_title(view, seat), seat.name or "no player") for seat in view.seats],
             frames=frames,
-            markdown=MarkdownIt("zero").enable("emphasis").renderInline,  # all else stays text
+            markdown=MarkdownIt("zero").enable(["emphasis", "escape"]).renderInline,  # all else stays text
         )
         .encode()
     )

@@ -21,17 +21,25 @@ def _dice(key: str | None) -> KeyedDice:
     return KeyedDice(bytes.fromhex(key or ""))
 
 
+def open_while_played(record: Record, hosted: Hosted) -> bool:
+    try:
+        return hosted.open_book(record.settings)
+    except Exception:  # forged settings, which fail the check of the first step
+        return hosted.umpiring.open_book
+
+
 class Rerun:
     def __init__(self, record: Record, hosted: Hosted, found: Findings) -> None:
         self.record, self.rules, self.umpiring, self.found = record, hosted.rules, hosted.umpiring, found
         self.steps = {step.name: step for step in record.steps}
         self.replayed: dict[str, str] = {}
-        self.open_book = record.status != "playing" or self.umpiring.open_book
+        self.open_book = record.status != "playing" or open_while_played(record, hosted)
 
     def run(self) -> None:
         """It stops at the first false position, since nothing after that can be trusted."""
         if not self.open_book:
-            self.found.skip("Hands, the deck and the orders: they are secret until the game ends.")
+            secrets = "Hands, the deck" if self.rules.about.shuffles else "The hidden positions"
+            self.found.skip(f"{secrets} and the orders: they are secret until the game ends.")
         if (newest := max(step.rules_version for step in self.record.steps)) > self.rules.about.rules_version:
             self.found.faults.append(
                 f"It names newer rules (version {newest}) than this copy has. Upgrade, then try again."

@@ -9,7 +9,7 @@ from bot.host.play.proofs import Proof
 from bot.host.play.receipts import digest
 from bot.host.proof.findings import Findings
 from bot.host.proof.record import FORMAT, ReceiptEntry, Record, StepEntry
-from bot.host.proof.rerun import Rerun
+from bot.host.proof.rerun import Rerun, open_while_played
 from engine.dice import commitment
 from engine.protocol import SettingError
 from engine.text import quoted
@@ -29,7 +29,7 @@ def verify(record: Record, catalog: Catalog, receipt: str | None = None) -> Find
         audit.check_steps()
         Rerun(record, hosted, found).run()
     if receipt:
-        _look_for(receipt, record, found, bool(hosted and hosted.umpiring.open_book))
+        _look_for(receipt, record, found, bool(hosted and open_while_played(record, hosted)))
     found.skip(
         "That this is what was posted at the time: give a result's proof from the thread as the receipt."
     )
@@ -93,7 +93,7 @@ class _Audit:
         self.record, self.hosted, self.found = record, hosted, found
         self.steps = {step.name: step for step in record.steps}
         self.over = record.status != "playing"
-        self.open_book = self.over or hosted.umpiring.open_book
+        self.open_book = self.over or open_while_played(record, hosted)
         self.receipts_began = False
 
     def _line_back(self, step: StepEntry) -> Iterator[StepEntry]:

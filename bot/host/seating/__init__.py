@@ -1,1 +1,1 @@
-"""Starting games: lobbies, seats and maps."""
+"""Starting games: lobbies, seats, maps and scenarios."""

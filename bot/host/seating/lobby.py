@@ -16,7 +16,7 @@ from bot.host.core.table import Table, to_json
 from bot.host.core.terms import Terms
 from bot.host.messages import guide, outbox
 from bot.host.play import endings, turns
-from bot.host.seating import maps
+from bot.host.seating import scenarios
 from db import games, people, servers
 from db.database import Transaction
 from engine.dice import KeyedDice, pick
@@ -52,7 +52,7 @@ async def create(
     if opponent and opponent.id == creator.id:
         raise Refused("You can't play against yourself. Name someone else, or leave the opponent out.")
     rules, dice = host.catalog.named(kind).rules, KeyedDice(host.new_key())
-    asked = await maps.with_own_map(host, place, host.catalog.named(kind), asked)
+    asked = await scenarios.with_own_files(host, place, host.catalog.named(kind), asked)
     settings, own_side = await asyncio.to_thread(rules.settle, asked, dice), _side(rules.about, side, dice)
     async with host.db.transaction() as tx:
         server = await servers.get(tx, place.guild_id)

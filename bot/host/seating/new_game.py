@@ -11,6 +11,7 @@ from bot.host.seating import lobby
 from engine.dice import KeyedDice
 from engine.players import level_named
 from engine.protocol import Choice
+from engine.settings import asked_for
 
 _OPPONENTS = (
     Choice("Anyone here: whoever presses Join", ""),
@@ -24,7 +25,11 @@ _PACES = (
     Choice("Three days a turn", "3 days"),
     Choice("No deadlines", "none"),
 )
-_QUESTIONS = ("Game", "Scenario", "Opponent", "Side", "Pace")
+_FOG = [
+    Choice("Off: everyone sees the whole board", ""),
+    Choice("Double-blind: you see only what your forces see", "on"),
+]
+_QUESTIONS = ("Game", "Scenario", "Opponent", "Side", "Pace", "Fog")
 
 
 @dataclass
@@ -58,6 +63,8 @@ class _Choices:
                 choice for option in about.options if option.key == "scenario" for choice in option.choices
             ]
             return sorted(scenarios, key=lambda choice: choice.text != usual) or [Choice("", "")]
+        if question == "Fog":
+            return _FOG if about.has_setting("fog") else _FOG[:1]
         if question == "Side":
             return [*(Choice(side.name, side.key) for side in about.sides), Choice("Random", "random")]
         return list(_OPPONENTS if question == "Opponent" else _PACES)
@@ -68,8 +75,7 @@ class _Choices:
 
     @property
     def asked(self) -> dict[str, str]:
-        scenario = self.chosen("Scenario").text
-        return {"scenario": scenario} if scenario else {}
+        return asked_for("", scenario=self.chosen("Scenario").text, fog=self.chosen("Fog").text)
 
 
 def page(host: Host, path: str = "", answered: int = 0, token: str = "") -> Notice:
@@ -82,7 +88,11 @@ def page(host: Host, path: str = "", answered: int = 0, token: str = "") -> Noti
             choices.numbers |= {"Scenario": 0, "Side": 0}
     rules = choices.hosted.rules
     description = rules.describe(rules.settle(choices.asked, KeyedDice(b"")))
-    needless = {"Side": description.even, "Pace": bool(choices.chosen("Opponent").text)}
+    needless = {
+        "Side": description.even,
+        "Pace": bool(choices.chosen("Opponent").text),
+        "Fog": description.blind and not choices.chosen("Fog").text,  # the scenario has its own
+    }
     lists = []
     for number, question in enumerate(_QUESTIONS, 1):
         names, _, details = zip(
@@ -97,7 +107,9 @@ def page(host: Host, path: str = "", answered: int = 0, token: str = "") -> Noti
     return Notice.of(
         Heading("A new game"),
         Text(f"**{description.name}.** {description.goal}"),
-        Note("To challenge one person, or for teams, maps and umpires, give `/game new` its options."),
+        Note(
+            "For a challenge, teams, umpires, maps or this server's scenarios, give `/game new` its options."
+        ),
         buttons=(
             *lists,
             Button("Start", "new", 0, tone="go", path=choices.path),

@@ -15,7 +15,7 @@ from bot.host.core.table import Table
 from bot.host.core.terms import Review, Terms
 from bot.host.messages import clock_wording, outbox
 from bot.host.play.dispatches import LONGEST_DELAY
-from bot.host.seating import lobby, maps
+from bot.host.seating import lobby, scenarios
 from bot.host.umpire import authority
 from bot.host.umpire.authority import SUBJECT, Umpire
 from db import leagues, members, people, servers
@@ -63,7 +63,7 @@ async def create(host: Host, umpire: Umpire, home: Place, plan: GamePlan) -> int
     named = [player for player in plan.players if player]
     if len({umpire.person.id, *(player.id for player in named)}) != len(named) + 1:
         raise Refused("Name two different players, and not yourself: you will be the game's umpire.")
-    asked = await maps.with_own_map(host, home, hosted, plan.settings)
+    asked = await scenarios.with_own_files(host, home, hosted, plan.settings)
     settings = await asyncio.to_thread(hosted.rules.settle, asked, KeyedDice(host.new_key()))
     terms = msgspec.json.decode(server.terms, type=Terms).changed(plan.pace, plan.missed)
     terms = plan.oversight.applied_to(structs.replace(terms, umpired=True))

@@ -105,6 +105,17 @@ async def note_secrets_seen(tx: Transaction, umpire: Umpire, table: Table) -> No
     )
 
 
+async def note_sight_of_the_board(host: Host, tx: Transaction, umpire: Umpire, table: Table) -> None:
+    """In a double-blind game, an umpire's first look through the fog is announced. Later ones need not be."""
+    earlier = await acts.latest(tx, table.game.guild_id, table.game.id)
+    if table.description.blind and not any(
+        (act.kind, act.user_id) == ("sight", umpire.person.id) for act in earlier
+    ):
+        await note_secrets_seen(tx, umpire, table)
+        told = "now sees through the fog, and so can never take a seat in this game."
+        await announce(host, tx, table, await _store(host, tx, umpire, table, "sight", told, "", None))
+
+
 def seat_named(table: Table, typed: str) -> Seat:
     side = one_of("side", typed, [side.key for side in table.rules.about.sides])
     return next(seat for seat in table.seats if seat.side == side)

@@ -11,7 +11,14 @@ from bot.host.core.notices import Notice, Refused, lines, name_of
 from bot.host.core.table import Table, to_json
 from bot.host.play import reopening, turns
 from bot.host.timing import absences
-from bot.host.umpire.authority import Umpire, lock_as_umpire, note_secrets_seen, record
+from bot.host.umpire.authority import (
+    Umpire,
+    lock_as_umpire,
+    needs_reason,
+    note_secrets_seen,
+    note_sight_of_the_board,
+    record,
+)
 from db import leagues, steps
 from db.steps import Step
 from engine.dice import KeyedDice
@@ -27,6 +34,9 @@ async def edit(host: Host, umpire: Umpire, game_id: int, text: str) -> Notice:
         hint = f"Changes look like {examples}. Put a semicolon between them." if examples else ""
         if hint and slug(text) in ("help", ""):
             return Notice(hint)
+        needs_reason(umpire)
+        async with host.db.transaction() as tx:
+            await note_sight_of_the_board(host, tx, umpire, table)  # even a refusal can say what is on a hex
         try:
             edited = await asyncio.to_thread(
                 umpiring.edit, table.state, text, KeyedDice(table.game.shuffle_key)
@@ -54,7 +64,10 @@ async def edit(host: Host, umpire: Umpire, game_id: int, text: str) -> Notice:
             )
     return Notice(
         lines(
-            *(f"✅ {change.told}" for change in changes),
+            *(
+                f"✅ {change.told}" + (f" {quoted(change.line)}" if change.secret else "")
+                for change in changes
+            ),
             f"-# `/umpire rollback` to {table.phase.label} undoes every edit made in it.",
         )
     )
@@ -154,6 +167,15 @@ async def rollback(host: Host, umpire: Umpire, game_id: int, to: str) -> Notice:
         )
         if reshuffle:
             deck = "🃏 The order of the deck was published, so the undrawn cards are reshuffled."
+        if table.description.blind:
+            lifted = (
+                " The end of the game lifted the fog, so both sides may know everything."
+                if table.over
+                else ""
+            )
+            deck = (
+                f"🌫️ Each side's board goes back too, though its players will remember what they saw.{lifted}"
+            )
         async with host.db.transaction() as tx:
             drafts = reopening.drafted(await steps.drafts(tx, unplayed[-1].id))
             if unplayed[-1] != last:  # they were written for an edited position

@@ -9,7 +9,7 @@ from bot.host.core import visible
 from bot.host.core.blocks import Block, Gap, Heading, Note, Text, blocks_in
 from bot.host.core.host import Host
 from bot.host.core.names import side_and_team, side_name
-from bot.host.core.notices import Notice, Refused, when
+from bot.host.core.notices import BoardRef, Notice, Refused, when
 from bot.host.core.table import Table
 from bot.host.play import credit, dispatches
 from bot.host.umpire.authority import Umpire, announce, lock_as_umpire, note_secrets_seen, record
@@ -20,7 +20,7 @@ from db.games import Seat
 from db.inbox import Letter
 from db.order_log import Entry
 from db.steps import Step
-from engine.protocol import Draft
+from engine.protocol import TRUTH, Draft
 from engine.text import quoted, slug
 
 _MOST_CHANGES = 40  # shown for each side
@@ -52,6 +52,8 @@ async def whole_view(host: Host, umpire: Umpire, game_id: int) -> Notice:
             Text(f"**{side_and_team(table, seat)}**"),
             *blocks_in(table.hosted.umpiring.secrets(view.position)),
         ]
+        if view.secret_briefing:
+            blocks += [Note("Secret briefing"), *map(Text, view.secret_briefing.splitlines())]
         blocks += [Note("Orders now"), *map(Text, view.review.lines or ["None."])]
     if written:
         blocks += [Gap(), Text("**Dispatches**"), *dispatches.listing(table, written)]
@@ -59,6 +61,7 @@ async def whole_view(host: Host, umpire: Umpire, game_id: int) -> Notice:
         Heading(f"Game #{game_id} · {table.phase.label}: all its secrets"),
         Text(table.phase.standing),
         *blocks,
+        board=BoardRef(table.step.id, TRUTH) if table.description.blind else None,
     )
 
 

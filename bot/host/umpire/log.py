@@ -13,7 +13,7 @@ _MOST_SHOWN = 25
 
 def revealed(table: Table, step_id: int | None, carried_out: set[int]) -> bool:
     """Whether a step's orders are public yet."""
-    return table.over or (table.hosted.umpiring.open_book and step_id in carried_out)
+    return table.over or (table.open_book and step_id in carried_out)
 
 
 def told_in_full(table: Table, act: Act, carried_out: set[int]) -> bool:

@@ -3,13 +3,11 @@
 from dataclasses import dataclass, field
 
 from engine.foxtrot.board import enemy_of
-from engine.foxtrot.combat import RANGE
 from engine.foxtrot.drafts import drafted_in, orders_in
 from engine.foxtrot.events import Conduct
 from engine.foxtrot.hexes import Hex
-from engine.foxtrot.masks import Mask, has, mask_of, members, only, widened
+from engine.foxtrot.masks import Mask, has
 from engine.foxtrot.plans import has_arrived, next_legs
-from engine.foxtrot.sight import in_sight
 from engine.foxtrot.state import View
 from engine.foxtrot.turn import march_unopposed
 from engine.protocol import Draft
@@ -30,17 +28,10 @@ class Journey:
 
 def under_fire(view: View) -> Mask:
     """The hexes that the enemy could fire on from where it stands now."""
-    board, covered = view.position.board, 0
-    for _, gun in view.position.tanks(enemy_of(view.own)):
-        near = only(gun)
-        for _ in range(RANGE):
-            near = widened(near) & board.whole
-        covered |= mask_of(
-            spot
-            for spot in members(near & board.open & ~covered)
-            if spot == gun or in_sight(gun, spot, board.craters)
-        )
-    return covered
+    position = view.position
+    return (
+        position.board.in_view(position.spots(enemy_of(view.own)), position.rules.range) & position.board.open
+    )
 
 
 def journeys(view: View, draft: Draft) -> dict[str, Journey]:

@@ -9,25 +9,23 @@ from engine.aids import Menu, Pick, asking
 from engine.foxtrot.aids.places import places_from
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.combat import modifier
-from engine.foxtrot.deployment import READY_MADE
 from engine.foxtrot.drafts import Drafted, applied, drafted_in
 from engine.foxtrot.formations import middles
 from engine.foxtrot.hexes import Hex, label
+from engine.foxtrot.links import groups
 from engine.foxtrot.masks import has, members
 from engine.foxtrot.parser.orders import MOST_LEGS
 from engine.foxtrot.parser.setup import placements_in, read_setup
-from engine.foxtrot.scenarios import objectives
+from engine.foxtrot.ready_made import READY_MADE
 from engine.foxtrot.state import (
     COMBAT_NAMES,
-    COMPANY_SIZE,
     FACINGS,
-    HEXES_A_TURN,
-    LETTERS,
     Formation,
     Speed,
     View,
 )
-from engine.foxtrot.wording import SHORT_COMBAT
+from engine.foxtrot.targets import objectives, place_name
+from engine.foxtrot.wording import SHORT_COMBAT, capitalised
 from engine.protocol import Draft
 from engine.text import counted
 
@@ -38,12 +36,16 @@ _USUAL = {
     "Fast line, engage": "strategic line engage at will",
     "Fast column, evade": "strategic column evade",
 }
-_NAMED = {"hill": "The Hill", "flag": "The flag", "exit": "Exit", "enemy cp": "Enemy CP", "own cp": "Own CP"}
 _FORMATIONS: tuple[Formation, ...] = get_args(Formation)
 
 
 def menu(view: View, draft: Draft) -> Menu:
     return _Turn(view, draft).platoons() if view.position.turn else _SetUp(view, draft).start()
+
+
+def _token(name: str, index: int) -> str:
+    """The names in the author's scenarios are their own tokens, as buttons in old messages have them."""
+    return name.replace(" ", "") if name in ("hill", "flag", "exit", "enemy cp", "own cp") else f"o{index}"
 
 
 class _Turn:
@@ -78,13 +80,10 @@ class _Turn:
             )
 
         named = [
-            to(_NAMED[name], name.replace(" ", ""), name) for name in objectives(position, self.view.own)
+            to(capitalised(place_name(position, name)), _token(name, index), name)
+            for index, name in enumerate(objectives(position, self.view.own))
         ]
-        enemies = [
-            to(f"Enemy {letter}", f"e{letter}", label(spot))
-            for letter, platoon in position.companies[enemy_of(self.view.own)].platoons.items()
-            if has(reach, spot := middles(platoon.tanks.values())[0])
-        ]
+        enemies = [to(name, token, label(spot)) for name, token, spot in self._enemies() if has(reach, spot)]
         nearby = [
             replace(to(place.name, place.token, label(place.spot)), about=place.about)
             for place in places_from(self.view, here)
@@ -112,6 +111,19 @@ class _Turn:
         staying = [to("Hold", "hold", "hold"), to("Same Target", "same", "")]
         return Menu(f"Where should **{who}** go?", {"Objective": [*named, *staying], **places, "More": more})
 
+    def _enemies(self) -> list[tuple[str, str, Hex]]:
+        """Each with its label and its token."""
+        position, enemy = self.view.position, enemy_of(self.view.own)
+        if not position.fogged:
+            platoons = position.companies[enemy].platoons.items()
+            return [(f"Enemy {letter}", f"e{letter}", middles(p.tanks.values())[0]) for letter, p in platoons]
+        found = []
+        for bunch in groups(dict(enumerate(position.enemies_known(self.view.own)))):
+            spot = middles(bunch.values())[0]
+            what = counted(len(bunch), "tank") if position.spots(enemy) else "Last seen"
+            found.append((f"{what} at {label(spot)}", f"e{spot}", spot))
+        return found
+
     def _end_of_plan(self, who: str) -> Hex | None:
         """Where one platoon's orders take it, if they move it and leave room for another leg."""
         drafted = self.drafted.get(who, Drafted())
@@ -134,8 +146,8 @@ class _Turn:
     def manner(self, who: str, target: str) -> Menu:
         """Speed, formation and parameter are one choice, to save taps."""
         speeds: tuple[Speed, ...] = ("tactical",) if target == "hold" else get_args(Speed)
-        groups = {
-            f"{speed.title()}, {HEXES_A_TURN[speed]} hexes"
+        others = {
+            f"{speed.title()}, {counted(self.view.position.rules.hexes_a_turn(speed), 'hex', 'hexes')}"
             if target != "hold"
             else "Any other formation and parameter": [
                 Pick(
@@ -158,7 +170,7 @@ class _Turn:
         if who in self.free:
             order = self.drafted.get(who, Drafted()).order or self.view.platoons[who].order
             prompt += f"\n-# Before: {order.speed}, {order.formation}, {SHORT_COMBAT[order.combat]}"
-        return Menu(prompt, {"Usual": usual, **groups})
+        return Menu(prompt, {"Usual": usual, **others})
 
 
 class _SetUp:
@@ -166,9 +178,13 @@ class _SetUp:
         self.view, self.draft, self.placed = view, draft, placements_in(draft)
 
     def _left(self, letter: str) -> int:
-        return COMPANY_SIZE - sum(len(each.spots) for other, each in self.placed.items() if other != letter)
+        return self.view.force.tanks - sum(
+            len(each.spots) for other, each in self.placed.items() if other != letter
+        )
 
     def start(self) -> Menu:
+        if not self.view.force.tanks:
+            return Menu("You have no tanks to set up.", {})
         return Menu(
             f"Tanks left to place: {max(self._left(''), 0)}."
             if self.placed
@@ -177,7 +193,7 @@ class _SetUp:
                 "Ready-made": [Pick(name.title(), name, name) for name in READY_MADE],
                 "Platoon": [
                     Pick(f"Place {letter}", letter, partial(self.size, letter))
-                    for letter in LETTERS
+                    for letter in self.view.force.letters
                     if self._left(letter) > 0
                 ],
                 "Take a platoon back": [
@@ -195,16 +211,13 @@ class _SetUp:
         )
 
     def column(self, letter: str, size: int) -> Menu:
-        first, last = self.view.position.board.home_columns(self.view.own)
-        picks = (
-            Pick(f"Column {c:02d}", str(c), partial(self.row, letter, size, c))
-            for c in range(first, last + 1)
-        )
+        columns = sorted({spot // 100 for spot in members(self.view.force.area(self.view.position.board))})
+        picks = (Pick(f"Column {c:02d}", str(c), partial(self.row, letter, size, c)) for c in columns)
         return asking(f"In which column is the middle of **{letter}**, or its head if in file?", picks)
 
     def row(self, letter: str, size: int, column: int) -> Menu:
         board, picks = self.view.position.board, []
-        for spot in sorted(members(board.open & board.columns(column, column))):
+        for spot in sorted(members(self.view.force.area(board) & board.columns(column, column))):
             orders = {
                 formation: f"{letter}: {size} at {label(spot)} in {formation}" for formation in _FORMATIONS
             }

@@ -8,7 +8,8 @@ from fractions import Fraction
 from engine.aids import percent, sides_of_fight
 from engine.foxtrot.combat import DIE, lead_destroyed, modifier
 from engine.foxtrot.parser.words import LEXICON, with_shorthand_spelt
-from engine.foxtrot.state import COMBAT_NAMES, COMPANY_SIZE, Combat, Speed
+from engine.foxtrot.scenario.values import COMPANY_SIZE
+from engine.foxtrot.state import COMBAT_NAMES, Combat, Speed
 from engine.parsing.sentences import EMPTY
 from engine.protocol import SettingError
 from engine.text import counted, quoted

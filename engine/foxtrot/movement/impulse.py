@@ -3,28 +3,32 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 from itertools import combinations
+from math import ceil
 
-from engine.foxtrot.board import SIDES, Side, enemy_of
+from engine.foxtrot.board import SIDES, Side, enemy_of, turned_east
 from engine.foxtrot.events import Conduct, Delay
 from engine.foxtrot.hexes import NOWHERE, Hex, shifted, vector
 from engine.foxtrot.links import groups, in_link
-from engine.foxtrot.masks import Mask, has, mask_of, union
+from engine.foxtrot.masks import Mask, mask_of, union
 from engine.foxtrot.movement.gaps import direct_traffic
 from engine.foxtrot.movement.posts import review_posts, set_off
 from engine.foxtrot.movement.traffic import Plan, plan_side
 from engine.foxtrot.movement.unit import Ground, Unit
-from engine.foxtrot.state import FACINGS, Order, Position, Speed, Tank, tank_named
+from engine.foxtrot.scenario.values import OUTWARD
+from engine.foxtrot.state import FACINGS, Order, Position, Tank, tank_named
 
 IMPULSES = 8
-_MOVES_IN: dict[Speed, range] = {"strategic": range(1, IMPULSES + 1), "tactical": range(2, IMPULSES + 1, 2)}
 _BLOCKED = 10  # the patience that a move costs when friends leave a platoon no way to its posts
 
 PlatoonName = tuple[Side, str]
 
 
-def _moves_left(speed: Speed, impulse: int) -> int:
-    return len(_MOVES_IN[speed]) - bisect_left(_MOVES_IN[speed], impulse)
+@cache
+def _impulses_for(hexes: int) -> list[int]:
+    """Rules 4.1 and 8.1: those in which a tank that goes so far in a turn can move. They are spread evenly."""
+    return [ceil(move * IMPULSES / hexes) for move in range(1, hexes + 1)]
 
 
 def _rally_tank(parts: list[dict[int, Hex]]) -> int:
@@ -37,6 +41,7 @@ class Movement:
 
     def __init__(self, position: Position, conduct: Mapping[PlatoonName, Conduct]) -> None:
         self.position, self.conduct, self.board = position, conduct, position.board
+        self.exits = {side: way for side in SIDES if (way := position.definition.exit_of(side))}
         self.halted: set[PlatoonName] = set()
         self.shunned: dict[Side, Mask] = {}
         self._whole: dict[PlatoonName, int] = {}
@@ -59,18 +64,19 @@ class Movement:
                 self.conduct[side, unit.letter].track.append(self.board.facing_east(side, unit.guide_hex))
 
     def leave_map(self, impulse: int) -> list[tuple[Tank, Hex]]:
-        """Breakthrough: tanks on the last column spend their move on leaving."""
+        """Rule 7.4: tanks on the edge that they are to leave by spend their move on leaving."""
         leaving = [
-            (Tank("blue", letter, number), spot)
-            for letter, platoon in self.position.companies["blue"].platoons.items()
+            (Tank(side, letter, number), spot)
+            for side, way in self.exits.items()
+            for letter, platoon in self.position.companies[side].platoons.items()
             if platoon.order.target == "exit" and not platoon.consolidating
-            if self._may_move(("blue", letter), impulse)
+            if self._may_move((side, letter), impulse)
             for number, spot in platoon.tanks.items()
-            if has(self.board.east_edge, spot)
+            if not way.away(self.board, spot)
         ]
         for tank, _ in leaving:
             self.position.remove(tank)
-            self.position.companies["blue"].exited += 1
+            self.position.companies[tank.side].exited += 1
         return leaving
 
     def move(self, impulse: int) -> list[tuple[Tank, Hex]]:
@@ -95,8 +101,15 @@ class Movement:
                 self._note_progress(side, plan, (side, plan.unit.letter) in checked)
         return sorted(moves.items())
 
+    def _impulses(self, name: PlatoonName) -> list[int]:
+        return _impulses_for(self.position.rules.hexes_a_turn(self.conduct[name].speed))
+
+    def _moves_left(self, name: PlatoonName, impulse: int) -> int:
+        impulses = self._impulses(name)
+        return len(impulses) - bisect_left(impulses, impulse)
+
     def _due(self, name: PlatoonName, impulse: int) -> bool:
-        return impulse in _MOVES_IN[self.conduct[name].speed]
+        return impulse in self._impulses(name)
 
     def _may_move(self, name: PlatoonName, impulse: int) -> bool:
         return self._due(name, impulse) and name not in self.halted
@@ -105,6 +118,8 @@ class Movement:
         units, board, enemies = self._units(side, impulse), self.board.seen_by(side), 0
         for platoon in self.position.companies[enemy_of(side)].platoons.values():
             enemies |= mask_of(self.board.all_facing_east(side, platoon.tanks).values())
+        if known := self.position.companies[side].knows:  # rule 9.4
+            enemies &= mask_of(self.board.facing_east(side, spot) for spot in known.contacts)
         return units, Ground(board, enemies, board.open & ~enemies, union(unit.spots for unit in units))
 
     def _units(self, side: Side, impulse: int) -> list[Unit]:
@@ -123,12 +138,13 @@ class Movement:
                 may_move=self._may_move((side, letter), impulse),
                 halted=(side, letter) in self.halted,
                 carrier=carrying,
-                urgent=bool(carrying or (platoon.has_flag and aim == self.board.command_post(side))),
+                urgent=bool(carrying or (platoon.has_flag and aim == self.position.definition.home_of(side))),
                 rally_on=self.rally_on.get((side, letter)),
             )
             if platoon.order.facing:
-                across, down = FACINGS[platoon.order.facing]
-                unit.facing = (across if side == "blue" else -across, down)
+                unit.facing = turned_east(side, FACINGS[platoon.order.facing])
+            if platoon.order.target == "exit" and side in self.exits:
+                unit.way_out = turned_east(side, OUTWARD[self.exits[side].edge])
             if unit.rally_on is not None and unit.rally_on not in tanks:
                 unit.rally_on = self.rally_on[side, letter] = _rally_tank(unit.groups)
             units.append(unit)
@@ -151,11 +167,11 @@ class Movement:
             return []
         units, ground = self._survey(side, impulse)
         review_posts(units, ground)
-        if impulse <= 2:
+        if impulse <= _impulses_for(self.position.rules.tactical)[0]:
             ground.enemies |= self.shunned[side] & ground.free & ~ground.friends
             ground.free &= ~ground.enemies
         direct_traffic(units, ground)
-        moves_left = {letter: _moves_left(self.conduct[side, letter].speed, impulse) for letter in letters}
+        moves_left = {letter: self._moves_left((side, letter), impulse) for letter in letters}
         return plan_side(units, ground, moves_left)
 
     def _note_stand_offs(self, moves: dict[Tank, Hex]) -> None:

@@ -41,8 +41,8 @@ def intents(unit: Unit, tanks: dict[int, Hex], ground: Ground, moves_left: int) 
         intent, _ = _to_slots(unit, tanks, _nearest_posts(unit, tanks), ground)
         intent.delay = _why_at_rest(unit)
         yield intent
-    elif not unit.aim and (len(unit.groups) > 1 or widened(mask_of(spots)) & ground.board.east_edge):
-        yield from _stream(unit, tanks, ground.board.east_edge, march.heading, ground)
+    elif not unit.aim and (len(unit.groups) > 1 or widened(mask_of(spots)) & unit.goal(ground.board)):
+        yield from _stream(unit, tanks, unit.goal(ground.board), march.heading, ground)
     elif len(unit.groups) > 1:
         yield from _stream(unit, tanks, only(unit.aim), march.heading, ground)
     else:

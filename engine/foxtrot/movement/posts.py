@@ -10,7 +10,7 @@ from engine.foxtrot.formations import Shape, drill, fit, is_formed, middles, sin
 from engine.foxtrot.hexes import Hex, crow_flight, dot, from_centre, point, shifted, vector
 from engine.foxtrot.masks import Mask, has, mask_of, members, only, ripples, widened
 from engine.foxtrot.movement.unit import Ground, Unit
-from engine.foxtrot.state import EAST, UNSTARTED, Order
+from engine.foxtrot.state import UNSTARTED, Order
 
 
 def set_off(unit: Unit, previous: Order, units: list[Unit], ground: Ground) -> None:
@@ -23,7 +23,7 @@ def set_off(unit: Unit, previous: Order, units: list[Unit], ground: Ground) -> N
     _assign(unit, ())
     march.aim, march.guide, march.under_way, march.paused, march.home = unit.aim, 0, 0, False, ()
     if order.target == "exit":
-        march.heading = EAST
+        march.heading = unit.way_out
     elif unit.aim and (new_target or unit.aim not in spots):
         heading = from_centre(spots, unit.aim)
         if heading != (0, 0) and unit.aim not in middles(spots):

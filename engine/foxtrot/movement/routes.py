@@ -49,7 +49,10 @@ def next_hexes(way: list[Mask], start: Hex, unit: Unit, shape: Shape, clear: Mas
             x, y = point(spot)
             # The board's edge is not counted: edging away from it would only bend the march.
             cramped += count(blocked & covered_by(shape, spot))
-            bent += abs((x - a) * south - (y - b) * east if unit.aim else spot % 100 - start % 100)
+            if unit.aim:
+                bent += abs((x - a) * south - (y - b) * east)
+            else:  # it is leaving the map, and keeps to its row or its column
+                bent += abs(spot % 100 - start % 100 if unit.way_out[0] else spot // 100 - start // 100)
             routes[spot] = cramped, bent, (*so_far, spot)
     return list(min(routes.values())[2])
 

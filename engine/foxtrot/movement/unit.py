@@ -6,7 +6,7 @@ from engine.foxtrot.board import Board
 from engine.foxtrot.events import Delay
 from engine.foxtrot.hexes import NOWHERE, Hex, Vector
 from engine.foxtrot.masks import Mask, mask_of, only, ripples, union
-from engine.foxtrot.state import March, Order
+from engine.foxtrot.state import EAST, March, Order
 
 
 @dataclass(eq=False)
@@ -27,6 +27,7 @@ class Unit:
     queuing: bool = False
     refuge: Hex = NOWHERE
     facing: Vector | None = None
+    way_out: Vector = EAST  # off the edge that it can leave by
     spots: Mask = field(init=False)
     _rings: list[Mask] = field(default_factory=list, init=False, repr=False)
 
@@ -49,7 +50,7 @@ class Unit:
         return self._rings[:]
 
     def goal(self, board: Board) -> Mask:
-        return only(self.aim) if self.aim else board.east_edge
+        return only(self.aim) if self.aim else board.edges[self.way_out]
 
 
 @dataclass

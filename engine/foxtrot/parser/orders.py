@@ -22,9 +22,9 @@ from engine.foxtrot.parser.places import (
 from engine.foxtrot.parser.platoons import ALL, NAMED, REST
 from engine.foxtrot.parser.runs import Run, Runs
 from engine.foxtrot.parser.wishes import HOLD, LAST, Leg, Wish, wish_in
-from engine.foxtrot.parser.words import LEXICON, Refusal, with_shorthand_spelt
-from engine.foxtrot.scenarios import objectives
+from engine.foxtrot.parser.words import LEXICON, Refusal, lexicon_with, with_shorthand_spelt
 from engine.foxtrot.state import Order, Target, View
+from engine.foxtrot.targets import objectives
 from engine.foxtrot.wording import describe_plan, objective
 from engine.parsing.lexicon import Word
 from engine.parsing.sentences import Message, of_kind, respellings, split_at, without_padding
@@ -44,7 +44,8 @@ Plan = list[Parts]  # this turn's parts, which may be none, and then each later 
 
 
 def read_orders(view: View, draft: Draft, text: str) -> Reading:
-    message = Message(with_shorthand_spelt(text), LEXICON, f"Objective: {objective(view)[:15]}")
+    lexicon = lexicon_with(tuple(objectives(view.position, view.own)))
+    message = Message(with_shorthand_spelt(text), lexicon, f"Objective: {objective(view)[:15]}")
     runs = Runs(message, view)
     reader = _Reader(view, draft, message, runs.orders)
     # An order that refers to another platoon needs that platoon's own order first.
@@ -134,11 +135,17 @@ class _Reader:
         options = refusal.options[:_MOST_OPTIONS]
         if options:
             return Answer(typed, refused=refusal.reason, suggestion=options[0].text, options=options)
-        letter = min(self.view.free or self.view.platoons)
-        example = f"{letter}: {label(self.view.position.board.centre)} tactical line engage"
+        letter = min(self.view.free or self.view.platoons, default="")
+        example = (
+            f"{letter}: {label(self.view.position.board.open_centre)} tactical line engage"
+            if letter
+            else "ready"
+        )
         return Answer(typed, refused=refusal.reason, example=example)
 
     def _letters(self, run: Run) -> str:
+        if not self.view.platoons:
+            raise Refusal("You have no tanks on the board until your reinforcements arrive.")
         if of_kind(run.words, "tank"):
             return ""
         free = sorted(self.view.free or self.view.platoons)
@@ -184,6 +191,9 @@ class _Reader:
     def _give(self, letter: str, run: Run, wish: Wish, together: str) -> str:
         """Change a platoon's draft, and say what it now is. Raises Refusal."""
         platoon = self.view.platoons.get(letter)
+        for wave in self.view.position.to_come(self.view.own):
+            if wave.letter == letter:
+                raise Refusal(f"{letter} Platoon arrives on turn {wave.turn}, and can be ordered then.")
         if platoon is None:
             raise Refusal(
                 f"You have no {letter} Platoon on the board. You have {listed(sorted(self.view.platoons))}."
@@ -263,7 +273,8 @@ class _Reader:
             targets = [None, *named]
         else:
             targets = [*named[:1], target_of(Place("here", "", (("forward", 0),)), around)]
-            targets.append(target_of(Place("named", "enemy"), around))
+            if self.view.position.enemies_known(self.view.own):
+                targets.append(target_of(Place("named", "enemy"), around))
         return [[{"target": target}] for target in dict.fromkeys(targets)]
 
     def _surroundings(self, letter: str, start: Hex, speed: str) -> Surroundings:

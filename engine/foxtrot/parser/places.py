@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from engine.foxtrot.board import Board, enemy_of
 from engine.foxtrot.formations import middles
-from engine.foxtrot.hexes import Hex, Vector, dot, label, point, vector
+from engine.foxtrot.hexes import Hex, Vector, crow_flight, label, point, vector
+from engine.foxtrot.links import groups
 from engine.foxtrot.masks import Mask, has
-from engine.foxtrot.scenarios import SCENARIOS, objectives
-from engine.foxtrot.state import FACINGS, HEXES_A_TURN, Facing, Order, Target, View
-from engine.text import listed
+from engine.foxtrot.state import CONTACT, FACINGS, Facing, Order, Target, View, nearest_facing
+from engine.foxtrot.targets import name_of, objectives
+from engine.parsing.lexicon import spelt
+from engine.text import listed, literal
 
 # One hex each way. East and west zigzag, so they keep to the row.
 _STEPS: dict[str, Vector] = {
@@ -50,10 +52,16 @@ class Surroundings:
 
 def middle_of(view: View, letter: str, enemy: bool = False) -> Hex:
     platoons = view.position.companies[enemy_of(view.own) if enemy else view.own].platoons
+    if enemy and view.position.fogged:
+        contacts = sorted(groups(platoons[CONTACT].tanks) if platoons else [], key=len, reverse=True)
+        raise Unreachable(
+            "The fog hides which platoon an enemy tank is in. Give a hex, or say `nearest enemy`.",
+            [middles(bunch.values())[0] for bunch in contacts],
+        )
     if letter not in platoons:
         whose = "The enemy has" if enemy else "You have"
         raise Unreachable(
-            f"{whose} no {letter} Platoon on the board. {whose} {listed(sorted(platoons))}.", []
+            f"{whose} no {letter} Platoon on the board. {whose} {listed(sorted(platoons)) or 'none'}.", []
         )
     return middles(platoons[letter].tanks.values())[0]
 
@@ -68,7 +76,7 @@ def target_of(place: Place, around: Surroundings) -> Target:
         _check(board, spot, reachable)
         return spot
     usual = {
-        "here": HEXES_A_TURN["strategic" if around.speed == "strategic" else "tactical"],
+        "here": around.view.position.rules.hexes_a_turn(around.speed),
         "hex": 1,
         "named": 1,
     }
@@ -101,40 +109,56 @@ def _step(direction: str, view: View) -> Vector:
 
 
 def facing_toward(start: Hex, end: Hex) -> Facing:
-    way = vector(start, end)
-    return max(FACINGS, key=lambda name: dot(way, FACINGS[name]) / dot(FACINGS[name], FACINGS[name]) ** 0.5)
+    return nearest_facing(vector(start, end))
 
 
 def _named(name: str, around: Surroundings) -> Target:
     view, board = around.view, around.board
     position, named = view.position, objectives(view.position, view.own)
     if name == "enemy":
-        enemies = [
-            middle_of(view, letter, enemy=True) for letter in position.companies[enemy_of(view.own)].platoons
-        ]
-        return min(enemies, key=lambda spot: dot(*[vector(around.start, spot)] * 2))
+        return _nearest_enemy(around)
     if name == "centre":
-        return board.nearest(board.centre, board.open)
-    posts = [each for each in named if each.endswith(" cp")]
-    if name == "flag" and position.scenario == "capture-the-flag":
-        name = "enemy cp"  # which is where that flag is kept
-    elif name == "objective" and named:
-        name = next(iter(named))
-    elif name == "post" and len(posts) == 1:
-        name = posts[0]
-    elif name == "post" and posts:
-        raise Unreachable("Which command post?", [named[each] for each in posts])
-    if name not in named:
-        instead = (
-            f"You can name {listed([f'`{each}`' for each in named], 'or')}."
-            if named
-            else "Give a hex number."
-        )
-        reason = f"`{name}` is not a target for {view.own.title()} in {SCENARIOS[position.scenario].title}."
-        raise Unreachable(f"{reason} {instead}", [board.centre] if name == "hill" else [])
+        return board.open_centre
+    meant = _names_meant(name, view)
+    if meant[1:]:
+        question = "Which command post?" if name == "post" else f"Which {name}?"
+        raise Unreachable(question, [named[each] for each in meant])
+    if not meant:
+        known = listed([f"`{each}`" for each in named], "or")
+        reason = f"`{name}` is not a target for {view.own.title()} in {literal(position.definition.title)}."
+        instead = f"You can name {known}." if named else "Give a hex number."
+        raise Unreachable(f"{reason} {instead}", [board.open_centre] if name == "hill" else [])
+    name = meant[0]
     if aim := position.aim_of(Order(named[name])):
         _check(board, aim, board.open)  # a case file can put a crater there
     return named[name]
+
+
+def _nearest_enemy(around: Surroundings) -> Hex:
+    position, side = around.view.position, around.view.own
+    platoons = position.named_platoons(enemy_of(side)).values()
+    enemies = [middles(each.tanks.values())[0] for each in platoons] or position.enemies_known(side)
+    if not enemies:
+        raise Unreachable("No enemy is in sight. Give a hex number.", [])
+    return min(enemies, key=lambda spot: crow_flight(around.start, spot))
+
+
+def _names_meant(name: str, view: View) -> list[str]:
+    """Of the side's objectives, those that a word could stand for."""
+    position, scenario, named = view.position, view.position.definition, objectives(view.position, view.own)
+    carry = scenario.carry_of(view.own)
+    if name in named:
+        return [name]
+    if name == "flag" and (scenario.flag or carry):  # a platoon fetches its flag from where that is kept
+        return [name_of(position, view.own, carry.at if carry and not scenario.flag else "flag")]
+    if name == "own cp" and scenario.home_of(view.own):
+        return [name_of(position, view.own, scenario.home_of(view.own))]
+    if name == "objective":
+        sites = [each.name.lower() for each in scenario.sites if each.name]
+        return list(dict.fromkeys(sites)) or list(named)[:1]
+    if name == "post":
+        return [each for each in named if each.endswith(" cp")]
+    return [each for each in named if name in spelt(each)]
 
 
 def _check(board: Board, spot: Hex, reachable: Mask) -> None:

@@ -12,7 +12,8 @@ from itertools import takewhile
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.hexes import distance
 from engine.foxtrot.parser.words import hex_in
-from engine.foxtrot.state import LETTERS, View
+from engine.foxtrot.scenario.values import LETTERS
+from engine.foxtrot.state import View
 from engine.parsing.lexicon import Word, joined
 
 ALL, REST, NAMED = "*", "+", "="  # the last is those that the message has named, as in "both in line"

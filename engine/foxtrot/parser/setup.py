@@ -1,6 +1,6 @@
 """Rule 2: a typed deployment, checked and added to a draft."""
 
-from engine.foxtrot.deployment import READY_MADE, Placement, form_up, ready_made
+from engine.foxtrot.deployment import Placement, form_up, front
 from engine.foxtrot.hexes import Hex, label
 from engine.foxtrot.links import groups
 from engine.foxtrot.masks import has, mask_of
@@ -8,7 +8,10 @@ from engine.foxtrot.parser import questions
 from engine.foxtrot.parser.places import why_not_open
 from engine.foxtrot.parser.setup_requests import Request, requests_in
 from engine.foxtrot.parser.words import LEXICON, Refusal
-from engine.foxtrot.state import COMPANY_SIZE, LETTERS, Formation, View
+from engine.foxtrot.ready_made import READY_MADE, described, ready_made
+from engine.foxtrot.scenario.summary import area_in_words
+from engine.foxtrot.scenario.values import LETTERS
+from engine.foxtrot.state import Formation, View
 from engine.foxtrot.wording import describe_placement, objective
 from engine.parsing.sentences import Message
 from engine.protocol import Answer, Choice, Draft, Reading, Reply
@@ -18,7 +21,9 @@ _FORMATIONS: dict[str, Formation] = {"line": "line", "column": "column", "box": 
 
 
 def example(view: View, letter: str = "A") -> str:
-    return f"{letter}: 6 at {label(view.position.board.facing_east(view.own, 405))} in line"
+    board, force = view.position.board, view.force
+    spot = board.nearest(board.facing_east(view.own, 405), force.area(board) or board.open)
+    return f"{letter}: {min(force.tanks, 6)} at {label(spot)} in line" if force.tanks else "ready"
 
 
 def placements_in(draft: Draft) -> dict[str, Placement]:
@@ -56,7 +61,7 @@ def _refused(view: View, request: Request, refusal: Refusal, placements: dict[st
             _carry_out(view, request, dict(placements), {request.letter})
         except Refusal as now:
             options = now.options
-    letter = request.letter if request.letter in tuple(LETTERS) else "A"
+    letter = request.letter if request.letter in tuple(view.force.letters) else "A"
     suggestion = options[0].text if options else ""
     return Answer(request.typed, "", refusal.reason, suggestion, example(view, letter), options=options)
 
@@ -78,21 +83,24 @@ def overlap(placements: dict[str, Placement]) -> str:
 
 
 def _carry_out(view: View, request: Request, placements: dict[str, Placement], moving: set[str]) -> str:
-    letter = request.letter
+    letter, position, force = request.letter, view.position, view.force
+    if not force.tanks:
+        raise Refusal("You have no tanks to set up: all of yours come as reinforcements.")
     if request.fault:
         raise Refusal(request.fault, _offer(*request.ready_made))
     if len(request.ready_made) == 1 and not (letter or request.spots):
         name = request.ready_made[0]
         placements.clear()
-        placements.update(ready_made(view.position.board, view.own, name))
-        return f"The **{name}** deployment: {READY_MADE[name].about}."
+        placements.update(ready_made(position.board, view.own, name, position.definition))
+        return f"The **{name}** deployment: {described(view, name)}."
     if request.ready_made:
         raise Refusal(
             "A ready-made deployment covers the whole company. Which do you want?", _offer(*READY_MADE)
         )
-    if letter not in tuple(LETTERS):
+    if letter not in tuple(force.letters):
+        why = f"{letter} Platoon comes later, as a reinforcement. " if letter in tuple(LETTERS) else ""
         raise Refusal(
-            f"Place one platoon to a line, starting with its letter, {LETTERS[0]} to {LETTERS[-1]}."
+            f"{why}Place one platoon to a line, starting with its letter, A to {force.letters[-1]}."
         )
     if request.size == 0:
         if not placements.pop(letter, None):
@@ -100,7 +108,7 @@ def _carry_out(view: View, request: Request, placements: dict[str, Placement], m
         return f"**{letter}** is removed."
     others = {other: placement for other, placement in placements.items() if other not in moving}
     if request.takes_the_rest:
-        request.size = COMPANY_SIZE - sum(
+        request.size = force.tanks - sum(
             len(each.spots) for other, each in placements.items() if other != letter
         )
     elif (
@@ -118,18 +126,20 @@ def _carry_out(view: View, request: Request, placements: dict[str, Placement], m
 def _place(view: View, letter: str, request: Request, others: dict[str, Placement]) -> Placement:
     board, formation = view.position.board, request.formation or "line"
     size = request.size or len(request.spots)
-    room = board.home(view.own) & ~mask_of(spot for placement in others.values() for spot in placement.spots)
+    area, tanks = view.force.area(board), view.force.tanks
+    room = area & ~mask_of(spot for placement in others.values() for spot in placement.spots)
     if not request.spots:
         raise Refusal("It does not say where the platoon goes.")
-    if size > COMPANY_SIZE or len(request.spots) > COMPANY_SIZE:
-        raise Refusal(f"You have only {COMPANY_SIZE} tanks.")
+    if size > tanks or len(request.spots) > tanks:
+        raise Refusal(f"You have only {tanks} tanks.")
     for spot in request.spots:
         if fault := _why_not_free(view, spot, room, others):
-            nearest = label(board.nearest(spot, room or board.home(view.own)))
+            nearest = label(board.nearest(spot, room or area))
             raise Refusal(fault, _offer(f"{letter}: {size} at {nearest} in {formation}"))
     as_formation = _offer(f"{letter}: {size} at {label(request.spots[0])} in {formation}")
     if len(request.spots) == 1:
-        if placement := form_up(board, view.own, size, request.spots[0], formation, room):
+        heading = front(view.position.definition, view.own)
+        if placement := form_up(board, view.own, size, request.spots[0], formation, room, heading):
             return placement
         raise Refusal(f"There is no room for {size} tanks at {label(request.spots[0])}.")
     if len(set(request.spots)) < len(request.spots):
@@ -149,9 +159,8 @@ def _why_not_free(view: View, spot: Hex, room: int, others: dict[str, Placement]
         return why_not_open(board, spot)
     if holder := next((letter for letter, placement in others.items() if spot in placement.spots), None):
         return f"{label(spot)} already has a tank of {holder} Platoon."
-    first, last = board.home_columns(view.own)
-    return (
-        ""
-        if has(room, spot)
-        else f"{label(spot)} is outside your set-up columns, {first:02d} to {last:02d} (rule 2.1)."
-    )
+    if has(room, spot):
+        return ""
+    area = area_in_words(view.force, board)
+    where = area.replace("columns", "columns,", 1) if area.startswith("columns") else f"area, {area}"
+    return f"{label(spot)} is outside your set-up {where} (rule 2.1)."

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from engine.foxtrot.deployment import READY_MADE
 from engine.foxtrot.hexes import Hex
 from engine.foxtrot.parser.platoons import ALL, NAMED, REST, with_platoons
 from engine.foxtrot.parser.words import hex_in
-from engine.foxtrot.state import COMPANY_SIZE, LETTERS, Formation, View
+from engine.foxtrot.ready_made import READY_MADE
+from engine.foxtrot.state import Formation, View
 from engine.parsing.lexicon import Word
 from engine.parsing.sentences import Message, of_kind, split_at
 from engine.text import closest, quoted
@@ -59,11 +59,13 @@ def requests_in(message: Message, view: View) -> tuple[list[Request], list[list[
                 talk.append(clause)
             else:
                 _add(runs, clause)
-    requests = [request for run in runs for request in _requests(run, message.typed(run))]
+    requests = [request for run in runs for request in _requests(run, message.typed(run), view.force.tanks)]
     if shared:
-        requests = _with_shared(requests, _requests(shared, message.typed(shared))[0])
-    unused = [letter for letter in LETTERS if all(letter != request.letter for request in requests)]
-    if len(requests) > 1 or any(request.size == COMPANY_SIZE for request in requests):
+        requests = _with_shared(requests, _requests(shared, message.typed(shared), view.force.tanks)[0])
+    unused = [
+        letter for letter in view.force.letters if all(letter != request.letter for request in requests)
+    ]
+    if len(requests) > 1 or any(request.size == view.force.tanks for request in requests):
         for request, letter in zip(
             (each for each in requests if each.spots and not each.letter), unused, strict=False
         ):
@@ -141,7 +143,7 @@ def _add(runs: list[list[Word]], clause: list[Word]) -> None:
             last += piece
 
 
-def _requests(words: Sequence[Word], typed: str) -> list[Request]:
+def _requests(words: Sequence[Word], typed: str, in_all: int) -> list[Request]:
     request, sizes, denied = Request(typed), list[int](), False
     correcting: set[str] = set()
     for word, following in zip(words, [*words[1:], words[-1]], strict=True):
@@ -181,7 +183,7 @@ def _requests(words: Sequence[Word], typed: str) -> list[Request]:
     elif of_kind(words, "cancel"):
         sizes = [0]
     elif of_kind(words, "everyone") and not sizes and request.spots and not of_kind(words, "ordered"):
-        sizes = [COMPANY_SIZE]
+        sizes = [in_all]
     request.takes_the_rest = bool(of_kind(words, "the_rest")) and not sizes
     if not (request.ready_made or request.spots or sizes or request.formation or request.fault):
         request.fault = "Give a size, a hex and a formation, or take a ready-made deployment."

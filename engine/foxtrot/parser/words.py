@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.foxtrot.hexes import Hex
-from engine.parsing.lexicon import Lexicon, Word, phrases_in
+from engine.parsing.lexicon import Lexicon, Phrases, Word, phrases_in, spelt
 from engine.protocol import Choice
 
 _PATTERNS = {
@@ -26,7 +27,40 @@ _PATTERNS = {
     "letters": r"\b(?!be\b|ace\b|ad\b|abe\b)(?=[a-e]{2,5}\b)a?b?c?d?e?\b(?<=\w)",
 }
 LEXICON = Lexicon(phrases_in("engine.foxtrot.parser", "words.toml"), _PATTERNS)
+_RESERVED = (
+    "own cp", "enemy cp", "cp", "post", "home", "exit", "enemy", "objective", "centre", "ready", "clear", "the",
+)  # fmt: skip
 _SHORTHAND = re.compile(r"(?i)\b(?:h|halt)\s?[&+/]\s?(e|rf?)\b|\b(halt|stop)\s?[/-]\s?(?=engage|return)")
+
+
+def why_not_a_name(name: str) -> str:
+    """Why orders could not call an objective this, if they could not."""
+    kind, _ = LEXICON.phrases.get(spelt(name), ("filler", None))
+    taken = kind not in ("place", "filler", "chat") or name.lower() in _RESERVED
+    if (
+        taken
+        or all(word.kind in ("letters", "tank", "hex", "title") for word in LEXICON.words(name))
+        or len(name) < 2
+    ):
+        return "already means something else in an order."
+    return ""
+
+
+@lru_cache(maxsize=4)
+def lexicon_with(names: tuple[str, ...]) -> Lexicon:
+    """With a scenario's own places. One word of a longer name will do for it, like `bridge` for `north bridge`."""
+    own: Phrases = {}
+    for name in (name for name in names if name not in (*_RESERVED, "hill", "flag")):
+        words = [
+            word for word in spelt(name) if word.isalpha() and len(word) > 2 and not why_not_a_name(word)
+        ]
+        own |= {
+            (word,): ("place", word)
+            for word in words
+            if LEXICON.phrases.get((word,), ("place",))[0] == "place"
+        }
+        own |= dict.fromkeys({spelt(name), spelt(re.sub(r"['’]s\b", "", name))}, ("place", name))
+    return Lexicon(LEXICON.phrases | own, _PATTERNS) if own else LEXICON
 
 
 def with_shorthand_spelt(text: str) -> str:

@@ -3,45 +3,41 @@
 from functools import cached_property
 from typing import Literal, get_args
 
-from engine.foxtrot.board import Side, enemy_of
-from engine.foxtrot.combat import RANGE
+from engine.foxtrot.board import Side, enemy_of, turned_east
+from engine.foxtrot.deployment import front
 from engine.foxtrot.hexes import Hex, distance
 from engine.foxtrot.links import in_link
 from engine.foxtrot.masks import mask_of, members, widened
-from engine.foxtrot.scenarios import SCENARIOS
+from engine.foxtrot.players.aims import holds_shared_out, middle, nearest_prize, steps_between, whereabouts
 from engine.foxtrot.sight import in_sight
-from engine.foxtrot.state import HEXES_A_TURN, Order, Platoon, Position, Target
+from engine.foxtrot.state import Order, Platoon, Position, Target
 
 Posture = Literal["press", "mass", "stand", "ambush", "force", "spear", "dash"]
 POSTURES: tuple[Posture, ...] = get_args(Posture)
 Orders = dict[str, Order]
-
-_SAFE_TO_RUN = HEXES_A_TURN["strategic"] + HEXES_A_TURN["tactical"] + RANGE
-
-
-def middle(spots: list[Hex]) -> Hex:
-    return min(spots, key=lambda spot: sum(distance(spot, other) for other in spots))
 
 
 class Doctrine:
     def __init__(self, position: Position, side: Side) -> None:
         self.position, self.side, self.board = position, side, position.board
         self.platoons = position.companies[side].platoons
-        self.own = [spot for _, spot in position.tanks(side)]
-        self.enemies = [spot for _, spot in position.tanks(enemy_of(side))]
-        self.post = self.board.command_post(side)
+        self.own, self.enemies = whereabouts(position, side), whereabouts(position, enemy_of(side))
+        self.scenario, self.range = position.definition, position.rules.range
+        self.post = nearest_prize(position, enemy_of(side))  # what it must keep the enemy off
+        self.holds = holds_shared_out(position, side)
+        self._safe_to_run = position.rules.strategic + position.rules.tactical + self.range
 
     @property
     def postures(self) -> tuple[Posture, ...]:
         """Those worth trying. A loose flag goes to whoever drives on to it, which one turn's trial undervalues."""
         if self.objective != "flag":
             return POSTURES
-        near = min(map(self.gap, self.platoons.values())) <= 2 * RANGE
+        near = min(map(self.gap, self.platoons.values())) <= 2 * self.range
         return ("force", "spear") if near else ("press",)
 
     def orders(self, posture: Posture) -> Orders:
         return {
-            letter: self._duty(letter, platoon) or self._order(platoon, posture)
+            letter: self._duty(letter, platoon) or self._order(letter, posture)
             for letter, platoon in self.platoons.items()
             if not platoon.consolidating
         }
@@ -51,25 +47,24 @@ class Doctrine:
 
     @cached_property
     def defending(self) -> bool:
-        return self.side == "red" and self.position.scenario in ("assault", "breakthrough")
+        return self.scenario.defends(self.side)
 
     @cached_property
     def guard(self) -> str | None:
-        """The platoon that keeps a tank on the command post, where no rush can then get in."""
-        scenario = self.position.scenario
-        if self.side not in SCENARIOS[scenario].command_posts or scenario == "one-flag":
+        """The platoon that keeps a tank on the hex that the enemy must enter, where no rush can then get in."""
+        if not (self.post and self.platoons):
             return None
+        post = self.post
         nearest = min(
-            self.platoons,
-            key=lambda letter: min(distance(s, self.post) for s in self.platoons[letter].tanks.values()),
+            self.platoons, key=lambda letter: steps_between(self.platoons[letter].tanks.values(), post)
         )
         return nearest if len(self.platoons) > 1 or self.defending else None
 
     def _duty(self, letter: str, platoon: Platoon) -> Order | None:
         """An order that does not depend on the posture."""
         if self.position.bears_flag(self.side, letter):
-            return Order(self.post, "strategic", "column", "evade")
-        if letter != self.guard:
+            return Order(self.scenario.home_of(self.side), "strategic", "column", "evade")
+        if letter != self.guard or not self.post:
             return None
         away = min(distance(spot, self.post) for spot in platoon.tanks.values())
         return (
@@ -98,27 +93,36 @@ class Doctrine:
     @cached_property
     def objective(self) -> Target:
         position = self.position
-        match position.scenario, self.side:
-            case "king-of-the-hill", _:
-                return self.board.centre
-            case "one-flag", _ if not position.carrier:
-                return "flag"
-            case "breakthrough", "blue":
-                return "exit"
-            case ("assault", "blue") | ("regular-battle" | "capture-the-flag", _):
-                return self.board.command_post(enemy_of(self.side))
+        if self.scenario.exit_of(self.side):
+            return "exit"
+        if self.scenario.flag and not position.carrier:
+            return "flag"
+        if goal := next(iter(self.holds.values()), None) or nearest_prize(position, self.side):
+            return goal
         return self._block if self.defending else self.quarry
 
     @cached_property
     def _block(self) -> Hex:
         """Where a defender stands in the attacker's way."""
-        leaders = sorted(self.enemies, reverse=True)[: max(3, len(self.enemies) // 2)]
-        row = middle(leaders) % 100
-        if self.position.scenario == "assault":
-            spot = self.post - 200 + (row - self.post % 100) // 3
-        else:
-            spot = 100 * min(max(leaders[0] // 100 + 8, self.board.width - 7), self.board.width - 1) + row
-        return self.board.nearest(spot, self.board.open)
+        board, way_out, half = (
+            self.board,
+            self.scenario.exit_of(enemy_of(self.side)),
+            max(3, len(self.enemies) // 2),
+        )
+        if way_out:
+            leaders = sorted(self.enemies, key=lambda spot: (way_out.away(board, spot), -spot))[:half]
+            away = max(min(way_out.away(board, leaders[0]) - 8, 7), 1)
+            return board.nearest(way_out.level_with(board, middle(leaders), away), board.open)
+        if not self.post:
+            return self.quarry
+        across, down = turned_east(self.side, front(self.scenario, self.side))
+        leaders = sorted(
+            self.enemies, key=lambda spot: (across * (spot // 100) + down * (spot % 100), -spot)
+        )[:half]
+        (column, row), (their_column, their_row) = divmod(self.post, 100), divmod(middle(leaders), 100)
+        column += across or (their_column - column) // 3
+        row += down or (their_row - row) // 3
+        return board.nearest(100 * max(column, 1) + max(row, 1), board.open)
 
     @cached_property
     def _spearhead(self) -> Platoon | None:
@@ -129,8 +133,11 @@ class Doctrine:
             free, key=lambda p: min(distance(spot, goal or 0) for spot in p.tanks.values()), default=None
         )
 
-    def _order(self, platoon: Platoon, posture: Posture) -> Order:
+    def _order(self, letter: str, posture: Posture) -> Order:
+        platoon = self.platoons[letter]
         gap, target = self.gap(platoon), self.objective
+        if target in self.holds.values():
+            target = self.holds[letter]
         if target == "exit":
             return self._run(platoon, posture)
         match posture:
@@ -142,13 +149,13 @@ class Doctrine:
                 return Order(None, "tactical", platoon.order.formation)
             case "ambush":
                 target = self._cover(platoon)
-            case "mass" if gap <= _SAFE_TO_RUN:
+            case "mass" if gap <= self._safe_to_run:
                 target = self.quarry
-        return Order(target, "strategic" if gap > _SAFE_TO_RUN else "tactical", "line")
+        return Order(target, "strategic" if gap > self._safe_to_run else "tactical", "line")
 
     def _run(self, platoon: Platoon, posture: Posture) -> Order:
         """Breaking through. An even fight costs more tanks than running past, so the choice is of pace and shape."""
-        if posture == "stand" and self.gap(platoon) <= RANGE:
+        if posture == "stand" and self.gap(platoon) <= self.range:
             return Order("exit", "tactical", "line", "evade")
         return Order("exit", "strategic", "box" if posture == "mass" else "line", "evade")
 

@@ -63,5 +63,5 @@ TUTORIAL = Tutorial(
     {"scenario": "king-of-the-hill", "turn_limit": str(_TURNS)},
     "blue",
     lesson,
-    "There are six more scenarios, and `/rules` has the details.",
+    "`/scenario` shows the other scenarios, and `/rules` has the details.",
 )

@@ -3,14 +3,16 @@
 from typing import get_args
 
 from engine.dice import Dice, pick
-from engine.foxtrot.deployment import READY_MADE
 from engine.foxtrot.drafts import canonical
 from engine.foxtrot.events import Events
 from engine.foxtrot.masks import members
 from engine.foxtrot.players import muster, veteran
+from engine.foxtrot.players.guessing import imagined
 from engine.foxtrot.players.lessons import TUTORIAL
-from engine.foxtrot.scenarios import objectives
+from engine.foxtrot.players.scouting import scouts
+from engine.foxtrot.ready_made import READY_MADE
 from engine.foxtrot.state import Combat, Formation, Order, Position, Speed, Target, View
+from engine.foxtrot.targets import objectives
 from engine.players import Players
 
 
@@ -19,7 +21,7 @@ class FoxtrotPlayers(Players[Position, View, Events]):
 
     def random(self, view: View, dice: Dice) -> str:
         if view.position.turn == 0:
-            return pick(list(READY_MADE), dice, "whim")
+            return pick(list(READY_MADE), dice, "whim") if view.force.tanks else ""
         named, hexes = (
             [None, *objectives(view.position, view.own).values()],
             list(members(view.position.board.open)),
@@ -36,5 +38,8 @@ class FoxtrotPlayers(Players[Position, View, Events]):
     def veteran(self, view: View, dice: Dice) -> str:
         if view.position.turn == 0:
             return muster.deployment(view, dice)
-        orders = veteran.choose(view.position, view.own, dice)
+        if not view.free:
+            return ""
+        position = imagined(view, dice)
+        orders = veteran.choose(position, view.own, dice) | scouts(view, position)
         return "\n".join(canonical(letter, order) for letter, order in orders.items())

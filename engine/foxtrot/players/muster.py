@@ -1,11 +1,13 @@
 """How the veteran deploys for each scenario."""
 
 from engine.dice import Dice, pick
+from engine.foxtrot.board import enemy_of
 from engine.foxtrot.deployment import form_up
 from engine.foxtrot.hexes import label
 from engine.foxtrot.masks import mask_of
-from engine.foxtrot.scenarios import SCENARIOS
-from engine.foxtrot.state import LETTERS, View
+from engine.foxtrot.ready_made import READY_MADE, is_usual
+from engine.foxtrot.scenario.values import LETTERS
+from engine.foxtrot.state import View
 
 # Each platoon's size, its column from the side's own edge, and its rows south of the middle.
 Layout = tuple[tuple[int, int, int], ...]
@@ -26,10 +28,18 @@ _SCREEN: Layout = ((6, 5, 0), (5, 4, -4), (5, 4, 4), (4, 3, -7), (4, 3, 7))
 
 def deployment(view: View, dice: Dice) -> str:
     position, side, board = view.position, view.own, view.position.board
-    guarded = side in SCENARIOS[position.scenario].command_posts and position.scenario != "one-flag"
+    scenario, enemy = position.definition, enemy_of(side)
+    if not is_usual(view):
+        return pick(list(READY_MADE), dice, "whim") if view.force.tanks else ""
+    guarded = bool(scenario.prizes_of(enemy))
     layout = pick(_GUARDED if guarded else _MASSED, dice, "whim")
-    if position.scenario == "breakthrough":
-        layout = _SCREEN if side == "red" else pick(_WIDE, dice, "whim")
+    if scenario.exit_of(side):
+        layout = pick(_WIDE, dice, "whim")
+    elif scenario.exit_of(enemy):
+        layout = _SCREEN
+    if scenario.rules.fog and len(layout) < len(LETTERS):  # one tank goes ahead as a scout
+        *others, (size, column, south) = layout
+        layout = (*others, (size - 1, column, south), (1, 6, -south // 2))
     shift = dice.roll(3, "whim") - 2
     room, lines = board.home(side), []
     for letter, (size, column, south) in zip(LETTERS, layout, strict=False):

@@ -10,14 +10,13 @@ from engine.players import chance
 
 CANDIDATES = 10  # the budget: each is played against two guesses at the enemy's orders
 _WHIM = 0.4  # chance added to each score, so that close choices cannot be read
-_RACES = ("one-flag", "breakthrough")
 _RACING: tuple[Posture, ...] = ("dash", "force")
 
 
 def _guesses(position: Position, enemy: Side, dice: Dice) -> list[Orders]:
     """The enemy fights, or else goes for the objective, or carries on with its last orders, which are public."""
     doctrine = Doctrine(position, enemy)
-    racing = position.scenario in _RACES and not doctrine.defending
+    racing = position.definition.flag or position.definition.exit_of(enemy)
     other: Posture = pick(_RACING, dice, "whim") if racing else "press"
     carries_on = position.turn > 1 and dice.roll(3, "whim") > 1
     return [

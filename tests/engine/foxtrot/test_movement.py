@@ -6,11 +6,12 @@ from hypothesis import strategies as st
 
 from engine.dice import KeyedDice
 from engine.foxtrot.board import Terrain
+from engine.foxtrot.deployment import opening
 from engine.foxtrot.formations import contacts, drill, is_formed, single_file
 from engine.foxtrot.hexes import distance, shifted
 from engine.foxtrot.movement.matching import cheapest_matching
-from engine.foxtrot.scenarios import opening
-from engine.foxtrot.state import HEXES_A_TURN, Order, Platoon
+from engine.foxtrot.scenario.values import HouseRules
+from engine.foxtrot.state import Order, Platoon
 from engine.foxtrot.turn import play_turn
 from tools.marches import FORMATIONS, march, place, random_march
 
@@ -45,7 +46,7 @@ def test_friendly_platoons_never_lock_each_other_up(kind, seed):
 @given(
     size=st.integers(1, 24),
     formation=st.sampled_from(FORMATIONS),
-    speed=st.sampled_from(list(HEXES_A_TURN)),
+    speed=st.sampled_from(["tactical", "strategic"]),
     heading=st.sampled_from([(20, 0), (-20, 0), (12, 12), (14, -14), (-12, -12), (16, 6), (18, -4)]),
 )
 def test_a_formed_platoon_makes_its_full_move_and_keeps_its_shape(size, formation, speed, heading):
@@ -53,10 +54,10 @@ def test_a_formed_platoon_makes_its_full_move_and_keeps_its_shape(size, formatio
     place(position, "blue", "A", size, 3121, formation, heading)
     target = shifted(3121, heading)
     after, events = play_turn(position, {"blue": {"A": Order(target, speed, formation)}}, KeyedDice.seeded(0))
-    assert sum(map(len, events.moves)) == size * HEXES_A_TURN[speed]
+    assert sum(map(len, events.moves)) == size * HouseRules().hexes_a_turn(speed)
     assert (
         min(distance(s, target) for s in spots(position)) - min(distance(s, target) for s in spots(after))
-        >= HEXES_A_TURN[speed] - 1
+        >= HouseRules().hexes_a_turn(speed) - 1
     )
     assert is_formed(formation, spots(after), after.companies["blue"].platoons["A"].march.heading)
 

@@ -9,8 +9,8 @@ import pytest
 from engine.dice import ListedDice
 from engine.foxtrot.board import Terrain
 from engine.foxtrot.combat import Gunnery
+from engine.foxtrot.deployment import opening
 from engine.foxtrot.events import Conduct
-from engine.foxtrot.scenarios import opening
 from engine.foxtrot.state import Order, Platoon
 
 PLAIN = ("engage_at_will", "tactical")

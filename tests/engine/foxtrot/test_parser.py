@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.dice import KeyedDice
-from engine.foxtrot.deployment import READY_MADE
 from engine.foxtrot.drafts import orders_in
 from engine.foxtrot.game import Foxtrot
 from engine.foxtrot.maps import STOCK_MAPS
 from engine.foxtrot.parser.setup import placements_in
-from engine.foxtrot.scenarios import SCENARIOS
+from engine.foxtrot.ready_made import READY_MADE
+from engine.foxtrot.scenario.library import SCENARIOS
 from engine.foxtrot.state import Order
 
 GAME = Foxtrot()

@@ -8,7 +8,7 @@ import hashlib
 import msgspec
 import pytest
 
-from engine.foxtrot.scenarios import SCENARIOS
+from engine.foxtrot.scenario.library import SCENARIOS
 from tests.engine.foxtrot.test_whole_games import random_game
 from tools.marches import march, random_march
 

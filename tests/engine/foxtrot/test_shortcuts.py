@@ -33,7 +33,7 @@ from engine.foxtrot.masks import (
 )
 from engine.foxtrot.movement.routes import downhill
 from engine.foxtrot.movement.walks import FAR, Walks
-from engine.foxtrot.state import COMBAT_NAMES, HEXES_A_TURN, Order
+from engine.foxtrot.state import COMBAT_NAMES, Order
 from tools.marches import FORMATIONS
 
 LARGEST = board_of(generate(1, 61, 41))
@@ -101,5 +101,7 @@ def test_every_short_file_is_judged_as_by_walking_it():
 
 
 def test_every_stored_order_reads_back():
-    for parts in product((None, "flag", "exit", 101, 6141), HEXES_A_TURN, FORMATIONS, COMBAT_NAMES):
+    for parts in product(
+        (None, "flag", "exit", 101, 6141), ("tactical", "strategic"), FORMATIONS, COMBAT_NAMES
+    ):
         assert orders_in((canonical("E", Order(*parts)),)) == {"E": Order(*parts)}

@@ -8,14 +8,17 @@ import pytest
 
 from engine.dice import KeyedDice
 from engine.foxtrot.board import SIDES, enemy_of
-from engine.foxtrot.deployment import READY_MADE, deploy, ready_made
+from engine.foxtrot.deployment import deploy, opening
 from engine.foxtrot.hexes import distance
 from engine.foxtrot.links import groups
 from engine.foxtrot.maps import generate
 from engine.foxtrot.masks import members
+from engine.foxtrot.ready_made import READY_MADE, ready_made
 from engine.foxtrot.report import report
-from engine.foxtrot.scenarios import SCENARIOS, objectives, opening
-from engine.foxtrot.state import COMBAT_NAMES, HEXES_A_TURN, Order, Position
+from engine.foxtrot.scenario.library import SCENARIOS
+from engine.foxtrot.scenario.values import HouseRules
+from engine.foxtrot.state import COMBAT_NAMES, Order, Position
+from engine.foxtrot.targets import objectives
 from engine.foxtrot.turn import play_turn
 from tools.mirror import SYMMETRIC, SwappedDice, has_an_image, is_image, mirrored, mirrored_order
 
@@ -42,7 +45,7 @@ def random_game(seed, scenario):
                 if rng.random() < 0.6:
                     orders[side][letter] = Order(
                         rng.choice(targets),
-                        rng.choice(list(HEXES_A_TURN)),
+                        rng.choice(["tactical", "strategic"]),
                         rng.choice(("line", "column", "box")),
                         rng.choice([*COMBAT_NAMES, "evade"]),
                     )
@@ -82,7 +85,7 @@ def check_turn(before, after, events):
         for fight in events.fights:
             if fight.impulse == impulse and fight.destroyed:
                 del tanks[fight.destroyed]
-    assert all(count <= HEXES_A_TURN[speed[tank[:2]]] for tank, count in steps.items())
+    assert all(count <= HouseRules().hexes_a_turn(speed[tank[:2]]) for tank, count in steps.items())
     assert tanks == {tank: spot for side in SIDES for tank, spot in after.tanks(side)}
 
 
@@ -92,7 +95,9 @@ def test_the_rules_hold_in_every_impulse(seed):
     for before, _, after, events in random_game(seed, list(SCENARIOS)[seed % 7]):
         check_turn(before, after, events)
         assert report(after, events).text
-        assert all(len(conduct.track) <= HEXES_A_TURN[conduct.speed] + 1 for conduct in events.conduct)
+        assert all(
+            len(conduct.track) <= HouseRules().hexes_a_turn(conduct.speed) + 1 for conduct in events.conduct
+        )
         fights += len(events.fights)
     assert fights
 

@@ -1,0 +1,1 @@
+"""Scenarios as data: the value, its file, the checks on it, and those that come with the game."""
