@@ -1,6 +1,7 @@
 """The examples in the docs work."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -8,9 +9,11 @@ import pytest
 from bot.adjudicate import judge
 from bot.games import CATALOG
 from bot.host.core.keywords import take_apart
+from engine import selfplay
 from engine.dice import KeyedDice
 from engine.fortress.components import CARDS
 from engine.fortress.wording import card_text
+from engine.protocol import SCENARIO_FILE, SettingError
 from engine.text import slug
 from tests.orders.scoring import play
 
@@ -42,6 +45,31 @@ def test_foxtrot_orders():
 def test_case_files(tmp_path, case):
     (tmp_path / "case.toml").write_text(case, encoding="utf-8")
     assert "[expect" in case and judge(tmp_path / "case.toml", CATALOG).surprises == []
+
+
+@pytest.mark.parametrize("text", blocks("scenarios.md", "toml"), ids=len)
+def test_scenario_files_can_be_played_out(text):
+    levels = {"blue": "recruit", "red": "recruit"}
+    *_, last = selfplay.steps(CATALOG["foxtrot"].players, {SCENARIO_FILE: text}, levels, "docs")
+    assert last.state.outcome and f'title = "{last.state.definition.title}"' in text
+
+
+def test_a_scenarios_orders():
+    scenario, (orders,) = tomllib.loads(blocks("scenarios.md", "toml")[0]), blocks("scenarios.md", "orders")
+    case = {
+        "scenario": scenario,
+        "setup": {"blue": "balanced", "red": "balanced"},
+        "turn": [{"blue": orders}],
+    }
+    given = CATALOG["foxtrot"].rules.adjudicate(case).result["turns"][0]["orders"]["blue"]
+    assert (given["A"]["target"], given["B"]["target"]) == ("2011", "2009")
+
+
+def test_a_faulty_scenario():
+    (text,), (faults,) = blocks("scenarios.md", "faulty"), blocks("scenarios.md", "faults")
+    with pytest.raises(SettingError) as refusal:
+        CATALOG["foxtrot"].rules.settle({SCENARIO_FILE: text}, KeyedDice.seeded(0))
+    assert str(refusal.value).splitlines()[1:] == faults.splitlines()
 
 
 def test_fortress_orders():

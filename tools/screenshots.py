@@ -16,7 +16,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import BrowserType
 
-from tests.harness import ILLUSTRATED, running, text_of
+from tests.harness import ILLUSTRATED, running, text_of, with_words
 
 PHONE = 400
 
@@ -56,6 +56,34 @@ async def foxtrot(world, shoot):
     await shoot("more", ann, await ann.tap(ann.card, "More"))
 
 
+async def fog(world, shoot):
+    ann, uma = world.ann, world.moderator()
+    await shoot("scenarios", ann, (await ann.slash("scenario")).last, world.channel)
+    await shoot("scenario", ann, (await ann.slash("scenario", name="relief")).last, world.channel)
+    text = world.picture(
+        (await ann.slash("scenario", name="three-towers")).last, "three-towers.toml"
+    ).decode()
+    faulty = text.replace("1603", "1606").replace("turn_limit", "turn_limt").replace("= 24", "= 44", 1)
+    await shoot(
+        "faults", uma, (await uma.slash("scenario", file=("a.toml", faulty.encode()))).last, world.channel
+    )
+    text = text.replace("[red]", 'briefing = "The great tower is bait.\\nGo for the other two."\n[red]')
+    await uma.slash("scenario", name="ours", file=("a.toml", text.encode()))
+    thread = await world.start(scenario="ours", fog=True, settings="turn_limit=5", pace="1 day")
+    await shoot("fog-welcome", ann, ann.dms[0])
+    await shoot("fog-set-up", ann, ann.card)
+    for _ in range(4):
+        await world.play_step()
+    await shoot("fog-lobby", ann, with_words(world.channel, "Double-blind")[-1], world.channel)
+    await shoot("fog-result", ann, thread.last_message, thread)
+    await shoot("fog-card", ann, ann.card)
+    await shoot("fog-target", ann, await ann.tap(ann.card, "A"))
+    await shoot("fog-account", ann, (await ann.press(thread.last_message, "What I Saw")).last, thread)
+    while not (await world.table()).over:
+        await world.play_step()
+    await shoot("fog-reveal", ann, thread.last_message, thread)
+
+
 async def fortress(world, shoot):
     government, rebel = world.ann, world.bob
     thread = await world.start(game="fortress", pace="1 day")
@@ -85,7 +113,7 @@ async def fortress(world, shoot):
 async def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
-    for play in (foxtrot, fortress):
+    for play in (foxtrot, fog, fortress):
         with tempfile.TemporaryDirectory() as scratch:
             async with running(Path(scratch) / "games.sqlite3", ILLUSTRATED) as world:
                 await play(world, Camera(world, folder))

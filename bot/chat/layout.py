@@ -75,13 +75,10 @@ class Page:
 
     def _view(self) -> ui.LayoutView:
         images = [each for each in self._attachments if each.name.endswith((".png", ".webp"))]
-        gallery: list[ui.Item[Any]] = []
-        if images:
-            shown = (
-                discord.MediaGalleryItem(f"attachment://{each.name}", description=each.about)
-                for each in images
-            )
-            gallery.append(ui.MediaGallery(*shown))
+        gallery: list[ui.Item[Any]] = [  # one for each, since Discord crops pictures that share a gallery
+            ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{each.name}", description=each.about))
+            for each in images
+        ]
         words: list[ui.Item[Any]] = []
         for section in filter(None, map(str.strip, self.content.split(DIVIDER))):
             words += [ui.Separator(), ui.TextDisplay(section)] if words else [ui.TextDisplay(section)]

@@ -26,6 +26,7 @@ def _secret(view: SeatView) -> list[Block]:
     return [
         Text("🔒 **Your secret briefing**"),
         *(Text(f"> {line}") for line in view.secret_briefing.splitlines()),
+        Gap(),
     ]
 
 
@@ -63,6 +64,7 @@ def welcome(view: SeatView) -> Notice:
         Heading(f"Game #{game.id} · {view.rules.about.title}"),
         _setting(view),
         Text(f"ℹ️ {view.description.goal}"),
+        Note(" · ".join(view.description.details)),
         *_secret(view),
         Text(
             "👉 Each turn I send you a card. Tap its buttons, or type your orders here in plain words. "

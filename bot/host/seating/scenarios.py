@@ -2,7 +2,7 @@
 
 from bot.host.core import finding
 from bot.host.core.admission import is_umpire
-from bot.host.core.blocks import Block, Heading, Note, Text
+from bot.host.core.blocks import Block, Gap, Heading, Note, Text
 from bot.host.core.catalog import Hosted
 from bot.host.core.host import Host
 from bot.host.core.notices import Attachment, Notice, Refused
@@ -15,6 +15,7 @@ from engine.dice import KeyedDice
 from engine.protocol import SCENARIO_FILE, Choice, SettingError, Settings, briefing_key
 from engine.settings import one_of
 from engine.text import decoded, literal, slug, unescaped
+from render.protocol import ScenePainter
 
 MOST_BYTES = 64 * 1024
 MOST_SCENARIOS = 20
@@ -74,9 +75,10 @@ async def index(host: Host, place: Place, hosted: Hosted) -> Notice:
         ("", _stock(hosted)),
         ("**This server's own**", await choices(host, place, hosted)),
     ):
-        entries = [Text(f"`{each.text}` {literal(each.label.partition(': ')[2])}") for each in listed]
-        blocks += [Text(title), *entries] if entries else []
-    return Notice.of(*blocks, Note("`/scenario name:` draws one, and `/game new scenario:` plays it."))
+        blocks += [Gap(), Text(title)] if title and listed else []
+        for each in listed:
+            blocks += [Text(f"`{each.text}`"), Note(literal(each.label.partition(": ")[2]))]
+    return Notice.of(*blocks, Gap(), Text("`/scenario name:` draws one, and `/game new scenario:` plays it."))
 
 
 async def show(host: Host, asker: Umpire, hosted: Hosted, name: str) -> Notice:
@@ -94,7 +96,10 @@ def _drawn(hosted: Hosted, asked: Settings, with_briefings: bool) -> Notice:
     rules, dice = hosted.rules, KeyedDice(b"")
     settings = rules.settle(asked, dice)
     name, description = settings["scenario"], rules.describe(settings)
-    picture = hosted.painter.board(rules.view(rules.start(settings, dice), None), None, {})
+    view, painter = rules.view(rules.start(settings, dice), None), hosted.painter
+    picture = (
+        painter.scene(view, None) if isinstance(painter, ScenePainter) else painter.board(view, None, {})
+    )
     files = [Attachment(picture.name, picture.alt, picture.png)]
     secret = any(briefing_key(side.key) in settings for side in rules.about.sides)
     notes = ["To write your own, edit this file. An umpire can add it with `/scenario file:`."]
