@@ -8,7 +8,7 @@ from engine.dice import Dice
 from engine.protocol import Draft, Events, Outcome, Rules, Settings, State, View
 from engine.settings import one_of
 
-Level = Literal["random", "recruit", "veteran"]
+Level = Literal["random", "recruit", "veteran", "ace"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
 
@@ -47,7 +47,7 @@ class Players(Generic[State, View, Events]):
         """All of a side's orders for the step, to be read into an empty draft."""
         if level == "recruit":
             return self.recruit(view)
-        return self.random(view, dice) if level == "random" else self.veteran(view, dice)
+        return {"random": self.random, "veteran": self.veteran, "ace": self.ace}[level](view, dice)
 
     def recruit(self, view: View) -> str:
         return "\n".join([*self.rules.opening_draft(view), self.rules.recruit(view)])
@@ -57,6 +57,9 @@ class Players(Generic[State, View, Events]):
 
     def veteran(self, view: View, dice: Dice) -> str:
         return self.recruit(view)
+
+    def ace(self, view: View, dice: Dice) -> str:
+        return self.veteran(view, dice)
 
 
 AnyPlayers = Players[Any, Any, Any]

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Collection
 
-from engine.protocol import SCENARIO_FILE, About, SettingError, Settings
+from engine.protocol import SCENARIO_FILE, About, Choice, SettingError, Settings
 from engine.text import closest, listed, quoted, slug
+
+ON_OFF = (Choice("on", "on"), Choice("off", "off"))
 
 
 def parse_settings(typed: str) -> dict[str, str]:

@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
+from unicodedata import normalize
 
 from engine.text import closest, listed, quoted, slug, unfenced
 
@@ -194,7 +195,10 @@ class Table:
         if isinstance(value, list | dict | bool):
             self.fault(name, f'must be text, like `{name} = "{example or "some words"}"`.')
             return ""
-        lines = ("".join(filter(str.isprintable, " ".join(line.split()))) for line in str(value).splitlines())
+        lines = (
+            "".join(filter(str.isprintable, " ".join(line.split())))
+            for line in normalize("NFC", str(value)).splitlines()
+        )
         text = "\n".join(filter(None, lines))
         if len(text) > most or (example and not text):
             self.fault(name, f"has {len(text):,} characters, and can have 1 to {most:,}.")

@@ -101,6 +101,10 @@ MODULES: dict[str, tuple[str, ...]] = {
     "engine.foxtrot.deployment": ("engine.foxtrot.ready_made",),
     "engine.foxtrot.game": ("engine.foxtrot.options",),
     "engine.foxtrot.map_files": ("engine.foxtrot.own_maps",),
+    "engine.foxtrot.players.doctrine": (".foxtrot_doctrine",),
+    "engine.foxtrot.players.judgement": (".foxtrot_judgement",),
+    "engine.foxtrot.players.muster": (".foxtrot_muster",),
+    "engine.foxtrot.players.veteran": (".foxtrot_veteran",),
     "engine.foxtrot.scenarios": (
         ".foxtrot_scenarios",
         "engine.foxtrot.victory",

@@ -12,7 +12,7 @@ from bot.games import CATALOG
 from engine import selfplay
 from engine.dice import KeyedDice
 from engine.foxtrot.board import SIDES, enemy_of
-from engine.foxtrot.players import veteran
+from engine.foxtrot.players import deploying
 from engine.foxtrot.scenario.library import SCENARIOS
 
 SYMMETRIC = [name for name in SCENARIOS if name not in ("assault", "breakthrough")]
@@ -63,7 +63,7 @@ def has_an_image(asked, seed):
         return [result.state for result in selfplay.steps(CATALOG["foxtrot"].players, asked, levels, seed)]
 
     positions = game()
-    with patch.object(selfplay, "KeyedDice", SwappedDice), patch.object(veteran, "KeyedDice", SwappedDice):
+    with patch.object(selfplay, "KeyedDice", SwappedDice), patch.object(deploying, "KeyedDice", SwappedDice):
         images = game()
     return all(
         position and image and is_image(position, image) for position, image in zip_longest(positions, images)

@@ -42,6 +42,7 @@ Typed = Annotated[str, Meta(max_length=MAX_ORDERS)]
 class _Settings(Struct, forbid_unknown_fields=True):
     turn_limit: Annotated[int, Meta(ge=1)] | None = None
     min_exit: Annotated[int, Meta(ge=1, le=COMPANY_SIZE)] | None = None
+    stalemate: Literal["on", "off"] = "off"
     fog: bool | str | None = None
     sight: int | None = None
     range: int | None = None
@@ -179,6 +180,8 @@ def _opening(case: _Case) -> Position:
         rules = files.house_rules(Table(changed, faults), position.rules)
         _refuse(faults, "settings")
         position.custom = structs.replace(position.definition, rules=rules)
+    if settings.stalemate == "on":
+        position.quiet = 0
     return position
 
 

@@ -21,6 +21,7 @@ from engine.foxtrot.scenario.files import MOST_SIGHT, MOST_TURNS, ScenarioFile
 from engine.foxtrot.scenario.summary import changed_rules, forces, is_even, summary
 from engine.foxtrot.scenario.values import Scenario
 from engine.foxtrot.state import Position
+from engine.foxtrot.victory import QUIET_TURNS
 from engine.protocol import (
     SCENARIO_FILE,
     About,
@@ -31,7 +32,7 @@ from engine.protocol import (
     Settings,
     briefing_key,
 )
-from engine.settings import check_keys, one_of, switch, whole_number
+from engine.settings import ON_OFF, check_keys, one_of, switch, whole_number
 from engine.text import literal, slug
 from engine.toml_files import Faults
 
@@ -63,6 +64,7 @@ OPTIONS = (
             Choice("Open: everyone sees the whole board", "off"),
         ),
     ),
+    Option("stalemate", f"time is called after {QUIET_TURNS} turns in which nothing happens", ON_OFF),
     _numbers("sight", "hexes that a tank sees in fog", "6", "8", "12"),
     _numbers("fog_delay", "turns before spectators see through the fog", "2", "3", "5"),
 )
@@ -84,6 +86,10 @@ def settle(about: About, asked: Settings, dice: Dice) -> dict[str, str]:
     scenario = _scenario(settings)
     if "turn_limit" in asked:
         settings["turn_limit"] = str(whole_number("turn_limit", asked["turn_limit"], 1, MOST_TURNS, 15))
+    if (
+        scenario.at_limit == "score" or "stalemate" in asked
+    ):  # otherwise the limit already makes one side attack
+        settings["stalemate"] = switch("stalemate", asked.get("stalemate", "on"))
     return settings | _min_exit(scenario, asked, "definition" not in settings) | _fog(scenario, asked)
 
 
@@ -196,7 +202,10 @@ def start(settings: Settings) -> Position:
     scenario = _scenario(settings)
     custom = scenario if "definition" in settings or scenario.rules.fog else None
     limit, min_exit = int(settings.get("turn_limit", 0)), int(settings.get("min_exit", MIN_EXIT))
-    return opening(settings["scenario"], _terrain(settings), limit, min_exit, custom)
+    position = opening(settings["scenario"], _terrain(settings), limit, min_exit, custom)
+    if settings.get("stalemate") == "on":
+        position.quiet = 0
+    return position
 
 
 def describe(settings: Settings) -> Description:
@@ -213,6 +222,8 @@ def describe(settings: Settings) -> Description:
         if (way := scenario.exit_of(side))
     ]
     details += forces(scenario) + changed_rules(rules)
+    if settings.get("stalemate") == "on":
+        details.append(f"Our ruling: after {QUIET_TURNS} quiet turns, the side that holds the centre wins")
     return Description(
         literal(scenario.title),
         literal(scenario.goal),

@@ -5,6 +5,7 @@ from engine.foxtrot.drafts import Drafted, applied, draft_of, drafted_in
 from engine.foxtrot.events import Events
 from engine.foxtrot.hexes import distance
 from engine.foxtrot.state import Position, View
+from engine.foxtrot.victory import QUIET_TURNS
 from engine.protocol import Draft
 from engine.text import listed
 
@@ -57,6 +58,8 @@ def interruption(before: View, events: Events, after: View, draft: Draft) -> str
         return f"the enemy is within {_near(after)} hexes of {listed(met)}"
     if any(not was for glimpses in (events.glimpses or {}).get(side, ()) for was, _ in glimpses):
         return "an enemy came into sight"
+    if position.quiet == QUIET_TURNS - 2:
+        return "time will soon be called on this stalemate (rule 7.9)"
     enemy_held = before.position.spots(enemy_of(side))
     for feat in events.feats:
         if feat.kind == "arrived":

@@ -13,6 +13,8 @@ from engine.foxtrot.scenario.values import COMPANY_SIZE, Force, Scenario
 from engine.foxtrot.state import Formation, View
 from engine.text import listed
 
+Layout = Sequence[tuple[int, int, int, Formation]]  # as `ReadyMade.platoons` has it
+
 _FULL_FRONT = 17  # hexes; on a shorter front the platoons stand closer together
 
 
@@ -47,20 +49,20 @@ READY_MADE = {
 def ready_made(board: Board, side: Side, name: str, scenario: Scenario | None = None) -> dict[str, Placement]:
     """It places the whole force if any deployment can. With no scenario, that is the usual force."""
     scenario = scenario or library.authors("slugfest", board.width, board.height, MIN_EXIT)
+    return fitted(board, side, READY_MADE[name].platoons, scenario)
+
+
+def fitted(board: Board, side: Side, platoons: Layout, scenario: Scenario) -> dict[str, Placement]:
+    """The last platoons stand on any objectives in the side's own area."""
     force, heading = scenario.force(side), front(scenario, side)
     placements, room = {}, force.area(board)
     worth_guarding = [*scenario.prizes_of(enemy_of(side)), *(hold.at for hold in scenario.holds)]
-    layout = list(zip(force.letters, _scaled(READY_MADE[name].platoons, force), strict=False))
+    layout = list(zip(force.letters, _scaled(platoons, force), strict=False))
     for letter, (size, column, south, formation) in reversed(layout):
         anchor = _anchor(board, side, force, heading, HOME_COLUMNS - column, south)
-        if letter == layout[-1][0]:
-            anchor = next((spot for spot in worth_guarding if has(room, spot)), anchor)
-        if not (
-            room
-            and (
-                placement := form_up(board, side, size, board.nearest(anchor, room), formation, room, heading)
-            )
-        ):
+        anchor = next((spot for spot in worth_guarding if has(room, spot)), anchor)
+        placement = room and form_up(board, side, size, board.nearest(anchor, room), formation, room, heading)
+        if not placement:
             return _packed(board, force)
         placements[letter] = placement
         room &= ~mask_of(placement.spots)
@@ -85,10 +87,7 @@ def described(view: View, name: str) -> str:
     return f"platoons of {listed(sizes)}, {READY_MADE[name].style}" if sizes[1:] else "one platoon"
 
 
-_Platoon = tuple[int, int, int, Formation]
-
-
-def _scaled(platoons: Sequence[_Platoon], force: Force) -> list[_Platoon]:
+def _scaled(platoons: Layout, force: Force) -> Layout:
     """With as many tanks as the force has, in no more platoons than it may have."""
     kept = list(platoons)
     while len(kept) > min(len(force.letters), force.tanks):

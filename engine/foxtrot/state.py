@@ -128,6 +128,7 @@ class Position(Struct):
     carrier: Tank | None = None
     outcome: Outcome | None = None
     custom: Scenario | UnsetType = UNSET  # unset for one of the author's, as he wrote it
+    quiet: int | UnsetType = UNSET  # turns in a row in which nothing happened; unset if rule 7.9 is off
 
     @property
     def definition(self) -> Scenario:

@@ -9,7 +9,7 @@ from engine.foxtrot.combat import Gunnery, halts
 from engine.foxtrot.deployment import reinforce
 from engine.foxtrot.events import Conduct, Events, Feat
 from engine.foxtrot.fog.lookout import Lookout
-from engine.foxtrot.hexes import Hex
+from engine.foxtrot.hexes import NOWHERE, Hex
 from engine.foxtrot.links import groups
 from engine.foxtrot.movement.impulse import IMPULSES, Movement, PlatoonName
 from engine.foxtrot.state import Order, Platoon, Position, Speed, Tank
@@ -46,6 +46,20 @@ def march_unopposed(before: Position, side: Side, orders: Mapping[str, Order]) -
     for platoon in turn.position.companies[side].platoons.values():
         platoon.consolidating = platoon.consolidating and len(groups(platoon.tanks)) > 1
     return turn.position, turn.events
+
+
+def rehearse(position: Position, side: Side, orders: Mapping[str, Order]) -> Events:
+    """One side's movement for a turn, round an enemy that stands still and holds its fire. It changes the position.
+
+    A tank that leaves the map moves to NOWHERE.
+    """
+    turn = _Turn(position, KeyedDice(b""))
+    turn.unveil({side: orders})
+    turn.movement.halted.update(name for name in turn.conduct if name[0] != side)
+    for impulse in range(1, IMPULSES + 1):
+        leavers = [(tank, NOWHERE) for tank, _ in turn.movement.leave_map(impulse)]
+        turn.events.moves.append(leavers + turn.movement.move(impulse))
+    return turn.events
 
 
 class _Turn:
@@ -126,6 +140,9 @@ class _Turn:
             position.outcome = victory.decide(position)
         if not position.outcome and position.turn == position.turn_limit:
             position.outcome = victory.decide_at_limit(position)
+        victory.note_quiet(position, self.events)
+        if not position.outcome and position.quiet == victory.QUIET_TURNS:
+            position.outcome = victory.decide_stalemate(position)
         if self.lookouts:
             self.events.glimpses = {lookout.side: lookout.glimpses for lookout in self.lookouts}
         if not position.outcome:

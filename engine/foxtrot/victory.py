@@ -1,13 +1,16 @@
 """Rules 7 and 8: taking objectives, and who has won."""
 
+from msgspec import UNSET
+
 from engine.foxtrot.board import SIDES, Side, enemy_of
-from engine.foxtrot.events import Feat
+from engine.foxtrot.events import Events, Feat
 from engine.foxtrot.hexes import Hex, distance, label
 from engine.foxtrot.scenario.values import Capture, Carry, Exit, Objective
 from engine.foxtrot.state import Position, Tank
 from engine.protocol import Outcome
 from engine.text import counted
 
+QUIET_TURNS, MIDFIELD = 6, 4  # rule 7.9
 _NO_TANK_NEAR = 999
 
 
@@ -103,20 +106,40 @@ def decide_at_limit(position: Position) -> Outcome:
     limit, winner = f"The limit of {counted(position.turn, 'turn')} was reached", position.definition.at_limit
     if winner != "score":
         return Outcome(winner, limit + _what_held(position, winner))
-    centre = position.board.centre
-    measures: dict[str, dict[Side, int]] = {
+    measures = {
         "the higher score": {side: position.companies[side].score for side in SIDES},
         "more tanks": {side: position.companies[side].strength for side in SIDES},
-        "the tank nearest the centre": {
-            side: -min((distance(spot, centre) for spot in position.spots(side)), default=_NO_TANK_NEAR)
-            for side in SIDES
-        },
     }
-    for what, values in measures.items():
+    return _ahead(position, limit, measures)
+
+
+def note_quiet(position: Position, events: Events) -> None:
+    """Rule 7.9: count the turns in which no tank is lost and nothing is done toward an objective."""
+    if position.quiet is not UNSET:
+        eventful = events.feats or any(map(events.losses, SIDES)) or any(map(position.to_come, SIDES))
+        position.quiet = 0 if eventful else position.quiet + 1
+
+
+def decide_stalemate(position: Position) -> Outcome:
+    """Only ground counts, so a side that leads in tanks cannot win by hiding."""
+    centre = position.board.centre
+    near = {side: sum(distance(spot, centre) <= MIDFIELD for spot in position.spots(side)) for side in SIDES}
+    why = f"Nothing happened for {QUIET_TURNS} turns, so time was called (rule 7.9)"
+    return _ahead(position, why, {f"more tanks within {MIDFIELD} hexes of the centre": near})
+
+
+def _ahead(position: Position, why: str, measures: dict[str, dict[Side, int]]) -> Outcome:
+    """By the first of these on which the sides differ, or else by who is nearer the centre."""
+    centre = position.board.centre
+    nearness = {
+        side: -min((distance(spot, centre) for spot in position.spots(side)), default=_NO_TANK_NEAR)
+        for side in SIDES
+    }
+    for what, values in {**measures, "the tank nearest the centre": nearness}.items():
         if values["blue"] != values["red"]:
             ahead = max(SIDES, key=values.__getitem__)
-            return Outcome(ahead, f"{limit}, and {ahead.title()} has {what}.")
-    return Outcome(None, f"{limit} with nothing between the sides.")
+            return Outcome(ahead, f"{why}, and {ahead.title()} has {what}.")
+    return Outcome(None, f"{why} with nothing between the sides.")
 
 
 def _what_held(position: Position, winner: Side) -> str:

@@ -10,9 +10,11 @@ from engine.foxtrot.hexes import Hex, label
 from engine.foxtrot.scenario.summary import area_in_words, task
 from engine.foxtrot.state import COMBAT_NAMES, CONTACT, Combat, Order, Position, Tank, Target, View
 from engine.foxtrot.targets import name_of, place_name
+from engine.foxtrot.victory import MIDFIELD, QUIET_TURNS
 from engine.text import counted
 
 BADGES: dict[Side, str] = {"blue": "🔵", "red": "🔻"}
+_WARNED_TURNS = 3
 SHORT_COMBAT: dict[Combat, str] = {
     "engage_at_will": "engage",
     "halt_and_engage": "halt & engage",
@@ -131,7 +133,15 @@ def standing(position: Position) -> str:
         parts += [
             f"{side.title()} gets {wave.tanks} more on turn {wave.turn}" for wave in position.to_come(side)
         ]
-    return " · ".join(parts)
+    return " · ".join(parts + _stalemate_warning(position))
+
+
+def _stalemate_warning(position: Position) -> list[str]:
+    left = QUIET_TURNS - (position.quiet or 0)
+    if left > _WARNED_TURNS or position.outcome:
+        return []
+    turns, centre = counted(left, "more quiet turn"), label(position.board.centre)
+    return [f"⏳ {turns}, and most tanks within {MIDFIELD} of {centre} wins"]
 
 
 def capitalised(words: str) -> str:
@@ -154,7 +164,7 @@ def score(position: Position) -> str:
             bearers.append(position.carrier.letter.strip(CONTACT))
         parts += [f"🚩 {letter}".strip() for letter in bearers]
         sides.append(f"{BADGES[side]} {', '.join(parts)}")
-    return " · ".join(sides)
+    return " · ".join(sides + _stalemate_warning(position))
 
 
 def turn_label(position: Position) -> str:

@@ -16,13 +16,23 @@ from engine.foxtrot.state import Company, Knowledge, Platoon, Position, View
 _FRESH = 2  # turns for which an old sighting is believed
 
 
+def in_the_open(position: Position) -> Position:
+    """A copy in which there is no fog, for trying things out."""
+    position = position.copy()
+    if position.custom:
+        position.custom = structs.replace(position.custom, rules=structs.replace(position.rules, fog=False))
+    for company in position.companies.values():
+        company.knows = company.hidden = UNSET
+    return position
+
+
 def imagined(view: View, dice: Dice) -> Position:
     """The contacts are where they are seen, and the other enemy tanks where they are likeliest to be."""
     if not view.position.fogged:
         return view.position
-    position, enemy = view.position.copy(), enemy_of(view.own)
-    seen = position.companies[enemy]
-    assert seen.hidden and position.custom
+    position, enemy = in_the_open(view.position), enemy_of(view.own)
+    seen = view.position.companies[enemy]
+    assert seen.hidden
     carried = [position.flag] if position.flag and position.carrier and position.carrier.side == enemy else []
     spots = list(dict.fromkeys([*position.spots(enemy), *seen.hidden.flags, *carried]))
     spots += _guesses(view, seen.strength - len(spots), spots, dice)
@@ -31,10 +41,8 @@ def imagined(view: View, dice: Dice) -> Position:
         for letter, tanks in zip(ascii_lowercase, groups(dict(enumerate(spots, 1))), strict=False)
     }
     position.companies[enemy] = Company(platoons, seen.score, seen.exited)
-    position.companies[view.own].knows = UNSET
     if carried:
         position.carrier = next((tank for tank, spot in position.tanks(enemy) if spot in carried), None)
-    position.custom = structs.replace(position.custom, rules=structs.replace(position.rules, fog=False))
     return position
 
 

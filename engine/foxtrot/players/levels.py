@@ -1,4 +1,4 @@
-"""The three levels, as the host sees them."""
+"""The four levels, as the host sees them."""
 
 from typing import get_args
 
@@ -6,7 +6,8 @@ from engine.dice import Dice, pick
 from engine.foxtrot.drafts import canonical
 from engine.foxtrot.events import Events
 from engine.foxtrot.masks import members
-from engine.foxtrot.players import muster, veteran
+from engine.foxtrot.players import search
+from engine.foxtrot.players.deploying import deployment
 from engine.foxtrot.players.guessing import imagined
 from engine.foxtrot.players.lessons import TUTORIAL
 from engine.foxtrot.players.scouting import scouts
@@ -36,10 +37,17 @@ class FoxtrotPlayers(Players[Position, View, Events]):
         return "\n".join(lines)
 
     def veteran(self, view: View, dice: Dice) -> str:
-        if view.position.turn == 0:
-            return muster.deployment(view, dice)
-        if not view.free:
-            return ""
-        position = imagined(view, dice)
-        orders = veteran.choose(position, view.own, dice) | scouts(view, position)
-        return "\n".join(canonical(letter, order) for letter, order in orders.items())
+        return _thought_out(view, dice, search.VETERAN)
+
+    def ace(self, view: View, dice: Dice) -> str:
+        return _thought_out(view, dice, search.ACE)
+
+
+def _thought_out(view: View, dice: Dice, budget: search.Budget) -> str:
+    if view.position.turn == 0:
+        return deployment(view, dice, layouts=budget.rounds + 1)
+    if not view.free:
+        return ""
+    position = imagined(view, dice)
+    orders = search.choose(position, view.own, dice, budget) | scouts(view, position)
+    return "\n".join(canonical(letter, order) for letter, order in orders.items())

@@ -1,12 +1,12 @@
-"""The veteran's turn: play candidate orders against likely enemy orders, with dice of its own, and keep the best."""
+"""The first release's veteran: it plays candidate orders against likely enemy orders, and keeps the best."""
 
 from engine.dice import Dice, KeyedDice, pick
 from engine.foxtrot.board import Side, enemy_of
-from engine.foxtrot.players.doctrine import Doctrine, Orders, Posture
-from engine.foxtrot.players.judgement import worth
 from engine.foxtrot.state import Position
 from engine.foxtrot.turn import play_turn
 from engine.players import chance
+from sealed_orders_compat.foxtrot_doctrine import Doctrine, Orders, Posture
+from sealed_orders_compat.foxtrot_judgement import worth
 
 CANDIDATES = 10  # the budget: each is played against two guesses at the enemy's orders
 _WHIM = 0.4  # chance added to each score, so that close choices cannot be read

@@ -1,4 +1,4 @@
-"""The ways in which a company might spend a turn. The veteran tries them out, for itself and for its enemy."""
+"""The ways in which the first release's veteran thought that a company might spend a turn."""
 
 from functools import cached_property
 from typing import Literal, get_args

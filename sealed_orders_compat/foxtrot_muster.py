@@ -1,4 +1,4 @@
-"""How the veteran deploys for each scenario."""
+"""How the first release's veteran deploys for each scenario."""
 
 from engine.dice import Dice, pick
 from engine.foxtrot.board import enemy_of
@@ -37,9 +37,6 @@ def deployment(view: View, dice: Dice) -> str:
         layout = pick(_WIDE, dice, "whim")
     elif scenario.exit_of(enemy):
         layout = _SCREEN
-    if scenario.rules.fog and len(layout) < len(LETTERS):  # one tank goes ahead as a scout
-        *others, (size, column, south) = layout
-        layout = (*others, (size - 1, column, south), (1, 6, -south // 2))
     shift = dice.roll(3, "whim") - 2
     room, lines = board.home(side), []
     for letter, (size, column, south) in zip(LETTERS, layout, strict=False):

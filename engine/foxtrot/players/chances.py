@@ -1,0 +1,35 @@
+"""How a game stands, and how the dice have run."""
+
+from engine.foxtrot.board import Side, enemy_of
+from engine.foxtrot.events import Events
+from engine.foxtrot.players.sketch import Sketch, Stage, loss_chance
+from engine.foxtrot.players.value import VICTORY, WEIGHTS, Judge, Terms, loose_flag_in
+from engine.foxtrot.state import Position
+from engine.players import payoff
+
+
+def terms_of(position: Position, side: Side) -> Terms:
+    """The side's terms less its enemy's, in a whole position that has no result yet."""
+    own, enemy = Sketch(Stage(position, side), (), ()).armies(scoring=False)
+    ours, theirs = Judge(position, side, ahead=0).terms(
+        own, enemy, loose_flag_in(position), position.quiet or 0
+    )
+    return {name: ours.get(name, 0) - theirs.get(name, 0) for name in WEIGHTS}
+
+
+def log_odds(position: Position, side: Side) -> float:
+    if position.outcome:
+        return VICTORY * payoff(position.outcome, side)
+    return sum(WEIGHTS[name] * each for name, each in terms_of(position, side).items())
+
+
+def expected_losses(events: Events, side: Side) -> float:
+    """What the turn's fights would have cost the side with average dice."""
+    evading = {(each.side, each.letter) for each in events.conduct if each.combat == "evade"}
+    return sum(
+        loss_chance(
+            tuple(roll.modifier for roll in fight.rolls_of(side)),
+            tuple(roll.modifier for roll in fight.rolls_of(enemy_of(side)) if roll.tank[:2] not in evading),
+        )
+        for fight in events.fights
+    )

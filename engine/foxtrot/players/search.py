@@ -1,0 +1,139 @@
+"""Choosing a turn's orders, after Gray, Lerer, Bakhtin and Brown's equilibrium search (arXiv 2010.02923).
+
+Each side starts with a few plans. They are all played against each other on common dice, and the table is solved.
+Each side then improves a plan against the other's mixture, one platoon at a time, and the table grows.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.dice import Dice, pick
+from engine.equilibrium import Mixture, drawn, solve
+from engine.foxtrot.board import Side
+from engine.foxtrot.players.repertoire import Repertoire
+from engine.foxtrot.players.sketch import CHANCES, ENEMY, OWN, Plan, Stage
+from engine.foxtrot.state import Order, Position
+from engine.players import chance
+
+# The chance that the enemy follows each of its `habits`, whatever is best for it. One that is dug in tends to stay so.
+_HABITS, _DUG_IN = (0.3, 0.1, 0.1), (0.75, 0.0, 0.05)
+_DOUBT, _WORTHWHILE = 0.02, 0.006
+_RAREST = 0.15  # a plan that the mixture plays less often is probably there by luck
+
+
+@dataclass(frozen=True)
+class Budget:
+    work: int  # in about microseconds, counted and not timed
+    rounds: int
+    panel: int  # the enemy plans and dice that a change must do well against
+    final_trials: int
+
+
+VETERAN = Budget(70_000, rounds=1, panel=2, final_trials=0)
+ACE = Budget(900_000, rounds=2, panel=4, final_trials=3)
+
+
+def choose(position: Position, side: Side, dice: Dice, budget: Budget) -> dict[str, Order]:
+    return _Search(Stage(position, side), dice, budget).orders()
+
+
+class _Search:
+    def __init__(self, stage: Stage, dice: Dice, budget: Budget) -> None:
+        self.stage, self.dice, self.budget = stage, dice, budget
+        self.sides = own, enemy = [Repertoire(stage, side) for side in stage.sides]
+        chances = [chance(dice) for _ in range(CHANCES)]
+        self._chances = chances + chances
+        guesses = [*enemy.habits(), *enemy.openings()[: 3 * budget.rounds - 1]]
+        self.plans = [
+            [own.plan(each) for each in (*own.openings(), *own.habits()[::2])[: 5 * budget.rounds]],
+            [enemy.plan(each) for each in guesses],
+        ]
+        at_rest = all(not any(course.moves) for course in self.plans[ENEMY][0])
+        self.habits = _DUG_IN if at_rest and stage.position.turn > 1 else _HABITS
+        self._table: dict[tuple[Plan, Plan], float] = {}
+        self._table_dice = self._fresh_dice()
+
+    def _fresh_dice(self) -> Sequence[float]:
+        start = self.dice.roll(CHANCES, "trials")
+        return self._chances[start : start + CHANCES]
+
+    def orders(self) -> dict[str, Order]:
+        budget, own = self.budget, self.sides[OWN]
+        searching = 0.88 * budget.work if budget.final_trials else budget.work
+        turns = [*[OWN, ENEMY] * (budget.rounds - 1), OWN]
+        for done, side in enumerate(turns):
+            share = (searching - self.stage.work) / (len(turns) - done)
+            self._improve(side, self._solved(), self.stage.work + share * (0.5 if side == ENEMY else 1))
+        mixture = self._played_off() if budget.final_trials else self._solved()[OWN]
+        plan = self.plans[OWN][drawn(mixture, chance(self.dice), _RAREST)]
+        return {
+            letter: course.order or own.platoons[letter].order
+            for letter, course in zip(own.platoons, plan, strict=True)
+            if letter in own.free
+        }
+
+    def _solved(self) -> tuple[Mixture, Mixture]:
+        for ours in self.plans[OWN]:
+            for theirs in self.plans[ENEMY]:
+                if (ours, theirs) not in self._table:
+                    self._table[ours, theirs] = self.stage.play(ours, theirs, self._table_dice)
+        self.stage.work += 2000
+        return solve(
+            [[self._table[ours, theirs] for theirs in self.plans[ENEMY]] for ours in self.plans[OWN]], _HABITS
+        )
+
+    def _improve(self, side: int, mixtures: tuple[Mixture, Mixture], until: float) -> None:
+        """Change one platoon's order at a time, keeping each change that does better against the other side."""
+        repertoire, size = self.sides[side], self.budget.panel
+        if not repertoire.free:
+            return
+        others = [self.plans[1 - side][drawn(mixtures[1 - side], (n + 0.5) / size)] for n in range(size)]
+        panel = [(other, self._fresh_dice()) for other in others]
+
+        def worth(plan: Plan, seat: int) -> float:
+            other, dice = panel[seat]
+            return self.stage.play(plan, other, dice) if side == OWN else -self.stage.play(other, plan, dice)
+
+        best = self.plans[side][mixtures[side].index(max(mixtures[side]))]
+        scores = [worth(best, seat) for seat in range(size)]
+        letters = [
+            *repertoire.free,
+            *(each for each in repertoire.free * 2 if repertoire.is_in_the_front(each)),
+        ]
+        alternatives = {letter: repertoire.alternatives(letter) for letter in repertoire.free}
+
+        def if_better(plan: Plan) -> list[float] | None:
+            """Its scores, if it beats the best so far."""
+            tried, gain, first = list(scores), 0.0, self.dice.roll(size, "trials")
+            for seat in ((first + n) % size for n in range(size)):
+                tried[seat] = worth(plan, seat)
+                gain += tried[seat] - scores[seat]
+                if gain < -_DOUBT:  # most changes are plainly worse, and need no more trials
+                    return None
+            return tried if gain > size * _WORTHWHILE else None
+
+        while self.stage.work < until:
+            letter = pick(letters, self.dice, "trials")
+            index = list(repertoire.platoons).index(letter)
+            course = repertoire.course(letter, pick(alternatives[letter], self.dice, "trials"))
+            if course.does_as(best[index]):
+                self.stage.work += 20
+            elif if_better(rough := (*best[:index], course, *best[index + 1 :])):
+                plan = repertoire.plan(repertoire.orders_in(rough))
+                if better := if_better(plan):
+                    best, scores = plan, better
+        if best not in self.plans[side]:
+            self.plans[side].append(best)
+
+    def _played_off(self) -> Mixture:
+        """The likeliest plans again, on new dice."""
+        ours, theirs = self._solved()
+        improved = len(self.plans[OWN]) - self.budget.rounds
+        rows = [row for row, share in enumerate(ours) if share > 0.02 or row >= improved]
+        columns = [column for column, share in enumerate(theirs) if share > 0.02]
+        own = [self.plans[OWN][row] for row in rows]
+        enemy = [self.plans[ENEMY][column] for column in columns]
+        trials = [self._fresh_dice() for _ in range(self.budget.final_trials)]
+        table = [[sum(self.stage.play(a, b, dice) for dice in trials) for b in enemy] for a in own]
+        shares = dict(zip(rows, solve(table, self.habits)[0], strict=True))
+        return [shares.get(row, 0.0) for row in range(len(ours))]
