@@ -93,6 +93,7 @@ MODULES: dict[str, tuple[str, ...]] = {
     "db.games": (".storage",),
     "db.steps": (".storage", "db.steps"),
     "engine.fortress.aids.menus": ("engine.fortress.aids.offers",),
+    "engine.fortress.players.veteran": (".fortress_veteran",),
     "engine.fortress.report": ("engine.fortress.story",),
     "engine.fortress.parser.grammar": (".fortress_grammar",),
     "engine.fortress.parser.reading": ("engine.fortress.drafts",),

@@ -4,11 +4,13 @@ Each takes a side's view and gives its orders as text. Hexes here are as Blue se
 To add one, write a function and list it with `@script`.
 """
 
+from engine.fortress.players import placing
+from engine.fortress.state import View as FortressView
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.drafts import canonical
 from engine.foxtrot.hexes import distance, label
 from engine.foxtrot.players.aims import middle
-from sealed_orders_compat import foxtrot_muster, foxtrot_veteran
+from sealed_orders_compat import fortress_veteran, foxtrot_muster, foxtrot_veteran
 
 SCRIPTS = {}  # by name: the function, and the scenarios and sides that it plays
 
@@ -58,6 +60,10 @@ def pace(view, letter):
 
 def first_release(view, dice):
     """The veteran of release cce5d96. It is no trick, but the ace must beat it too."""
+    if isinstance(view, FortressView):
+        if view.position.stage == "set-up":
+            return placing.deployment(view, dice)
+        return "\n".join(fortress_veteran.choose(view, dice)) or "pass"
     if view.position.turn == 0:
         return foxtrot_muster.deployment(view, dice)
     orders = foxtrot_veteran.choose(view.position, view.own, dice)

@@ -17,16 +17,10 @@ from engine.fortress.orders import Attack, Force, Move, Order, Place, Play
 from engine.fortress.plan.placing import REINFORCEMENTS, left_to_set_up
 from engine.fortress.plan.plan import Illegal
 from engine.fortress.state import CITIES_TO_WIN, View, enemy_of
-from engine.fortress.wording import canonical, card_text, name, stack, standing_text, tally
+from engine.fortress.wording import canonical, card_text, later_goals, name, stack, standing_text, tally
 from engine.protocol import Briefing, Choice, Draft
 from engine.text import listed
 
-_OBJECTIVES = {
-    "rebel": f"Hold {CITIES_TO_WIN} cities through a government turn. From your second turn on, you lose if you end a "
-    f"turn with {{floor}} or fewer.",
-    "government": f"Cut the rebel to {{floor}} cities as its turn ends. You lose if it holds {CITIES_TO_WIN} "
-    "as your turn ends.",
-}
 _ZOOM = "-# For a close-up of a sector or territory, use `/game board` with `zoom`."
 _STOCK = {
     "target": "target hovertanks first",
@@ -44,7 +38,7 @@ _EXAMPLE_STARTS = {
 
 
 def briefing(view: View) -> Briefing:
-    objective = f"**Objective:** {_OBJECTIVES[view.own].format(floor=view.position.options.cities_to_lose)}"
+    objective = f"**Objective:** {_objective(view)} {later_goals(view.position.options)}".strip()
     if not view.acting:
         text = [
             objective,
@@ -56,6 +50,21 @@ def briefing(view: View) -> Briefing:
     if view.position.stage == "set-up":
         return _for_set_up(view, objective)
     return _for_second_move(view) if view.position.stage == "second" else _for_turn(view, objective)
+
+
+def _objective(view: View) -> str:
+    position = view.position
+    goal, floor = CITIES_TO_WIN - position.closed_in, position.options.cities_to_lose + position.closed_in
+    once = position.options.one_check and not position.closed_in
+    if view.own == "government":
+        cut = f"Cut the rebel to {floor} cities as its {'second ' if once else ''}turn ends."
+        return f"{cut} You lose if it holds {goal} as your turn ends."
+    loss = (
+        "You lose if you end your second turn"
+        if once
+        else "From your second turn on, you lose if you end a turn"
+    )
+    return f"Hold {goal} cities through a government turn. {loss} with {floor} or fewer."
 
 
 def example_of(view: View, verb: str) -> str:
@@ -124,14 +133,18 @@ def _for_turn(view: View, objective: str) -> Briefing:
         ]
         cards = "Except for partisans, cards" if view.side == "rebel" else "Cards"
         lines.append(f"-# {cards} draw on the dead pile: {tally(pile) or 'empty'}.")
-    can = ["`play` a card by number, and I pick a good place unless you add one"] if hand else []
+    can = (
+        ["`play` a card by number, and I pick a good place unless you add one"]
+        if hand and not position.struck
+        else []
+    )
     if view.side == "government" and any(position.reserve.values()):
         reserve = tally(kind for kind, count in position.reserve.items() for _ in range(count))
         can.append(
             f"`reinforce` with up to {REINFORCEMENTS} units: blue infantry "
             f"in your cities, others in zones. Reserve: {reserve}"
         )
-    if view.side == "rebel" and hand:
+    if view.side == "rebel" and hand and not position.struck:
         can.append("`strike` while you hold a card: a gamble to win or lose up to two")
     can += ["`move` units; entering an empty enemy territory captures it", "`attack` a bordering territory"]
     if any(unit.kind in IRREGULAR for unit in position.units_of(view.own)):

@@ -1,22 +1,23 @@
 """Case files: one battle, or whole turns from a stated position."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 
 from engine.cases import convert, dice_for, refusals, refusals_told, verdict
 from engine.dice import ImpossibleRoll, KeyedDice
 from engine.fortress.case_position import Start, kind_named, starting_state
 from engine.fortress.combat import Battle
 from engine.fortress.events import CardGained, Events, Fought, Shot, Terrain
+from engine.fortress.options import OPTIONS, options_of, settle
 from engine.fortress.parser.reading import read
 from engine.fortress.report import battle_lines, report
 from engine.fortress.review import review
-from engine.fortress.state import FLOORS, SIDES, STACK, Options, Side, State, Unit, enemy_of
+from engine.fortress.state import SIDES, STACK, Options, Side, State, Unit, enemy_of
 from engine.fortress.turn import resolve, view_of
 from engine.fortress.wording import name, score, stack, step_label
-from engine.protocol import CaseError, Ruling
+from engine.protocol import About, CaseError, Ruling, SettingError
 from engine.text import MAX_ORDERS, counted
 
 Rolls = list[Annotated[int, Meta(ge=1, le=12)]]
@@ -45,21 +46,17 @@ class _Step(_Dice, kw_only=True):
     rebel: Typed = ""
 
 
-class _Settings(Struct, forbid_unknown_fields=True):
-    special_ops: bool = True
-    top_face_only: bool = False
-    scenario: Literal["standard", "balanced"] = "standard"
-    turn_limit: Annotated[int, Meta(ge=1)] | None = None
-
-
 class _Case(Struct, forbid_unknown_fields=True):
     battle: _Battle | None = None
     position: Start | None = None
     government: dict[str, Any] = {}
     rebel: dict[str, Any] = {}
-    settings: _Settings = field(default_factory=_Settings)
+    settings: dict[str, bool | int | str] = {}
     seed: int | str = 0
     step: Annotated[list[_Step], Meta(max_length=400)] = []
+
+
+_ABOUT = About("fortress", "Fortress America", "", 1, (), OPTIONS, {})
 
 
 def adjudicate(data: Mapping[str, Any]) -> Ruling:
@@ -69,6 +66,17 @@ def adjudicate(data: Mapping[str, Any]) -> Ruling:
     if case.battle and (case.position or case.government or case.rebel):
         raise CaseError("battle", "a single battle takes no [position], [government] or [rebel] table")
     return _one_battle(case, case.battle) if case.battle else _whole_turns(case)
+
+
+def _options(case: _Case) -> Options:
+    """As for a new game, except that rule 9.5 is off unless it is asked for."""
+    asked = {"stalemate": "off"} | {key: str(value) for key, value in case.settings.items()}
+    for key, typed in asked.items():
+        try:
+            settle(_ABOUT, {key: typed})
+        except SettingError as error:
+            raise CaseError(f"settings.{key[:40]}", str(error)) from None
+    return options_of(settle(_ABOUT, asked))
 
 
 def _choice(key: str, typed: str, known: tuple[Any, ...]) -> Any:
@@ -90,12 +98,20 @@ def _one_battle(case: _Case, stated: _Battle) -> Ruling:
     attackers, defenders = sides[attacker], sides[enemy_of(attacker)]
     if len(defenders) > STACK:
         raise CaseError(f"battle.{enemy_of(attacker)}", f"a space holds {STACK} defenders")
-    battle = Battle(terrain, attackers, defenders, stated.maximum_firepower, {}, retreat=lambda unit: "")
+    battle = Battle(
+        terrain,
+        attackers,
+        defenders,
+        stated.maximum_firepower,
+        {},
+        retreat=lambda unit: "",
+        options=_options(case),
+    )
     try:
         battle.fight(dice_for(stated.lists, case.seed, 0))
     except ImpossibleRoll as error:
         raise CaseError(f"battle.{error.stream}_dice", str(error)) from None
-    cards = battle.firepower + len(battle.card_rolls(case.settings.top_face_only))
+    cards = battle.firepower + len(battle.card_rolls(battle.options.top_face_only))
     result = {
         "shots": [_shot(shot) for shot in battle.shots],
         "destroyed": {side: [unit.kind for unit in battle.destroyed if unit.side == side] for side in SIDES},
@@ -119,10 +135,7 @@ def _shot(shot: Shot) -> dict[str, Any]:
 
 
 def _whole_turns(case: _Case) -> Ruling:
-    settings, shuffles = case.settings, KeyedDice.seeded(f"{case.seed}:cards")
-    options = Options(
-        settings.special_ops, settings.top_face_only, settings.turn_limit, FLOORS[settings.scenario]
-    )
+    options, shuffles = _options(case), KeyedDice.seeded(f"{case.seed}:cards")
     state = starting_state(
         options, case.position, {"government": case.government, "rebel": case.rebel}, shuffles
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from engine.dice import Dice
 from engine.fortress.components import IRREGULAR, UNITS, Code, Kind, UnitClass
 from engine.fortress.events import Fought, Piece, Result, Shot, Terrain
-from engine.fortress.state import Side, Unit, enemy_of
+from engine.fortress.state import Options, Side, Unit, enemy_of
 
 KILL, KILL_IN_COVER = 5, 6
 CARD_ROLLS = (8, 10, 12)
@@ -30,6 +30,7 @@ class Battle:
     destroyed: list[Unit] = field(default_factory=list)
     disengaged: list[Unit] = field(default_factory=list)
     combined_arms: bool | None = None  # settled at the attacker's first shot
+    options: Options = field(default_factory=Options)
 
     def __post_init__(self) -> None:
         self.attacker = self.attackers[0].side
@@ -48,7 +49,8 @@ class Battle:
         return sorted(self._everyone, key=self._turn_to_fire)
 
     def may_fire(self, unit: Unit) -> bool:
-        return bool(self.attackers and self.defenders) and (unit in self.attackers or unit in self.defenders)
+        goes_on = bool(self.attackers and self.defenders) or (self.options.every_die and unit.green)
+        return goes_on and (unit in self.attackers or unit in self.defenders)
 
     def as_event(self, at: Code, hunt: bool = False) -> Fought:
         attackers, defenders = self._at_start[self.attacker], self._at_start[enemy_of(self.attacker)]
@@ -80,6 +82,8 @@ class Battle:
         return not self._fires_first(unit), unit.side == self.attacker, UNITS[unit.kind].fires
 
     def _faces_conventional(self, unit: Unit) -> bool:
+        if self.options.by_target:
+            return self._victim(unit, self._at_start[enemy_of(unit.side)]).conventional
         return any(other.conventional and other.side != unit.side for other in self._everyone)
 
     def _fires_first(self, unit: Unit) -> bool:
@@ -113,17 +117,29 @@ class Battle:
             ),
         )
 
+    def _modifier(self, unit: Unit, enemies: Sequence[Unit]) -> int:
+        """Rules 7.6 and 11.5."""
+        if unit.kind != "blue infantry":
+            return 0
+        return int(
+            self._victim(unit, enemies).conventional
+            if self.options.by_target
+            else self._faces_conventional(unit)
+        )
+
     def fire(self, unit: Unit, dice: Dice) -> None:
         attacking = unit.side == self.attacker
         enemies = self.defenders if attacking else self.attackers
         sides, needs = self.die_of(unit), self._needs(unit)
-        modifier = int(unit.kind == "blue infantry" and self._faces_conventional(unit))
+        modifier = self._modifier(unit, enemies)
         die = dice.roll(sides, unit.side)
         result: Result = "kill" if die + modifier >= needs else "miss"
         if die == 1:
             result = "retreat" if attacking else "disengage"
         victim = fled_to = None
-        if result != "miss":
+        if not enemies:
+            result = "spare"
+        elif result != "miss":
             victim = self._victim(unit, enemies)
             enemies.remove(victim)
             fled_to = self.retreat(victim) if result == "retreat" else None

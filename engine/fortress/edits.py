@@ -19,7 +19,7 @@ _MOST_CARDS = 10
 
 
 def edit(before: State, text: str, shuffles: Dice) -> Edited[State]:
-    if before.position.stage != "orders":
+    if before.position.stage != "orders" or before.position.struck:
         raise EditError(
             "A position can be edited only at the start of a side's turn: not during set-up, "
             "nor between the battles and the second movement. Wait, or roll back."

@@ -1,8 +1,9 @@
 """The end of a turn: second movement, capture, supply and victory. No dice are rolled."""
 
+from engine.fortress.components import ZONES, Code
 from engine.fortress.events import AnyEvent, Captured, Lost, Moved, Piece
 from engine.fortress.plan.plan import Plan
-from engine.fortress.state import CITIES_TO_WIN, Position, enemy_of
+from engine.fortress.state import Position, enemy_of
 from engine.fortress.supply import out_of_supply
 from engine.protocol import Outcome
 from engine.text import counted
@@ -20,8 +21,8 @@ def finish_turn(plan: Plan) -> list[AnyEvent]:
         if plan.defended(unit.at):
             position.destroy(unit)
             events.append(Lost(side, Piece(unit.kind, unit.at), "stranded"))
-    for code in position.declared:
-        if position.open_units(side, code) and not plan.friendly(code):
+    for code in _entered(plan):
+        if not plan.friendly(code):
             position.give(code, side)
             events.append(Captured(side, code))
     position.release_zones()
@@ -32,24 +33,40 @@ def finish_turn(plan: Plan) -> list[AnyEvent]:
     return events
 
 
+def _entered(plan: Plan) -> list[Code]:
+    """The spaces that the side's units take, unless it holds them already."""
+    position, options = plan.position, plan.position.options
+    entered = [code for code in position.declared if position.open_units(plan.side, code)]
+    if options.covert_control:
+        entered += [unit.at for unit in plan.units if unit.covert and not plan.defended(unit.at)]
+    if options.rebel_jumps:  # a zone that was only a stop on the way to a battle is not declared
+        entered += [unit.at for unit in position.open_units(plan.side) if unit.at in ZONES]
+    return entered
+
+
 def verdict(position: Position) -> Outcome | None:
     """Rule 9, as the side to move ends its turn."""
     cities = counted(position.rebel_cities, "city", "cities")
+    closing = " (rule 9.5)" if position.closed_in else ""
     if position.side == "rebel":
-        if position.turn >= 2 and position.rebel_cities <= (floor := position.options.cities_to_lose):
+        if position.rebel_cities <= position.floor:
+            needed = f"{position.floor + 1}{closing}"
             return Outcome(
-                "government",
-                f"The rebel ended its turn {position.turn} with {cities}, and needed {floor + 1}.",
+                "government", f"The rebel ended its turn {position.turn} with {cities}, and needed {needed}."
             )
-    elif position.rebel_cities >= CITIES_TO_WIN:
-        return Outcome("rebel", f"The rebel held {cities} through the government's turn.")
+    elif position.rebel_cities >= position.goal:
+        return Outcome("rebel", f"The rebel held {cities} through the government's turn{closing}.")
     elif position.turn == position.options.turn_limit:
-        return Outcome(None, f"The limit of {counted(position.turn, 'turn')} was reached.")
+        limit = f"The limit of {counted(position.turn, 'turn')} was reached"
+        if position.options.cities_at_limit:
+            return Outcome("government", f"{limit}. The rebel held {cities}, and needed {position.goal}.")
+        return Outcome(None, f"{limit}.")
     return None
 
 
 def pass_the_turn(position: Position) -> None:
     position.declared, position.stage, position.outcome = [], "orders", verdict(position)
+    position.struck = False
     for unit in position.units:
         unit.spent = ""
     if not position.outcome:

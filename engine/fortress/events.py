@@ -8,7 +8,7 @@ from engine.fortress.components import Code, Kind
 
 Side = Literal["government", "rebel"]
 Terrain = Literal["open", "city", "mountain"]
-Result = Literal["miss", "kill", "retreat", "disengage"]
+Result = Literal["miss", "kill", "retreat", "disengage", "spare"]  # spare: there was nobody left to hit
 
 
 class Piece(Struct, frozen=True):

@@ -185,6 +185,7 @@ def _shot(shot: Shot) -> str:
     fled = f"forces {victim} back" + (f" to {name(shot.fled_to)}" if shot.fled_to else "")
     result = {
         "miss": "misses",
+        "spare": "has nothing left to hit",
         "kill": f"💥 destroys {victim}",
         "disengage": f"makes {victim} disengage",
         "retreat": fled

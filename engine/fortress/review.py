@@ -10,7 +10,7 @@ from engine.fortress.plan.drafting import STANDING
 from engine.fortress.plan.effects import briefly, explained
 from engine.fortress.plan.placing import PAIR, REINFORCEMENTS, left_to_set_up
 from engine.fortress.plan.plan import Plan
-from engine.fortress.state import CITIES_TO_WIN, STACK, View
+from engine.fortress.state import STACK, View
 from engine.fortress.wording import by_place, name, tally
 from engine.protocol import Draft, Review
 from engine.text import counted, listed
@@ -97,12 +97,12 @@ def _dangers(plan: Plan) -> list[str]:
 def _defeat(plan: Plan, at_stake: int) -> list[str]:
     held = plan.position.rebel_cities
     if plan.side == "rebel":
-        needed = plan.position.options.cities_to_lose + 1
-        short = needed - held if plan.position.turn >= 2 else 0
+        needed = plan.position.floor + 1
+        short = needed - held
         why = f"you would hold {counted(held, 'city', 'cities')} and need {needed} (rule 9.2)"
     else:
-        short = held - CITIES_TO_WIN + 1
-        why = f"the rebel would hold {held} cities, and {CITIES_TO_WIN} win (rule 9.1)"
+        short = held - plan.position.goal + 1
+        why = f"the rebel would hold {held} cities, and {plan.position.goal} win (rule 9.1)"
     if short <= 0:
         return []
     unless = f" unless your attacks take {counted(short, 'city', 'cities')}" if short <= at_stake else ""

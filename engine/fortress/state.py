@@ -13,7 +13,7 @@ SIDES: tuple[Side, Side] = ("government", "rebel")
 STACK = 5
 CITIES_TO_WIN = 18
 CITIES_TO_LOSE = 2
-FLOORS = {"standard": CITIES_TO_LOSE, "balanced": CITIES_TO_LOSE + 1}  # rules 9.2 and 9.4, by scenario
+FLOORS = {"standard": CITIES_TO_LOSE, "balanced": CITIES_TO_LOSE + 1}  # rules 9.2 and 9.4
 
 Stage = Literal["set-up", "orders", "second"]
 Policy = Literal["never", "cities", "always"]
@@ -46,6 +46,16 @@ class Options(Struct, frozen=True):
     top_face_only: bool = False  # rule 5.4
     turn_limit: int | None = None
     cities_to_lose: int = CITIES_TO_LOSE  # rule 9.2, or 9.4
+    closing_from: int | None = None  # rule 9.5: the first turn in which the goals close in
+    cities_at_limit: int | None = None  # rule 9.6: with so many the rebel wins when time is called
+    # Rule 11: the author's text to the letter.
+    covert_control: bool = False
+    every_die: bool = False
+    rebel_jumps: bool = False
+    strike_first: bool = False
+    by_target: bool = False
+    cards_hit_covert: bool = False
+    one_check: bool = False
 
 
 class Position(Struct):
@@ -64,6 +74,29 @@ class Position(Struct):
     next_id: int = 1
     log: list[AnyEvent] = []  # the turn in progress, or else the last one
     outcome: Outcome | None = None
+    struck: bool = (
+        False  # rule 11.4: the strike has been rolled, and the rest of the turn is still to be ordered
+    )
+
+    @property
+    def closed_in(self) -> int:
+        """Rule 9.5: how many cities nearer each goal has come."""
+        start = self.options.closing_from
+        return max(self.turn - start + 1, 0) if start else 0
+
+    @property
+    def goal(self) -> int:
+        """The cities with which the rebel wins, as the government ends this turn."""
+        if self.options.cities_at_limit and self.turn == self.options.turn_limit:
+            return self.options.cities_at_limit
+        return CITIES_TO_WIN - self.closed_in
+
+    @property
+    def floor(self) -> int:
+        """The cities with which the rebel loses, as it ends this turn. It is below zero when there is no such check."""
+        if self.turn < 2 or (self.options.one_check and self.turn > 2 and not self.closed_in):
+            return -1
+        return self.options.cities_to_lose + self.closed_in
 
     def holder(self, code: Code) -> Side:
         return "rebel" if code in self.rebel_holds else "government"
@@ -203,5 +236,6 @@ class View(Struct, frozen=True):
             return self
         position = self.position.copy()
         position.side, position.stage, position.declared = self.own, "orders", []
+        position.struck = False
         position.turn += self.own == "rebel"
         return structs.replace(self, position=position)

@@ -13,6 +13,8 @@ from engine.fortress.drafts import plan_for
 from engine.fortress.events import AnyEvent, Captured, CardGained, Events, Moved, Struck
 from engine.fortress.follow_up import follow_up
 from engine.fortress.geography import distances
+from engine.fortress.parser.lines import order_in
+from engine.fortress.plan.drafting import follows_the_strike
 from engine.fortress.plan.plan import Plan
 from engine.fortress.state import (
     SIDES,
@@ -45,12 +47,16 @@ def view_of(state: State, side: Side | None) -> View:
 
 def resolve(before: State, drafts: Mapping[str, Draft], dice: Dice, shuffles: Dice) -> tuple[State, Events]:
     plans = {side: plan_for(view_of(before, side), drafts.get(side, ())) for side in SIDES}
-    plan = plans[before.position.side]
+    plan, rest = plans[before.position.side], None
+    if plan.strike and before.position.options.strike_first:
+        draft = drafts[plan.side]
+        rest = tuple(line for line in draft if follows_the_strike(order_in(line)))
+        plan = plan_for(view_of(before, plan.side), tuple(line for line in draft if line not in rest))
     secrets = {side: Secrets(before.secrets[side].hand, plans[side].standing) for side in SIDES}
     state = State(plan.position, secrets, list(before.deck), list(before.discards), before.shuffles)
     step = _Step(state, plan, dice, Dealer(state, shuffles))
-    earlier = state.position.log if plan.second_only else []
-    step.play()
+    earlier = state.position.log if plan.second_only or before.position.struck else []
+    step.play(rest)
     state.position.log = [*earlier, *step.events]
     return state, Events(plan.side, step.events)
 
@@ -61,7 +67,8 @@ class _Step:
         self.position, self.side = state.position, plan.side
         self.events: list[AnyEvent] = list(plan.events)
 
-    def play(self) -> None:
+    def play(self, after_the_strike: Draft | None) -> None:
+        """With orders for after the strike, it stops there and hands them back (rule 11.4)."""
         if self.position.stage == "set-up":
             self._finish_set_up()
             return
@@ -70,6 +77,12 @@ class _Step:
         self.state.discards.sort()
         if self.plan.strike:
             self._strike()
+        if after_the_strike is not None:
+            self.position.struck = True
+            self.state.secrets[self.side] = structs.replace(
+                self.state.secrets[self.side], carried=after_the_strike
+            )
+            return
         battles = self.plan.battles()
         self._first_movement()
         if battles and self.side == "rebel":
@@ -132,7 +145,9 @@ class _Step:
         in_defence = policy == "always" or (policy == "cities" and space.city)
         firepower = code in self.plan.firepower if self.side == "government" else in_defence
         hit_first = {side: standing[side].hit_first for side in SIDES}
-        battle = Battle(space.terrain, attackers, defenders, firepower, hit_first, self._retreat)
+        battle = Battle(
+            space.terrain, attackers, defenders, firepower, hit_first, self._retreat, options=position.options
+        )
         battle.fight(self.dice)
         for unit in battle.destroyed:
             position.destroy(unit)

@@ -23,7 +23,7 @@ from engine.fortress.orders import (
     RetreatToward,
     Strike,
 )
-from engine.fortress.state import CITIES_TO_WIN, Local, Position, Side, Standing, Unit
+from engine.fortress.state import Local, Options, Position, Side, Standing, Unit
 from engine.text import counted, listed
 
 BADGES: dict[Side, str] = {"government": "🟩", "rebel": "🔺"}
@@ -184,21 +184,45 @@ def _local_text(local: Local) -> str:
     return f"in {name(local.at)}, {listed(parts)}"
 
 
+def cities_needed(position: Position) -> int:
+    """What the rebel is playing for: in a short game, the number that wins at its end."""
+    return position.options.cities_at_limit or position.goal
+
+
+def _what_wins(position: Position) -> str:
+    options = position.options
+    if options.cities_at_limit:
+        return f"{options.cities_at_limit} win after turn {options.turn_limit}"
+    return f"{position.goal} win, and {position.floor} lose" if position.closed_in else f"{position.goal} win"
+
+
+def later_goals(options: Options) -> str:
+    """How a game ends if neither side reaches the author's goal."""
+    if options.cities_at_limit:
+        when, cities = f"After turn {options.turn_limit}", options.cities_at_limit
+        return f"{when}, the rebel wins with {cities} cities and loses with fewer."
+    if options.closing_from and options.closing_from <= (options.turn_limit or options.closing_from):
+        return f"From turn {options.closing_from}, both goals come one city nearer each turn."
+    return ""
+
+
 def score(position: Position) -> str:
     hands = position.hand_sizes
     return (
-        f"Rebel cities: {position.rebel_cities} of {len(CITIES)} ({CITIES_TO_WIN} win) · "
+        f"Rebel cities: {position.rebel_cities} of {len(CITIES)} ({_what_wins(position)}) · "
         f"Cards: Government {hands.get('government', 0)}, Rebel {hands.get('rebel', 0)}"
     )
 
 
 def short_score(position: Position) -> str:
     hands = ", ".join(f"{badge} {position.hand_sizes.get(side, 0)}" for side, badge in BADGES.items())
-    return f"Rebel cities **{position.rebel_cities}**/{CITIES_TO_WIN} · cards {hands}"
+    floor = f", loses at {position.floor}" if position.closed_in else ""
+    return f"Rebel cities **{position.rebel_cities}**/{cities_needed(position)}{floor} · cards {hands}"
 
 
 def step_label(position: Position) -> str:
     side = position.side.title()
     if position.stage == "set-up":
         return f"{side} set-up"
-    return f"{side} turn {position.turn}" + (", second move" if position.stage == "second" else "")
+    part = ", second move" if position.stage == "second" else ", after the strike" if position.struck else ""
+    return f"{side} turn {position.turn}{part}"

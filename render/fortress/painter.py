@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw
 from engine.fortress.components import CITIES, KINDS, SECTORS, SPACES, Code
 from engine.fortress.events import Events
 from engine.fortress.parser.words import words_in
-from engine.fortress.state import CITIES_TO_WIN, SIDES, Colour, Position, View
-from engine.fortress.wording import name, score, stack, step_label
+from engine.fortress.state import SIDES, Colour, Position, View
+from engine.fortress.wording import cities_needed, name, score, stack, step_label
 from engine.protocol import Choice, SettingError
 from engine.text import closest, counted, listed, quoted, slug
 from render.canvas import (
@@ -124,13 +124,13 @@ def _header(image: Image.Image, position: Position, names: Mapping[str, str]) ->
     write(
         image,
         (middle, 190),
-        f"Rebel cities: {position.rebel_cities} ({CITIES_TO_WIN} to win)",
+        f"Rebel cities: {position.rebel_cities} ({cities_needed(position)} to win)",
         54,
         PAPER,
     )
     draw = ImageDraw.Draw(image)
-    for index in range(CITIES_TO_WIN):
-        x = middle + (index - CITIES_TO_WIN / 2) * 52
+    for index in range(cities_needed(position)):
+        x = middle + (index - cities_needed(position) / 2) * 52
         draw.rounded_rectangle(
             (x + 3, 112, x + 49, 148), 6, rebel if index < position.rebel_cities else None, MUTED, 2
         )

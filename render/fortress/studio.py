@@ -10,8 +10,8 @@ from engine.fortress.drafts import plan_for
 from engine.fortress.events import AnyEvent, CardPlayed, Events, Fought, Moved, Piece
 from engine.fortress.plan.plan import Plan
 from engine.fortress.review import foreseen_losses
-from engine.fortress.state import CITIES_TO_WIN, View
-from engine.fortress.wording import by_place, name
+from engine.fortress.state import View
+from engine.fortress.wording import by_place, cities_needed, name
 from engine.protocol import Draft
 from engine.text import listed
 from render.canvas import WHITE, blend, finish
@@ -94,4 +94,6 @@ class FortressStudio:
             Series("Government", blend(sprites.GREEN, WHITE, 0.6), [len(CITIES) - held for held in cities]),
             Series("Rebel", rebel, cities),
         ]
-        return chart("Cities held", series, len(CITIES), (CITIES_TO_WIN, "the rebel's goal"))
+        return chart(
+            "Cities held", series, len(CITIES), (cities_needed(views[0].position), "the rebel's goal")
+        )

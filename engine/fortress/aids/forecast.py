@@ -29,6 +29,7 @@ def match_for(plan: Plan, code: Code, hunt: bool, attackers: list[Unit]) -> odds
         any(may_enter(unit.kind, other) for unit in defenders for other in havens),
         plan.standing.hit_first,
         position.options.top_face_only,
+        position.options,
     )
 
 

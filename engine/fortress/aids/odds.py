@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from engine.aids import percent, sides_of_fight
@@ -11,7 +11,7 @@ from engine.fortress.combat import Battle
 from engine.fortress.components import SPACES, Kind
 from engine.fortress.events import Terrain
 from engine.fortress.parser.words import words_in
-from engine.fortress.state import STACK, Side, Unit, enemy_of
+from engine.fortress.state import STACK, Options, Side, Unit, enemy_of
 from engine.fortress.wording import tally
 from engine.protocol import SettingError
 from engine.text import quoted
@@ -31,6 +31,7 @@ class Match:
         Kind, ...
     ] = ()  # the attacker's standing order. The defender's is secret, so it has none
     top_face_only: bool = False
+    options: Options = field(default_factory=Options)
 
     def battle(self, firepower: bool) -> Battle:
         attackers = [Unit(n, self.side, kind, "") for n, kind in enumerate(self.attackers)]
@@ -43,6 +44,7 @@ class Match:
             firepower,
             hit_first,
             lambda _: "away" if self.can_retreat else None,
+            options=self.options,
         )
 
 

@@ -337,7 +337,8 @@ def _to(
     if isinstance(order, Move) and (sneaking or any(force.covert for force in forces)):
         hide = Mode(tuple(replace(force, covert=None) for force in forces), covert=True)
         hidden = replace(order, forces=tuple(replace(force, covert=True) for force in forces))
-        unhidden = not any(unit.covert and unit.at == forces[0].at for unit in plan.units)
+        start = next((force.at for force in forces if force.covert), forces[0].at)
+        unhidden = not any(unit.covert and unit.at == start for unit in plan.units)
         found = (
             [Meaning((hide, hidden), sure=not sneaking), *([offered(order)] if sneaking else [])]
             if unhidden and forces[0].at

@@ -21,7 +21,7 @@ from engine.protocol import Answer, Choice, Draft, Reading, Reply
 MOST_READ = 150  # orders in one message
 _MOST_TRIALS = 300  # of doubtful meanings in one message
 _MOST_OPTIONS, _MOST_REPLIES = 8, 3
-_BRIEFING_OPENS = ("Objective: Hold 18", "Objective: Cut the rebel", "The battles are over, and each unit")
+_BRIEFING_OPENS = ("Objective: Hold ", "Objective: Cut the rebel", "The battles are over, and each unit")
 
 
 def read(view: View, draft: Draft, text: str, example: Callable[[str], str] = lambda verb: "") -> Reading:

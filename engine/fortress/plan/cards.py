@@ -64,7 +64,8 @@ def _destroy(
         region = [force.at] if force.at else territories_in(card.where)
         targets = [
             unit
-            for unit in plan.position.open_units(plan.enemy)
+            for unit in plan.position.units_of(plan.enemy)
+            if plan.position.options.cards_hit_covert or not unit.covert
             if unit.at in region and unit.kind in harm.kinds and matches(force, unit)
             if not (harm.spread and any(piece.at == unit.at for piece in destroyed))
         ]
@@ -85,7 +86,7 @@ def _destroy(
             destroyed.append(Piece(unit.kind, unit.at))
         elif index < len(wanted):
             where = f"in {name(force.at)}" if force.at else "like that"
-            if any(
+            if not plan.position.options.cards_hit_covert and any(
                 unit.covert and matches(force, unit) for unit in plan.position.units_of(plan.enemy, force.at)
             ):
                 raise Illegal(

@@ -58,6 +58,10 @@ def work_out(view: View, orders: Sequence[Order]) -> tuple[Plan, list[Order]]:
     return plan, complete
 
 
+def follows_the_strike(order: Order) -> bool:
+    return _PHASES.get(type(order), 0) > _PHASES[Strike]
+
+
 def comes_last(order: Order, others: Iterable[Order]) -> bool:
     """Whether it would be carried out after them all."""
     return all(_PHASES.get(type(other), 0) <= _PHASES.get(type(order), 0) for other in others)
@@ -79,6 +83,8 @@ def _check_time(view: View, order: Order) -> None:
         raise Illegal("This is set-up: place your units first", "3.3")
     if stage == "second" and not isinstance(order, Move):
         raise Illegal("The battles have been fought. Only second moves are left this turn", "4.2")
+    if view.position.struck and isinstance(order, Play | Strike):
+        raise Illegal("The strike has been rolled, so it is too late for cards or another strike", "11.4")
     if isinstance(order, ChooseColour) and (stage, view.side) != ("set-up", "rebel"):
         raise Illegal("The rebel chooses its colour when it sets up", "2.1")
 

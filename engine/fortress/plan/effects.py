@@ -1,7 +1,7 @@
 """What an order will do, where its wording alone does not say."""
 
 from engine.fortress.components import CARDS
-from engine.fortress.orders import Attack, AutomaticSecondMove, Keep, Mode, Move, Order, Play
+from engine.fortress.orders import Attack, AutomaticSecondMove, Keep, Mode, Move, Order, Play, Strike
 from engine.fortress.plan.plan import Plan
 from engine.fortress.wording import canonical, name, shortfall, tally
 from engine.text import listed
@@ -25,7 +25,9 @@ def briefly(plan: Plan, order: Order) -> str:
 def _effect(plan: Plan, order: Order) -> str:
     match order:
         case Move() if not plan.friendly(order.to):
-            if all(force.covert for force in order.forces):
+            if all(force.covert for force in order.forces) and (
+                plan.defended(order.to) or not plan.position.options.covert_control
+            ):
                 return "covert, so it captures nothing"
             return "if the battle clears it" if plan.defended(order.to) else "captures it"
         case Attack():
@@ -34,6 +36,8 @@ def _effect(plan: Plan, order: Order) -> str:
         case Mode(covert=False):
             fights = [name(force.at) for force in order.forces if force.at and plan.defended(force.at)]
             return f"starts a battle in {listed(fights)}" if fights else ""
+        case Strike() if plan.position.options.strike_first:
+            return "rolled first, and you then confirm the rest"
         case Keep():
             return "no advance after the battle"
         case AutomaticSecondMove(on=True):

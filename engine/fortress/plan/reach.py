@@ -39,13 +39,19 @@ def _barred(plan: Plan, unit: Unit, start: Code, end: Code) -> Illegal | None:
 
 def _jumps(plan: Plan, unit: Unit, end: Code) -> bool:
     colours = SPACES[unit.at].zone, SPACES[end].zone
-    return unit.side == "government" and all(colours) and colours[0] != colours[1] and plan.friendly(end)
+    if not all(colours) or colours[0] == colours[1]:
+        return False
+    if unit.side == "government":
+        return plan.friendly(end)
+    return plan.position.options.rebel_jumps and not (
+        plan.position.units_of(plan.enemy, end) or _barred(plan, unit, unit.at, end)
+    )
 
 
 def _first_move(plan: Plan, unit: Unit, end: Code) -> bool:
     """An ordinary first move, which ends in a friendly space unless the unit is covert."""
     allowed = unit.covert or plan.friendly(end)
-    return allowed and (_jumps(plan, unit, end) or _within(plan, unit, unit.at, end, FIRST))
+    return _jumps(plan, unit, end) or (allowed and _within(plan, unit, unit.at, end, FIRST))
 
 
 def _stopovers(plan: Plan, unit: Unit, toward: Code, via: Code | None) -> Iterator[Code]:

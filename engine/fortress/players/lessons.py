@@ -12,7 +12,7 @@ from engine.fortress.drafts import add, plan_for
 from engine.fortress.orders import Attack, Move, Place, Play
 from engine.fortress.parser.lines import order_in
 from engine.fortress.plan.plan import Illegal
-from engine.fortress.players.veteran import first_thought
+from engine.fortress.players.search import first_thought
 from engine.fortress.state import CITIES_TO_WIN, Side, View
 from engine.players import Lesson, Tutorial
 from engine.protocol import Draft

@@ -1,4 +1,4 @@
-"""The three levels, as the host sees them."""
+"""The four levels, as the host sees them."""
 
 from contextlib import suppress
 
@@ -10,7 +10,7 @@ from engine.fortress.events import Events
 from engine.fortress.orders import Force, Mode, Move, Order, Place, Play, Strike
 from engine.fortress.plan.placing import REINFORCEMENTS
 from engine.fortress.plan.plan import Illegal
-from engine.fortress.players import placing, veteran
+from engine.fortress.players import placing, search
 from engine.fortress.players.lessons import GOVERNMENT_TUTORIAL, TUTORIAL
 from engine.fortress.state import State, View
 from engine.players import Players
@@ -33,10 +33,20 @@ class FortressPlayers(Players[State, View, Events]):
                     draft = longer
         return "\n".join(draft) or "pass"
 
+    def recruit(self, view: View) -> str:
+        return self.rules.recruit(view) if view.position.struck else super().recruit(view)
+
     def veteran(self, view: View, dice: Dice) -> str:
-        if view.position.stage == "set-up":
-            return placing.deployment(view, dice)
-        return "\n".join(veteran.choose(view, dice)) or "pass"
+        return _thought_out(view, dice, search.VETERAN)
+
+    def ace(self, view: View, dice: Dice) -> str:
+        return _thought_out(view, dice, search.ACE)
+
+
+def _thought_out(view: View, dice: Dice, budget: search.Budget) -> str:
+    if view.position.stage == "set-up":
+        return placing.deployment(view, dice)
+    return "\n".join(search.choose(view, dice, budget)) or "pass"
 
 
 def _whims(view: View, dice: Dice) -> list[Order]:

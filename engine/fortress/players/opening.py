@@ -1,4 +1,4 @@
-"""The veteran's first phases: cards, reinforcements, the strike, and coming out of cover."""
+"""The computer's first phases: cards, reinforcements, the strike, and coming out of cover."""
 
 from collections import Counter
 
@@ -11,7 +11,7 @@ from engine.fortress.plan.placing import REINFORCEMENTS
 from engine.fortress.plan.plan import Plan
 from engine.fortress.players.judgement import holds, threats
 from engine.fortress.players.placing import played
-from engine.fortress.state import CITIES_TO_WIN, View
+from engine.fortress.state import View
 from engine.fortress.wording import canonical, forces_of
 from engine.players import chance
 from engine.protocol import Draft
@@ -22,7 +22,7 @@ def opening(view: View, dice: Dice) -> Draft:
     plan = plan_for(view, draft)
     orders: list[Order] = list(_reinforcements(plan, dice)) if view.side == "government" else []
     if (
-        view.side == "rebel" and len(plan.hand) == 1
+        view.side == "rebel" and len(plan.hand) == 1 and not view.position.struck
     ):  # with one card to lose, a strike gains more than it risks
         orders.append(Strike())
     if surfacing := _surfacing(plan):
@@ -33,9 +33,12 @@ def opening(view: View, dice: Dice) -> Draft:
 def _cards(view: View, dice: Dice) -> Draft:
     """A card that would place under half of its pieces is kept, unless the game hangs on this turn."""
     cities, draft = view.position.rebel_cities, Draft()
+    position = view.position
+    floor, goal = max(position.floor, position.options.cities_to_lose), position.goal
     urgent = (
-        not view.position.options.cities_to_lose + 2 < cities < CITIES_TO_WIN - 3
+        not floor + 2 < cities < goal - 3
         or len(view.secrets.hand) > 4
+        or position.turn == position.options.turn_limit
     )
     for number in view.secrets.hand:
         if play := played(view, draft, number, dice):

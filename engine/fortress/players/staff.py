@@ -11,7 +11,7 @@ from engine.fortress.geography import distances, walk
 from engine.fortress.plan.plan import Duty, Illegal
 from engine.fortress.plan.reach import way_to, way_to_attack
 from engine.fortress.players.judgement import CARD, PIECE, holds, odds, threats, thrift
-from engine.fortress.state import CITIES_TO_WIN, STACK, Unit, View
+from engine.fortress.state import STACK, Unit, View
 from engine.fortress.supply import supplied_spaces
 from engine.players import chance
 from engine.protocol import Draft
@@ -21,6 +21,8 @@ from engine.protocol import Draft
 class Style:
     boldness: float = 1.0  # what taking a city is worth, against keeping one
     stealth: bool = True  # whether partisans with nothing to do go covert
+    thrift: float = 1.0  # how much it minds its losses
+    wariness: float = 1.0  # how much it makes of threats to its cities
 
 
 class Staff:
@@ -33,6 +35,7 @@ class Staff:
         self.free = [unit for unit in self.units if not plan.duty(unit).target]
         self.gone_covert: list[Unit] = []
         self.threat = threats(self.position, plan.enemy, self.position.hand_sizes.get(plan.enemy, 0))
+        self.threat.update({code: style.wariness * threat for code, threat in self.threat.items()})
         self.defenders: dict[Code, list[Kind]] = {}
         for unit in self.position.open_units(plan.enemy):
             self.defenders.setdefault(unit.at, []).append(unit.kind)
@@ -42,11 +45,18 @@ class Staff:
         self.prize = (1 + CARD) * style.boldness * (3 if self._must_gain() else 1)
         self.thrift = thrift(view.position, self.side)
         self.urge = 0.05 + 0.15 * (1 - self.thrift)  # to get one step nearer the fighting
+        self.thrift *= style.thrift
         self._supplied: dict[Kind, set[Code]] = {}
 
     def _must_gain(self) -> bool:
-        cities, floor = self.position.rebel_cities, self.position.options.cities_to_lose
-        return cities <= floor + 1 if self.side == "rebel" else cities >= CITIES_TO_WIN
+        position = self.position
+        if self.side == "government":
+            return position.rebel_cities >= position.goal
+        last_chance = position.options.cities_at_limit and position.turn == position.options.turn_limit
+        return (
+            bool(last_chance)
+            or position.rebel_cities <= max(position.floor, position.options.cities_to_lose) + 1
+        )
 
     def draw_up(self) -> None:
         self._walk_into_cities()

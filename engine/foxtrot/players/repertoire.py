@@ -157,7 +157,7 @@ class Repertoire:
 
     @cached_property
     def duties(self) -> Orders:
-        """What some platoons do in every opening plan: fetch a flag, bring it home, or keep a tank on what must be guarded."""
+        """What some platoons do in every opening plan: fetch a flag, bring it home, or stand guard."""
         duties: Orders = {}
         for spot in self.scenario.prizes_of(enemy_of(self.side)) if len(self.free) > 1 else ():
             letter = min(self.free, key=lambda each: steps_between(self.platoons[each].tanks.values(), spot))

@@ -1,0 +1,132 @@
+"""The computer's turn: draw up plans in varied styles, and play them out on common dice of its own.
+
+The worse half is dropped after each round of trials, so most of the trials go to the plans that might be best.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import cycle
+
+from engine.dice import Dice, KeyedDice
+from engine.fortress import turn
+from engine.fortress.components import CARDS, Code, Kind
+from engine.fortress.drafts import meaning_of
+from engine.fortress.orders import Attack, Mode, Move, Order
+from engine.fortress.players.opening import opening
+from engine.fortress.players.staff import Staff, Style
+from engine.fortress.players.value import log_odds
+from engine.fortress.state import SIDES, Position, Secrets, State, View, enemy_of
+from engine.fortress.wording import canonical, forces_of
+from engine.players import chance
+from engine.protocol import Draft
+
+
+@dataclass(frozen=True)
+class Budget:
+    openings: int  # ways to play the cards and bring in reinforcements
+    plans: int  # for a force of the usual size; a larger one is slower to plan for, and gets fewer
+    trials: int  # for each plan that is left, in each round
+
+
+VETERAN, ACE = Budget(openings=1, plans=3, trials=1), Budget(openings=8, plans=20, trials=2)
+_USUAL_FORCE = 25
+_STYLES = (Style(1.0), Style(1.6, stealth=False), Style(0.7))
+
+
+def choose(view: View, dice: Dice, budget: Budget) -> Draft:
+    count = max(
+        len(_STYLES), round(budget.plans * min(1, _USUAL_FORCE / (len(view.position.units_of(view.own)) + 1)))
+    )
+    styles = [*_STYLES, *(_any_style(dice) for _ in range(count - len(_STYLES)))]
+    if view.position.stage == "second":  # no dice are left to roll
+        return _best(view, [drawn_up(view, (), style, dice) for style in styles[: 1 + count // 3]], 1, dice)
+    starts = [opening(view, dice) for _ in range(min(budget.openings, count))]
+    drafts = [drawn_up(view, start, style, dice) for start, style in zip(cycle(starts), styles)]
+    return _best(view, drafts, budget.trials, dice)
+
+
+def _any_style(dice: Dice) -> Style:
+    boldness, thrift, wariness = (2.0 ** (3 * chance(dice) - 1.5) for _ in range(3))
+    return Style(1.2 * boldness, chance(dice) < 0.5, thrift, wariness**0.6)
+
+
+def _best(view: View, drafts: list[Draft], trials: int, dice: Dice) -> Draft:
+    scores = dict.fromkeys(drafts, 0.0)
+    while len(scores) > 1:
+        for seed in [dice.roll(2**30, "trials") for _ in range(trials)]:
+            for draft in scores:
+                scores[draft] += log_odds(played_out(view, draft, seed), view.own)
+        kept = sorted(scores, key=scores.__getitem__, reverse=True)[: (len(scores) + 1) // 2]
+        scores = {draft: scores[draft] for draft in kept}
+    return next(iter(scores))
+
+
+def first_thought(view: View, dice: Dice) -> Draft:
+    """One plan, not tried out, and with nobody going covert."""
+    start = opening(view, dice) if view.position.stage == "orders" else ()
+    return drawn_up(view, start, Style(1.6, stealth=False), dice)
+
+
+def played_out(view: View, draft: Draft, seed: int) -> Position:
+    """To the end of the side's turn. The enemy's standing orders are unknown, and all other cards can be dealt."""
+    side, enemy, dice = view.own, enemy_of(view.own), KeyedDice.seeded(seed)
+    state = State(
+        view.position,
+        {side: view.secrets, enemy: Secrets()},
+        [card for card in CARDS if card not in view.secrets.hand],
+    )
+    while state.position.side == side and not state.position.outcome:
+        state, _ = turn.resolve(state, {side: draft}, dice, dice)
+        draft = state.secrets[side].carried
+    state.position.hand_sizes = {each: len(state.secrets[each].hand) for each in SIDES}
+    state.position.hand_sizes[enemy] += view.position.hand_sizes[enemy]
+    return state.position
+
+
+def drawn_up(view: View, start: Draft, style: Style, dice: Dice) -> Draft:
+    staff = Staff(view, start, style, dice)
+    staff.draw_up()
+    draft = (*start, *map(canonical, _orders(staff)))
+    while True:  # the parser has the last word on what is legal
+        plan, meant = meaning_of(view, draft)
+        lines = tuple(canonical(order) for order in meant.values())
+        crowded = plan.overstacked()
+        if not crowded and lines == draft:
+            return draft
+        culprits = [
+            n for n, order in enumerate(meant.values()) if crowded and crowded[0] in _stops(order)
+        ] or [len(lines) - 1]
+        draft = tuple(line for n, line in enumerate(lines) if not crowded or n != culprits[-1])
+
+
+def _stops(order: Order) -> tuple[Code | None, ...]:
+    return (
+        (order.to, order.via)
+        if isinstance(order, Move)
+        else (order.via,)
+        if isinstance(order, Attack)
+        else ()
+    )
+
+
+def _orders(staff: Staff) -> list[Order]:
+    """A plan's duties as orders."""
+    plan = staff.plan
+    groups: dict[tuple[bool, Code, Code | None], list[tuple[Kind, Code, bool]]] = defaultdict(list)
+    for unit in staff.units:
+        duty = plan.duty(unit)
+        if (goal := duty.target or duty.second or duty.first) and goal != unit.at:
+            via = duty.first if duty.first != goal else None
+            groups[not duty.target, goal, via].append((unit.kind, unit.at, unit.covert))
+    hiding = forces_of((unit.kind, unit.at, False) for unit in staff.gone_covert)
+    orders: list[Order] = [Mode(hiding, covert=True)] if hiding else []
+    for (moving, goal, via), units in sorted(
+        groups.items(), key=lambda group: (group[0][0], group[0][2] is not None)
+    ):
+        greens = any(kind != "blue infantry" for kind, _, _ in units)
+        orders.append(
+            Move(forces_of(units), goal, via)
+            if moving
+            else Attack(forces_of(units), goal, via, goal in plan.firepower and greens)
+        )
+    return orders
