@@ -145,7 +145,7 @@ def play(
     map_name: Map = None,
     settings: OtherSettings = "",
     side: Annotated[str | None, typer.Option(help="The side that you take, like red or rebel.")] = None,
-    opponent: Annotated[str, typer.Option(help="random, recruit or veteran.")] = "recruit",
+    opponent: Annotated[str, typer.Option(help="random, recruit, veteran or ace.")] = "recruit",
     out: Annotated[Path, typer.Option(help="Folder for the boards.")] = Path("play"),
 ) -> None:
     """Play the computer in this terminal, with no token."""
@@ -166,7 +166,9 @@ def selfplay(
     scenario: Scenario = None,
     map_name: Map = None,
     settings: OtherSettings = "",
-    players: Annotated[str, typer.Option(help="Two of random, recruit and veteran.")] = "veteran,recruit",
+    players: Annotated[
+        str, typer.Option(help="Two of random, recruit, veteran and ace.")
+    ] = "veteran,recruit",
     games: Annotated[int, typer.Option(min=1, max=100_000, help="How many games.")] = 20,
     seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a report.")] = False,

@@ -1,7 +1,8 @@
 """Computer players. Each gets one seat's view and dice of its own, and writes orders as a person would."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import erfc, sqrt
 from typing import Any, Generic, Literal, get_args
 
 from engine.dice import Dice
@@ -60,6 +61,23 @@ class Players(Generic[State, View, Events]):
 
     def ace(self, view: View, dice: Dice) -> str:
         return self.veteran(view, dice)
+
+    def log_odds(self, view: View, side: str) -> float | None:
+        """The log of a side's odds of winning, in a view of the whole board. None if there is no telling."""
+        return None
+
+    def luck(self, events: Sequence[Events], side: str) -> str:
+        """How the dice of a whole game ran for a side, against the average."""
+        return ""
+
+
+def how_lucky(surplus: float, variance: float) -> str:
+    """In words, for a total that is so far above its average."""
+    spreads = surplus / sqrt(variance) if variance else 0
+    if abs(spreads) < 0.7:
+        return "about average"
+    games = round(2 / erfc(min(abs(spreads), 3.1) / sqrt(2)))
+    return f"{'kind' if spreads > 0 else 'unkind'}, as they are about one game in {games}"
 
 
 AnyPlayers = Players[Any, Any, Any]

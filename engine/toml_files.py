@@ -33,7 +33,8 @@ class Faults:
         written = (
             self.lines[key[:length]] for length in range(len(key), 0, -1) if key[:length] in self.lines
         )
-        self.found.append((next(written, 0), key, cause))
+        if (fault := (next(written, 0), key, cause)) not in self.found:
+            self.found.append(fault)
 
     def under(self, *key: str | int) -> bool:
         """Whether there is a fault in this key, or in any that it holds."""
@@ -154,7 +155,7 @@ def _readings(written: str) -> Iterator[str]:
         yield json.dumps(
             re.findall(r"[^\s,][^,]*", written.partition("#")[0].strip("[] ")), ensure_ascii=False
         )
-    elif (bare := written.partition(" #")[0].strip()) and bare[0].isalnum():
+    elif (bare := re.split(r"\s#(?!\d)", written)[0].strip()) and bare[0].isalnum():
         yield json.dumps(bare, ensure_ascii=False)
 
 

@@ -26,6 +26,7 @@ class Change:
     line: str  # canonical, so that it can be replayed
     told: str  # for the public
     secret: bool = False  # the line says more than the public may know
+    side: str = ""  # if so, the side that is told the line anyway
 
 
 @dataclass(frozen=True)

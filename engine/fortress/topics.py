@@ -5,11 +5,12 @@ from engine.fortress.wording import card_text
 from engine.protocol import Chapter
 from engine.rulebook import chapters_in
 
-*_CHAPTERS, _DECK = chapters_in("fortress-rules.md")
+*_CHAPTERS, _DECK, _TO_THE_LETTER = chapters_in("fortress-rules.md")
 RULEBOOK = (
     *_CHAPTERS,
     # The page ends with a table of the cards. They get a chapter of their own, so that each can be looked up.
     Chapter(_DECK.title, {number: text.partition("\n")[0] for number, text in _DECK.entries.items()}),
+    _TO_THE_LETTER,
     Chapter("Every card", {f"Card {n}, {card.title}": card_text(card, "rebel") for n, card in CARDS.items()}),
 )
 

@@ -6,6 +6,7 @@ from engine.foxtrot.parser.setup import overlap, placements_in
 from engine.foxtrot.ready_made import READY_MADE, described, is_usual, ready_made
 from engine.foxtrot.scenario.summary import changed_rules
 from engine.foxtrot.state import View
+from engine.foxtrot.story import the_flag
 from engine.foxtrot.targets import name_of, objectives
 from engine.foxtrot.wording import brief_order, describe_placement, describe_plan, force_in_words, objective
 from engine.protocol import Briefing, Choice, Draft, Review
@@ -125,7 +126,7 @@ def _review_orders(view: View, draft: Draft) -> Review:
         if carrying and not platoon.consolidating and order.target != home:
             way_home = name_of(position, view.own, home)
             warnings.append(
-                f"{letter} has the flag but is not heading home. To win, send `{letter}: {way_home}`."
+                f"{letter} has {the_flag(position)} but is not heading home. To win, send `{letter}: {way_home}`."
             )
         way_out = position.definition.exit_of(view.own)
         if way_out and isinstance(order.target, int) and not way_out.away(position.board, order.target):

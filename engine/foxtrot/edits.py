@@ -9,8 +9,9 @@ from engine.foxtrot.deployment import form_up
 from engine.foxtrot.hexes import Hex, label
 from engine.foxtrot.masks import has, lowest, mask_of
 from engine.foxtrot.scenario.files import MOST_TURNS
-from engine.foxtrot.scenario.values import Carry, Exit, Objective
+from engine.foxtrot.scenario.values import Carry, Exit, Objective, with_the
 from engine.foxtrot.state import March, Platoon, Position, Tank
+from engine.foxtrot.story import the_flag
 from engine.foxtrot.wording import capitalised, tank_name
 from engine.text import counted, listed
 from engine.umpiring import Change, EditError
@@ -51,7 +52,9 @@ class Editor:
 
     def _of_tanks(self, found: re.Match[str], line: str, told: str) -> Change:
         if self.position.rules.fog:
-            return Change(line, f"Changed {found['side'].title()}'s tanks, under the fog.", secret=True)
+            return Change(
+                line, f"Changed {found['side'].title()}'s tanks, under the fog.", True, found["side"]
+            )
         return Change(line, told)
 
     def _any_hex(self, found: re.Match[str]) -> Hex:
@@ -156,16 +159,20 @@ class Editor:
             raise EditError("Only One Flag, or a scenario like it, has a flag to move.")
         spot = self._hex(found)
         self.position.flag, self.position.carrier = spot, None
-        return Change(f"flag {label(spot)}", f"Put the flag at {label(spot)}.")
+        return Change(f"flag {label(spot)}", f"Put {the_flag(self.position)} at {label(spot)}.")
 
     def _move_objective(self, found: re.Match[str], name: str = "") -> Change:
         scenario, name = self.position.definition, name or found["name"]
-        if scenario.flag and _bare(scenario.flag.name) == name:
+        if scenario.flag and f" {name} " in f" {_bare(scenario.flag.name)} ":
             return self._flag(found)
+        homes = {each.to for each in scenario.objectives if isinstance(each, Carry) and each.to}
+        if name == "home" and len(homes) == 1:
+            spot = self._relocate(min(homes), found)
+            return Change(f"move home to {label(spot)}", f"Moved home to {label(spot)}. {_FOLLOW}")
         sites = [each for each in scenario.sites if each.name]
         site = next((each for each in sites if _bare(each.name) == name), None)
         if site is None:
-            known = [f"`{each.name.lower()}`" for each in sites] + [
+            known = [f"`{each.name.lower()}`" for each in filter(None, [*sites, scenario.flag])] + [
                 f"`{side} cp`" for side in scenario.command_posts
             ]
             hint = (
@@ -174,7 +181,7 @@ class Editor:
             raise EditError(f"I can't tell what to move. Name the side, then the platoon or tank. {hint}")
         spot = self._relocate(site.at, found)
         return Change(
-            f"move {site.name} to {label(spot)}", f"Moved the {site.name} to {label(spot)}. {_FOLLOW}"
+            f"move {site.name} to {label(spot)}", f"Moved {with_the(site.name)} to {label(spot)}. {_FOLLOW}"
         )
 
     def _move_post(self, found: re.Match[str]) -> Change:
@@ -220,10 +227,10 @@ class Editor:
     def _add_crater(self, found: re.Match[str]) -> Change:
         position, spot = self.position, self._empty_hex(found)
         arrivals = [wave.at for side in SIDES for wave in position.to_come(side)]
-        if spot in (*self._landmarks(), *arrivals, position.flag):
-            raise EditError(
-                f"{label(spot)} has an objective, or is where reinforcements arrive. Move that first."
-            )
+        if spot in arrivals:
+            raise EditError(f"{label(spot)} is where reinforcements arrive, so it must stay open.")
+        if spot in (*self._landmarks(), position.flag):
+            raise EditError(f"{label(spot)} has an objective. Move that first.")
         board = board_of(
             structs.replace(position.terrain, craters=tuple(sorted({*position.terrain.craters, spot})))
         )

@@ -18,7 +18,7 @@ from engine.foxtrot.maps import DEFAULT_MAP, MAX_SEED, STOCK_MAPS, terrain_named
 from engine.foxtrot.scenario import files, library
 from engine.foxtrot.scenario.checks import check
 from engine.foxtrot.scenario.files import MOST_SIGHT, MOST_TURNS, ScenarioFile
-from engine.foxtrot.scenario.summary import changed_rules, forces, is_even, summary
+from engine.foxtrot.scenario.summary import at_the_limit, changed_rules, forces, is_even, summary
 from engine.foxtrot.scenario.values import Scenario
 from engine.foxtrot.state import Position
 from engine.foxtrot.victory import QUIET_TURNS
@@ -86,6 +86,11 @@ def settle(about: About, asked: Settings, dice: Dice) -> dict[str, str]:
     scenario = _scenario(settings)
     if "turn_limit" in asked:
         settings["turn_limit"] = str(whole_number("turn_limit", asked["turn_limit"], 1, MOST_TURNS, 15))
+        last = max((wave.turn for side in SIDES for wave in scenario.force(side).reinforcements), default=0)
+        if int(settings["turn_limit"]) < last:
+            raise SettingError(
+                f"Reinforcements arrive on turn {last}, so `turn_limit` must be at least that."
+            )
     if (
         scenario.at_limit == "score" or "stalemate" in asked
     ):  # otherwise the limit already makes one side attack
@@ -215,7 +220,10 @@ def describe(settings: Settings) -> Description:
         scenario.rules,
         settings.get("fog_delay"),
     )
-    details = [f"Map: {settings['map'].replace('-', ' ').title()}", f"Turn limit: {limit or 'none'}"]
+    details = [
+        f"Map: {settings['map'].replace('-', ' ').title()}",
+        f"Turn limit: {limit}, then {at_the_limit(scenario)}" if limit else "Turn limit: none",
+    ]
     details += [
         f"{side.title()} needs at least {way.count} through"
         for side in SIDES

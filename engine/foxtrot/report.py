@@ -106,7 +106,7 @@ def all_fights(position: Position, events: Events) -> str:
         "A tank that is fired on rolls again, even with its shot spent (rule 5.5).",
     ]
     if notes:
-        lines.append(f"-# Modifiers: {', '.join(notes)}.")
+        lines.append(f"-# Modifiers: {'; '.join(notes)}.")
     impulse = None
     for fight in events.fights:
         if fight.impulse != impulse:
@@ -118,7 +118,7 @@ def all_fights(position: Position, events: Events) -> str:
 
 def _why_plus_one(conduct: Conduct | None) -> str:
     if conduct is None:  # the fog hides its order
-        return "an enemy's +1 is for halting, or for evading at strategic speed"
+        return "+1 for an enemy: halting, or evading at strategic speed"
     if conduct.combat == "evade":
         return "+1 evading at strategic speed (an evader never destroys)"
     return "+1 halting to fire"

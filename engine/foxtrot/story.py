@@ -6,7 +6,7 @@ from itertools import pairwise
 from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.events import Conduct, Events, Feat
 from engine.foxtrot.hexes import distance, label
-from engine.foxtrot.scenario.values import Carry
+from engine.foxtrot.scenario.values import Carry, with_the
 from engine.foxtrot.state import CONTACT, Position, View
 from engine.foxtrot.wording import SHORT_COMBAT, short_target
 from engine.text import counted, listed
@@ -38,7 +38,7 @@ def _just_arrived(events: Events, feat: Feat) -> bool:
 
 def the_flag(position: Position) -> str:
     names = (each.name for each in position.definition.objectives if isinstance(each, Carry) and each.name)
-    return f"the {next(names, 'flag')}"
+    return with_the(next(names, "flag"))
 
 
 def headline(position: Position, events: Events) -> str:
@@ -112,7 +112,8 @@ def news(view: View, events: Events) -> str:
     split = [letter for letter, p in position.companies[enemy].platoons.items() if p.consolidating]
     if split and not position.outcome:
         sentences.append(f"{enemy.title()}'s {listed(split)} must regroup this turn.")
-    return f"{' '.join(filter(None, sentences))}\n-# 👁️ {enemy.title()} ordered: {_orders(position, events, enemy)}"
+    told, orders = " ".join(filter(None, sentences)), _orders(position, events, enemy)
+    return f"{told}\n-# 👁️ {enemy.title()} ordered: {orders}" if orders else told
 
 
 def _deployment(position: Position, side: Side) -> str:

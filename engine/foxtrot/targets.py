@@ -1,6 +1,7 @@
 """Rule 3.5: the places that a side can name in an order."""
 
 from engine.foxtrot.board import Side, enemy_of
+from engine.foxtrot.scenario.values import with_the
 from engine.foxtrot.state import Position, Target
 
 
@@ -25,7 +26,7 @@ def place_name(position: Position, name: str) -> str:
     scenario = position.definition
     for each in filter(None, [*scenario.sites, scenario.flag]):
         if name and each.name.lower() == name:
-            return f"the {each.name}"
+            return with_the(each.name)
     return name.replace(" cp", " CP")
 
 

@@ -5,7 +5,7 @@ from msgspec import UNSET
 from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.events import Events, Feat
 from engine.foxtrot.hexes import Hex, distance, label
-from engine.foxtrot.scenario.values import Capture, Carry, Exit, Objective
+from engine.foxtrot.scenario.values import Capture, Carry, Exit, Objective, with_the
 from engine.foxtrot.state import Position, Tank
 from engine.protocol import Outcome
 from engine.text import counted
@@ -72,7 +72,7 @@ def _why_it_has_won(position: Position, side: Side) -> str:
     first, *others = scenario.holds
     if others or first.points > 1:
         return f"{side.title()} reached {counted(score, 'point')}."
-    return f"{side.title()} held the {first.name} for {counted(scenario.points_to_win, 'turn')}."
+    return f"{side.title()} held {with_the(first.name)} for {counted(scenario.points_to_win, 'turn')}."
 
 
 def _deed(position: Position, side: Side, objective: Objective) -> str:
@@ -87,7 +87,7 @@ def _deed(position: Position, side: Side, objective: Objective) -> str:
         case Carry():
             tank = _tank_on(position, side, scenario.home_of(side))
             if tank and (tank == position.carrier or position.platoon(tank).has_flag):
-                return f"{_named(position, tank)}brought the {objective.name or 'flag'} home"
+                return f"{_named(position, tank)}brought {with_the(objective.name or 'flag')} home"
     return ""
 
 

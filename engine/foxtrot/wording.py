@@ -155,7 +155,13 @@ def score(position: Position) -> str:
         to_come = sum(wave.tanks for wave in position.to_come(side))
         parts = [counted(company.strength, "tank") + (f" (+{to_come})" if to_come else "")]
         if scenario.holds_of(side):
-            points = f"/{scenario.points_to_win}" if scenario.points_to_win else " pts"
+            points = (
+                f"/{scenario.points_to_win}"
+                if scenario.points_to_win
+                else " pt"
+                if company.score == 1
+                else " pts"
+            )
             parts.insert(0, f"**{company.score}**{points}")
         if way_out := scenario.exit_of(side):
             parts.append(f"**{company.exited}**/{way_out.count} through")

@@ -10,9 +10,9 @@ from engine.foxtrot.fog.account import known
 from engine.foxtrot.formations import middles
 from engine.foxtrot.hexes import Hex, label
 from engine.foxtrot.parser.words import hex_named
-from engine.foxtrot.scenario.values import Carry
+from engine.foxtrot.scenario.values import Carry, with_the
 from engine.foxtrot.state import Position, View
-from engine.foxtrot.wording import standing
+from engine.foxtrot.wording import capitalised, standing
 from engine.protocol import Choice, SettingError
 from engine.text import counted, quoted, slug
 from render.canvas import (
@@ -76,8 +76,12 @@ class FoxtrotPainter:
             for letter, platoon in position.named_platoons(side).items()
         ]
         sites = [
-            Choice(f"The {each.name}", label(each.at)) for each in position.definition.sites if each.name
+            Choice(capitalised(with_the(each.name)), label(each.at))
+            for each in position.definition.sites
+            if each.name
         ]
+        if position.flag and (flag := position.definition.flag):
+            sites.append(Choice(capitalised(with_the(flag.name)), label(position.flag)))
         return [Choice("The centre", label(position.board.centre)), *sites, *platoons]
 
 
@@ -133,6 +137,8 @@ def _title(position: Position, events: Events | None) -> str:
     if position.outcome:
         winner = position.outcome.winner
         return f"{winner.title() + ' wins' if winner else 'Drawn'} on turn {position.turn}"
+    if events is None and position.turn > 1:
+        return f"Before turn {position.turn}"
     if events is None or events.turn == 0:
         return "Deployed" if position.turn else "Set-up"
     return f"After turn {events.turn}" + (f" of {position.turn_limit}" if position.turn_limit else "")

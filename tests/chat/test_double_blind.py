@@ -109,6 +109,7 @@ async def test_an_umpire_sees_everything_and_is_announced_once(world, uma):
         + text_of(world.ann.dms)
         + str(await world.record())
     )
+    assert "move Red A to 2902" in text_of(world.bob.dms)
     assert "2902" not in public and "Added a crater at 1409" in public
     await uma.slash("umpire substitute", thread, side="red", reason="away")
     assert "You are **" not in await uma.press(with_words(thread, "substitute")[-1], "Take")

@@ -1,4 +1,4 @@
-"""The veterans write legal orders, and use each part of their game. tools/ladder.py measures their strength."""
+"""The computer writes legal orders, and uses each part of its game. tools/ladder.py measures its strength."""
 
 from itertools import islice
 
@@ -6,17 +6,22 @@ import pytest
 
 from bot.games import CATALOG
 from engine import selfplay
-from engine.dice import KeyedDice
+from engine.dice import KeyedDice, ListedDice
+from engine.equilibrium import solve
 from engine.fortress.case_position import Start, starting_state
 from engine.fortress.events import CardPlayed, Fought, ModeChanged, Placed
 from engine.fortress.state import Options
 from engine.fortress.supply import out_of_supply
 from engine.foxtrot.board import Terrain
 from engine.foxtrot.deployment import opening
-from engine.foxtrot.players.doctrine import Doctrine
+from engine.foxtrot.players import search
+from engine.foxtrot.players.chances import risks
+from engine.foxtrot.players.repertoire import Repertoire
+from engine.foxtrot.players.sketch import CHANCES, Sketch, Stage
 from engine.foxtrot.scenario.library import SCENARIOS
-from engine.foxtrot.sight import in_sight
-from engine.foxtrot.state import Platoon
+from engine.foxtrot.state import Order, Platoon
+from engine.foxtrot.turn import play_turn
+from tools import duels, scripts
 
 
 def deployed_by_the_veteran(scenario):
@@ -37,8 +42,8 @@ def test_the_foxtrot_veteran_guards_a_post_that_the_enemy_must_reach(scenario):
 
 def test_the_fortress_veterans_use_cards_reinforcements_cover_and_combined_arms():
     levels = dict.fromkeys(("government", "rebel"), "veteran")
-    results = selfplay.steps(CATALOG["fortress"].players, {"turn_limit": "6"}, levels, "1")
-    events = [event for result in results for event in result.events.items]
+    games = (selfplay.steps(CATALOG["fortress"].players, {"turn_limit": "6"}, levels, seed) for seed in "123")
+    events = [event for results in games for result in results for event in result.events.items]
     battles = [event for event in events if isinstance(event, Fought) and event.side == "government"]
     assert {event.side for event in events if isinstance(event, CardPlayed)} == set(levels)
     assert any(isinstance(event, Placed) and event.why == "reinforcement" for event in events)
@@ -56,26 +61,107 @@ def test_the_fortress_veteran_goes_covert_to_cut_an_armys_last_line():
     state = starting_state(Options(), start, units, dice)
     assert not out_of_supply(state.position, "government")
     results = []
-    for seed in range(6):  # it mixes this with other plans
+    for seed in range(6):
         draft = selfplay.draft_by(
             players, "veteran", players.rules.view(state, "rebel"), KeyedDice.seeded(seed)
         )
         after = players.rules.resolve(state, {"rebel": draft}, dice, dice).state.position
         results.append((any(unit.covert for unit in after.units), len(out_of_supply(after, "government"))))
-    assert set(results) == {(True, 5), (False, 0)}
+    assert set(results) == {(True, 5)}
 
 
-def test_the_foxtrot_veterans_ambush_is_behind_a_crater():
-    position = opening("slugfest", Terrain("Ridge", (1206, 1207, 1208)))
-    enemies = dict(enumerate((1606, 1607, 1608), 1))
-    position.companies["blue"].platoons = {"A": Platoon({1: 1310})}
-    position.companies["red"].platoons = {"A": Platoon(enemies)}
-    cover = Doctrine(position, "blue").orders("ambush")["A"].target
-    seen_from = [
-        sum(in_sight(spot, enemy, position.board.craters) for enemy in enemies.values())
-        for spot in (1310, cover)
-    ]
-    assert seen_from == [3, 0]
+def arranged(scenario, blue, red):
+    position = opening(scenario, Terrain("Open", ()))
+    position.turn = 3
+    for side, platoons in (("blue", blue), ("red", red)):
+        position.companies[side].platoons = {
+            letter: Platoon(dict(enumerate(spots, 1)))
+            for letter, spots in zip("ABCDE", platoons, strict=False)
+        }
+    return position
+
+
+def after_blue_thinks(position, seed, budget=search.VETERAN):
+    orders = search.choose(position, "blue", KeyedDice.seeded(seed), budget)
+    return play_turn(position, {"blue": orders}, KeyedDice.seeded(seed))[0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_veteran_takes_an_empty_hill_and_ignores_a_decoy(seed):
+    position = arranged(
+        "king-of-the-hill", [range(1209, 1214), range(1009, 1014)], [[1201, 1301], range(2909, 2914)]
+    )
+    after = after_blue_thinks(position, seed)
+    assert after.companies["blue"].score == 1 and min(spot % 100 for spot in after.spots("blue")) > 4
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_veteran_dashes_for_an_open_post(seed):
+    position = arranged("regular-battle", [[2211], [311]], [range(1501, 1509)])
+    assert after_blue_thinks(position, seed).outcome.winner == "blue"
+
+
+def test_the_ace_finds_the_end_of_a_line():
+    """Head on, the odds are even. Beyond its end, several tanks can fire on one."""
+    position = arranged("slugfest", [[1704, 1803, 1903], [1407, 1408, 1409]], [range(2009, 2019)])
+    kills = losses = 0
+    for seed in range(2):
+        orders = search.choose(position, "blue", KeyedDice.seeded(seed), search.ACE)
+        events = play_turn(position, {"blue": orders}, KeyedDice.seeded(seed))[1]
+        kills, losses = kills + sum(risks(events, "red")), losses + sum(risks(events, "blue"))
+    assert kills > 1.5 * losses > 0
+
+
+@pytest.mark.parametrize("combat", ["halt_and_engage", "engage_at_will", "evade", "return_fire"])
+def test_a_sketch_meets_the_enemy_as_the_real_turn_does(combat):
+    position = arranged("slugfest", [range(1207, 1214)], [[1809, 1810, 1911], [1804], [3121]])
+    order, stage = Order(2010, "tactical", "line", combat), Stage(position, "blue")
+    courses = (*Repertoire(stage, "blue").plan({"A": order}), *Repertoire(stage, "red").plan({}))
+    sketch = Sketch(stage, courses, [0.99] * CHANCES)
+    sketch.play()
+    dice = ListedDice({"blue": [10], "red": [1]}, None)  # Blue wins every fight, as it does in the sketch
+    after, events = play_turn(position, {"blue": {"A": order}}, dice)
+    assert sorted(sketch.at[0]) == sorted(after.spots("blue")) and events.fights
+    assert sketch.expected_losses == pytest.approx(sum(risks(events, "blue")))
+
+
+def test_regret_matching_mixes_evenly_and_punishes_a_habit():
+    rock_paper_scissors = [[0, -1, 1], [1, 0, -1], [-1, 1, 0]]
+    assert solve(rock_paper_scissors)[0] == pytest.approx([1 / 3] * 3, abs=0.05)
+    assert solve(rock_paper_scissors, habits=[0.8])[0][1] > 0.95
+    assert solve([[3, -1], [-1, 1]])[0] == pytest.approx([1 / 3, 2 / 3], abs=0.03)
+
+
+@pytest.mark.parametrize("name", scripts.SCRIPTS)
+def test_each_script_of_the_ladder_gives_legal_orders(name):
+    _, scenarios, side = scripts.SCRIPTS[name]
+    for scenario in scenarios:
+        for _, game in duels.match(
+            "foxtrot", {"scenario": scenario, "turn_limit": "5"}, name, "recruit", 2, side
+        ):
+            assert game.play()[1] >= 2
+
+
+@pytest.mark.parametrize("scenario", ["short", "to-the-letter"])
+def test_the_fortress_ace_plays_each_kind_of_game(scenario):
+    levels = {"government": "veteran", "rebel": "ace"}
+    *_, last = selfplay.steps(
+        CATALOG["fortress"].players, {"scenario": scenario, "turn_limit": "2"}, levels, "1"
+    )
+    assert last.state.position.outcome and last.state.position.rebel_cities
+
+
+def test_a_move_of_open_and_covert_units_together_changes_no_mode():
+    rules, units = (
+        CATALOG["fortress"].rules,
+        {
+            "government": {"Y1": "1 infantry"},
+            "rebel": {"Cascades": "1 helicopter", "Boise": "1 covert partisan"},
+        },
+    )
+    view = rules.view(starting_state(Options(), Start(), units, KeyedDice.seeded(1)), "rebel")
+    line = "move 1 helicopter from Cascades, 1 covert partisan from Boise to Bitterroot"
+    assert rules.read(view, (), line).draft == (line,)
 
 
 def test_a_game_that_runs_too_long_is_a_draw(monkeypatch):

@@ -28,6 +28,7 @@ _MISSED = (
 _LEVELS = (
     Choice("Recruit: heads for the objective", "recruit"),
     Choice("Veteran: thinks ahead", "veteran"),
+    Choice("Ace: thinks ten times as hard", "ace"),
     Choice("Random: any legal orders", "random"),
 )
 

@@ -192,6 +192,7 @@ def add_commands(tree: app_commands.CommandTree[Any], responder: Responder) -> N
     like_a_button("resume", "End a pause that the players agreed")
     like_a_button("claim", "Claim the win after seven silent days, in a game with no deadlines")
     like_a_button("replay", "A web page that steps through the game")
+    like_a_button("debrief", "After a game: the turns that decided it, and how your dice ran")
     like_a_button("log", "What umpires have done in a game, and why")
     like_a_button("export", "A game's record, as a file that anyone can check")
 

@@ -101,6 +101,8 @@ async def meant(host: Host, user_id: int, place: Place, typed: str | None, actio
     candidates = [game for game in own if game.status in live]
     if action == "rematch":
         candidates = [game for game in own if game.status == "finished" and game.guild_id][:1]
+    if action == "debrief":
+        candidates = [game for game in own if game.status == "finished"][:1] or candidates
     if action == "follow":
         candidates = [game for game in local if game.status == "playing" and game not in own]
     if (

@@ -18,7 +18,7 @@ Action = Literal[
     "answer", "stay-ready",
     "status", "board", "report", "rules", "resign", "draw", "no-draw",
     "decline", "block", "take-seat", "claim", "pause", "no-pause", "resume", "log", "export", "verify", "erase",
-    "suggest", "lesson", "caretaker", "panel", "menu", "pick", "replay",
+    "suggest", "lesson", "caretaker", "panel", "menu", "pick", "replay", "debrief",
     "orders", "dice", "proof", "film", "more", "briefing", "receipt", "words",
     "rule", "topic", "chapter", "help", "commands", "settings", "setting", "new", "tutorial",
     "dispatches", "reply", "review", "u-confirm", "u-view",

@@ -13,7 +13,7 @@ from bot.host.inbound import community_buttons, confirmations, correspondence, d
 from bot.host.messages import guide
 from bot.host.play import computer, endings, replies
 from bot.host.play.submit import Submission, submit
-from bot.host.proof import export, replay_page
+from bot.host.proof import debrief, export, replay_page
 from bot.host.seating import lobby, new_game
 from bot.host.timing import absences, deadlines, pauses
 from bot.host.umpire import forms, log
@@ -82,6 +82,8 @@ async def press(
             return await correspondence.ask_for_review(host, user_id, game_id)
         case "replay":
             return await replay_page.page(host, game_id, user_id)
+        case "debrief":
+            return await debrief.debrief(host, user_id, game_id)
         case "claim":
             return await deadlines.claim(host, user_id, game_id)
         case "pause":

@@ -118,7 +118,10 @@ def game_over(view: SeatView, played_out: bool) -> Notice:
     title = f"Game #{game.id} · " + {None: "A draw", view.reader.side: "You won"}.get(game.winner, "You lost")
     news = view.hosted.aids.news(view.before, view.events, view.position) if played_out else ""
     ending: list[Text] = []
-    buttons: tuple[Button, ...] = announcements.play_buttons(view)[:2]
+    buttons: tuple[Button, ...] = (
+        *announcements.play_buttons(view)[:2],
+        game_button(game, "Debrief", "debrief"),
+    )
     if view.terms.tutorial:
         farewell = view.hosted.players.tutorials[view.reader.side].farewell
         ending = [
@@ -127,7 +130,7 @@ def game_over(view: SeatView, played_out: bool) -> Notice:
         ]
         buttons = tuple(guide.tutorial_buttons([view.hosted]))
     elif view.private:
-        buttons = ()
+        buttons = buttons[-1:]
     return Notice.of(
         Heading(title),
         *blocks_in(news),

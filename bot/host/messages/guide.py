@@ -19,7 +19,7 @@ Wargames played by secret orders. You don't need to know the rules.
 _COMMANDS = """\
 **In a DM:** `show`, `undo`, `clear`, `ready`, `not ready`. In several games, start with the number, like #12.
 **DMs closed?** Use `/orders`, or **My Turn** in the thread.
-**Look:** `/game list`, `status`, `board`, `report`, `replay` · `/odds` · `/map` · `/scenario`
+**Look:** `/game list`, `status`, `board`, `report`, `replay`, `debrief` · `/odds` · `/map` · `/scenario`
 **Time:** `/game pause`, `resume`, `claim`
 **End:** `/game draw`, `resign`, `cancel`
 **Check:** `/game verify`, `export`, `log`

@@ -17,6 +17,7 @@ _OPPONENTS = (
     Choice("Anyone here: whoever presses Join", ""),
     Choice("Computer recruit: heads for the objective", "recruit"),
     Choice("Computer veteran: thinks ahead", "veteran"),
+    Choice("Computer ace: thinks ten times as hard", "ace"),
 )
 _PACES = (
     Choice("This server's usual", ""),

@@ -9,6 +9,7 @@ from typing import Any
 from bot.host.core.host import Host
 from bot.host.core.notices import Notice, Refused, lines, name_of
 from bot.host.core.table import Table, to_json
+from bot.host.messages import outbox
 from bot.host.play import reopening, turns
 from bot.host.timing import absences
 from bot.host.umpire.authority import (
@@ -52,13 +53,17 @@ async def edit(host: Host, umpire: Umpire, game_id: int, text: str) -> Notice:
             state=to_json(edited.state),
             edit=to_json([change.line for change in changes]),
         )
-        told = lines("edited the position.", *(f"- {change.told}" for change in changes))
+        told = lines("edited the position.", *dict.fromkeys(f"- {change.told}" for change in changes))
         secret = " ".join(quoted(change.line) for change in changes if change.secret)
         async with host.db.transaction() as tx:
             table = await reopening.reopen(host, tx, table, step, drafts)
             if secret:
                 await note_secrets_seen(tx, umpire, table)
             news = await record(host, tx, umpire, table, "edit", told, secret)
+            for seat in table.seats:
+                if own := [quoted(change.line) for change in changes if change.side == seat.side]:
+                    words = f"⚖️ **Game #{game_id}.** The umpire's changes to your side: {', '.join(own)}"
+                    await outbox.to_seat(host, tx, seat, Notice(words, silent=True))
             await reopening.tell_all(
                 host, tx, table, lines(news, "🎲 The position has changed, so the dice take a new key.")
             )

@@ -6,8 +6,9 @@ from engine.foxtrot.board import SIDES, Side, enemy_of
 from engine.foxtrot.fog.account import known
 from engine.foxtrot.hexes import distance, label
 from engine.foxtrot.scenario.summary import area_in_words, changed_rules
+from engine.foxtrot.scenario.values import with_the
 from engine.foxtrot.state import CONTACT, Position
-from engine.foxtrot.wording import describe_order, standing
+from engine.foxtrot.wording import capitalised, describe_order, standing
 from engine.text import counted, literal
 
 
@@ -35,9 +36,9 @@ def text_board(position: Position) -> str:
 def _places(position: Position) -> list[str]:
     scenario, centre = position.definition, position.board.centre
     named = {each.at: each.name for each in scenario.sites if each.name}
-    which = f", which is the {named.pop(centre)}," if centre in named else ""
+    which = f", which is {with_the(named.pop(centre))}," if centre in named else ""
     lines = [f"The centre{which} is {label(centre)}."]
-    lines += [f"The {name} is {label(spot)}." for spot, name in named.items()]
+    lines += [f"{capitalised(with_the(name))} is {label(spot)}." for spot, name in named.items()]
     for side in SIDES:
         force, name = scenario.force(side), side.title()
         if force.post:

@@ -15,6 +15,7 @@ from engine.foxtrot.parser.places import (
     Surroundings,
     Unreachable,
     anchor_of,
+    compass_point,
     facing_toward,
     middle_of,
     target_of,
@@ -22,7 +23,7 @@ from engine.foxtrot.parser.places import (
 from engine.foxtrot.parser.platoons import ALL, NAMED, REST
 from engine.foxtrot.parser.runs import Run, Runs
 from engine.foxtrot.parser.wishes import HOLD, LAST, Leg, Wish, wish_in
-from engine.foxtrot.parser.words import LEXICON, Refusal, lexicon_with, with_shorthand_spelt
+from engine.foxtrot.parser.words import LEXICON, Refusal, lexicon_with, with_names_whole, with_shorthand_spelt
 from engine.foxtrot.state import Order, Target, View
 from engine.foxtrot.targets import objectives
 from engine.foxtrot.wording import describe_plan, objective
@@ -45,7 +46,8 @@ Plan = list[Parts]  # this turn's parts, which may be none, and then each later 
 
 def read_orders(view: View, draft: Draft, text: str) -> Reading:
     lexicon = lexicon_with(tuple(objectives(view.position, view.own)))
-    message = Message(with_shorthand_spelt(text), lexicon, f"Objective: {objective(view)[:15]}")
+    text = with_names_whole(with_shorthand_spelt(text), objectives(view.position, view.own))
+    message = Message(text, lexicon, f"Objective: {objective(view)[:15]}")
     runs = Runs(message, view)
     reader = _Reader(view, draft, message, runs.orders)
     # An order that refers to another platoon needs that platoon's own order first.
@@ -341,14 +343,15 @@ def _choices(leg: Leg, around: Surroundings, doubts: list[str]) -> dict[str, lis
 
 
 def _facing(toward: str | Place, around: Surroundings) -> str:
-    ahead, behind = ("east", "west") if around.view.own == "blue" else ("west", "east")
     if isinstance(toward, str):
-        return {"forward": ahead, "back": behind}.get(toward, toward)
+        return compass_point(toward, around.view)
     try:
         spot = anchor_of(toward, around)
     except Unreachable as fault:
         raise Refusal(fault.reason) from None
-    return ahead if spot == around.start else facing_toward(around.start, spot)
+    return (
+        compass_point("forward", around.view) if spot == around.start else facing_toward(around.start, spot)
+    )
 
 
 def _may_be_a_part(words: list[Word], index: int) -> bool:

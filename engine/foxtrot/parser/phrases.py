@@ -17,6 +17,7 @@ def with_places(all_words: Sequence[Word], side: Side) -> list[Word]:
 
     A place that counts only if the order has no other is a `hint`.
     """
+    all_words = [_the_enemy(word, all_words, index) for index, word in enumerate(all_words)]
     words = [word for word in all_words if word.kind not in _IDLE or word.text in ("hex", "hexes")]
     words = [word for word in _simple_places(words, side) if word.kind not in _IDLE]
     found: list[Word] = []
@@ -26,6 +27,16 @@ def with_places(all_words: Sequence[Word], side: Side) -> list[Word]:
         found.append(word)
         index += size
     return found
+
+
+def _the_enemy(word: Word, words: Sequence[Word], index: int) -> Word:
+    """In `2 west of the enemy`, it is a place."""
+    before = [each for each in words[:index] if each.text != "the"][-2:]
+    measured = [each.kind for each in before] == ["direction", "of"]
+    owns_something = _at(words, index + 1).kind in ("place", "enemy", "friend", "platoon")
+    return (
+        word.meaning("place", "enemy") if word.text == "enemy" and measured and not owns_something else word
+    )
 
 
 def _at(words: Sequence[Word], index: int) -> Word:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from engine.foxtrot.board import Board, enemy_of
+from engine.foxtrot.board import Board, enemy_of, turned_east
+from engine.foxtrot.deployment import front
 from engine.foxtrot.formations import middles
 from engine.foxtrot.hexes import Hex, Vector, crow_flight, label, point, vector
 from engine.foxtrot.links import groups
@@ -104,8 +105,15 @@ def anchor_of(place: Place, around: Surroundings) -> Hex:
 
 
 def _step(direction: str, view: View) -> Vector:
-    ahead, behind = ("east", "west") if view.own == "blue" else ("west", "east")
-    return _STEPS[{"forward": ahead, "back": behind}.get(direction, direction)]
+    return _STEPS[compass_point(direction, view)]
+
+
+def compass_point(direction: str, view: View) -> str:
+    """Forward is toward where the enemy set up."""
+    if direction not in ("forward", "back"):
+        return direction
+    across, down = turned_east(view.own, front(view.position.definition, view.own))
+    return nearest_facing((across, down) if direction == "forward" else (-across, -down))
 
 
 def facing_toward(start: Hex, end: Hex) -> Facing:
@@ -117,7 +125,9 @@ def _named(name: str, around: Surroundings) -> Target:
     position, named = view.position, objectives(view.position, view.own)
     if name == "enemy":
         return _nearest_enemy(around)
-    if name == "centre":
+    if name == "sighting":
+        return _latest_sighting(view)
+    if name == "centre" and not any({"centre", "center"} & set(spelt(each)) for each in named):
         return board.open_centre
     meant = _names_meant(name, view)
     if meant[1:]:
@@ -143,6 +153,14 @@ def _nearest_enemy(around: Surroundings) -> Hex:
     return min(enemies, key=lambda spot: crow_flight(around.start, spot))
 
 
+def _latest_sighting(view: View) -> Hex:
+    known = view.position.companies[view.own].knows
+    if not (known and known.sightings):
+        raise Unreachable("You have no marker of an old sighting. Give a hex number.", [])
+    latest = max(turn for _, turn in known.sightings)
+    return middles([spot for spot, turn in known.sightings if turn == latest])[0]
+
+
 def _names_meant(name: str, view: View) -> list[str]:
     """Of the side's objectives, those that a word could stand for."""
     position, scenario, named = view.position, view.position.definition, objectives(view.position, view.own)
@@ -158,7 +176,7 @@ def _names_meant(name: str, view: View) -> list[str]:
         return list(dict.fromkeys(sites)) or list(named)[:1]
     if name == "post":
         return [each for each in named if each.endswith(" cp")]
-    return [each for each in named if name in spelt(each)]
+    return [each for each in named if name in spelt(each.replace("center", "centre"))]
 
 
 def _check(board: Board, spot: Hex, reachable: Mask) -> None:

@@ -92,8 +92,8 @@ def _platoon(view: View, draft: Draft, letter: str, enemy: bool) -> str:
     told = f"**{side.title()} {letter}** has {counted(len(platoon.tanks), 'tank')} around {label(middle)}"
     for name, target in objectives(position, side).items():
         if isinstance(target, int) and name != "own cp":
-            place = place_name(position, name).removeprefix("the ")
-            told += f", {counted(distance(middle, target), 'hex', 'hexes')} from the {place}"
+            place = "the enemy CP" if name == "enemy cp" else place_name(position, name)
+            told += f", {counted(distance(middle, target), 'hex', 'hexes')} from {place}"
     gaps = [
         distance(own, spot) for own in platoon.tanks.values() for _, spot in position.tanks(enemy_of(side))
     ]

@@ -1,7 +1,7 @@
 """Foxtrot's words, and the ways that a hex can be written."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from engine.foxtrot.hexes import Hex
@@ -28,7 +28,8 @@ _PATTERNS = {
 }
 LEXICON = Lexicon(phrases_in("engine.foxtrot.parser", "words.toml"), _PATTERNS)
 _RESERVED = (
-    "own cp", "enemy cp", "cp", "post", "home", "exit", "enemy", "objective", "centre", "ready", "clear", "the",
+    "own cp", "enemy cp", "cp", "post", "home", "exit", "enemy", "objective", "centre", "sighting",
+    "ready", "clear", "the",
 )  # fmt: skip
 _SHORTHAND = re.compile(r"(?i)\b(?:h|halt)\s?[&+/]\s?(e|rf?)\b|\b(halt|stop)\s?[/-]\s?(?=engage|return)")
 
@@ -59,8 +60,24 @@ def lexicon_with(names: tuple[str, ...]) -> Lexicon:
             for word in words
             if LEXICON.phrases.get((word,), ("place",))[0] == "place"
         }
+        for word in (
+            word for word in spelt(name) if word not in words and word.isalpha() and spelt(name)[1:]
+        ):
+            # After `the` or `to` it is the place, though it can also be a formation or a platoon.
+            kind, _ = LEXICON.phrases.get((word,), ("", None))
+            own |= {
+                (before, word): ("place", word)
+                for before in {"formation": ["the"], "letter": ["to", "at"]}.get(kind, ())
+            }
         own |= dict.fromkeys({spelt(name), spelt(re.sub(r"['’]s\b", "", name))}, ("place", name))
     return Lexicon(LEXICON.phrases | own, _PATTERNS) if own else LEXICON
+
+
+def with_names_whole(text: str, names: Iterable[str]) -> str:
+    """A full stop within a name, as in `St. Mary's` or `Bridge No. 2`, does not end the sentence."""
+    for word in {word for name in names for word in spelt(name)[:-1] if len(word) <= 3}:
+        text = re.sub(rf"(?i)\b({re.escape(word)})\.(?= ?\w)", r"\1 ", text)
+    return text
 
 
 def with_shorthand_spelt(text: str) -> str:

@@ -1,11 +1,14 @@
 """How a game stands, and how the dice have run."""
 
+from collections.abc import Sequence
+
 from engine.foxtrot.board import Side, enemy_of
 from engine.foxtrot.events import Events
 from engine.foxtrot.players.sketch import Sketch, Stage, loss_chance
 from engine.foxtrot.players.value import VICTORY, WEIGHTS, Judge, Terms, loose_flag_in
 from engine.foxtrot.state import Position
-from engine.players import payoff
+from engine.players import how_lucky, payoff
+from engine.text import counted
 
 
 def terms_of(position: Position, side: Side) -> Terms:
@@ -23,13 +26,28 @@ def log_odds(position: Position, side: Side) -> float:
     return sum(WEIGHTS[name] * each for name, each in terms_of(position, side).items())
 
 
-def expected_losses(events: Events, side: Side) -> float:
-    """What the turn's fights would have cost the side with average dice."""
+def risks(events: Events, side: Side) -> list[float]:
+    """For each of the turn's fights, the chance that it cost the side a tank."""
     evading = {(each.side, each.letter) for each in events.conduct if each.combat == "evade"}
-    return sum(
+    return [
         loss_chance(
             tuple(roll.modifier for roll in fight.rolls_of(side)),
             tuple(roll.modifier for roll in fight.rolls_of(enemy_of(side)) if roll.tank[:2] not in evading),
         )
         for fight in events.fights
+    ]
+
+
+def luck(turns: Sequence[Events], side: Side) -> str:
+    own, enemy = (
+        [risk for events in turns for risk in risks(events, each)] for each in (side, enemy_of(side))
+    )
+    if not own:
+        return ""
+    lost, destroyed = (sum(events.losses(each) for events in turns) for each in (side, enemy_of(side)))
+    variance = sum(ours + theirs - (theirs - ours) ** 2 for ours, theirs in zip(own, enemy, strict=True))
+    verdict = how_lucky(destroyed - lost - sum(enemy) + sum(own), variance)
+    return (
+        f"In {counted(len(own), 'fight')} you destroyed {destroyed} and lost {lost}. "
+        f"Average dice would have made that {sum(enemy):.1f} and {sum(own):.1f}, so yours were {verdict}."
     )

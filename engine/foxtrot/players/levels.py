@@ -1,14 +1,16 @@
 """The four levels, as the host sees them."""
 
-from typing import get_args
+from collections.abc import Sequence
+from typing import cast, get_args
 
 from engine.dice import Dice, pick
+from engine.foxtrot.board import Side
 from engine.foxtrot.drafts import canonical
 from engine.foxtrot.events import Events
 from engine.foxtrot.masks import members
-from engine.foxtrot.players import search
+from engine.foxtrot.players import chances, search
 from engine.foxtrot.players.deploying import deployment
-from engine.foxtrot.players.guessing import imagined
+from engine.foxtrot.players.guessing import imagined, in_the_open
 from engine.foxtrot.players.lessons import TUTORIAL
 from engine.foxtrot.players.scouting import scouts
 from engine.foxtrot.ready_made import READY_MADE
@@ -41,6 +43,12 @@ class FoxtrotPlayers(Players[Position, View, Events]):
 
     def ace(self, view: View, dice: Dice) -> str:
         return _thought_out(view, dice, search.ACE)
+
+    def log_odds(self, view: View, side: str) -> float | None:
+        return chances.log_odds(in_the_open(view.position), cast(Side, side)) if view.position.turn else None
+
+    def luck(self, events: Sequence[Events], side: str) -> str:
+        return chances.luck(events, cast(Side, side))
 
 
 def _thought_out(view: View, dice: Dice, budget: search.Budget) -> str:

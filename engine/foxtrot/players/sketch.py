@@ -23,6 +23,7 @@ Moves = list[list[tuple[int, Hex]]]  # for each impulse from 0: a tank's index, 
 Fight = tuple[list[int], list[int]]  # each side's tanks, its lead first
 OWN, ENEMY = 0, 1
 _CAUTION = 0.25  # it can pick its fights, so an even one wastes a tank that could have had better odds
+_PATIENCE = 20  # turns, after which it takes an even fight, as it always does if it must win in time
 CHANCES = 499  # how many numbers from 0 to 1 stand for a sketch's dice
 
 
@@ -305,7 +306,7 @@ class Sketch:
         if judge.turns_left <= 0:
             return VICTORY * self._at_the_limit(armies)
         quiet = position.quiet + 1 if self.quiet and isinstance(position.quiet, int) else 0
-        if not judge.aims[OWN].attacks:  # one that must win in time cannot be choosy
+        if not judge.aims[OWN].attacks and position.turn < _PATIENCE:
             armies[OWN].tanks -= _CAUTION * self.expected_losses
             armies[ENEMY].first_volley *= 1 + _CAUTION
         worth = judge.value(

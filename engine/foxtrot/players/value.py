@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 from math import asinh, exp, log1p, sqrt, tanh
 
+from msgspec import UNSET
+
 from engine.foxtrot import masks
 from engine.foxtrot.board import Side, enemy_of
 from engine.foxtrot.hexes import NOWHERE, Hex, distance, point
 from engine.foxtrot.masks import mask_of, only, widened
+from engine.foxtrot.players.aims import middle, whereabouts
 from engine.foxtrot.players.ground import walks_to
 from engine.foxtrot.scenario.values import Exit
 from engine.foxtrot.state import Position
@@ -60,6 +63,10 @@ class Aims:
         sites = [hold.at for hold in scenario.holds] or (
             scenario.prizes_of(side) + scenario.prizes_of(enemy) if lopsided else []
         )
+        if position.quiet is UNSET and not (
+            sites or lopsided or position.flag
+        ):  # nothing else would bring on a fight
+            sites = [middle(whereabouts(position, enemy))]
         self.to_focus = self.to_edge or (walks_to(terrain, mask_of(sites)) if sites else self.to_centre)
         self.sites = len(set(sites)) or 1
 

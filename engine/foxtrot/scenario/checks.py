@@ -12,7 +12,7 @@ from engine.foxtrot.scenario.values import MOST_TANKS, Capture, Carry, Exit, Obj
 from engine.text import counted
 from engine.toml_files import Key
 
-_NAME = re.compile(r"[^\W\d_](?:[^\W_]|[ '’-])*")
+_NAME = re.compile(r"[^\W\d_](?:[^\W_]|[ '’.-])*")
 
 
 def check(file: ScenarioFile) -> None:
@@ -37,6 +37,8 @@ class _Checks:
         if count(self.mainland) < 4 * MOST_TANKS:
             self.fault(("ground",), "has too little open ground. Draw it with `.`, and craters with `O`.")
             return
+        if self.scenario.rules.tactical > self.scenario.rules.strategic:
+            self.fault(("rules", "tactical"), "is faster than `strategic`. Swap them, or make them equal.")
         for side in SIDES:
             self._force(side)
         if shared := self.areas["blue"] & self.areas["red"]:
@@ -127,7 +129,8 @@ class _Checks:
     def _site(self, key: Key, site: Site) -> None:
         if site.name and not _NAME.fullmatch(site.name):
             self.fault(
-                (*key, "name"), 'is typed in orders, so it must be plain words, like `"north bridge"`.'
+                (*key, "name"),
+                'is typed in orders, so it must be plain words with no symbols, like `"north bridge"`.',
             )
         elif site.name and (why := why_not_a_name(site.name)):
             self.fault((*key, "name"), f'{why} Choose another, like `"depot"`.')

@@ -215,6 +215,9 @@ class _Reader:
         """None if it has a fault."""
         kind = table.choice("kind", ("hold", "capture", "carry", "exit"), needed=True)
         if kind is None:
+            for name in ("side", "name", "at", "points", "to", "by", "edge", "count", "every_survivor"):
+                table.get(name)
+            table.refuse_the_rest(_BELONGS)
             return None
         side = table.choice("side", (*SIDES, "both"), needed=kind == "exit")
         sides = tuple(each for each in SIDES if side in (each, "both", None))

@@ -14,6 +14,7 @@ from engine.foxtrot.scenario.values import (
     Hold,
     HouseRules,
     Scenario,
+    with_the,
 )
 from engine.text import counted, listed
 
@@ -38,9 +39,9 @@ def task(scenario: Scenario, side: Side, limit: int | None) -> str:
         _own_aim(scenario, side, aim, within) for aim in scenario.aims_of(side) if not isinstance(aim, Hold)
     ]
     if len(sentences) == 1 and _is_duel_for_posts(scenario):
-        return f"{sentences[0][:-1]}, and guard your own at {label(scenario.force(side).post)}."
+        sentences = [f"{sentences[0][:-1]}, and guard your own at {label(scenario.force(side).post)}."]
     sentences += [_scoring(scenario, side), _denying(scenario, side)]
-    if not _is_race(scenario):
+    if not (_is_race(scenario) or _is_duel_for_posts(scenario)):
         lasting = turns if scenario.at_limit == side else ""
         sentences += [
             _enemys_aim(scenario, side, aim, lasting)
@@ -48,8 +49,16 @@ def task(scenario: Scenario, side: Side, limit: int | None) -> str:
             if side not in aim.sides and not isinstance(aim, Hold)
         ]
     if not any(sentences):
-        return f"Survive for {turns}." if scenario.at_limit == side else f"{_WIPE_OUT[:-1]}{within}."
+        sentences = [f"Survive for {turns}." if scenario.at_limit == side else f"{_WIPE_OUT[:-1]}{within}."]
+    if limit and not any(turns in sentence for sentence in sentences):
+        sentences.append(f"After {turns}, {at_the_limit(scenario)}.")
     return " ".join(filter(None, sentences))
+
+
+def at_the_limit(scenario: Scenario) -> str:
+    if scenario.at_limit != "score":
+        return f"{scenario.at_limit.title()} wins"
+    return "the higher score wins" if scenario.holds else "the side with more tanks wins"
 
 
 def _is_duel_for_posts(scenario: Scenario) -> bool:
@@ -86,7 +95,7 @@ def _own_aim(scenario: Scenario, side: Side, aim: Capture | Carry | Exit, within
         return f"Get {tanks} off the {aim.edge} edge{within}."
     home = _place(scenario, side, scenario.home_of(side))
     if aim.by == "tank":
-        return f"Drive onto the {aim.name}, then bring the tank that carries it to {home}{within}."
+        return f"Drive onto {with_the(aim.name)}, then bring the tank that carries it to {home}{within}."
     if scenario.post_at(aim.at) and not aim.name:
         home = home.replace("your command post", "your own")
     return f"Take a platoon to {_place(scenario, side, aim.at)}, then back to {home}{within}."
@@ -105,7 +114,7 @@ def _enemys_aim(scenario: Scenario, side: Side, aim: Capture | Carry | Exit, las
     how_long = f" for {lasting}" if lasting else ""
     if isinstance(aim, Carry):
         home = label(scenario.home_of(enemy_of(side)))
-        return f"Stop {enemy} taking the {aim.name or 'flag'} from {label(aim.at)} to {home}{how_long}."
+        return f"Stop {enemy} taking {with_the(aim.name or 'flag')} from {label(aim.at)} to {home}{how_long}."
     return f"Keep {enemy} off {_place(scenario, side, aim.at)}{how_long}."
 
 
@@ -115,20 +124,21 @@ def _scoring(scenario: Scenario, side: Side) -> str:
         return ""
     alike = len({each.points for each in holds}) == 1
     places = [
-        f"the {each.name} at {label(each.at)}" + ("" if alike else f" ({counted(each.points, 'point')})")
+        f"{with_the(each.name)} at {label(each.at)}"
+        + ("" if alike else f" ({counted(each.points, 'point')})")
         for each in holds
     ]
     points = " a point" if holds[0].points == 1 else f" {holds[0].points} points"
     worth = (points + (" for each" if holds[1:] else "")) if alike else ""
-    ending = (
-        f"First to {scenario.points_to_win} wins." if scenario.points_to_win else "The higher score wins."
-    )
-    return f"End a turn with a tank on {listed(places, 'or')} to score{worth}. {ending}"
+    ending = f" First to {scenario.points_to_win} wins." if scenario.points_to_win else ""
+    return f"End a turn with a tank on {listed(places, 'or')} to score{worth}.{ending}"
 
 
 def _denying(scenario: Scenario, side: Side) -> str:
     enemy = enemy_of(side).title()
-    places = [f"the {each.name} at {label(each.at)}" for each in scenario.holds if side not in each.sides]
+    places = [
+        f"{with_the(each.name)} at {label(each.at)}" for each in scenario.holds if side not in each.sides
+    ]
     wins = (
         f", and wins with {scenario.points_to_win}"
         if scenario.points_to_win and not scenario.holds_of(side)

@@ -16,6 +16,12 @@ COMPANY_SIZE, MOST_TANKS = 24, 40
 OUTWARD: dict[Edge, Vector] = {"east": (2, 0), "west": (-2, 0), "north": (0, -2), "south": (0, 2)}
 
 
+def with_the(name: str) -> str:
+    """`the Hill` and `the old mill`, but `Hill 112` and `Checkpoint Charlie`."""
+    *first, last = name.split()
+    return name if first and not last[0].islower() and first[0][0].isupper() else f"the {name}"
+
+
 class HouseRules(Struct, frozen=True):
     """The defaults are the author's game."""
 
@@ -180,4 +186,4 @@ class Scenario(Struct, frozen=True):
 
     def name_at(self, spot: Hex) -> str:
         """What a sentence calls the objective on a hex."""
-        return f"the {next((each.name for each in self.sites if each.at == spot), '') or 'command post'}"
+        return with_the(next((each.name for each in self.sites if each.at == spot), "") or "command post")

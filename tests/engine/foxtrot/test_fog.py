@@ -219,7 +219,7 @@ def test_the_veteran_sends_a_scout_ahead():
 
 @pytest.mark.parametrize("level", ["recruit", "veteran"])
 def test_the_computer_finds_an_enemy_that_hides_in_a_corner(level):
-    state = next(game("slugfest", 1, (level, "recruit"), turn_limit="40")).state
+    state = next(game("slugfest", 1, (level, "recruit"), turn_limit="40", stalemate="off")).state
     state.companies["red"].platoons = {}
     state, dice = with_lurkers(state, "red", "A", [3121]), KeyedDice.seeded(1)
     while not state.outcome:

@@ -222,6 +222,44 @@ def test_part_of_a_name_is_asked_about_if_two_share_it():
     ]
 
 
+NORTH_AND_SOUTH = """
+title = "T"
+turn_limit = 4
+at_limit = "red"
+points_to_win = 3
+blue.deploy = ["0101-3104"]
+red.deploy = ["0118-3121"]
+objective = [
+    { kind = "hold", name = "Supply Column", at = "0310" },
+    { kind = "hold", name = "Checkpoint Charlie", at = "0510" },
+    { kind = "hold", name = "Town Centre", at = "0710" },
+    { kind = "hold", name = "St. Mary's Church", at = "2510" },
+]
+"""
+
+
+@pytest.mark.parametrize(
+    ("order", "line"),
+    [
+        ("A attack the column", "A: 0310 tactical line"),
+        ("A to Charlie in column", "A: 0510 tactical column"),
+        ("A to the centre", "A: 0710 tactical line"),
+        ("A to St. Mary's Church", "A: 2510 tactical line"),
+        ("A 2 hexes behind the church", "A: 2508 tactical line"),
+    ],
+)
+def test_names_that_hold_words_of_orders_and_a_front_that_runs_east_to_west(order, line):
+    (saved,) = RULES.read(RULES.view(on_turn_one(NORTH_AND_SOUTH), "blue"), (), order).draft
+    assert saved.startswith(line)
+
+
+def test_players_are_told_who_wins_at_the_limit():
+    assert "Turn limit: 4, then Red wins" in RULES.describe(settled(NORTH_AND_SOUTH)).details
+    assert "After 4 turns, Red wins." in RULES.briefing(RULES.view(on_turn_one(NORTH_AND_SOUTH), "blue")).text
+    with pytest.raises(SettingError, match="arrive on turn 4"):
+        settled(CONVOY, turn_limit="3")
+
+
 def test_a_file_with_its_own_hexes_keeps_its_map_and_others_take_any():
     with pytest.raises(SettingError, match="map of its own"):
         settled(CONVOY, map="caldera")
