@@ -1,98 +1,117 @@
-"""Measure the computer players and the balance of each scenario, and print the figures of docs/balance.md.
+"""Measure the computer players and the balance of each scenario, and print the tables of docs/balance.md.
 
-python -m tools.ladder [ladder] [decisions] [balance] [symmetry]
+    python -m tools.ladder [--scale 0.5] [even] [uneven] [aces] [veterans] [mirrors]
 
-The ladder takes tens of minutes.
+At full scale, all of it takes about an hour on two cores.
 """
 
-import resource
-import sys
-import time
+import argparse
+import statistics
+from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 
-from bot.games import CATALOG
-from bot.selfplay import run, share
-from engine import selfplay
-from engine.foxtrot.scenario.library import SCENARIOS
+from bot.selfplay import share
+from engine.foxtrot.scenario.library import STOCK
+from tools.duels import match, played
 from tools.mirror import SYMMETRIC, has_an_image
+from tools.scripts import SCRIPTS
 
-SEED = 1
-UNEVEN = {"assault": 100, "breakthrough": 200}
-FOXTROT, FORTRESS = CATALOG["foxtrot"], CATALOG["fortress"]
+UNEVEN, FORTRESS = ("assault", "breakthrough"), ("standard", "balanced", "short")
+seconds = defaultdict(list)  # of every decision, by game and level
 
 
 def row(*cells):
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
-def ladder():
-    row("Game", "Games", "Against random", "Draws", "Against recruit", "Draws")
-    totals = [0, 0, 0, 0]
-    for hosted, scenario, games in [
-        *((FOXTROT, name, 30) for name in SCENARIOS),
-        (FORTRESS, "standard", 200),
-        (FORTRESS, "balanced", 200),
-    ]:
-        counts = []
-        for rival in ("random", "recruit"):
-            tally = run(hosted, {"scenario": scenario}, ("veteran", rival), games, SEED)
-            counts += [tally.wins[0], tally.draws]
-        if scenario == "standard":
-            row(
-                "**Foxtrot, in all**", 210, share(totals[0], 210), totals[1], share(totals[2], 210), totals[3]
-            )
-        totals = [total + count for total, count in zip(totals, counts, strict=True)]
-        row(scenario, games, share(counts[0], games), counts[1], share(counts[2], games), counts[3])
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(f"{(used.ru_utime + used.ru_stime) / 60:.0f} minutes of processor time")
+def game_of(scenario):
+    return "fortress" if scenario in FORTRESS else "foxtrot"
 
 
-def decisions():
-    for hosted, scenarios in ((FOXTROT, SCENARIOS), (FORTRESS, ["standard"] * 3)):
-        times = []
-
-        class Timed(hosted.players_type):
-            def veteran(self, view, dice, times=times):
-                start = time.process_time()
-                orders = super().veteran(view, dice)
-                times.append(time.process_time() - start)
-                return orders
-
-        levels = {side.key: "veteran" for side in hosted.rules.about.sides}
-        for number, scenario in enumerate(scenarios):
-            selfplay.play(Timed(hosted.rules), {"scenario": scenario}, levels, f"timed {number}")
-        times.sort()
-        row(hosted.rules.about.title, len(times), f"{times[len(times) // 2]:.2f} s", f"{times[-1]:.2f} s")
-
-
-def balance():
-    row("Scenario", "Games", "First side wins", "Second side wins", "Draws", "Median turns")
-    foxtrot = [(FOXTROT, name, games) for name, games in UNEVEN.items()]
-    for hosted, scenario, games in [(FORTRESS, "standard", 200), (FORTRESS, "balanced", 200), *foxtrot]:
-        between_veterans(hosted, scenario, games, SEED)
-
-
-def between_veterans(hosted, scenario, games, seed):
-    tally = run(hosted, {"scenario": scenario}, ("veteran", "veteran"), games, seed)
-    wins = (f"{won}: {share(won, games)}" for won in tally.wins_by_side.values())
-    row(scenario, games, *wins, tally.draws, f"{tally.median_turns:g}")
-    return tally
-
-
-def symmetry():
-    # A seed for each scenario: with one between them they would share dice, and their sum would not be a fair sample.
-    tallies = [between_veterans(FOXTROT, name, 80, seed) for seed, name in enumerate(SYMMETRIC, 11)]
-    games, blue = sum(each.games for each in tallies), sum(each.wins_by_side["blue"] for each in tallies)
-    print(f"Blue won {share(blue, games)} of {games}")
-    settings = [{"scenario": name} for name in SYMMETRIC for _ in range(8)]
-    with ProcessPoolExecutor() as pool:
-        images = sum(
-            pool.map(has_an_image, settings, [f"{SEED} {number}" for number in range(len(settings))])
+def table(fixtures, games):
+    """Each fixture is a scenario, a player, its side or None for each in turn, and its rival."""
+    row("Scenario", "Player", "Side", "Rival", "Wins", "Share", "Draws", "Median turns")
+    matches = [
+        match(game_of(scenario), {"scenario": scenario}, player, rival, games, side)
+        for scenario, player, side, rival in fixtures
+    ]
+    won = 0
+    for (scenario, player, side, rival), (wins, draws, results) in zip(
+        fixtures, played(*matches), strict=True
+    ):
+        turns = statistics.median(turns for _, _, turns, _ in results)
+        row(
+            scenario,
+            player,
+            side or "each",
+            rival,
+            f"{wins} of {games}",
+            share(wins, games),
+            draws,
+            f"{turns:g}",
         )
+        won += wins
+        for *_, thinking in results:
+            for level, times in thinking.items():
+                seconds[game_of(scenario), level] += times
+    return won, games * len(fixtures)
+
+
+def even(games):
+    """The ace against each script, the first release's veteran and the recruit."""
+    scripts = [
+        (name, script) for name in SYMMETRIC for script, (_, names, _) in SCRIPTS.items() if name in names
+    ]
+    others = [("standard", "first_release"), ("breakthrough", "recruit"), ("one-flag", "recruit")]
+    for pairs in (scripts, [(name, "first_release") for name in SYMMETRIC]):
+        won, total = table([(name, "ace", None, rival) for name, rival in pairs], games)
+        print(f"In all, {won} of {total}: {share(won, total)}\n")
+    table([(name, "ace", None, rival) for name, rival in others], 2 * games)
+
+
+def uneven(games):
+    """On each side, the ace and each script against the veteran. Then the ace against those scripts."""
+    compared, met = [], []
+    for name in UNEVEN:
+        for side, other in (("blue", "red"), ("red", "blue")):
+            scripts = [
+                script for script, (_, names, own) in SCRIPTS.items() if name in names and own != other
+            ]
+            compared += [(name, player, side, "veteran") for player in ("ace", *scripts)]
+            met += [(name, "ace", other, script) for script in scripts if name == "breakthrough"]
+    table(compared + met, games)
+
+
+def aces(games):
+    sides = {"breakthrough": "blue", "short": "rebel", "balanced": "rebel"}
+    table([(name, "ace", side, "ace") for name, side in sides.items()], 2 * games)
+
+
+def veterans(games):
+    fixtures = [(name, "veteran", "blue", "veteran") for name in STOCK if name not in SYMMETRIC]
+    table(fixtures + [(name, "veteran", "rebel", "veteran") for name in FORTRESS], 4 * games)
+
+
+def mirrors(games):
+    settings = [{"scenario": name} for name in SYMMETRIC for _ in range(games // 3)]
+    with ProcessPoolExecutor() as pool:
+        images = sum(pool.map(has_an_image, settings, map(str, range(len(settings)))))
     print(f"{images} of {len(settings)} games have an exact mirror image")
 
 
+def main():
+    parts = {part.__name__: part for part in (even, uneven, aces, veterans, mirrors)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--scale", type=float, default=1)
+    options = parser.parse_args()
+    for name in options.parts:
+        print(f"\n## {name}")
+        parts[name](2 * round(6 * options.scale))
+    row("Game", "Level", "Decisions", "Median", "Slowest")
+    for (game, level), times in sorted(seconds.items()):
+        row(game, level, len(times), f"{statistics.median(times):.2f} s", f"{max(times):.2f} s")
+
+
 if __name__ == "__main__":
-    for part in (ladder, decisions, balance, symmetry):
-        if part.__name__ in sys.argv or len(sys.argv) == 1:
-            part()
+    main()

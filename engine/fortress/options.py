@@ -8,7 +8,7 @@ from engine.text import listed
 
 # docs/balance.md says how these were chosen.
 CLOSING_FROM = 13
-SHORT_TURNS, SHORT_CITIES = 8, 7
+SHORT_TURNS, SHORT_CITIES = 8, 4
 
 _SCENARIOS = {
     "standard": "Standard: the author's rules",

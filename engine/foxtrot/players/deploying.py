@@ -21,8 +21,8 @@ _MASSED: tuple[Layout, ...] = (
 )
 # The last platoon stands on what must be guarded.
 _GUARDED: tuple[Layout, ...] = (
-    ((6, 6, -3, "line"), (6, 6, 3, "line"), (6, 4, -4, "line"), (5, 4, 4, "line"), (1, 3, 0, "box")),
-    ((7, 6, -4, "line"), (7, 6, 4, "line"), (7, 4, 0, "line"), (1, 6, 0, "line"), (2, 3, 0, "box")),
+    ((6, 6, -3, "line"), (6, 6, 3, "line"), (4, 4, -4, "line"), (4, 4, 4, "line"), (4, 3, 0, "box")),
+    ((7, 6, -4, "line"), (7, 6, 4, "line"), (6, 4, 0, "line"), (1, 6, 0, "line"), (3, 3, 0, "box")),
 )
 _RACERS: tuple[Layout, ...] = (
     ((7, 6, -6, "line"), (7, 6, 6, "line"), (5, 4, 1, "line"), (4, 6, 0, "box"), (1, 3, 0, "box")),

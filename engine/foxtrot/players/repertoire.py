@@ -162,9 +162,8 @@ class Repertoire:
         for spot in self.scenario.prizes_of(enemy_of(self.side)) if len(self.free) > 1 else ():
             letter = min(self.free, key=lambda each: steps_between(self.platoons[each].tanks.values(), spot))
             away = steps_between(self.platoons[letter].tanks.values(), spot)
-            duties[letter] = (
-                Order(spot, "strategic", "box", "evade") if away else Order(None, formation="box")
-            )
+            # A guard keeps the hex as its target, so that another tank steps on when one is lost.
+            duties[letter] = Order(spot, "strategic" if away else "tactical", "box", "evade")
         if (flag := loose_flag_in(self.position)) and self.scenario.carry_of(self.side) and self.free:
             letter = min(self.free, key=lambda each: steps_between(self.platoons[each].tanks.values(), flag))
             duties[letter] = Order("flag", "strategic", self.platoons[letter].order.formation, "evade")
@@ -194,7 +193,18 @@ class Repertoire:
             {letter: Order(None, formation=self.platoons[letter].order.formation) for letter in self.free},
             {letter: self._advance(letter, self.goals[letter], "engage_at_will") for letter in self.free},
         ]
+        # No change to one platoon would find these two, since only the whole company is enough.
+        if home := nearest_prize(self.position, enemy_of(self.side)):
+            plans.insert(2, {letter: self._hurry(letter, home, "halt_and_engage") for letter in self.free})
+        if prize := nearest_prize(self.position, self.side):
+            plans.insert(2, {letter: self._hurry(letter, prize, "engage_at_will") for letter in self.free})
         return [plan | self.duties for plan in plans]
+
+    def _hurry(self, letter: str, spot: Hex, combat: Combat) -> Order:
+        """At full speed until it is near enough to fight for the hex."""
+        if steps_between(self.platoons[letter].tanks.values(), spot) > self.rules.tactical + self.rules.range:
+            return Order(spot, "strategic", "box", "evade")
+        return Order(spot, "tactical", "box", combat)
 
     def _abreast(self, letter: str) -> Target:
         """Its goal, moved aside so that the platoons keep out of each other's way."""

@@ -22,6 +22,7 @@ WEIGHTS: dict[str, float] = tomllib.loads(
 )
 VICTORY = 12.0
 _NO_LIMIT = 99
+_RINGS = (6, 9, 12, 15, 18)  # steps from a prize
 
 Terms = dict[str, float]
 
@@ -104,13 +105,15 @@ class Judge:
             if army.bearers or (loose_flag and aims.carry):
                 terms |= self._of_flag(army, other, aims, loose_flag)
             elif aims.prizes:
-                terms |= self._of_prizes(army, other, aims, scale)
+                terms |= self._of_prizes(army, other, aims)
             if quiet > 1:
                 near = [
                     sum(aims.to_centre[spot] <= MIDFIELD for spot in each.spots) for each in (army, other)
                 ]
                 terms["midfield"] = (quiet / QUIET_TURNS) ** 3 * tanh((near[0] - near[1]) / 4)
             both.append(terms)
+        if all("siege" in terms for terms in both):  # in a race for each other's post, second is nowhere
+            min(both, key=lambda terms: terms["siege"])["siege"] = 0
         return both[0], both[1]
 
     def _with_reserves(self, army: Army, aims: Aims) -> Army:
@@ -178,7 +181,7 @@ class Judge:
             "late_to_the_edge": self._lateness(turns_needed + 1) if aims.attacks else 0,
         }
 
-    def _of_prizes(self, army: Army, other: Army, aims: Aims, scale: float) -> Terms:
+    def _of_prizes(self, army: Army, other: Army, aims: Aims) -> Terms:
         threat = siege = 0.0
         turns_needed = float(_NO_LIMIT)
         for _, walks in aims.prizes:
@@ -188,10 +191,10 @@ class Judge:
             if guard and away <= 2 * dash:  # nobody stands on it
                 first_there = away < guard or (away <= dash < 2 * guard)
                 threat = max(threat, (1 if away <= dash else 0.3) * (1 if first_there else 0.15))
-            siege = max(siege, (sum(steps <= 9 for steps in ours) - guards) * scale)
+            siege = max(siege, *(_outnumbering(ours, theirs, steps) for steps in _RINGS))
             turns_needed = min(turns_needed, (away + sum(ours) / len(ours)) / 10 + guards / 3)
         share = 0.5 if aims.carry else 1  # it must then get home too
-        terms = {"open_prize": share * threat, "siege": share * min(siege, 2)}
+        terms = {"open_prize": share * threat, "siege": share * siege}
         if aims.attacks:
             terms["late"] = self._lateness(turns_needed)
         return terms
@@ -217,6 +220,12 @@ class Judge:
         )
         survival = 0.7 ** (hunters / (1 + escorts / 2))
         return terms | {"carrying": open_home, "nearly_home": open_home * survival / (1 + home[flag] / 16)}
+
+
+def _outnumbering(attackers: list[int], guards: list[int], steps: int) -> float:
+    """Up to 1, for having more tanks than the guard so near a prize. A raid round the flank shows from far off."""
+    spare = sum(each <= steps for each in attackers) - 1.5 * sum(each <= steps - 2 for each in guards)
+    return tanh(spare / 8) * (1 - (steps - _RINGS[0]) / 20)
 
 
 def _between_0_and_1(share: float) -> float:
