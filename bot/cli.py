@@ -4,8 +4,10 @@ import asyncio
 import io
 import json
 import logging
+import os
 import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -24,7 +26,7 @@ from bot.host.proof import record
 from bot.host.proof import schema as record_schema
 from bot.host.proof.verify import verify as verify_record
 from bot.host.seating import maps, scenarios
-from bot.settings import BadSetting, Settings, load_settings
+from bot.settings import USUAL_PORT, BadSetting, Settings, load_settings
 from engine.players import level_named
 from engine.protocol import CaseError, SettingError
 from engine.settings import asked_for
@@ -108,7 +110,11 @@ def serve() -> None:
         log.warning("%s", warning)
     schedule = backups.Schedule(settings.backup_hours, settings.backups_kept)
     try:
-        asyncio.run(chat.serve(settings.token, settings.database, CATALOG, schedule, settings.health_address))
+        asyncio.run(
+            chat.serve(
+                settings.token, settings.database, CATALOG, schedule, settings.health_address, settings.web
+            )
+        )
     except (chat.CannotServe, UnusableDatabase) as error:
         _fail(str(error))
 
@@ -145,19 +151,63 @@ def play(
     map_name: Map = None,
     settings: OtherSettings = "",
     side: Annotated[str | None, typer.Option(help="The side that you take, like red or rebel.")] = None,
-    opponent: Annotated[str, typer.Option(help="random, recruit, veteran or ace.")] = "recruit",
-    out: Annotated[Path, typer.Option(help="Folder for the boards.")] = Path("play"),
+    opponent: Annotated[
+        str, typer.Option(help="random, recruit (the default), veteran or ace. With --web, also person.")
+    ] = "",
+    out: Annotated[Path, typer.Option(help="Folder for the boards, or for the game with --web.")] = Path(
+        "play"
+    ),
+    web: Annotated[bool, typer.Option("--web", help="Play in the browser. The game is kept.")] = False,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="With --web. 0 is any free port.")] = USUAL_PORT,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="With --web: only print the address.")
+    ] = False,
 ) -> None:
-    """Play the computer in this terminal, with no token."""
+    """Play in this terminal, or with --web in the browser. Neither needs a token."""
     try:
         asked = _asked(scenario, map_name, settings)
-        terminal.play(
-            CATALOG, game, asked, side, level_named(opponent), out, lambda: input("\n> "), typer.echo
-        )
+        if web:
+            _play_in_browser(out, port, no_browser, game, asked, side, opponent)
+        else:
+            level = level_named(opponent or "recruit")
+            terminal.play(CATALOG, game, asked, side, level, out, lambda: input("\n> "), typer.echo)
     except SettingError as error:
         _fail(str(error), 2)
     except OSError as error:
         _fail(f"Cannot write to {out}: {error.strerror}. Choose another folder with --out.", 2)
+
+
+def _play_in_browser(
+    out: Path,
+    port: int,
+    no_browser: bool,
+    game: str | None,
+    asked: dict[str, str],
+    side: str | None,
+    opponent: str,
+) -> None:
+    from bot.web import local
+
+    def show(address: str) -> None:
+        typer.echo(
+            f"Play at {address}\nThe game is kept in {out}, and `play --web` goes on with it. Ctrl-C stops."
+        )
+        if not no_browser:
+            typer.launch(address)
+
+    new = (
+        local.NewGame(game, asked, side, opponent or "recruit") if game or asked or side or opponent else None
+    )
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(local.play(CATALOG, out / "web.sqlite3", new, port, show))
+    except UnusableDatabase as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(
+            f"Cannot listen on port {port} ({os.strerror(error.errno or 0)}). Choose another, like --port 8311.",
+            2,
+        )
 
 
 @app.command()

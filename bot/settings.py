@@ -14,6 +14,7 @@ from dotenv import dotenv_values
 
 from engine.text import WESTERN_ENCODINGS, decoded
 
+USUAL_PORT = 8310  # of the board in the browser
 LOG_LEVELS = ("INFO", "WARNING", "ERROR")
 MOST_BYTES, _LONGEST_LINE = 64 * 1024, 4096
 NAMES = (
@@ -24,6 +25,9 @@ NAMES = (
     "BACKUPS_KEPT",
     "HEALTH_PORT",
     "HEALTH_HOST",
+    "PUBLIC_URL",
+    "WEB_PORT",
+    "WEB_HOST",
 )
 # python-dotenv reads only NAME=value, but files in use also have `set NAME=`, `$env:NAME =` and `Name:`.
 _SETTING = re.compile(
@@ -36,6 +40,15 @@ class BadSetting(ValueError):
 
 
 @dataclass(frozen=True)
+class Web:
+    """Where the board in the browser is reached, and where the bot listens for it."""
+
+    url: str
+    address: str
+    port: int
+
+
+@dataclass(frozen=True)
 class Settings:
     token: str = field(repr=False)
     database: Path
@@ -44,6 +57,7 @@ class Settings:
     backups_kept: int = 7
     health_address: tuple[str, int] | None = None
     unknown: tuple[tuple[str, str | None], ...] = ()  # names that are not read, and what each may have meant
+    web: Web | None = None
 
     @property
     def warnings(self) -> list[str]:
@@ -93,6 +107,15 @@ def _number(name: str, typed: str, least: int, most: int, example: str, whole: b
     raise BadSetting(f"{name} must be a number from {least} to {most}, like {name}={example}.")
 
 
+def _public_url(typed: str) -> str:
+    found = re.fullmatch(
+        r"(?i)<?(https?://)?([a-z0-9][a-z0-9.-]*(?::[0-9]{1,5})?)((?:/[\w.~-]+)*)/?>?", typed, re.ASCII
+    )
+    if not found or len(typed) > 200 or int(found[2].partition(":")[2] or 0) > 65535:
+        raise BadSetting("PUBLIC_URL must be a web address, like PUBLIC_URL=https://games.example.org.")
+    return f"{found[1] or 'https://'}{found[2]}".lower() + f"{found[3]}/"
+
+
 def _unknown(saved: dict[str, str | None]) -> Iterator[tuple[str, str | None]]:
     """The environment holds much that is not ours, so there only near misses count."""
     for name, value in saved.items():
@@ -122,6 +145,10 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
             "DISCORD_TOKEN has a space or an odd character in it. Paste just the token after the =."
         )
     port = int(_number("HEALTH_PORT", value("HEALTH_PORT") or "0", 0, 65535, "9310"))
+    web = None
+    if value("PUBLIC_URL"):
+        web_port = int(_number("WEB_PORT", value("WEB_PORT") or str(USUAL_PORT), 1, 65535, str(USUAL_PORT)))
+        web = Web(_public_url(value("PUBLIC_URL")), value("WEB_HOST") or "127.0.0.1", web_port)
     return Settings(
         token,
         _database(value("DATABASE_PATH")),
@@ -130,4 +157,5 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
         int(_number("BACKUPS_KEPT", value("BACKUPS_KEPT") or "7", 1, 1000, "7")),
         (value("HEALTH_HOST") or "127.0.0.1", port) if port else None,
         tuple(_unknown(saved)),
+        web,
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 
-from db import members
+from db import links, members
 from db.database import Transaction
 
 RETRY_AT_START, RETRY_BY_HAND = 1, 2  # the values of `halted`
@@ -205,12 +205,14 @@ async def add_seat(tx: Transaction, game_id: int, side: str) -> int:
 
 async def hold_seat(tx: Transaction, seat_id: int, user_id: int, name: str, joined: bool) -> None:
     await tx.run("INSERT OR REPLACE INTO holders VALUES (?, ?, ?, ?)", seat_id, user_id, name, joined)
+    await links.revoke(tx, seat_id, except_for=user_id)
     server = "SELECT guild_id FROM seats JOIN games ON games.id = game_id WHERE seats.id = ?"
     await members.meet(tx, await tx.one(int, server, seat_id) or NO_SERVER, user_id, name)
 
 
 async def empty_seat(tx: Transaction, seat_id: int) -> None:
     await tx.run("DELETE FROM holders WHERE seat_id = ?", seat_id)
+    await links.revoke(tx, seat_id)
 
 
 async def seats(tx: Transaction, game_id: int) -> list[Seat]:

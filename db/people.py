@@ -139,6 +139,7 @@ _PERSONAL = {
     "acts_to_confirm": ("at, act", "pending_acts WHERE user_id = ?"),
     "leagues_umpired": ("id", "leagues WHERE umpire_id = ?"),
     "named_by_someone_else": ("user_id", "strangers WHERE user_id = ?"),
+    "links_to_the_map": ("game_id, expires_at", "links WHERE user_id = ?"),
     "preferences": ("full_text, quiet", "preferences WHERE user_id = ?"),
 }
 _ERASE = (
@@ -158,6 +159,7 @@ _ERASE = (
             "strangers",
             "members",
             "pending_acts",
+            "links",
         )
     ),
     f"DELETE FROM insiders WHERE user_id = ? AND {_ENDED}",

@@ -31,7 +31,7 @@ _PURGE = (
     ),
     *(
         f"DELETE FROM {table} WHERE game_id IN ({_GAMES})"
-        for table in ("ratings_rulings", "misses", "follows", "rematches", "fixtures")
+        for table in ("ratings_rulings", "misses", "follows", "rematches", "fixtures", "links")
     ),
     "DELETE FROM entrants WHERE league_id IN (SELECT id FROM leagues WHERE guild_id = ?1)",
     *(

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 from engine.protocol import Draft, Events, Reading, Rules, SettingError, Settings, State, View
 from engine.text import plain_lines
+
+Shade = Literal["", "near", "far", "fight"]
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,10 @@ class Pick:
     then: "Callable[[], Menu] | str"
     part: str = ""  # offered only to whoever commands this part
     about: str = ""  # a few words on why one might choose it
+    # The rest is for a board that can be touched.
+    at: tuple[str, ...] = ()  # the places that choose it
+    shade: Shade = ""  # how they are lit
+    chosen: bool = False  # it is the one of its group that holds now
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,9 @@ class Menu:
     groups: dict[str, list[Pick]]  # by title; an empty one is not shown
     place: str = ""  # where the picture above it should be framed
     unlisted: tuple[Pick, ...] = ()  # not shown, but older messages may have buttons for them
+    # The rest is for a board that can be touched.
+    held: tuple[str, ...] = ()  # the places of what has been picked up
+    stays: bool = False  # it opens again after an order is given from it, or from a menu under it
 
     @property
     def picks(self) -> list[Pick]:

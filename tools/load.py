@@ -1,6 +1,6 @@
 """Put the real process under load against the stand-in for Discord, and print the table of docs/performance.md.
 
-    python -m tools.load [--games 10000] [--deadlines 1000] [--seconds 60]
+    python -m tools.load [--games 10000] [--deadlines 1000] [--seconds 60] [--pages 500]
 
 Linux only. It takes about eight minutes.
 """
@@ -26,6 +26,7 @@ from tools import crowd
 from tools.benchmark import row
 from tools.loopback import Loopback
 from tools.loopback_interactions import command, press
+from tools.open_pages import OpenPages
 from tools.payloads import BOT, dm_channel, words
 from tools.processes import children, megabytes
 from tools.rate_limits import RateLimits
@@ -66,7 +67,7 @@ async def steadily(rate, actions):
 
 
 class Load:
-    def __init__(self, folder, games, deadlines, seconds):
+    def __init__(self, folder, games, deadlines, seconds, pages):
         self.path, self.count, self.deadlines, self.seconds = (
             folder / "games.sqlite3",
             games,
@@ -75,6 +76,7 @@ class Load:
         )
         self.guilds, self.random, self.limits = games // _GAMES_IN_SERVER, random.Random(1), RateLimits()
         self.discord = Loopback(self.limits, dict(map(crowd.guild_of, range(self.guilds))), _SHARDS)
+        self.page_count, self.pages = pages, OpenPages()
         self.held, self.memory, self.asked = [], [], []
 
     def row(self, *cells):
@@ -93,6 +95,7 @@ class Load:
                 )
                 computer = not due and number % 7 == 0
                 self.games.append(await crowd.seat(host, tx, number, next(turns), self.guilds, due, computer))
+        await self.pages.open_for(host, self.random.sample(self.games, self.page_count))
         await host.remember(HEARTBEAT, repr(self.stopped))
         await host.close()
 
@@ -229,11 +232,15 @@ class Load:
         gc.freeze()  # a pause of the stand-in's would be blamed on the bot
         print("| Work | Target | Measured |\n|---|---|---|")
         async with self.discord.serving():
-            launched, process = time.time(), await self.discord.launch(self.path, first=_PROBE)
+            launched, process = (
+                time.time(),
+                await self.discord.launch(self.path, first=_PROBE, **self.pages.settings),
+            )
             await process.stderr.readuntil(b"Connected as")
             self.first_deadline, log = time.time() + _LEAD, asyncio.create_task(process.stderr.read())
             took = self.discord.gateway.first_connected - launched
             self.row("Start-up to the first gateway connection", "5 s", f"{took:.1f} s", took < 5)
+            reading = asyncio.create_task(self.pages.keep_open())
             await asyncio.sleep(_LEAD - 5)
             await self.storm(process)
             await self.rush(process)
@@ -242,6 +249,7 @@ class Load:
                 for share in (0.25, 0.5, 1)
             ]
             sizes, workers = [*sizes, megabytes(process.pid)], sum(map(megabytes, children(process.pid)))
+            statuses, still_open = self.pages.statuses, reading.cancel() or not self.page_count
             process.send_signal(signal.SIGTERM)
             faults = (await log).decode().count(" ERROR ")
             await process.wait()
@@ -261,6 +269,13 @@ class Load:
             f"{counts['refused']} of {counts['requests']:,}; {faults}",
             not faults,
         )
+        failed = statuses.total() - statuses[200]
+        self.row(
+            f"Requests of {self.page_count} open pages that failed",
+            "",
+            f"{failed} of {statuses.total():,}",
+            still_open and not failed,
+        )
         self.row(*self.cost)
         logged = (await log).decode()
         if faults:
@@ -270,7 +285,7 @@ class Load:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, default in (("games", 10_000), ("deadlines", 1000), ("seconds", 60)):
+    for name, default in (("games", 10_000), ("deadlines", 1000), ("seconds", 60), ("pages", 500)):
         parser.add_argument(f"--{name}", type=int, default=default)
     with tempfile.TemporaryDirectory() as folder:
         return not asyncio.run(Load(Path(folder), **vars(parser.parse_args())).run())

@@ -98,7 +98,7 @@ class Courier:
         post, game, tag = outgoing.post, table.game, outgoing.notice.card
         reopened = outgoing.notice.only_a_film and not table.over
         outdated = post.set_aside and (table.over or (tag and tag.step != game.step_id))
-        if reopened or outdated:
+        if reopened or outdated or (tag and tag.in_place and await outgoing.overtaken()):
             await outgoing.drop()
             return
         if post.audience in ("seat", "user"):

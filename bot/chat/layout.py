@@ -117,6 +117,8 @@ def _rows(buttons: Iterable[Button]) -> list[list[Button]]:
 
 
 def _control(button: Button) -> ui.Item[Any]:
+    if button.url:
+        return ui.Button(label=button.label, url=button.url)
     if not button.options:
         return ui.Button(
             label=clipped(button.label, 80), custom_id=custom_id(button), style=_STYLES[button.tone]

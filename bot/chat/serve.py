@@ -19,6 +19,7 @@ from bot.host.admin import backups
 from bot.host.core.catalog import Catalog
 from bot.host.core.host import Host
 from bot.host.core.logs import log
+from bot.settings import Web
 
 BAD_TOKEN = (
     "Discord rejected the token. In the Developer Portal open your application's Bot page, "
@@ -111,6 +112,7 @@ async def serve(
     catalog: Catalog,
     schedule: backups.Schedule = backups.Schedule(),  # noqa: B008 - it is frozen
     health_address: tuple[str, int] | None = None,
+    web: Web | None = None,
 ) -> None:
     if warning := backups.starting_afresh(database):
         log.warning("%s", warning)
@@ -124,6 +126,8 @@ async def serve(
         connection = _Connection(host, token)
         if health_address:
             await _offer_endpoints(*health_address, connection, started)
+        if web:
+            await _offer_board(web, host, connection, started)
         started.callback(asyncio.create_task(backups.Backups(host, database, schedule).run()).cancel)
         serving = asyncio.create_task(connection.keep_up())
         for signal_number in (signal.SIGINT, signal.SIGTERM):
@@ -145,3 +149,19 @@ async def _offer_endpoints(address: str, port: int, connection: _Connection, sta
         ) from None
     started.push_async_callback(runner.cleanup)
     log.info("Monitoring is at http://%s:%s/health and /metrics", address, port)
+
+
+async def _offer_board(web: Web, host: Host, connection: _Connection, started: AsyncExitStack) -> None:
+    from bot.web import api, site  # likewise
+
+    board = api.Api(host, lambda game_id: connection.client.courier.play_on(game_id))
+    try:
+        await started.enter_async_context(site.serving(board, web.address, web.port, web.url))
+    except OSError as error:
+        raise CannotServe(
+            f"Cannot listen on {web.address}:{web.port} ({error.strerror}). Change WEB_HOST or WEB_PORT."
+        ) from None
+    host.public_url = web.url
+    log.info("The board is at %s, served from http://%s:%s", web.url, web.address, web.port)
+    if web.url.startswith("http:"):
+        log.warning("PUBLIC_URL is not https, so anyone on a player's network can read their link")

@@ -2,7 +2,6 @@
 
 import io
 import re
-import shutil
 import subprocess
 
 import pytest
@@ -115,7 +114,6 @@ async def test_the_replay_page_needs_nothing_else_and_holds_no_secret(world, tmp
     assert html.count("<section>") == 2 and (await world.table()).step.dice_key.hex() not in html
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 async def test_the_replay_page_steps_in_chromium(world, tmp_path):
     _, page = await replay_page(world, tmp_path)
     probe = """<script>onload = () => {

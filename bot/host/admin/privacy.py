@@ -77,6 +77,7 @@ async def erase(host: Host, user_id: int, sure: bool) -> Notice:
     async with host.db.transaction() as tx:
         await people.erase(tx, user_id)
     host.forget_pictures()  # they show names
+    host.changes.announce_everywhere()  # so that their open pages find their links dead
     await host.db.scrub()
     if host.db.needs_scrub:
         wait = (

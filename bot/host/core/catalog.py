@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from engine.aids import Aids, AnyAids
 from engine.players import AnyPlayers, Players
+from engine.pointing import AnyPointing, Pointing
 from engine.protocol import AnyRules, Settings
 from engine.settings import one_of
 from engine.text import slug
 from engine.umpiring import AnyUmpiring, Umpiring
 from render.protocol import Painter, Studio
+from render.surveying import Surveyor
 
 
 @dataclass(frozen=True)
@@ -22,10 +24,16 @@ class Hosted:
     studio: Studio | None = None
     one_board: bool = False  # the sides see the same board as the public, unless a game is double-blind
     card_room: int = 360  # pixels for the words and buttons under the picture on a player's card
+    pointing_type: type[AnyPointing] = Pointing
+    surveyor: Surveyor | None = None
 
     @property
     def aids(self) -> AnyAids:
         return self.aids_type(self.rules)
+
+    @property
+    def pointing(self) -> AnyPointing:
+        return self.pointing_type(self.aids)
 
     @property
     def players(self) -> AnyPlayers:

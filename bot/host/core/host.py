@@ -14,7 +14,7 @@ from bot.host.core.catalog import Catalog
 from bot.host.core.errors import reported_to_the_operator
 from bot.host.core.storage import load_table
 from bot.host.core.table import Table
-from bot.host.core.tasks import Locks
+from bot.host.core.tasks import Changes, Locks
 from bot.host.core.workers import Workers, cores
 from db import facts, games
 from db.database import Database, StorageFault
@@ -48,6 +48,8 @@ class Host:
         self.computer_locks = Locks()  # so that a game's computer players think only once about each step
         self.rating_locks = Locks()  # so that a server's ratings are worked out only once
         self._locks = Locks()
+        self.changes = Changes()  # by game
+        self.public_url = ""  # of the board in the browser, if that is served
 
     @classmethod
     async def open(
@@ -100,7 +102,10 @@ class Host:
     async def lock_table(self, game_id: int) -> AsyncIterator[Table]:
         """A game, for changing. Nothing else changes it until the block ends."""
         async with self._locks[game_id]:
-            yield await self.read_table(game_id)
+            try:
+                yield await self.read_table(game_id)
+            finally:
+                self.changes.announce(game_id)
 
     async def recall(self, name: str) -> str | None:
         async with self.db.snapshot() as tx:

@@ -18,7 +18,7 @@ Action = Literal[
     "answer", "stay-ready",
     "status", "board", "report", "rules", "resign", "draw", "no-draw",
     "decline", "block", "take-seat", "claim", "pause", "no-pause", "resume", "log", "export", "verify", "erase",
-    "suggest", "lesson", "caretaker", "panel", "menu", "pick", "replay", "debrief",
+    "suggest", "lesson", "caretaker", "panel", "menu", "pick", "replay", "debrief", "open-map",
     "orders", "dice", "proof", "film", "more", "briefing", "receipt", "words",
     "rule", "topic", "chapter", "help", "commands", "settings", "setting", "new", "tutorial",
     "dispatches", "reply", "review", "u-confirm", "u-view",
@@ -42,6 +42,7 @@ class Button(Struct, frozen=True):
     path: str = ""  # the choices that lead to it in a game's menu, with _ between them
     in_panel: bool = False  # an ordinary button on a card, whose answer takes the card's place
     details: tuple[str, ...] = ()  # a few words under each option
+    url: str = ""  # which makes it a link
 
 
 def game_button(game: Game, label: str, action: Action, value: int = 0, tone: Tone = "plain") -> Button:

@@ -20,6 +20,24 @@ class Locks:
         return self._locks.setdefault(resource, asyncio.Lock())
 
 
+class Changes:
+    """Lets a task sleep until something may have changed."""
+
+    def __init__(self) -> None:
+        self._events: WeakValueDictionary[Hashable, asyncio.Event] = WeakValueDictionary()
+
+    def next_in(self, resource: Hashable) -> asyncio.Event:
+        return self._events.setdefault(resource, asyncio.Event())
+
+    def announce(self, resource: Hashable) -> None:
+        if event := self._events.pop(resource, None):
+            event.set()
+
+    def announce_everywhere(self) -> None:
+        for resource in list(self._events):
+            self.announce(resource)
+
+
 class TaskPool(Generic[Item]):
     """Calls `work` on a few items at a time, so that a slow one holds up no other.
 

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass
 
 from bot.host.admin import preferences, privacy
-from bot.host.core import rights, visible
+from bot.host.core import finding, rights, visible
 from bot.host.core.host import Host
 from bot.host.core.keywords import Request
 from bot.host.core.notices import Button, Notice
@@ -14,7 +14,7 @@ from bot.host.messages import guide
 from bot.host.play import computer, endings, replies
 from bot.host.play.submit import Submission, submit
 from bot.host.proof import debrief, export, replay_page
-from bot.host.seating import lobby, new_game
+from bot.host.seating import links, lobby, new_game
 from bot.host.timing import absences, deadlines, pauses
 from bot.host.umpire import forms, log
 from bot.host.umpire.authority import Umpire
@@ -82,6 +82,9 @@ async def press(
             return await correspondence.ask_for_review(host, user_id, game_id)
         case "replay":
             return await replay_page.page(host, game_id, user_id)
+        case "open-map":
+            await finding.visible(host, user_id, place or Place(), game_id)
+            return await links.offer(host, user_id, game_id)
         case "debrief":
             return await debrief.debrief(host, user_id, game_id)
         case "claim":

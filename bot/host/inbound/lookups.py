@@ -123,7 +123,9 @@ async def board(
         turn = late.turn if late else None
     step = table.step if turn is None else (await _played_in(host, table, turn))[-1][1]
     side = visible.through_fog(table, user_id, step.turn) or (seat.side if seat else None)
-    return _board(table, step, side, turn, place, in_words)
+    notice = _board(table, step, side, turn, place, in_words)
+    buttons = (game_button(table.game, "Open Map", "open-map"),) if host.public_url else ()
+    return structs.replace(notice, buttons=buttons)
 
 
 def _board(

@@ -56,10 +56,12 @@ class Delivery:
             return await posts.last_message(tx, self.post)
 
     async def overtaken(self) -> bool:
-        """Whether this is an edit of a lobby's card, with a later one waiting."""
+        """Whether this is an edit of a lobby's card or of a player's, with a later one waiting."""
         async with self.host.db.snapshot() as tx:
-            waiting = await posts.waiting(tx, self.post.game_id)
-        return any(post.audience == "card" and post.id > self.post.id for post in waiting)
+            later = [post for post in await posts.waiting(tx, self.post.game_id) if post.id > self.post.id]
+        if self.post.audience == "card":
+            return any(post.audience == "card" for post in later)
+        return any((post.seat_id, post.body) == (self.post.seat_id, self.post.body) for post in later)
 
     async def page_sent(self, last: bool) -> None:
         self.post.pages_sent += 1

@@ -123,7 +123,7 @@ def _what_next(
             for each in warnings
         ),
         *blocks_in(lines(*told, occasion.note)),
-        Text(_state_of_orders(view, review, occasion.opening)),
+        Text(state_of_orders(view, review, occasion.opening)),
         *_lesson(parts.lesson),
         Note(clock_wording.waiting(view, briefly=not view.reader.full_text)),
         Note(f"👉 {prompt}" if prompt and not (parts.lesson or cuts.no_prompt) else ""),
@@ -208,7 +208,7 @@ def _not_shown(view: SeatView, review: Review, given: Sequence[Answer]) -> list[
     return [each for each in given if each.refused or view.reader.full_text or each.understood not in listed]
 
 
-def _state_of_orders(view: SeatView, review: Review, opening: bool) -> str:
+def state_of_orders(view: SeatView, review: Review, opening: bool) -> str:
     waiting = waited_for(view)
     if view.game.locked:
         return (

@@ -130,10 +130,10 @@ async def create_private(
     kind: str | None,
     asked: Settings,
     side: str | None,
-    level: Level,
+    level: Level | Person,
     tutorial: bool = False,
 ) -> int:
-    """A game against the computer with no server: everything is told to its one player. It replaces their last."""
+    """A game with no server, against the computer or someone at the same screen. It replaces the player's last."""
     rules, dice = host.catalog.named(kind).rules, KeyedDice(host.new_key())
     settings, own_side = rules.settle(asked, dice), _side(rules.about, side, dice)
     for game in await finding.running_for(host, person.id):
@@ -144,15 +144,11 @@ async def create_private(
                     await endings.send_last_card(host, tx, old, seat, in_place=True)
     async with host.db.transaction() as tx:
         terms = Terms(suggest=True, tutorial=tutorial)
-        table = await add_game(
-            host,
-            tx,
-            rules,
-            settings,
-            Place(),
-            terms,
-            _seating(rules.about, own_side, person, computer_player(level)),
-        )
+        rival = level if isinstance(level, Person) else computer_player(level)
+        seating: Seating = [
+            (each.key, person if each.key == own_side else rival, True) for each in rules.about.sides
+        ]
+        table = await add_game(host, tx, rules, settings, Place(), terms, seating)
         await turns.begin(host, tx, table)
     return table.game.id
 

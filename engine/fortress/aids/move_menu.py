@@ -25,7 +25,7 @@ def _able_to_go(offers: Offers, among: list[Unit], to: Code) -> list[Unit]:
     return able(partial(way_to, offers.plan, end=to, via=None, later=False), near)
 
 
-def _destinations(offers: Offers, at: Code, here: list[Unit]) -> Iterator[tuple[Code, list[Unit]]]:
+def destinations(offers: Offers, at: Code, here: list[Unit]) -> Iterator[tuple[Code, list[Unit]]]:
     for to in distances(at):
         if to != at and (going := _able_to_go(offers, here, to)):
             yield to, going
@@ -37,7 +37,7 @@ def _move(offers: Offers, to: Code, *forces: Force) -> Move:
     return Move(forces, to, later=later and not all(force.covert for force in forces))
 
 
-def _sending(offers: Offers, going: list[Unit], to: Code) -> str:
+def sending(offers: Offers, going: list[Unit], to: Code) -> str:
     return offers.line(
         _move(offers, to, *forces_of((u.kind, offers.party_of(u)[0], u.covert) for u in going))
     )
@@ -51,28 +51,27 @@ def origins(offers: Offers) -> list[Pick]:
             stacks.setdefault(offers.plan.after_first(unit), []).append(unit)
     picks = []
     for at in sorted(stacks, key=lambda at: offers.places.rank(at)[2:]):
-        if any(_destinations(offers, at, stacks[at])):
+        if any(destinations(offers, at, stacks[at])):
             about = "; ".join(filter(None, [stack(stacks[at]), offers.places.neighbourhood(at)]))
             picks.append(Pick(name(at), at, partial(_from, offers, at, stacks[at]), about=about))
     return picks
 
 
 def _from(offers: Offers, at: Code, here: list[Unit]) -> Menu:
-    ways = sorted(_destinations(offers, at, here), key=lambda way: offers.places.rank(way[0]))
+    ways = sorted(destinations(offers, at, here), key=lambda way: offers.places.rank(way[0]))
     everyone: list[Pick] = []
     one: list[Pick] = []
     chosen: list[Pick] = []
     alike = len({offers.party_of(unit) for unit in here}) == 1
     for to, going in ways:
-        forces = partial(offers.forces, going, partial(_move, offers, to), origin=False)
-        chosen.append(Pick(name(to), to, partial(_which, to, forces), about=offers.places.about(to)))
+        chosen.append(Pick(name(to), to, partial(which, offers, going, to), about=offers.places.about(to)))
         flag = " 🚩" if to in offers.places.prizes and not going[0].covert else ""
         room = offers.plan.room(to, offers.plan.after_second)
         whole_stack = going == here and len(here) <= room and len(everyone) < _MOST_BUTTONS
-        if whole_stack and (line := _sending(offers, here, to)):
+        if whole_stack and (line := sending(offers, here, to)):
             everyone.append(Pick(f"{'All to ' if here[1:] else ''}{name(to)}{flag}", f"a{to}", line))
         single = alike and here[1:] and room > 0 and len(one) < _MOST_BUTTONS
-        if single and (line := _sending(offers, going[:1], to)):
+        if single and (line := sending(offers, going[:1], to)):
             one.append(Pick(f"1 to {name(to)}{flag}", f"o{to}", line))
     prompt = f"Where to, from **{name(at)}** ({stack(here)})?"
     if len(here) == 1 and len(everyone) == len(chosen):
@@ -80,8 +79,9 @@ def _from(offers: Offers, at: Code, here: list[Unit]) -> Menu:
     return Menu(prompt, {"All": everyone, "One": one, **offers.places.grouped("Any move", chosen)}, name(at))
 
 
-def _which(to: Code, forces: "partial[Iterator[Pick]]") -> Menu:
-    return asking(f"Which units go to **{name(to)}**?", forces())
+def which(offers: Offers, going: list[Unit], to: Code) -> Menu:
+    forces = offers.forces(going, partial(_move, offers, to), origin=False)
+    return asking(f"Which units go to **{name(to)}**?", forces)
 
 
 def good_moves(offers: Offers) -> list[Pick]:

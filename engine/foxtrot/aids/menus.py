@@ -48,9 +48,18 @@ def _token(name: str, index: int) -> str:
     return name.replace(" ", "") if name in ("hill", "flag", "exit", "enemy cp", "own cp") else f"o{index}"
 
 
+def end_of_plan(view: View, draft: Draft, who: str) -> Hex | None:
+    """Where one platoon's orders take it, if they move it and leave room for another leg."""
+    drafted = drafted_in(draft).get(who, Drafted())
+    if who not in view.platoons or len(drafted.legs) + 1 >= MOST_LEGS:
+        return None
+    order = reduce(applied, drafted.legs, drafted.order or view.platoons[who].order)
+    return view.position.aim_of(order)
+
+
 class _Turn:
     def __init__(self, view: View, draft: Draft) -> None:
-        self.view, self.board = view, view.position.board
+        self.view, self.draft, self.board = view, draft, view.position.board
         self.free, self.drafted = view.free, drafted_in(draft)
 
     def platoons(self) -> Menu:
@@ -71,7 +80,7 @@ class _Turn:
         ]
         here = middles(own)[0]
         reach = self.board.reachable(here)
-        onward = self._end_of_plan(who)
+        onward = end_of_plan(self.view, self.draft, who)
         here = onward if waypoint and onward else here
 
         def to(text: str, token: str, target: str) -> Pick:
@@ -123,14 +132,6 @@ class _Turn:
             what = counted(len(bunch), "tank") if position.spots(enemy) else "Last seen"
             found.append((f"{what} at {label(spot)}", f"e{spot}", spot))
         return found
-
-    def _end_of_plan(self, who: str) -> Hex | None:
-        """Where one platoon's orders take it, if they move it and leave room for another leg."""
-        drafted = self.drafted.get(who, Drafted())
-        if who not in self.view.platoons or len(drafted.legs) + 1 >= MOST_LEGS:
-            return None
-        order = reduce(applied, drafted.legs, drafted.order or self.view.platoons[who].order)
-        return self.view.position.aim_of(order)
 
     def facing(self, who: str) -> Menu:
         picks = (Pick(way.title(), way, f"{who}: facing {way}") for way in FACINGS)

@@ -5,11 +5,11 @@ import tomli_w
 from engine.foxtrot.board import SIDES
 from engine.foxtrot.scenario import files, library
 
-_HEADING = "# A scenario for Exercise Foxtrot. `/rules topic:scenario-files` lists the keys.\n"
+HEADING = "# A scenario for Exercise Foxtrot. `/rules topic:scenario-files` lists the keys.\n"
 
 
 def stock_file(name: str) -> str:
-    return _HEADING + library.text_of(name)
+    return HEADING + library.text_of(name)
 
 
 def without_briefings(text: str) -> str:
@@ -17,4 +17,4 @@ def without_briefings(text: str) -> str:
     tables, _ = files.tables_in(text)
     for side in SIDES:
         tables.get(side, {}).pop("briefing", None)
-    return _HEADING + tomli_w.dumps(tables, multiline_strings=True)
+    return HEADING + tomli_w.dumps(tables, multiline_strings=True)

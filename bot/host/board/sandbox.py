@@ -1,0 +1,126 @@
+"""Trying a turn out against guessed orders, and painting a scenario. Neither stores anything, or sees a secret."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from bot.host.board import menus, past
+from bot.host.board.acting import GONE, Path
+from bot.host.board.desk import Drafted, review_in_words
+from bot.host.board.readers import Reader
+from bot.host.board.words import Words
+from bot.host.core.catalog import Hosted
+from bot.host.core.host import Host
+from bot.host.core.notices import Refused, lines
+from bot.host.core.views import SeatView, StepView
+from bot.host.messages import answers
+from engine.dice import KeyedDice
+from engine.protocol import Draft
+from engine.text import slug
+
+_Short = Annotated[str, Meta(max_length=40)]
+
+
+class Trial(Struct):
+    guess: Annotated[list[Annotated[str, Meta(max_length=400)]], Meta(max_length=40)]  # as if typed, in order
+    path: Path = ()
+    draw: bool = False  # the board before the turn
+    play: bool = False
+
+
+@dataclass
+class Tried:
+    rival: str
+    guess: list[str]
+    drafted: Drafted = field(default_factory=Drafted)
+    told: Words = field(default_factory=Words)
+    picture: bytes = b""
+
+
+def _guessed(hosted: Hosted, theirs: Any, guess: list[str]) -> tuple[Draft, list[str], str]:
+    """The draft, the messages that changed it, and what was refused in the last."""
+    draft, kept, refusals = hosted.rules.opening_draft(theirs), [], ""
+    for text in guess:
+        reading = hosted.rules.read(theirs, draft, text)
+        kept += [text] if reading.draft != draft else []
+        draft, refusals = (
+            reading.draft,
+            lines(*answers.answered([each for each in reading.answers if each.refused])),
+        )
+    return draft, kept, refusals
+
+
+def _try(view: SeatView, trial: Trial, dice: KeyedDice) -> Tried:
+    hosted, rules, own = view.hosted, view.rules, view.reader.side
+    rival = next(side for side in rules.about.sides if side.key != own)
+    state = hosted.pointing.practice(view.position, KeyedDice.seeded(view.step_id))
+    if state is None:
+        raise Refused("There is nothing to try out until the first turn.")
+    theirs = rules.view(state, rival.key)
+    draft, guess, told = _guessed(hosted, theirs, trial.guess)
+    order, path = menus.order_at(hosted.pointing.menu(theirs, draft), trial.path)
+    if order:
+        draft, guess, told = _guessed(hosted, theirs, [*guess, order])
+    first, review = hosted.pointing.menu(theirs, draft), rules.review(theirs, draft)
+    menu = menus.shown(first, path if order else trial.path)
+    if not order and menu.path != trial.path:
+        told = GONE
+    drafted = Drafted(review_in_words(review), first=menus.shown(first, ()), menu=menu if menu.path else None)
+    if hosted.surveyor:
+        drafted.marks = [
+            *hosted.surveyor.marks(view.position, view.orders),
+            *hosted.surveyor.marks(theirs, draft),
+        ]
+    tried = Tried(f"{rival.badge} {rival.name}", guess, drafted, Words(told))
+    if trial.play:
+        tried.told, tried.picture = _played(hosted, state, {own: view.orders, rival.key: draft}, dice)
+    elif trial.draw:
+        tried.picture = past.drawn(hosted, StepView(0, rules.view(state, own), None))
+    return tried
+
+
+def _played(hosted: Hosted, state: Any, drafts: dict[str, Draft], dice: KeyedDice) -> tuple[Words, bytes]:
+    rules = hosted.rules
+    for side in rules.phase(rules.view(state, None)).acting:
+        if blocker := rules.review(rules.view(state, side), drafts[side]).blocker:
+            raise Refused(f"{rules.about.side(side).name} cannot be ready yet. {blocker}")
+    orders = {
+        side: hosted.aids.for_this_step(rules.view(state, side), draft) for side, draft in drafts.items()
+    }
+    after = rules.resolve(state, orders, dice, dice)
+    seen = StepView(0, rules.view(after.state, None), rules.view_events(after.state, after.events, None))
+    report = rules.report(seen.position, seen.events)
+    return Words(f"🎲 **With practice dice:** {report.story or report.summary}"), past.drawn(hosted, seen)
+
+
+async def try_out(host: Host, reader: Reader, trial: Trial) -> Tried:
+    return await host.workers.run(_try, reader.seat_view(), trial, KeyedDice(host.new_salt()))
+
+
+class Strokes(Struct):
+    title: _Short
+    strokes: Annotated[list[tuple[_Short, _Short]], Meta(max_length=1000)]
+
+
+@dataclass(frozen=True)
+class Painted:
+    name: str
+    file: str
+    faults: Words
+    unfinished: tuple[str, ...]
+    picture: bytes
+
+
+def _paint(hosted: Hosted, view: Any, asked: Strokes) -> Painted:
+    if {brush for brush, _ in asked.strokes} - {brush.text for brush in hosted.pointing.brushes}:
+        raise Refused("There is no such brush. Reload the page.")
+    painting = hosted.pointing.painted(view, " ".join(asked.title.split()) or "My Scenario", asked.strokes)
+    picture = past.drawn(hosted, StepView(0, painting.view, None))
+    name = f"{slug(asked.title) or 'my-scenario'}.toml"
+    return Painted(name, painting.file, Words(painting.faults), painting.unfinished, picture)
+
+
+async def paint(host: Host, reader: Reader, asked: Strokes) -> Painted:
+    """It starts from the public's view, so anyone may. Only an umpire can add the file to a server."""
+    return await host.workers.run(_paint, reader.table.hosted, reader.table.view(None), asked)
