@@ -53,5 +53,5 @@ class Surveyor(Protocol):
 
 
 def packed(field: Image.Image) -> bytes:
-    field.convert("RGB").save(out := io.BytesIO(), "WEBP", quality=66, method=1)
+    field.convert("RGB").save(out := io.BytesIO(), "WEBP", quality=45, method=2)
     return out.getvalue()

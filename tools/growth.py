@@ -27,7 +27,9 @@ _MESSAGES = itertools.count(1)
 
 async def with_one_game(path):
     host = await Host.open(path, CATALOG)
-    await lobby.create(host, Person(1, "Ann"), Place(1, 1), "foxtrot", {"scenario": "slugfest"})
+    await lobby.create(
+        host, Person(1, "Ann"), Place(1, 1), "foxtrot", {"scenario": "slugfest", "stalemate": "off"}
+    )
     await lobby.join(host, Person(2, "Bob"), 1)
     await play_turn(host, "balanced")
     return host

@@ -13,11 +13,14 @@ import sys
 import tempfile
 from pathlib import Path
 
+import aiohttp
+
 from bot.games import CATALOG
 from bot.host.core.host import Host
 from bot.host.core.people import Person, Place
 from bot.host.seating import lobby
 from tools.loopback import CHANNEL, GUILD, Loopback
+from tools.open_pages import free_port
 from tools.payloads import dm_channel, words
 
 ROOT = Path(__file__).parents[1]
@@ -51,7 +54,7 @@ def check_demo(command, folder, game):
 
 
 async def check_serving(command, folder):
-    """It makes its database, and on the next start sends a board of each game and answers a DM."""
+    """It makes its database, and on the next start sends a board of each game, answers a DM and serves the page."""
     path = folder / "games.sqlite3"
     async with Loopback().serving() as discord, asyncio.timeout(120):
         process = await discord.launch(path, command=(command, "serve"))
@@ -65,11 +68,15 @@ async def check_serving(command, folder):
                 host, Person(user_id, "Ann"), place, hosted.rules.about.key, {}, computer="recruit"
             )
         await host.close()
-        process = await discord.launch(path, command=(command, "serve"))
+        port = free_port()
+        settings = {"PUBLIC_URL": "https://games.example.org", "WEB_PORT": str(port)}
+        process = await discord.launch(path, command=(command, "serve"), **settings)
         for user_id in (2, 3):
             await discord.heard(dm_channel(user_id), lambda message: message["files"])
         await discord.send_dm(2, "balanced ready")
         await discord.heard(dm_channel(2), lambda message: "Turn 1" in words(message))
+        async with aiohttp.request("GET", f"http://127.0.0.1:{port}/main.js") as script:
+            assert script.status == 200 and "javascript" in script.content_type
         process.send_signal(signal.SIGTERM)
         log = (await process.communicate())[1].decode()
     assert process.returncode == 0 and "ERROR" not in log and "Traceback" not in log, log

@@ -14,6 +14,7 @@ from engine.dice import KeyedDice
 from engine.foxtrot.board import SIDES, enemy_of
 from engine.foxtrot.players import deploying
 from engine.foxtrot.scenario.library import SCENARIOS
+from engine.foxtrot.state import FACINGS, nearest_facing
 
 SYMMETRIC = [name for name in SCENARIOS if name not in ("assault", "breakthrough")]
 
@@ -29,6 +30,9 @@ class SwappedDice(KeyedDice):
 
 
 def mirrored_order(order, board):
+    if order.facing:
+        across, down = FACINGS[order.facing]
+        order = msgspec.structs.replace(order, facing=nearest_facing((-across, down)))
     if isinstance(order.target, int):
         return msgspec.structs.replace(order, target=board.mirror(order.target))
     return order

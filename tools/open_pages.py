@@ -10,11 +10,14 @@ import aiohttp
 from bot.host.seating import links
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 class OpenPages:
     def __init__(self):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
-        self.secrets, self.statuses = [], Counter()
+        self.port, self.secrets, self.statuses = free_port(), [], Counter()
 
     @property
     def settings(self):

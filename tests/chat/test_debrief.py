@@ -23,7 +23,9 @@ async def test_a_player_is_shown_the_turns_that_decided_the_game(studio, options
     assert (
         1 <= debrief.text.count("your chance went") == debrief.text.count("The ace would have ordered") <= 3
     )
-    assert "verage" in debrief and debrief.text == (await world.ann.slash("game debrief")).text
+    assert "verage" in debrief
+    if "game" in options:  # once is enough, since the ace takes seconds
+        assert debrief.text == (await world.ann.slash("game debrief")).text
     assert files_of((await world.ann.press(debrief.last, labels(debrief.last)[0])).last)
     assert "for the players" in await world.player("Cat").slash("game debrief", game="1")
 

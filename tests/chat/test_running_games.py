@@ -242,7 +242,10 @@ async def test_each_player_has_an_allowance_of_pauses_and_pays_only_for_time_use
 
 @pytest.mark.parametrize("missed", ["substitute", "caretaker"])
 async def test_a_player_can_take_their_seat_back_only_twice(world, missed):
-    thread, answers = await world.start(pace="1 day", missed=missed, scenario="slugfest"), []
+    thread, answers = (
+        await world.start(pace="1 day", missed=missed, scenario="slugfest", settings="stalemate=off"),
+        [],
+    )
     for _ in range(3):
         while not ((clock := (await world.table()).clock).vacant or clock.caretaken):
             await world.ann.dm(

@@ -126,7 +126,9 @@ async def test_ready_until_contact_ends_on_contact(world, thread):
     assert not checked(await world.record(), refingerprint=False).faults
 
 
-async def test_ready_until_contact_is_bounded_and_can_be_taken_back(world, thread):
+async def test_ready_until_contact_is_bounded_and_can_be_taken_back(world):
+    await world.start(settings="stalemate=off")  # or its warning would end the wait first
+    await world.play_step()
     await world.ann.dm("ready until contact")
     await world.bob.dm("ready until contact")
     assert (await world.table()).phase.turn == 1 + MOST_TURNS_READY and "10 turns have passed" in words(

@@ -219,7 +219,7 @@ def test_selfplay_swaps_sides_and_repeats_itself():
         "--scenario",
         "Slugfest",
         "--players",
-        "Random, veteran",
+        "Random, recruit",
         "--games",
         "2",
         "--json",

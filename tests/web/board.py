@@ -1,6 +1,5 @@
 """The board served beside the bot under simcord, and a client that asks it what a page would."""
 
-import socket
 from contextlib import asynccontextmanager
 
 import aiohttp
@@ -9,11 +8,6 @@ from bot.games import CATALOG
 from bot.web.api import Api
 from bot.web.site import serving
 from tests.harness import components, running
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def text_in(words):

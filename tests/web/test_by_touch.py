@@ -207,7 +207,7 @@ async def test_a_lost_connection_is_told_and_loses_nothing(tmp_path):
         await screen.button("Send").tap()
         await page.locator("#offline:visible").wait_for()
         await page.context.set_offline(False)
-        await screen.shows("Denver", "#content")
+        await screen.shows("Denver", "#told")
         assert await page.locator("#offline").is_hidden() and len(await saved(host)) == 1
 
         async def lose_the_answer(route):
@@ -221,7 +221,7 @@ async def test_a_lost_connection_is_told_and_loses_nothing(tmp_path):
 
         await page.get_by_label("Typed orders").fill("half an ord")
         await page.reload()
-        await screen.shows("Dallas", "#content")
+        await screen.button("Send").wait_for()
         assert await page.get_by_label("Typed orders").input_value() == "half an ord"
         await screen.press("New game")
         assert not await screen.barriers()

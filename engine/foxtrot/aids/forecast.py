@@ -1,6 +1,9 @@
 """Where a draft would take each platoon if the enemy did nothing and stood nowhere."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
+
+import msgspec
 
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.drafts import drafted_in, orders_in
@@ -35,6 +38,13 @@ def under_fire(view: View) -> Mask:
 
 
 def journeys(view: View, draft: Draft) -> dict[str, Journey]:
+    """The last is kept, since the words, the odds and the picture of one draft all ask for it."""
+    return _journeys(msgspec.json.encode(view), draft)
+
+
+@lru_cache(maxsize=1)
+def _journeys(encoded_view: bytes, draft: Draft) -> dict[str, Journey]:
+    view = msgspec.json.decode(encoded_view, type=View)
     side, position = view.own, view.position
     found: dict[str, Journey] = {}
     for turn in range(1, HORIZON + 1):

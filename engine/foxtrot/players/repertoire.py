@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from msgspec import structs
+from msgspec import UNSET, structs
 
 from engine.foxtrot.board import Side, enemy_of, turned_east
 from engine.foxtrot.combat import halts, modifier
@@ -140,10 +140,12 @@ class Repertoire:
                 goals[letter] = "flag"
             elif scenario.defends(side) and not holds:
                 goals[letter] = self._in_the_way(letter)
+            elif holds or scenario.at_limit != "score":
+                goals[letter] = holds.get(letter) or prize
+            elif position.quiet is UNSET:  # without rule 7.9, holding the centre wins nothing
+                goals[letter] = self._nearest_enemy(letter)
             else:
-                goals[letter] = holds.get(letter) or (
-                    prize if scenario.at_limit != "score" else self.board.open_centre
-                )
+                goals[letter] = self.board.open_centre
         return goals
 
     def _in_the_way(self, letter: str) -> Target:
@@ -202,7 +204,9 @@ class Repertoire:
 
     def _hurry(self, letter: str, spot: Hex, combat: Combat) -> Order:
         """At full speed until it is near enough to fight for the hex."""
-        if steps_between(self.platoons[letter].tanks.values(), spot) > self.rules.tactical + self.rules.range:
+        away = steps_between(self.platoons[letter].tanks.values(), spot)
+        left_open = spot in self.scenario.prizes_of(self.side) and spot not in self.enemies
+        if left_open or away > self.rules.tactical + self.rules.range:
             return Order(spot, "strategic", "box", "evade")
         return Order(spot, "tactical", "box", combat)
 

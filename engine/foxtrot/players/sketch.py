@@ -7,7 +7,7 @@ its way blocked only waits, and does not steer.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from math import prod
 
 from engine.foxtrot.board import Side, enemy_of
@@ -150,7 +150,9 @@ class Sketch:
             del at[self.spots[tank]]
         for tank, to in moves:
             if to in at:
-                room = (self.spots[tank], *neighbours(self.spots[tank]))
+                # In the player's own terms, so that Red plays as Blue's mirror image.
+                as_seen = partial(self.stage.position.board.facing_east, self.stage.sides[OWN])
+                room = (self.spots[tank], *sorted(neighbours(self.spots[tank]), key=as_seen))
                 ground, enemies = self.stage.fire[self.spots[tank]], self.at[1 - side]
                 to = next(
                     (spot for spot in room if spot in ground and spot not in at and spot not in enemies),
