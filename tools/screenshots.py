@@ -110,10 +110,21 @@ async def fortress(world, shoot):
     await shoot("tutorial", rebel, rebel.card)
 
 
+async def links_and_debrief(world, shoot):
+    ann, world.host.public_url = world.ann, "https://games.example.org/"
+    await world.start(settings="turn_limit=4")
+    await world.play_step()
+    await shoot("open-map", ann, (await ann.dm("A hill")).last)
+    await shoot("link", ann, (await ann.press(ann.card, "Open Map")).last)
+    while not (await world.table()).over:
+        await world.play_step()
+    await shoot("debrief", ann, (await ann.press(ann.dms[-1], "Debrief")).last)
+
+
 async def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
-    for play in (foxtrot, fog, fortress):
+    for play in (foxtrot, fog, fortress, links_and_debrief):
         with tempfile.TemporaryDirectory() as scratch:
             async with running(Path(scratch) / "games.sqlite3", ILLUSTRATED) as world:
                 await play(world, Camera(world, folder))

@@ -72,6 +72,11 @@ class Api:
         return response
 
     async def answer(self, request: web.Request) -> web.Response:
+        """Only a wait stops when its page is closed. To stop other work would kill a worker, or strand a turn."""
+        work = self._within_limits(request)
+        return await (work if request.match_info["what"] == "wait" else asyncio.shield(self._start(work)))
+
+    async def _within_limits(self, request: web.Request) -> web.Response:
         secret = request.headers.get("Authorization", "").removeprefix("Bearer ")
         user_id = (await readers.with_link(self.host, secret)).user_id
         with self._throttle.request_of(user_id), on_behalf_of(user_id):
@@ -93,8 +98,7 @@ class Api:
             case "guide":
                 return await desk.guide(host, reader)
             case "act":
-                # A page that is closed midway must not leave the game half driven.
-                return await asyncio.shield(self._start(self._act(reader, secret, asked)))
+                return await self._act(reader, secret, asked)
             case "survey":
                 return await past.survey(host, reader)
             case "account":
@@ -125,16 +129,24 @@ class Api:
     def drive(self, game_id: int, delay: float = 0) -> None:
         async def soon() -> None:
             await asyncio.sleep(delay)
-            with on_behalf_of(None):
-                await self._play_on(game_id)
+            try:
+                with on_behalf_of(None):
+                    await self._play_on(game_id)
+            except Exception as error:
+                log_failure(f"attending to game #{game_id}", error)
 
         self._start(soon())
 
     def _start(self, work: Awaitable[T]) -> "asyncio.Task[T]":
         task = asyncio.ensure_future(work)
         self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(self._finished)
         return task
+
+    def _finished(self, task: "asyncio.Task[Any]") -> None:
+        self._tasks.discard(task)
+        if not task.cancelled():
+            task.exception()  # or asyncio would log the message of one that no page is left to hear
 
     async def stop(self) -> None:
         for task in self._tasks:

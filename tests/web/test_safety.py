@@ -112,6 +112,25 @@ async def test_connections_are_limited_and_a_silent_or_garbled_one_is_dropped_un
             writer.close()
 
 
+async def test_a_page_that_is_closed_midway_does_not_interrupt_its_job(world, monkeypatch):
+    tab, run = await tab_of(world.ann), world.host.workers.run
+    begun, released, finished = asyncio.Event(), asyncio.Event(), asyncio.Event()
+
+    async def slowly(*job):
+        begun.set()
+        await released.wait()
+        finished.set()
+        return await run(*job)
+
+    monkeypatch.setattr(world.host.workers, "run", slowly)
+    request = asyncio.create_task(tab.post("desk"))
+    await begun.wait()
+    request.cancel()
+    assert await tab.ask("wait") == {"changed": True}  # by now the server has seen it go
+    released.set()
+    await asyncio.wait_for(finished.wait(), 5)
+
+
 async def every_response(tab):
     """To each kind of request, for each step, and for each first choice."""
     desk = await tab.ask("desk")

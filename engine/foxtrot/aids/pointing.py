@@ -29,7 +29,7 @@ class FoxtrotPointing(Pointing[Position, View, Events]):
     def prospects(self, view: View, draft: Draft) -> str:
         if not view.position.turn:
             return ""
-        return "\n".join(filter(None, [outlook(view, draft), *_duels(view, draft)]))
+        return "\n".join(filter(None, [outlook(view, draft), _duels(view, draft)]))
 
     def overlays(self, view: View) -> list[Overlay]:
         position, found = view.position, {}
@@ -67,7 +67,7 @@ def _overlay(name: str, hexes: Mask) -> Overlay:
     return Overlay(name, tuple(map(label, members(hexes))))
 
 
-def _duels(view: View, draft: Draft) -> list[str]:
+def _duels(view: View, draft: Draft) -> str:
     """For each platoon that ends in range, one tank's fight with the enemy that covers most of it."""
     position, told = view.position, []
     enemies = position.companies[enemy_of(view.own)].platoons.values()
@@ -78,8 +78,5 @@ def _duels(view: View, draft: Draft) -> list[str]:
             ours = orders_in(draft).get(letter, view.platoons[letter].order)
             theirs = fields[covered.index(max(covered))][1]
             lost, won = chances([Group(1, ours.combat, ours.speed)], [Group(1, theirs.combat, theirs.speed)])
-            told.append(f"-# **{letter}** kills {percent(float(won))} and is killed {percent(float(lost))}")
-    if not told:
-        return []
-    assumed = "if the enemy is halted" if position.fogged else "if the enemy keeps its orders"
-    return [f"🎲 **Tank against tank,** {assumed}", *told]
+            told.append(f"**{letter}** kills {percent(float(won))} and is killed {percent(float(lost))}")
+    return f"-# 🎲 Tank against tank, {'; '.join(told)}." if told else ""
