@@ -2,13 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from importlib.resources import files
 from itertools import product
 from typing import Any
 
+from msgspec import Struct
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -42,8 +42,7 @@ _NEVER_GUESSED = (
 )
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(Struct, frozen=True):
     """One word, a phrase that acts as one, or a punctuation mark."""
 
     kind: str
@@ -54,7 +53,7 @@ class Word:
     misspelt: str = ""  # as it was typed, if it had to be respelt
 
     def meaning(self, kind: str, value: Any = None) -> "Word":
-        return replace(self, kind=kind, value=value)
+        return Word(kind, value, self.text, self.start, self.end, self.misspelt)
 
 
 def _expanded(written: str) -> Iterator[tuple[str, ...]]:
@@ -81,8 +80,13 @@ def spelt(name: str) -> tuple[str, ...]:
 
 
 class Lexicon:
-    def __init__(self, phrases: Phrases, patterns: Mapping[str, str] | None = None) -> None:
-        """`patterns` are regular expressions for kinds of word that no list could hold, such as hexes."""
+    def __init__(
+        self, phrases: Phrases, patterns: Mapping[str, str] | None = None, exact: Collection[str] = ()
+    ) -> None:
+        """`patterns` are regular expressions for kinds of word that no list could hold, such as hexes.
+
+        No slip is taken for one of the `exact` words.
+        """
         self.phrases = phrases_in("engine.parsing", "english.toml") | phrases
         self._starts = {phrase[:length] for phrase in self.phrases for length in range(1, len(phrase) + 1)}
         self._known = {word for phrase in self.phrases for word in phrase}
@@ -97,6 +101,7 @@ class Lexicon:
                 for word in phrase
             }
             - {word for word in talk if self.phrases.get((word,), ("",))[0] in _NEVER_GUESSED}
+            - set(exact)
         )
         own = "".join(f"(?P<{kind}>{pattern})|" for kind, pattern in (patterns or {}).items())
         self._token = re.compile(own + _TOKEN, re.IGNORECASE)
@@ -129,7 +134,7 @@ class Lexicon:
         if not 3 <= len(typed) <= 20:
             return typed
         near = process.extract(
-            typed, self._guessable, scorer=OSA.distance, score_cutoff=1 if len(typed) < 7 else 2
+            typed, self._guessable, scorer=OSA.distance, score_cutoff=1 if len(typed) < 8 else 2
         )
         # A slip seldom changes the first letter, and short words are too easily taken for each other.
         likely = [
@@ -146,7 +151,9 @@ class Lexicon:
 
     def resembles_a_word(self, typed: str) -> bool:
         """Whether an unknown word is so like one of the game's that it may be a slip for it."""
-        return bool(process.extractOne(typed, self._guessable, scorer=OSA.distance, score_cutoff=1))
+        return typed not in self._known and bool(
+            process.extractOne(typed, self._guessable, scorer=OSA.distance, score_cutoff=1)
+        )
 
     def _phrase_at(self, tokens: list[Word], index: int) -> tuple[Word, int]:
         """The longest phrase that starts here, and the index after it. A phrase may be wrapped over lines."""
@@ -161,7 +168,10 @@ class Lexicon:
                 break
             if spelling in self.phrases:
                 best = joined(so_far, *self.phrases[spelling]), position + 1
-        return best
+        word, end = best
+        if word.kind == "unknown" and word.misspelt:  # the guess was for a part of a phrase that is not there
+            word = Word(word.kind, None, word.misspelt.lower(), word.start, word.end)
+        return word, end
 
 
 def joined(words: Iterable[Word], kind: str, value: Any = None) -> Word:

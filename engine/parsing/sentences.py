@@ -1,25 +1,17 @@
-"""A message as sentences, with questions, comments and pasted text told apart from orders."""
+"""Words as sentences, with questions told apart from orders."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
-from engine.parsing.lexicon import Lexicon, Word
-from engine.protocol import Answer
-from engine.text import plain_lines, quoted
+from engine.parsing.lexicon import Word
+from engine.text import quoted
 
 MARKS = ("comma", "colon", "slash", "newline")
 EMPTY = ("filler", "chat", "and", "but", "of", *MARKS)  # kinds that say nothing by themselves
-_PASTED = (
-    "That is a copy of my briefing, so I took no orders from it. To use its example, send just those lines."
-)
 
 PASSED_OVER = "passed over"
-MOST_WORDS = 300  # in one sentence, since each is compared with its neighbours
-_TOO_LONG = (
-    f"That runs to more than {MOST_WORDS} words, so I have not read it. Put each order on its own line."
-)
 _WORDY, _WORDS_TO_ONE_UNKNOWN = 7, 4
 
 # A line that ends in one of these, or starts with one of those, was wrapped.
@@ -57,9 +49,11 @@ _AUXILIARIES = (
     "who",
     "when",
 )
-_COMMENT = re.compile(r"(?:^|(?<=\s))//.*|/\*.*?\*/")
-_TAG_QUESTION = re.compile(
-    r"(?i)(?<=\w)[, ]+(?:ok|okay|yeah|right|alright|please|pls|got it|copy|sounds? good)\?+"
+_AFTERTHOUGHTS = ("actually", "on second thought", "on second thoughts", "rather")
+_PLEASE = ("please", "pls", "plz")
+_ASKING_FIRST = ("does", "can", "could", "is", "are", "has", "did")
+_POLITE = re.compile(
+    r"(?:can|could|would|will) (?:you|u)|(?:can|could|may) (?:i|we) (?:just |please )?(?:have|get)"
 )
 
 
@@ -68,27 +62,7 @@ class Sentence:
     words: Sequence[Word]
     asks: bool  # a question, or thinking aloud
     new_line: bool
-
-
-class Message:
-    def __init__(self, text: str, lexicon: Lexicon, briefing_opens: str | tuple[str, ...] = ()) -> None:
-        """A line that starts with `briefing_opens` begins a pasted briefing, of which nothing is read."""
-        lines = [_COMMENT.sub("", line).strip() for line in plain_lines(text)]
-        own = list(takewhile(lambda line: not (briefing_opens and line.startswith(briefing_opens)), lines))
-        self.unread = [Answer("Objective: …", refused=_PASTED)] if len(own) < len(lines) else []
-        self.text = _TAG_QUESTION.sub(".", "\n".join(own))
-        self.sentences: list[Sentence] = []
-        for sentence in _sentences(lexicon.words(self.text)):
-            if len(sentence.words) > MOST_WORDS:
-                self.unread.append(Answer(self.typed(sentence.words), refused=_TOO_LONG))
-            else:
-                self.sentences += _parted(sentence)
-
-    def typed(self, words: Sequence[Word]) -> str:
-        """The stretch of the message that these words came from."""
-        start, end = min(word.start for word in words), max(word.end for word in words)
-        stretch = " ".join(self.text[start:end].split()).strip(" ,;")
-        return stretch + ")" if stretch.count("(") > stretch.count(")") else stretch
+    topic: Sequence[Word] = ()  # the talk just before it, to which `it` or `them` may refer
 
 
 def _runs_on(last: Word, following: Word) -> bool:
@@ -96,7 +70,7 @@ def _runs_on(last: Word, following: Word) -> bool:
     return last.text in _DANGLING or (following.text in _CONTINUING and last.kind != "chat")
 
 
-def _sentences(words: Sequence[Word]) -> Iterator[Sentence]:
+def sentences_in(words: Sequence[Word]) -> Iterator[Sentence]:
     current: list[Word] = []
     new_line = True
     for word, following in zip(words, [*words[1:], None], strict=False):
@@ -117,12 +91,24 @@ def _sentences(words: Sequence[Word]) -> Iterator[Sentence]:
 def _opens_a_question(words: Sequence[Word]) -> bool:
     """`Do craters block shots` asks, and `do the same` orders."""
     first, second = words[0].text, "".join(word.text for word in words[1:2])
-    return first == "does" or (first == "do" and second.endswith("s")) or (first, second) == ("can", "my")
+    if first == "do":
+        return second.endswith("s") or any(pair == ("have", "to") for pair in pairwise(w.text for w in words))
+    if words[-1].text == "right" and any(word.text == "is" for word in words[1:-2]):
+        return True
+    if first == "if":
+        return any(word.text in ("does it", "does that", "do i", "can i", "will it") for word in words)
+    return first in _ASKING_FIRST and second not in ("also", "be", "to", "like", "still", "just")
 
 
-def _parted(sentence: Sentence) -> Iterator[Sentence]:
+def with_question_apart(sentence: Sentence) -> Iterator[Sentence]:
     """A question may follow an order in one sentence, and may lack its question mark."""
     words = sentence.words
+    if words[1:] and words[-1].text in _AFTERTHOUGHTS:  # which takes nothing back, unlike one that leads
+        words = [*words[:-1], words[-1].meaning("filler")]
+    opening = next((word for word in words if word.kind not in ("chat", "comma")), words[0])
+    if opening.text.split()[0] in ("can", "could", "may") and any(word.text in _PLEASE for word in words):
+        yield Sentence([word for word in words if word.kind != "question"], False, sentence.new_line)
+        return
     for index, word in enumerate(words):
         before = list(takewhile(lambda each: each.kind != "comma", reversed(words[:index])))
         opens_clause = all(
@@ -139,7 +125,7 @@ def _parted(sentence: Sentence) -> Iterator[Sentence]:
                 yield Sentence(words[:start], False, sentence.new_line)
             yield Sentence(words[start:], True, sentence.new_line and not start)
             return
-    polite = any(re.fullmatch(r"(?:can|could|would|will) (?:you|u)", word.text) for word in words)
+    polite = any(_POLITE.fullmatch(word.text) for word in words)
     yield Sentence(words, sentence.asks and not polite, sentence.new_line)
 
 

@@ -1,7 +1,9 @@
 """Judging how a corpus's orders are read. tests/orders/README.md explains the files and the verdicts."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from bot.host.core.keywords import take_apart
@@ -24,7 +26,11 @@ class Line:
 def lines_in(path):
     rows = [row.split("\t") for row in Path(path).read_text(encoding="utf-8").splitlines()]
     return [
-        Line(where, typed.replace("\\n", "\n"), tuple(meant.replace("\\n", "\n").split(" | ")))
+        Line(
+            where,
+            re.sub("[{}]", "", typed).replace("\\n", "\n"),
+            tuple(meant.replace("\\n", "\n").split(" | ")),
+        )
         for where, typed, meant in rows
     ]
 
@@ -54,6 +60,7 @@ def effect(game, view, draft):
     return units, sorted(plan.hand), plan.firepower, plan.strike, plan.standing, plan.position.converted
 
 
+@lru_cache(maxsize=512)
 def play(where, typed, draft=None):
     """The draft after a message, whether it asks to be ready, and all that was said back."""
     game, view, saved = position(where)
@@ -69,7 +76,8 @@ def play(where, typed, draft=None):
     replies = [reply for reading in readings for reply in reading.replies]
     answered = replies or any(request.has(kind) for kind in ("status", "help", "zoom"))
     ready = (request.has("ready") or request.has("stay-ready")) and not game.review(view, draft).blocker
-    return draft, ready, answers, answered
+    held = any(reply.options or not draft for reply in replies)  # as the host holds it
+    return draft, ready and not held, answers, answered
 
 
 def _pieces(result):

@@ -2,23 +2,19 @@ from collections import Counter
 
 import pytest
 
-from engine.parsing.sentences import MOST_WORDS
+from engine.parsing.message import MOST_WORDS
 from tests.orders.scoring import HERE, lines_in, play, verdict
 
 CORPORA = sorted(HERE.glob("*.tsv"))
 
 
 @pytest.mark.parametrize("path", CORPORA, ids=lambda path: path.stem)
-def test_a_corpus_is_understood_and_none_of_it_is_misread(path):
+def test_a_corpus_is_understood_with_none_misread_and_every_option_is_accepted(path):
     verdicts = {line: verdict(line) for line in lines_in(path)}
     assert [line.typed for line, found in verdicts.items() if found == "misread"] == []
     assert Counter(verdicts.values())["understood"] >= 0.85 * len(verdicts)
-
-
-@pytest.mark.parametrize("path", CORPORA, ids=lambda path: path.stem)
-def test_every_option_that_is_offered_is_accepted(path):
     offered = 0
-    for line in lines_in(path):
+    for line in verdicts:
         draft, _, answers, _ = play(line.where, line.typed)
         for option in (option for answer in answers for option in answer.options):
             offered += 1

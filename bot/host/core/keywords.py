@@ -22,27 +22,46 @@ _SPELLINGS = {
 _KEYWORDS = {words: keyword for keyword, spellings in _SPELLINGS.items() for words in spellings.split("|")}
 _CHAT = (
     r"(?:ok|okay|yes|yep|no|wait|sorry|oops|actually|and|then|yet|now"
-    r"|thanks|thx|cheers|ty|please|i'?m|i am|we'?re|all)\b"
+    r"|thanks|thx|cheers|ty|x+|please|i'?m|i am|we'?re|all)\b"
 )
-# Inside a line of orders these mean ready only as a sentence of their own.
-_DONE = (
-    r"(?:(?:^|(?<=[.,;!] )|(?<=and )|(?<=then )|(?<=ok ))"
-    r"(?:rdy|(?:(?:i'?m|i am|we'?re|all) )?(?:done|finished)(?: for (?:this|the) turn)?"
-    r"|end (?:my |of )?turn|lock (?:it|them) in|that'?s (?:my turn|me done|(?:all|it) for (?:this|the) turn)"
-    r"|that concludes my (?:orders|turn)|orders complete|submit|commit)"
-    r"(?=[\s.,!]*(?:thanks|thx|cheers|ty|out|over|gl|gn|bye|go ahead|your (?:turn|move|go))?[\s.,!]*$))"
+_THIS_TURN = r"(?: (?:for|from) me)?(?: (?:for )?(?:this|the) (?:turn|go|round)| for (?:today|tonight))?"
+_SIGN_OFF = (
+    r"(?:thanks|thank you|thx|cheers|ty|ta|x+|please|pls|out|over|gl|gn|night|bye"
+    r"|go ahead|your (?:turn|move|go))"
 )
+# These can only mean that the turn is finished, so they count wherever a clause ends with one.
+_FINISHED = (
+    rf"that(?:'?s| is) (?:(?:my|our) (?:whole )?(?:turn|go|lot)|me (?:done|finished)|(?:it|me)(?= f)){_THIS_TURN}"
+    r"|that (?:concludes|completes) my (?:orders|turn)|my turn is (?:finished|done|over)"
+    r"|nothing further (?:from me )?this turn|no further orders|orders (?:are )?(?:complete|final)"
+)
+# These count only at the end of the line.
+_ALL_DONE = (
+    rf"rdy|(?:(?:i'?m|i am|we'?re|all) )?(?:done|finished){_THIS_TURN}|i'?ve finished(?: my (?:turn|go))?"
+    rf"|that(?:'?s| is) (?:me|all|everything){_THIS_TURN}"
+    r"|end (?:my |of )?turn|lock(?:ing)? (?:it|them) in|good to go|submit|commit|(?<=[,.] )send it"
+)
+_DONE = rf"(?:{_FINISHED})(?=[.,!]|$)|(?:{_FINISHED}|{_ALL_DONE})(?=[\s.,!]*{_SIGN_OFF}?[\s.,!]*$)"
 _ZOOM = re.compile(r"/?zoom(?: in)?(?: (?:on|to|into))? (?:the )?(.{1,40}?)(?: please)?[.!?]*", re.IGNORECASE)
 _READY = re.compile(
-    rf"(?:\b{_CHAT}[\s,!]+){{0,4}}\b(?P<no>not (?:quite |yet )?|un-?)?(?:ready\b(?!.made)|{_DONE})"
+    rf"(?:\b{_CHAT}[\s,!]+){{0,4}}\b(?P<no>not (?:quite |yet )?|un-?)?(?:ready\b(?!.made)|(?P<done>{_DONE}))"
     rf"(?P<stay> (?:until|till|til) (?:first |enemy )?contact)?(?: when(?:ever)? (?:you|u) (?:are|r)| to (?:go|roll))?"
     rf"(?:[\s,!]+(?!all\b){_CHAT}){{0,4}}[\s,;.:!]*",
     re.IGNORECASE,
 )
 _NOT_YET = ("when", "if", "almost", "nearly", "be", "you", "u", "quite", "get", "press", "send", "or")
+# Straight before `done` or `submit`, these make it a part of some other sentence.
+_NOT_DONE = re.compile(
+    r"(?i)(?:\b(?:once|until|it|is|are|was|have|has|well|nicely|job|never|to|i|will|half|a|the|my|[dw]ont|cant|youre)"
+    r"|'(?:t|s|ve|re|ll)) $"
+)
 # Stands in a message's text for a file that could not be read, so that this is stored with the message.
 UNREAD_FILE = "[a file that was not read]"
 _RETRACTION = re.compile(r"(?:cancel|scratch|belay|undo) that[,.;!] ", re.IGNORECASE)
+_FRESH_START = re.compile(
+    r"(?:start (?:again|over)|clear (?:all|everything)|replace (?:the|my|all) (?:draft|orders) with)(?:[,.;:!] |:$)",
+    re.IGNORECASE,
+)
 _GAME = re.compile(r"(?:game\s*#?|g#?|#)\s?([1-9][0-9]{0,8})(?![\w-])[\s:;,.-]*", re.IGNORECASE)
 
 
@@ -75,6 +94,8 @@ def take_apart(text: str) -> Request:
             line = line[named.end() :]
         if not parts and (retracted := _RETRACTION.match(line)):  # of an earlier message
             parts, line = [("undo", "")], line[retracted.end() :]
+        if fresh := _FRESH_START.match(line):
+            parts, line = [*parts, ("clear", "")], line[fresh.end() :]
         for kind, words in _parts_of(line):
             if kind == "orders" and parts and parts[-1][0] == "orders":
                 parts[-1] = (kind, f"{parts[-1][1]}\n{words}")
@@ -96,7 +117,7 @@ def _parts_of(line: str) -> list[tuple[str, str]]:
         return [("misspelt", word)]
     parts = []
     # `ready` counts at either end of a line or between stops, and `not ready` anywhere.
-    if (found := _READY.search(line)) and (found["no"] or _stands_alone(line, found)):
+    while (found := _READY.search(line)) and (found["no"] or _stands_alone(line, found)):
         parts = [("unready" if found["no"] else "stay-ready" if found["stay"] else "ready", "")]
         line = f"{line[: found.start()]} {line[found.end() :]}"
     line = line.strip(" ,;")
@@ -106,4 +127,6 @@ def _parts_of(line: str) -> list[tuple[str, str]]:
 def _stands_alone(line: str, found: re.Match[str]) -> bool:
     before = line[: found.start()].lower().split()[-1:]
     conditional = any(word in _NOT_YET for word in before)
+    if found["done"] and _NOT_DONE.search(line, endpos=found.start("done")):
+        return False
     return not conditional and (found.end() == len(line) or found[0].rstrip()[-1] in ",;.:!")

@@ -120,7 +120,7 @@ def decide(view: SeatView, before: DraftRow, request: Request) -> Decision:
         if all(answer.options for answer in edit.answers if answer.refused):
             return Decision(edit, why_not="I have not made you ready yet. Answer the question first.")
         return Decision(edit, why_not="A line was refused, so I have not made you ready.")
-    if any(reply.options for reply in edit.replies) and not before.ready:
+    if any(reply.options or not edit.lines for reply in edit.replies) and not before.ready:
         return Decision(
             edit, why_not="You asked about an order that is not saved, so I have not made you ready."
         )

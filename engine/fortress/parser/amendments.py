@@ -41,6 +41,17 @@ def _destinations(editor: Editor) -> dict[int, Code]:
     return {number: order.to for number, order in orders.items() if isinstance(order, Move)}
 
 
+def _lines_about(places: list[Code], editor: Editor) -> list[int]:
+    """The moves and attacks that start at any of these places, or are against one."""
+    found = []
+    for number, line in editor.numbered.items():
+        if isinstance(order := order_in(line), Move | Attack):
+            target = order.target if isinstance(order, Attack) else None
+            if {target, *(force.at for force in order.forces)} & set(places):
+                found.append(number)
+    return found
+
+
 def _remove_the_last(words: list[Word], said: set[str], editor: Editor) -> list[Meaning]:
     """`get rid of the last one`, or the last two."""
     if _values(words, "verb") != ["remove"] or "last" not in said or of_kind(words, "place", "unit"):
@@ -56,7 +67,8 @@ def _only_these_places(words: list[Word], editor: Editor) -> list[Meaning]:
     if (
         words[0].kind != "only"
         or not editor.plan.second_only
-        or of_kind(words, "unit", "number", "from", "troops")
+        or of_kind(words, "unit", "number", "from")
+        or any(word.text != "ones" for word in of_kind(words, "troops"))
     ):
         return []
     destinations, places = _destinations(editor), set(_values(words, "place"))
@@ -86,6 +98,8 @@ def _remove_by_place(words: list[Word], editor: Editor) -> list[Meaning]:
     if not (each or one):
         return []
     going = [number for number, place in _destinations(editor).items() if place in _values(words, "place")]
+    if one and not going:
+        going = _lines_about(_values(words, "place"), editor)
     if each and going:
         return sure(Remove(tuple(going)))
     return [Meaning((Remove((number,)),)) for number in going]

@@ -36,6 +36,8 @@ def placements(phrase: Phrase) -> list[Meaning]:
     forces = _with_kinds(forces_in(_with_numbers(arriving, plan)))
     if same := _same_again(phrase, forces):
         return sure(Place(same, price))
+    if plan.position.stage == "set-up" and (pair := _pair_for_each(arriving, phrase.places)):
+        return sure(Place(pair))
     counts = {force.kind: force.count for force in forces if force.count}
     unsaid = [force for force in forces if not force.count and (counts.get(force.kind) or 1) > 1]
     if phrase.has("each") or (
@@ -74,12 +76,20 @@ def placements(phrase: Phrase) -> list[Meaning]:
     return found
 
 
+def _pair_for_each(words: Sequence[Word], places: Sequence[Code]) -> tuple[Force, ...]:
+    """`Infantry and tank: Dallas, Atlanta, Denver`. Units set up in pairs."""
+    kinds = [word.kind for word in words if word.kind in ("unit", "number", "place") and word.value != 1]
+    if len(places) < 2 or kinds != ["unit", "unit", *["place"] * len(places)]:
+        return ()
+    return tuple(Force(1, word.value, code) for code in places for word in of_kind(words, "unit"))
+
+
 def _with_numbers(words: list[Word], plan: Plan) -> list[Word]:
     """`both bombers` is two, and in set-up `all the bombers` is all that are left."""
     found = list(words)
     for index, word in enumerate(words):
         unit = of_kind([each for each in words[index + 1 :] if each.kind not in ("filler", "of")][:1], "unit")
-        if word.kind == "both" and unit:
+        if word.kind == "both" and (unit or len(of_kind(words[:index], "unit")) == 1):
             found[index] = word.meaning("number", 2)
         elif word.kind in ("all", "rest") and unit:
             if plan.position.stage != "set-up":
@@ -116,11 +126,11 @@ def _with_kinds(forces: Sequence[Force]) -> tuple[Force, ...]:
 def _price_apart(words: list[Word]) -> tuple[list[Word], tuple[Force, ...]]:
     """The green units given up for special operations may come before those, or after."""
     kinds = [word.value for word in of_kind(words, "unit")]
-    trading = any(word.text in ("trade", "convert", "exchange", "swap") for word in words)
+    trading = any(word.text in ("trade", "convert", "exchange", "swap", "into") for word in words)
     cuts = [
         i
         for i, word in enumerate(words)
-        if word.kind == "using" or (word.kind == "from" or (trading and word.kind == "to"))
+        if word.kind in ("using", "from") or (i and word.text == "use") or (trading and word.kind == "to")
     ]
     if "special operations" not in kinds or len(kinds) < 2 or not cuts:
         return words, ()
@@ -200,7 +210,7 @@ def _cards_named(words: Sequence[Word]) -> list[int]:
         only_numbers = not of_kind(words, "place", "unit")
         if word.kind == "card" or (
             word.kind == "number"
-            and (word.text != "one" or not named)
+            and (word.text != "one" or not (named or of_kind(words[index + 1 : index + 2], "of")))
             and (of_kind(words[index - 1 : index], "card_word") or word.value > STACK or not counts)
             and (
                 not named
@@ -238,6 +248,9 @@ def _play(card: int, words: list[Word], plan: Plan) -> Play:
             killing = bool(is_target or (verbs and killing))
             (destroyed if killing else placed).extend(pending)
             pending = []
+        elif killing and verbs:
+            destroyed += pending
+            pending = []
     (destroyed if killing else placed).extend(pending)
     if of_kind(placed, "each"):  # as the card says already
         placed = (
@@ -273,6 +286,8 @@ def _cards_that_place(phrase: Phrase, words: Sequence[Word]) -> list[Meaning]:
     """A card that is named by what it does, as in `play 4 partisans in the East`."""
     card_at = next((index for index, word in enumerate(words) if word.kind == "card_word"), len(words))
     forces = forces_in(words[card_at:] if of_kind(words[card_at:], "unit") else words)
+    # In "the helicopter card in Fresno", the unit only says which card.
+    sites = forces_in(words[card_at:]) if of_kind(words[card_at:], "place") else forces
     wanted = Counter({force.kind: force.count or 1 for force in forces})
     sectors = {word.value for word in of_kind(words, "direction", "sector")}
     found = []
@@ -281,5 +296,5 @@ def _cards_that_place(phrase: Phrase, words: Sequence[Word]) -> list[Meaning]:
         fits = set(wanted) - {None} <= set(card.place) and (not sectors or card.where.sector in sectors)
         if card.place and fits:
             exact = wanted == Counter(card.place) or (len(wanted) > 1 or "partisan" not in wanted)
-            found.append(Meaning((Play(number, forces if phrase.places else ()),), sure=exact))
+            found.append(Meaning((Play(number, sites if phrase.places else ()),), sure=exact))
     return found

@@ -1,7 +1,20 @@
 """Orders that take others back."""
 
-from engine.fortress.orders import Attack, Cancel, Firepower, Mode, Move, Place, Play, Remove, Request, Strike
-from engine.fortress.parser import movements
+from engine.fortress.orders import (
+    Attack,
+    Cancel,
+    Firepower,
+    Force,
+    Mode,
+    Move,
+    Place,
+    Play,
+    Remove,
+    Request,
+    Stay,
+    Strike,
+)
+from engine.fortress.parser.advances import nobody_advances
 from engine.fortress.parser.phrase import Phrase
 from engine.fortress.parser.staying import stay
 from engine.fortress.plan.plan import Illegal
@@ -11,15 +24,20 @@ from engine.parsing.sentences import of_kind
 def taken_back(phrase: Phrase) -> list[Request]:
     """`remove 2`, `cancel the attack on Boston`, `don't strike` or `save card 22`."""
     words, verbs, plan = phrase.words, phrase.verbs, phrase.plan
-    if phrase.verb == "pass":
+    if phrase.verb == "pass" or (
+        phrase.follows and phrase.has("rest") and not phrase.names_units and "remove" in verbs
+    ):
         return []
-    if phrase.has("unit") and not (verbs or phrase.places or phrase.last or plan.second_only):
+    if phrase.has("unit") and not (
+        verbs or phrase.places or isinstance(phrase.last, Move) or plan.second_only
+    ):
         raise Illegal("I can't tell which order that changes. `remove` its line, and give it again")
     numbers = [word.value for word in of_kind(words, "number")]
     saving = any(word.text in ("save", "discard", "hold on to", "hang on to") for word in words)
     if phrase.has("card", "card_word") or "play" in verbs or saving or phrase.verb == "keep card":
         cards = [word.value for word in of_kind(words, "card")] or numbers
-        return [Cancel(Play, card=card) for card in cards] or [Cancel(Play)]
+        others = phrase.has("rest") or any(word.text == "other" for word in words)
+        return [Cancel(Play, card=card) for card in cards] or ([] if others else [Cancel(Play)])
     if phrase.verb == "remove" and numbers and not phrase.has("unit", "troops", "place"):
         return [Remove(tuple(numbers))]
     if "strike" in verbs and not phrase.places:
@@ -30,6 +48,9 @@ def taken_back(phrase: Phrase) -> list[Request]:
         return [Cancel(Mode, place) for place in phrase.places] or [Cancel(Mode)]
     if set(verbs) & {"reinforce", "place"}:
         return [Cancel(Place, place) for place in phrase.places] or [Cancel(Place)]
+    manned = [code for code in phrase.places if phrase.is_manned(code)]
+    if manned and any(word.text in ("empty", "undefended") for word in words):
+        return [Stay(tuple(Force(1, at=code) for code in manned))]
     hostile = [code for code in phrase.places if not plan.friendly(code)]
     attacking = bool(set(verbs) & {"attack", "bomb", "hit", "hunt", "kill"})
     about_advancing = not (attacking or phrase.names_own_units) and (
@@ -39,7 +60,7 @@ def taken_back(phrase: Phrase) -> list[Request]:
         code for code, _ in plan.battles()
     }
     if about_advancing and after_a_battle:
-        return list(movements.nobody_advances(phrase))
+        return list(nobody_advances(phrase))
     if phrase.names_own_units and not attacking:
         return [request for meaning in stay(phrase)[:1] for request in meaning.requests]
     if not (phrase.places or attacking or (verbs and set(verbs) - {"remove"}) or phrase.has("all")):

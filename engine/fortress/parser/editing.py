@@ -229,7 +229,7 @@ class Editor:
 
     def _free(self, request: Free) -> list[str]:
         def older() -> list[str]:
-            return [line for line in self.draft if line in self.older]
+            return [line for line in self.draft if line in self.older or request.replacing]
 
         def same_goal() -> list[str]:
             return [line for line in older() if _goal(order_in(line)) == request.goal]

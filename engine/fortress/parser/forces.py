@@ -111,8 +111,27 @@ def forces_in(all_words: Sequence[Word]) -> tuple[Force, ...]:
 
 def _narrowed(forces: list[Force]) -> tuple[Force, ...]:
     """In `the Chicago cops, just one of them`, the count is of the units before it."""
+    total, parts = forces[:1], forces[1:]
+    if (
+        parts
+        and not total[0].at
+        and all(part.at for part in parts)
+        and total[0].count == sum(part.count or 0 for part in parts)
+    ):
+        forces = [
+            replace(part, kind=part.kind or total[0].kind) for part in parts
+        ]  # "3: 2 from Fresno, 1 from Reno"
     found: list[Force] = []
     for force in forces:
+        says_again = force in (Force(), Force(at=found[-1].at)) if found else False
+        is_total = (
+            len(found) > 1
+            and force.count
+            and force == Force(force.count)
+            and not any(each.count for each in found)
+        )
+        if says_again or is_total:  # "from Phoenix, both units", or "from LA and Phoenix with all four"
+            continue
         if (
             found
             and force.count
@@ -128,6 +147,8 @@ def _narrowed(forces: list[Force]) -> tuple[Force, ...]:
 
 def _is_one(word: Word, earlier: Sequence[Word]) -> bool:
     """A full name in the singular is one unit. So is a short one, after "the"."""
+    if any(each.text == "neither" for each in earlier[-1:]):
+        return False
     if word.text == word.value:
         return word.value not in ("infantry", "blue infantry", "special operations")
     return word.text in _ONE and any(each.kind == "filler" for each in earlier[-2:])
@@ -142,16 +163,15 @@ def _leads_to_units(later: Sequence[Word], counted: bool) -> bool:
 
 def settled(forces: Iterable[Force], plan: Plan) -> tuple[Force, ...]:
     """With the gaps that the position fills: half of a stack, and "infantry" where there are only blue ones."""
-    found = []
+    found, forces = [], list(forces)
     for force in forces:
-        # Attackers fire from beside a battle, but are spoken of as being in it.
-        posts = {
-            plan.after_first(unit)
-            for unit in plan.battles().get((force.at or "", False), ())
-            if matches(force, unit)
-        }
-        if len(posts) == 1:
-            force = replace(force, at=posts.pop())
+        if not force.at:
+            force = _beside_the_others(force, forces, plan)
+        elif not plan.friendly(force.at):
+            force = _where_they_fire_from(force, plan)
+        if force.kind != "infantry" and force.count != HALF:
+            found.append(force)
+            continue
         present = [unit for unit in plan.units if force.at in (None, plan.after_first(unit))]
         if force.kind == "infantry" and present and not any(unit.kind == "infantry" for unit in present):
             force = replace(force, kind="partisan" if plan.side == "rebel" else "blue infantry")
@@ -162,6 +182,20 @@ def settled(forces: Iterable[Force], plan: Plan) -> tuple[Force, ...]:
             force = replace(force, count=max(1, sum(matches(force, unit) for unit in present) // 2))
         found.append(force)
     return tuple(found)
+
+
+def _beside_the_others(force: Force, others: Sequence[Force], plan: Plan) -> Force:
+    """In `the St. Louis helicopter and the armour`, the armour is in St. Louis."""
+    named = {other.at for other in others if other.kind not in (None, force.kind)}
+    places = named & {plan.after_first(unit) for unit in plan.units if unit.kind == force.kind}
+    return replace(force, at=places.pop()) if len(places) == 1 else force
+
+
+def _where_they_fire_from(force: Force, plan: Plan) -> Force:
+    """Attackers fire from beside a battle, but are spoken of as being in it."""
+    attackers = plan.battles().get((force.at or "", False), ())
+    posts = {plan.after_first(unit) for unit in attackers if matches(force, unit)}
+    return replace(force, at=posts.pop()) if len(posts) == 1 else force
 
 
 def singly(forces: Iterable[Force]) -> list[tuple[Kind, Code, bool]]:

@@ -20,8 +20,9 @@ from engine.fortress.orders import (
     Strike,
 )
 from engine.fortress.parser import arrivals, movements, standing
+from engine.fortress.parser.boundaries import Clause, has_destination
 from engine.fortress.parser.cancelling import taken_back
-from engine.fortress.parser.clauses import Clause, has_destination
+from engine.fortress.parser.doubts import doubt_about, is_denied, unfollowed
 from engine.fortress.parser.forces import forces_in
 from engine.fortress.parser.phrase import Meaning, Phrase, sure
 from engine.fortress.parser.staying import stay
@@ -30,7 +31,6 @@ from engine.fortress.plan.plan import Illegal, Plan
 from engine.fortress.state import STACK
 from engine.parsing.lexicon import Word
 from engine.parsing.sentences import of_kind
-from engine.text import quoted
 
 _MOST_READINGS = 40
 # Where a clause has several verbs, as in "send the bomber to attack", the first of these decides.
@@ -48,62 +48,20 @@ class Meanings:
     fault: Illegal | None = None  # why there may be none
 
 
-def meanings_of(clause: Clause, plan: Plan, last: Order | None) -> Meanings:
+def meanings_of(clause: Clause, plan: Plan, last: Order | None, verb: str = "") -> Meanings:
     """`last` is the order before it, which "them" or "then move in" may refer to."""
-    verb, found = _verb(clause, plan, last), list[Meaning]()
-    if verb == "defend":  # "if they attack Chicago or Dallas" is for both
+    verb, found = verb or _verb(clause, plan, last), list[Meaning]()
+    if verb in ("defend", "firepower"):  # "if they attack Chicago or Dallas" is for both
         clause = replace(clause, words=[word for word in clause.words if word.kind != "or"])
     words = [word for word in clause.words if word.kind not in ("chat", "unknown")]
-    if fault := _unfollowed(clause.words, verb, not plan.position.turn):
+    if fault := unfollowed(clause.words, verb, not plan.position.turn):
         return Meanings(verb, [], fault=fault)
     for reading in islice(_readings(words, plan, verb), _MOST_READINGS):
         try:
-            found += _understand(Phrase(verb, reading, plan, last, clause.follows))
+            found += _understand(Phrase(verb, reading, plan, last, clause.follows, clause.after_several))
         except Illegal as illegal:
             fault = fault or illegal
-    return Meanings(verb, found, _doubt(clause, verb, plan.second_only), fault)
-
-
-def _unfollowed(words: Sequence[Word], verb: str, setting_up: bool) -> Illegal | None:
-    """Words that would turn an order round if they were passed over."""
-    said, denied = {word.text for word in words}, _is_denied(words)
-    if verb in ("target", "retreat") and denied and not of_kind(words, "from"):
-        return Illegal("A standing order lasts until you give another", suggestion=f"{verb} default")
-    if verb == "pass" and setting_up and of_kind(words, *PLACES):
-        return Illegal("To leave a place empty, `remove` the line that fills it")
-    if verb == "target" and "last" in said:
-        return Illegal("Name the units to hit first, as in `target hovertanks, bombers first`")
-    if verb == "automatic" and said & {"this turn", "once", "for now"}:
-        return Illegal("That setting lasts until you send `second move by hand`")
-    takes_no_exception = verb in ("mode", "target", "retreat", "place", "firepower", "declare")
-    if of_kind(words, "except") and (
-        takes_no_exception
-        or verb in ("remove", "ready-made")
-        or (verb == "defend" and of_kind(words, *PLACES))
-    ):
-        return Illegal("That order can't have an exception. Name the places or units that it is for")
-    if of_kind(words, "not") and takes_no_exception and verb != "firepower" and not denied:
-        return Illegal("I can't tell what `not` leaves out. Say only what should be done")
-    return None
-
-
-def _doubt(clause: Clause, verb: str, second_move: bool) -> str:
-    if unknown := of_kind(clause.words, "unknown"):
-        return "" if verb == "ready-made" else f"I don't know {quoted(unknown[0].text, 30)}."
-    brings_units = clause.verbs == ["place"] and of_kind(clause.words, "unit", "number", "troops")
-    if verb == "move" and brings_units and not (second_move or of_kind(clause.words, "from", "them", "to")):
-        return "New units cannot arrive there, but units on the board may be able to go."
-    for zone, unit in pairwise(clause.words):
-        if (
-            zone.kind == "place"
-            and zone.text.startswith("blue ")
-            and unit.value == "infantry"
-            and verb == "place"
-        ):
-            return f"{quoted(zone.text)} could be the zone, or a number of blue infantry."
-    if of_kind(clause.words, "if") and verb not in ("retreat", "defend", "target"):
-        return "An order can't depend on what happens, except for who advances after a battle."
-    return "It leaves a choice open." if of_kind(clause.words, "or") else ""
+    return Meanings(verb, found, doubt_about(clause, verb, plan.second_only), fault)
 
 
 def _readings(words: Sequence[Word], plan: Plan, verb: str) -> Iterator[list[Word]]:
@@ -151,10 +109,14 @@ def _verb(clause: Clause, plan: Plan, last: Order | None) -> str:
     if verb == "stay" and only_numbers and (max(numbers) > STACK or of_kind(words, "but")):
         return "keep card"
     if clause.is_card and verb != "remove":
-        return "keep card" if verb == "stay" or _is_denied(words) else "play"
+        return "keep card" if verb == "stay" or is_denied(words) else "play"
     if of_kind(words, "firepower") and on_defence and verb in ("", "defend", "stay", "hit"):
         return "defend"
     lasting = of_kind(words, "attacked", "default") or any(word.text == "standing" for word in words)
+    falls_back = (
+        any(word.text == "fall back" for word in words) and of_kind(words, "toward") and len(places) == 1
+    )
+    lasting = lasting or (falls_back and not of_kind(words, "unit", "troops", "number", "all"))
     if lasting and (verb in ("move", "retreat") or (not verb and of_kind(words, "to", "toward"))):
         return "retreat"
     names_a_kind = of_kind(words, "unit", "default")
@@ -182,6 +144,9 @@ def _verb(clause: Clause, plan: Plan, last: Order | None) -> str:
     )
     if means_last_units or (adds_to_attack and not of_kind(words, "in", "to", "number")):
         return "move"
+    kinds = {word.value for word in of_kind(words, "unit")}
+    if not verb and "special operations" in kinds and kinds - {"special operations"} and len(places) == 1:
+        return "place" if SPACES[places[0]].zone else "move"
     if verb in ("reinforce", "place"):
         moves = (
             plan.second_only
@@ -196,14 +161,28 @@ def _verb(clause: Clause, plan: Plan, last: Order | None) -> str:
         return (
             "move"
             if moves
-            or (plan.side == "rebel" and plan.position.turn and of_kind(words, "to") and len(places) > 1)
+            or (
+                plan.side == "rebel"
+                and plan.position.turn
+                and len(places) > 1
+                and (of_kind(words, "to") or _names_a_stack(words))
+            )
             else "place"
         )
+    if verb == "declare" and of_kind(words, "from", "with"):
+        return "attack"
     if verb == "defend":
         return "stay" if places else "defend"
     if verb:
         return "attack" if verb in ("hit", "kill") else verb
     return _implied_verb(clause, plan, places, hostile, last)
+
+
+def _names_a_stack(words: Sequence[Word]) -> bool:
+    """As `the Omaha partisan` does."""
+    return any(
+        first.kind == "place" and second.kind in ("unit", "troops") for first, second in pairwise(words)
+    )
 
 
 def _implied_verb(clause: Clause, plan: Plan, places: list[Code], hostile: bool, last: Order | None) -> str:
@@ -219,6 +198,13 @@ def _implied_verb(clause: Clause, plan: Plan, places: list[Code], hostile: bool,
         return "firepower"
     if of_kind(words, "nobody"):
         return "advance"
+    if (
+        clause.inherits == "reinforce"
+        and not (hostile or of_kind(words, "from"))
+        and named == 1
+        and of_kind(words, "number")
+    ):
+        return "place"
     if clause.inherits in ("attack", "bomb", "take", "hit") and hostile:
         return "attack" if clause.inherits == "hit" else clause.inherits
     arriving = (
@@ -230,7 +216,10 @@ def _implied_verb(clause: Clause, plan: Plan, places: list[Code], hostile: bool,
         and (all(SPACES[code].zone for code in places) or not of_kind(words, "to") or named == 1)
     ):
         only_blue = all(word.value == "blue infantry" for word in of_kind(words, "unit"))
-        if all(SPACES[code].zone for code in places) and (named == 1 or not of_kind(words, "to")):
+        lands = all(SPACES[code].zone for code in places) or (
+            named > 2 and any(SPACES[code].zone for code in places)
+        )
+        if lands and (named == 1 or not of_kind(words, "to")):
             return "place"
         if (
             clause.inherits in ("reinforce", "place")
@@ -241,31 +230,9 @@ def _implied_verb(clause: Clause, plan: Plan, places: list[Code], hostile: bool,
     return "move" if places or last else ""
 
 
-def _is_denied(words: Sequence[Word]) -> bool:
-    """Whether "not" comes before the verb, or before all else in a clause that has none."""
-    for index, word in enumerate(words):
-        if word.kind == "but" and of_kind(words[:index], *PLACES):
-            return False  # "Cleveland but not Memphis"
-        if word.kind in ("not", "never"):
-            return True
-        if word.kind in (
-            "verb",
-            "mode",
-            "card",
-            "card_word",
-            "firepower",
-            "ready_made",
-            "automatic",
-            "to",
-            "from",
-        ):
-            return False
-    return False
-
-
 def _understand(phrase: Phrase) -> list[Meaning]:
     verb, words = phrase.verb, phrase.words
-    denied = _is_denied(words) and verb not in ("defend", "automatic")
+    denied = is_denied(words) and verb not in ("defend", "automatic")
     if verb in ("remove", "keep card") or denied:
         return sure(*taken_back(phrase))
     match verb:
@@ -286,8 +253,12 @@ def _understand(phrase: Phrase) -> list[Meaning]:
         case "defend":
             return standing.defend(phrase)
         case "mode":
+            if phrase.has("rest") and "stay" in phrase.verbs:
+                return stay(phrase)
             covert = of_kind(words, "mode")[-1].value == "covert"
             forces = forces_in([word for word in words if word.kind != "mode"])
+            if phrase.has("them") and not (phrase.places or phrase.last_forces or phrase.has("all", "unit")):
+                raise Illegal("I can't tell which units. Where are they?")
             return sure(Mode(forces if phrase.names_units else phrase.last_forces or forces, covert))
     return _simple(phrase)
 
@@ -309,7 +280,7 @@ def _simple(phrase: Phrase) -> list[Meaning]:
             return sure(*map(Declare, places))
         case "firepower":
             battles = [code for code, hunt in phrase.plan.battles() if not hunt]
-            if places or phrase.has("all", "both"):
+            if places or phrase.has("all", "both", "each"):
                 return sure(*map(Firepower, places or battles))
             if isinstance(phrase.last, Attack):
                 return sure(Firepower(phrase.last.target))

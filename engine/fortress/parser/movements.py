@@ -1,38 +1,62 @@
 """Moves, attacks, advances and staying put: where to, and with which units."""
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from engine.fortress.components import SPACES, Code
-from engine.fortress.orders import Attack, Cancel, Force, Free, Keep, Mode, Move, Pass, Request, Stay, Trimmed
-from engine.fortress.parser.forces import forces_in, settled, singly
+from engine.fortress.orders import (
+    Attack,
+    Cancel,
+    Force,
+    Free,
+    Keep,
+    Mode,
+    Move,
+    Pass,
+    Place,
+    Request,
+    Stay,
+    Trimmed,
+)
+from engine.fortress.parser.advances import advancing, attackers_of, battle_meant, going_in
+from engine.fortress.parser.forces import forces_in, settled
+from engine.fortress.parser.goals import (
+    ATTACKS,
+    NAMING,
+    exceptions_apart,
+    joins_in,
+    take_after,
+    take_goal,
+    without_denied,
+)
 from engine.fortress.parser.phrase import Meaning, Phrase, offered, sure
 from engine.fortress.plan.plan import Duty, Illegal, Plan, matches
 from engine.fortress.plan.reach import way_to_attack
 from engine.fortress.wording import forces_of
-from engine.parsing.lexicon import Word
-from engine.parsing.sentences import of_kind
-
-_ATTACKS = ("attack", "bomb", "hunt")
-_NAMING = ("unit", "troops", "number", "place", "all", "both", "half", "rest")
+from engine.parsing.sentences import EMPTY, of_kind
 
 
 def meanings(phrase: Phrase) -> list[Meaning]:
-    words, plan = _without_denied(phrase.words), phrase.plan
-    words, left_out = _exceptions_apart(words)
-    via = _take_after(words, "via")
-    goal = _take_goal(words, phrase)
+    words, plan = without_denied(phrase.words), phrase.plan
+    words, left_out = exceptions_apart(words)
+    via = take_after(words, "via")
+    goal = take_goal(words, phrase)
     forces = settled(forces_in(words), plan)
     if phrase.has("each"):
         forces = tuple(replace(force, count=force.count or forces[0].count) for force in forces)
-    named = bool(of_kind(words, *_NAMING))
-    battle = _battle_meant(phrase, goal, forces)
+    forces = _of_the_same_kind(phrase, forces)
+    named = bool(of_kind(words, *NAMING))
+    battle = battle_meant(phrase, goal, forces)
+    if battle and phrase.has("nobody") and not (goal or named) and phrase.after_several:
+        everywhere = [Keep(attackers_of(plan, code)) for code, hunt in plan.battles() if not hunt]
+        return [*sure(*everywhere), *sure(Keep(attackers_of(plan, battle)))]
     if battle:
-        return sure(*_advance(phrase, battle, forces, left_out, named))
-    if not named and (phrase.follows or phrase.has("them")) and _carries_over(phrase, goal):
+        return sure(*advancing(phrase, battle, forces, left_out, named))
+    if _adds_to_the_last(phrase, forces):
+        forces = (*phrase.last_forces, *forces)
+    elif not named and (phrase.follows or phrase.has("them")) and _carries_over(phrase, goal):
         forces = phrase.last_forces or forces
     elif (
         isinstance(phrase.last, Move | Attack)
@@ -47,6 +71,9 @@ def meanings(phrase: Phrase) -> list[Meaning]:
         forces = (
             tuple(replace(force, at=origins.copy().pop()) for force in forces)
             if len(origins) == 1
+            and all(
+                any(unit.at in origins and matches(force, unit) for unit in plan.units) for force in forces
+            )
             else forces
         )
     elif (
@@ -59,26 +86,103 @@ def meanings(phrase: Phrase) -> list[Meaning]:
         goal = next(
             (each.at for each in phrase.last.forces if each.kind == forces[0].kind), phrase.last.forces[0].at
         )
-    if goal is None and _joins_in(phrase) and isinstance(phrase.last, Attack | Move):
+    if goal is None and joins_in(phrase) and isinstance(phrase.last, Attack | Move):
         goal = phrase.last.target if isinstance(phrase.last, Attack) else phrase.last.to
+    if goal is None and plan.second_only and not phrase.has("direction", "back", "nobody"):
+        goal = _drafted_goal(plan, forces)
     if goal is None:
         return _without_goal(phrase, forces)
-    return _to(phrase, goal, via, forces, left_out, firepower=bool(of_kind(words, "firepower")))
-
-
-def _joins_in(phrase: Phrase) -> bool:
-    """As in `and the Los Angeles units too`."""
-    return phrase.last is not None and any(
-        word.text in ("too", "also", "as well", "add") for word in phrase.words
+    if phrase.has("nobody") and not plan.second_only:
+        raise Illegal("I can't tell who stays. Give the attack, and then `nobody advances`")
+    found = _to(phrase, goal, via, forces, left_out, firepower=bool(of_kind(words, "firepower")))
+    return (
+        [replace(meaning, sure=False) for meaning in found] if _points_at_nothing(phrase, forces) else found
     )
+
+
+def _drafted_goal(plan: Plan, forces: Sequence[Force]) -> Code | None:
+    """`Just one from Phoenix` changes how many make a drafted move."""
+    if not all(force.count and force.at for force in forces):
+        return None
+    goals = {plan.duty(unit).second for unit in plan.units if any(unit.at == force.at for force in forces)}
+    return goals.pop() if len(goals) == 1 else None
+
+
+def _of_the_same_kind(phrase: Phrase, forces: tuple[Force, ...]) -> tuple[Force, ...]:
+    """In `1 infantry from Phoenix to Tucson, and 1 from Denver to Aspen`, both are infantry."""
+    last, (force, *others) = phrase.last, forces
+    if (
+        others
+        or force.kind
+        or not (force.count and phrase.follows and isinstance(last, Move) and len(last.forces) == 1)
+    ):
+        return forces
+    alike = replace(force, kind=last.forces[0].kind)
+    return (
+        (alike,)
+        if any(unit.at == force.at and matches(alike, unit) for unit in phrase.plan.units)
+        else forces
+    )
+
+
+def _has_a_stray(phrase: Phrase, forces: Sequence[Force]) -> bool:
+    """Whether a bare number, or a unit that is named after a whole order, may belong to some other thought."""
+    if forces[1:] and any(force == Force(force.count) for force in forces):
+        return True
+    kinds = [word.kind for word in phrase.words if word.kind in ("unit", "to", "comma", "with", "and")]
+    return kinds == ["unit", "to", "comma", "unit"] and not joins_in(phrase) and not phrase.has("chat")
+
+
+def _points_at_nothing(phrase: Phrase, forces: Sequence[Force]) -> bool:
+    """As `move it to Omaha` does, if no units have been named, or `the same on Boston`."""
+    pronouns = [
+        second
+        for first, second in pairwise(phrase.words)
+        if second.text in ("it", "them", "him", "em") and (first.kind == "with" or first.value == "move")
+    ]
+    opening = [word.kind for word in phrase.words if word.kind not in (*EMPTY, "instead")][:2]
+    if opening == ["them", "verb"] and not phrase.last_forces:
+        return True
+    copies = any(word.text in ("same", "the same") for word in phrase.words) and any(
+        force.at for force in forces
+    )
+    return (
+        _has_a_stray(phrase, forces)
+        or (bool(pronouns) and all(force == Force() for force in forces))
+        or (copies and isinstance(phrase.last, Attack))
+    )
+
+
+def _adds_to_the_last(phrase: Phrase, forces: Sequence[Force]) -> bool:
+    """As in `attack with them and the Detroit bomber`, or `attack from there, with the Detroit bomber`."""
+    if not isinstance(phrase.last, Move | Place) or phrase.verb not in ATTACKS:
+        return False
+    words = [word for word in phrase.words if word.kind != "filler"]
+    points_back = any(
+        (first.kind in ("with", "from") and second.kind == "them")
+        or (first.kind, second.kind) == ("them", "verb")
+        or second.text == "from there"
+        or (first is words[0] and (first.kind, second.kind) == ("them", "and"))
+        or (
+            phrase.follows
+            and first.kind == "place"
+            and second.text in ("along with", "together with")
+            and not phrase.has("with", "from")
+        )
+        for first, second in pairwise(words)
+    )
+    joins = any(first.kind == "them" and second.text == "join" for first, second in pairwise(phrase.words))
+    places, kinds = {each.at for each in phrase.last_forces}, {each.kind for each in phrase.last_forces}
+    are_others = all(force.at not in (None, *places) or force.kind not in (None, *kinds) for force in forces)
+    return (points_back or joins) and are_others
 
 
 def _carries_over(phrase: Phrase, goal: Code | None) -> bool:
     """Whether a clause that names no units is about those of the last order."""
     last = phrase.last
     if isinstance(last, Attack):
-        return phrase.verb not in (*_ATTACKS, "take")
-    if isinstance(last, Move) and phrase.verb in (*_ATTACKS, "take"):
+        return phrase.verb not in (*ATTACKS, "take")
+    if isinstance(last, Move) and phrase.verb in (*ATTACKS, "take"):
         return phrase.has("them") or (
             goal is not None and (goal in SPACES[last.to].borders or goal == last.to)
         )
@@ -89,206 +193,18 @@ def among(force: Force, earlier: Sequence[Force]) -> Force:
     return replace(force, at=next((each.at for each in earlier if force.kind in (None, each.kind)), None))
 
 
-def _without_denied(words: Sequence[Word]) -> list[Word]:
-    """`no maximum firepower` is left out, and `not the infantry` is an exception."""
-    kept: list[Word] = []
-    for word in words:
-        denial = [index for index in range(len(kept)) if kept[index].kind in ("not", "never", "except")]
-        if word.kind == "firepower" and denial and not of_kind(kept[denial[-1] :], *_NAMING):
-            del kept[denial[-1] :]
-        else:
-            kept.append(word)
-    return kept
-
-
-def _exceptions_apart(words: list[Word]) -> tuple[list[Word], tuple[Force, ...]]:
-    for index, word in enumerate(words):
-        if word.kind in ("except", "not") or (
-            word.kind == "but" and of_kind(words[index - 1 : index], "all")
-        ):
-            named = list(
-                takewhile(
-                    lambda each: each.kind not in ("to", "verb", "comma", "firepower", "via"),
-                    words[index + 1 :],
-                )
-            )
-            if of_kind(named[:1], "number") and of_kind(
-                words[index - 1 : index], "all"
-            ):  # "all but one from Fresno"
-                named = list(takewhile(lambda each: each.kind in ("number", "unit", "troops"), named))
-            if (
-                word.kind == "not"
-                and [each.kind for each in named] == ["number"]
-                and of_kind(words[:index], "number")
-            ):
-                return words[:index] + words[index + 2 :], ()  # "1, not 2"
-            if not of_kind(named, *_NAMING):
-                raise Illegal(f"I can't tell what `{word.text}` leaves out. Say only what should be done")
-            return words[:index] + words[index + 1 + len(named) :], forces_in(named)
-    return words, ()
-
-
-def _take_after(words: list[Word], *kinds: str) -> Code | None:
-    """Remove a word of one of these kinds and the place that it leads to, and give that place."""
-    for index, word in enumerate(words):
-        gap = len(
-            list(takewhile(lambda each: each.kind in ("filler", "verb", "foes", "back"), words[index + 1 :]))
-        )
-        if word.kind in kinds and of_kind(words[index + 1 + gap : index + 2 + gap], "place"):
-            place: Code = words[index + 1 + gap].value
-            del words[index : index + 2 + gap]
-            return place
-    return None
-
-
-def _take_goal(words: list[Word], phrase: Phrase) -> Code | None:
-    """Remove the destination or target from the words, and give it."""
-    plan = phrase.plan
-    places = [index for index, word in enumerate(words) if word.kind == "place"]
-    foreign = [i for i in places if not phrase.is_manned(words[i].value) or plan.defended(words[i].value)]
-    hostile = [i for i in foreign if not plan.friendly(words[i].value) or phrase.verb == "hunt"]
-    hostile = [i for i in hostile if not of_kind(words[i - 1 : i], "from")]
-    if phrase.verb == "hunt" and (hideouts := [i for i in places if of_kind(words[i - 1 : i], "in", "verb")]):
-        hostile = hideouts
-    if phrase.verb in _ATTACKS and hostile:
-        return _take_target(words, hostile[0], plan)
-    if (
-        phrase.verbs == ["place"]
-        and not phrase.has("unit", "number")
-        and (landing := _take_after(words, "in"))
-    ):
-        return landing
-    if _lists_destinations(words):
-        raise Illegal("It has two destinations. Say which units go to each")
-    if goal := _take_after(words, "to", "toward"):
-        if (other := _take_after(words, "to")) and other != goal:
-            raise Illegal("It has two destinations. Give one, with `via` for a stop on the way")
-        return goal
-    bare = [
-        i
-        for i in places
-        if not of_kind(words[i - 1 : i], "from", "in", "of", "with")
-        and not of_kind(words[i + 1 : i + 2], "unit", "troops")
-    ]
-    verb_at = next((index for index, word in enumerate(words) if word.kind == "verb"), -1)
-    taken = [i for i in bare if i > verb_at] if phrase.verb in (*_ATTACKS, "take") else []
-    lone_origin = (
-        len(places) == 1
-        and phrase.is_manned(words[places[0]].value)
-        and (places[0] < verb_at or phrase.has("direction", "back", "sector") or _joins_in(phrase))
-    )
-    # With no word for it, the destination comes last, as in `2 infantry DAL HOU`.
-    choice = (
-        hostile[:1]
-        or taken[:1]
-        or ([] if lone_origin else [i for i in bare if i in foreign][-1:] or bare[-1:])
-    )
-    if (
-        not choice
-        and len(places) > 1
-        and not of_kind(words[places[-1] - 1 : places[-1]], "from", "in", "and")
-    ):
-        choice = places[-1:]
-    return words.pop(choice[0]).value if choice else None
-
-
-def _lists_destinations(words: Sequence[Word]) -> bool:
-    kinds = [word.kind for word in words if word.kind != "filler"]
-    return kinds[-4:] == ["to", "place", "and", "place"]
-
-
-def _take_target(words: list[Word], index: int, plan: Plan) -> Code:
-    """The target, with any of the enemy's units that describe it, as in `attack the tanks in Dallas`."""
-    target: Code = words[index].value
-    start, end = index, index + 1
-    while start and words[start - 1].kind not in ("verb", "with", "from", "place", "to", "using"):
-        start -= 1
-    if not start or words[start - 1].kind != "verb" or words[start - 1].text.startswith("throw"):
-        start = index
-    theirs = {unit.kind for unit in plan.position.units_of(plan.enemy, target)}
-    if (
-        of_kind(words[end : end + 1], "unit", "troops")
-        and words[end].value in {None, *theirs}
-        and of_kind(words[end + 1 : end + 2], "from", "with")
-    ):
-        end += 1
-    if start and words[start - 1].kind in ("to", "in", "toward"):
-        start -= 1
-    del words[start:end]
-    return target
-
-
-def _battle_meant(phrase: Phrase, goal: Code | None, forces: Sequence[Force]) -> Code | None:
-    """The battle after which this clause says who advances, if it does."""
-    plan, last = phrase.plan, phrase.last
-    if phrase.verb in _ATTACKS or plan.second_only:
-        return None
-    battles = [code for code, hunt in plan.battles() if not hunt]
-    if goal is None:
-        entering = phrase.verb in ("advance", "take") or (
-            phrase.has("in", "them", "nobody") and not phrase.has("back")
-        )
-        only_one = battles[0] if len(battles) == 1 else None
-        return (last.target if isinstance(last, Attack) else only_one) if entering else None
-    attackers = plan.battles().get((goal, False), [])
-    are_attacking = all(
-        any(
-            force.kind in (None, unit.kind) and force.at in (None, unit.at, plan.after_first(unit))
-            for unit in attackers
-        )
-        for force in forces
-    )
-    said_so = phrase.has("then", "nobody", "only") or phrase.verb in ("advance", "take")
-    return goal if goal in battles and are_attacking and said_so else None
-
-
-def _advance(
-    phrase: Phrase, battle: Code, forces: Sequence[Force], left_out: tuple[Force, ...], named: bool
-) -> list[Request]:
-    plan = phrase.plan
-    attackers = _attackers(plan, battle)
-    if phrase.has("nobody"):
-        return [Keep(attackers)]
-    if not named or all(force == Force() for force in forces):
-        return [Trimmed(Move(attackers, battle, later=True), left_out)]
-    placed = []
-    for force in forces:
-        origins = {each.at for each in attackers if force.kind in (None, each.kind)}
-        moved_on = {plan.after_first(unit) for unit in plan.battles()[battle, False] if unit.at == force.at}
-        origins = {*moved_on} if force.at else origins
-        if len(origins) > 1 and force.count:  # the largest stack can best spare them
-            sizes = Counter(at for kind, at, _ in singly(attackers) if force.kind in (None, kind))
-            (largest, size), *others = sizes.most_common()
-            if others and size > others[0][1] and size >= force.count:
-                origins = {largest}
-        placed.append(replace(force, at=origins.pop()) if len(origins) == 1 else force)
-    return [Move(tuple(placed), battle, later=True)]
-
-
-def _attackers(plan: Plan, battle: Code) -> tuple[Force, ...]:
-    units = [unit for unit in plan.battles().get((battle, False), []) if plan.after_first(unit) != battle]
-    return forces_of(
-        (unit.kind, plan.after_first(unit), False) for unit in units if not plan.duty(unit).second
-    )
-
-
-def nobody_advances(phrase: Phrase) -> list[Request]:
-    battles = [code for code in phrase.places if not phrase.plan.friendly(code)]
-    if not battles and isinstance(phrase.last, Attack):
-        battles = [phrase.last.target]
-    return [Keep(_attackers(phrase.plan, battle)) for battle in battles]
-
-
 def _without_goal(phrase: Phrase, forces: tuple[Force, ...]) -> list[Meaning]:
     """Offer each place beside the units."""
     plan = phrase.plan
     if plan.second_only and phrase.has("nobody"):
         return sure(Stay(forces) if forces[0].at else Pass())
+    if plan.second_only and phrase.verb == "advance" and (phrase.has("rest") or phrase.names_units):
+        return going_in(phrase, forces)
     starts = {plan.after_first(unit) for unit in plan.units if forces[0].kind in (None, unit.kind)}
     origin = forces[0].at or (starts.pop() if len(starts) == 1 else None)
     if origin is None:
         raise Illegal("It does not say where to. Which units, and where?")
-    attacking = phrase.verb in _ATTACKS
+    attacking = phrase.verb in ATTACKS
     beside = [
         code for code in SPACES[origin].borders if plan.defended(code) == attacking and not SPACES[code].zone
     ]
@@ -311,7 +227,7 @@ def _to(
         forces = tuple(replace(force, kind=force.kind or "bomber") for force in forces)
     if phrase.has("reach") and forces == (Force(),):
         forces = _in_reach(plan, goal) or forces
-    if verb in _ATTACKS or (firepower and plan.defended(goal)):
+    if verb in ATTACKS or (firepower and plan.defended(goal)):
         order = Attack(forces, goal, via, firepower, verb == "hunt")
     else:
         if verb == "take":
@@ -320,7 +236,9 @@ def _to(
         new_battle = plan.defended(goal) and (goal, False) not in plan.battles()
         later = phrase.has("then") and not (new_battle and phrase.last)
         if isinstance(phrase.last, Attack) and all(force.at == goal for force in forces):
-            return sure(Stay(forces))  # "and fly back to Detroit", which it fires from
+            # "And fly back to Detroit", which it fires from. That may be said of the aircraft alone.
+            aircraft = tuple(force for force in forces if force.kind in ("helicopter", "bomber"))
+            return [Meaning((Stay(each),)) for each in dict.fromkeys([forces, aircraft]) if each]
         order = Move(forces, goal, via, later or (isinstance(phrase.last, Attack) and phrase.has("back")))
     clearing: list[Request] = []
     if plan.second_only and phrase.has("nobody"):
@@ -328,7 +246,8 @@ def _to(
     if plan.second_only or phrase.has("instead"):
         # "Just 1 from Phoenix" limits that stack, and "just the Phoenix units" keeps the others out.
         counts = any(
-            (first.kind, second.kind) == ("only", "number") for first, second in pairwise(phrase.words)
+            (first.kind, second.kind) == ("only", "number")
+            for first, second in pairwise(word for word in phrase.words if word.kind != "verb")
         )
         only = phrase.has("only") and not (counts and all(force.at for force in forces))
         clearing = [Free(forces, goal, only=only or bool(left_out), replacing=phrase.has("instead"))]

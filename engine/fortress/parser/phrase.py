@@ -30,6 +30,7 @@ class Phrase:
     plan: Plan  # of the draft so far
     last: Order | None  # the order before it in the message
     follows: bool  # that order is in the same line
+    after_several: bool = False  # attacks, in the same sentence
 
     def has(self, *kinds: str) -> bool:
         return bool(of_kind(self.words, *kinds))
@@ -51,7 +52,8 @@ class Phrase:
         return self.has("unit", "troops") or any(self.is_manned(code) for code in self.places)
 
     def is_manned(self, code: Code) -> bool:
-        return any(code in (unit.at, self.plan.after_first(unit)) for unit in self.plan.units)
+        moved_in = (duty.first for duty in self.plan.duties.values())
+        return bool(self.plan.position.units_of(self.plan.side, code)) or code in moved_in
 
     @property
     def last_forces(self) -> tuple[Force, ...]:

@@ -6,16 +6,20 @@ from functools import partial
 
 from engine.fortress.parser import questions
 from engine.fortress.parser.amendments import amendment, in_place_of_the_last
-from engine.fortress.parser.clauses import Clause, Clauses
+from engine.fortress.parser.boundaries import Clause
+from engine.fortress.parser.clauses import Clauses
+from engine.fortress.parser.doubts import left_over
 from engine.fortress.parser.editing import Editor
 from engine.fortress.parser.lines import order_in
 from engine.fortress.parser.meanings import Meanings, meanings_of
 from engine.fortress.parser.vocabulary import LEXICON, without_dots
 from engine.fortress.plan.drafting import STANDING
-from engine.fortress.plan.plan import Illegal
+from engine.fortress.plan.plan import Illegal, Plan
 from engine.fortress.state import View
 from engine.parsing.lexicon import Word
-from engine.parsing.sentences import Message, of_kind, respellings, without_padding
+from engine.parsing.message import Message
+from engine.parsing.rivals import CarefulReader
+from engine.parsing.sentences import of_kind, respellings, without_padding
 from engine.protocol import Answer, Choice, Draft, Reading, Reply
 
 MOST_READ = 150  # orders in one message
@@ -24,9 +28,30 @@ _MOST_OPTIONS, _MOST_REPLIES = 8, 3
 _BRIEFING_OPENS = ("Objective: Hold ", "Objective: Cut the rebel", "The battles are over, and each unit")
 
 
+def message_in(text: str) -> Message:
+    return Message(without_dots(text), LEXICON, _BRIEFING_OPENS)
+
+
 def read(view: View, draft: Draft, text: str, example: Callable[[str], str] = lambda verb: "") -> Reading:
     """`example` gives a correct order with a verb."""
-    message = Message(without_dots(text), LEXICON, _BRIEFING_OPENS)
+    return CarefulReader(message_in, partial(_read, view, example), _change).read(draft, text)
+
+
+def _change(before: Draft, after: Draft) -> str:
+    """The orders that turn one draft into another."""
+    gone = [
+        str(number)
+        for number, line in enumerate(before, 1)
+        if line not in after and not isinstance(order_in(line), STANDING)
+    ]
+    new = list(after)
+    for line in before:
+        if line in new:
+            new.remove(line)
+    return "; ".join([f"remove {', '.join(gone)}", *new] if gone else new)
+
+
+def _read(view: View, example: Callable[[str], str], draft: Draft, message: Message) -> Reading:
     clauses = Clauses(message, view)
     reader = _Reader(Editor(view, draft, frozenset(draft)), message, example)
     answers, put_off = [], {}
@@ -44,12 +69,13 @@ def read(view: View, draft: Draft, text: str, example: Callable[[str], str] = la
         why = f"I read {MOST_READ} orders in a message, and stopped here."
         answers.insert(0, [Answer(message.typed(unread[0].words), refused=why)])
     answers.append(message.unread)
-    replies, talk = [], clauses.talk
+    replies, talk = [], [*message.talk, *clauses.talk]
     for words in clauses.questions[:_MOST_REPLIES]:
         if reply := reader.reply(words):
             replies.append(reply)
         else:
             talk.append(words)
+    talk.sort(key=lambda words: words[0].start if words else 0)
     chat = tuple(message.typed(words) for words in talk if any(word.text[0].isalnum() for word in words))
     return Reading(
         reader.editor.draft, tuple(answer for each in answers for answer in each), tuple(replies), chat
@@ -65,6 +91,16 @@ def _may_be_a_name(words: Sequence[Word], index: int) -> bool:
     )
     acts = of_kind(words, "verb", "mode", "card", "to")
     return bool(governed or of_kind(after, "unit", "troops", "to") or not acts)
+
+
+def _may_be_reinforcements(clause: Clause, plan: Plan) -> bool:
+    """As `2 blue into Atlanta` is, when none can move there."""
+    arrive = plan.side == "government" and plan.position.stage == "orders"
+    only_blue = {word.value for word in of_kind(clause.words, "unit")} == {"blue infantry"}
+    from_nowhere = not (clause.verbs or of_kind(clause.words, "from")) and (
+        of_kind(clause.words, "each") or len(of_kind(clause.words, "place")) == 1
+    )
+    return bool(arrive and only_blue and from_nowhere and of_kind(clause.words, "number"))
 
 
 @dataclass(frozen=True)
@@ -89,11 +125,19 @@ class _Reader:
             found = meanings_of(clause, self.editor.plan, self.editor.last)
         if of_kind(clause.words, "instead") and not amended:
             found = replace(found, meanings=in_place_of_the_last(found.meanings, self.editor))
-        self.verb = found.verb
         outcomes, fault = self._legal(found)
+        if not any(outcome.sure for outcome in outcomes) and _may_be_reinforcements(clause, self.editor.plan):
+            arriving = meanings_of(clause, self.editor.plan, self.editor.last, "place")
+            if any(outcome.sure for outcome in self._legal(arriving)[0]):
+                found, (outcomes, fault) = arriving, self._legal(arriving)
+        self.verb = found.verb
         certain = [outcome for outcome in outcomes if outcome.sure]
         if self.counted and clause.follows and found.verb == "stay" and self._changes_lines(certain):
             found = replace(found, doubt="That leaves fewer units than you have just ordered.")
+        if len(certain) == 1 and not found.doubt:
+            found = replace(
+                found, doubt=left_over(clause.words, found.verb, certain[0].told, certain[0].editor.plan)
+            )
         self.counted = bool(of_kind(clause.words, "number"))
         if len(certain) == 1 and not found.doubt:
             self.editor, told = certain[0].editor, certain[0].told
@@ -146,16 +190,8 @@ class _Reader:
         """Each outcome as text that would give it."""
         options = []
         for outcome in outcomes[:_MOST_OPTIONS]:
-            before, after = self.editor.draft, outcome.editor.draft
-            gone = [
-                str(number)
-                for number, line in enumerate(before, 1)
-                if line not in after and not isinstance(order_in(line), STANDING)
-            ]
-            new = [line for line in after if line not in before or after.count(line) > before.count(line)]
-            if gone or new:
-                text = "; ".join([*([f"remove {', '.join(gone)}"] if gone else []), *dict.fromkeys(new)])
-                options.append(Choice(text if gone else new[-1], text))
+            if text := _change(self.editor.draft, outcome.editor.draft):
+                options.append(Choice(text if text.startswith("remove") else text.rpartition("; ")[2], text))
         return tuple(options)
 
     def _checked(self, suggestion: str) -> str:

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from engine.fortress.orders import Attack, Move, Pass, Stay
+from engine.fortress.parser.advances import nobody_advances
 from engine.fortress.parser.forces import forces_in, settled
-from engine.fortress.parser.movements import among, nobody_advances
+from engine.fortress.parser.movements import among
 from engine.fortress.parser.phrase import Meaning, Phrase, sure
+from engine.fortress.plan.plan import Duty, Illegal, matches
 from engine.parsing.sentences import of_kind
 
 
@@ -17,8 +19,23 @@ def stay(phrase: Phrase) -> list[Meaning]:
         for word in phrase.words
         if not (word.kind == "place" and not plan.friendly(word.value) and not phrase.is_manned(word.value))
     ]
+    if (
+        len(words) < len(phrase.words)
+        and plan.second_only
+        and phrase.has("unit", "troops")
+        and not phrase.has("not")
+    ):
+        raise Illegal("I can't tell whether they stay or go in. Say `stays`, or give the move")
+    if (
+        any(word.text == "there" for word in words)
+        and phrase.has("unit", "number")
+        and not (phrase.places or phrase.last)
+    ):
+        raise Illegal("I can't tell where that is. Name the place")
+    if any(word.text == "some" for word in words):
+        raise Illegal("How many stay, and where?")
     keeping = any(word.text.startswith(("keep", "leav")) for word in of_kind(words, "verb"))
-    if phrase.has("rest") or (
+    if (phrase.has("rest") and not phrase.has("unit")) or (
         keeping
         and (phrase.has("line") or "move" in phrase.verbs or "advance" in phrase.verbs)
         and not phrase.has("not")
@@ -37,4 +54,10 @@ def stay(phrase: Phrase) -> list[Meaning]:
             replace(force, at=force.at or phrase.last.forces[0].at) if phrase.follows else force
             for force in forces
         )
+    if len(forces) == 1 and forces[0].count and not forces[0].at:
+        moving = [unit for unit in plan.units if matches(forces[0], unit) and plan.duty(unit) != Duty()]
+        if starts := dict.fromkeys(map(plan.after_first, moving)):
+            return [Meaning((Stay((replace(forces[0], at=at),)),)) for at in starts]
+    if any(word.text == "out" for word in words[-2:]):  # of an attack, or of an advance
+        raise Illegal("I can't tell what it is left out of. `remove` that line, and give it again")
     return sure(Stay(forces))

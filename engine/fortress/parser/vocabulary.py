@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
 from engine.fortress.components import CARDS, KINDS, SPACES, UNITS, ZONES
 from engine.fortress.deployments import READY_MADE_NAMES
 from engine.fortress.parser.words import ABBREVIATIONS
 from engine.fortress.state import STACK
 from engine.parsing.lexicon import Lexicon, Phrases, Word, phrases_in, spelt
+from engine.parsing.sentences import EMPTY, of_kind
 
 # These codes are English words too, so they are places only in capitals or where a place must come.
 _ALSO_ENGLISH = {
@@ -23,6 +25,9 @@ _ALSO_ENGLISH = {
 }
 PLACES = ("place", "region")
 SUBSTANCE = (*PLACES, "unit", "number", "card", "ready_made", "firepower", "automatic", "by_hand")
+_SLIPS = (["place"], ["to", "place"], ["number"], ["only", "number"], ["number", "unit"])  # as mended
+_DICTATED = {"to": 2, "too": 2, "for": 4}
+_NOTHING = Word("", None, "", 0, 0)
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six")
 
 
@@ -63,13 +68,18 @@ _PATTERNS = {
     "remark": r"\( ?(?:captures it|against \d|if the battle"
     r"|covert, so|starts a battle|\d+ of \d+:|I read|I passed)[^)]*\)"
     r"|(?m:^.*(?:Clears|firepower: clears|as ordered\): clears) [<>]?\d+%.*$)",
-    "title": r"\b(?:(?:government|govt?|rebel) )?(?:turn|round|t) ?#?\d{1,3}\b(?:, second move)?|\bw/",
+    "title": r"\b(?:(?:government|govt?|rebel) )?(?:turn|round|phase|step|t) ?#?\d{1,3}\b(?:, second move)?|\bw/"
+    r"|\([a-h]\)",
 }
 _MOST_RANGES = 5  # in one message
 _LINE_RANGE = re.compile(
     r"(?i)\b(remove|keep|delete|drop|cancel|only|lines?) (\d\d?) ?(?:-|through|thru) ?(\d\d?)\b"
 )
-LEXICON = Lexicon(_names(), _PATTERNS)
+_WHOLE_WORDS = {
+    word for space in SPACES.values() for name in (space.name, *space.also) for word in spelt(name)
+}
+# Or `bare` would be a slip for `bake`, which is short for Bakersfield.
+LEXICON = Lexicon(_names(), _PATTERNS, exact={start.split()[-1] for start in ABBREVIATIONS} - _WHOLE_WORDS)
 
 
 def without_dots(text: str) -> str:
@@ -93,69 +103,117 @@ def in_context(all_words: Sequence[Word], text: str) -> list[Word]:
     words = [word for word in all_words if word.kind not in ("remark", "title")]
     found: list[Word] = []
     for index, word in enumerate(words):
-        before, after = found[-1] if found else None, words[index + 1] if index + 1 < len(words) else None
-        leads_to_place = before and (
-            before.kind in ("from", "to", "in", "via") or before.value in ("attack", "take")
-        )
-        in_capitals = text[word.start : word.end].isupper() and not text.isupper()
-        ends_a_list = (
-            before
-            and before.kind in ("place", "unit")
-            and word.text != "no"
-            and (not after or after.kind in ("place", "to"))
-        )
-        if word.text in _ALSO_ENGLISH and (
-            leads_to_place or ends_a_list or (in_capitals and (word.text != "no" or before))
-        ):
-            word = word.meaning("place", _ALSO_ENGLISH[word.text])
-        elif (
-            word.kind == "place"
-            and word.text.startswith("blue ")
-            and before
-            and before.kind == "number"
-            and after
-            and after.kind == "unit"
+        before, later = found[-1] if found else _NOTHING, words[index + 1 :]
+        after = later[0] if later else _NOTHING
+        if (word.kind, before.kind, after.kind) == ("place", "number", "unit") and word.text.startswith(
+            "blue "
         ):
             # In "2 blue 3 infantry" the blue is not the zone Blue 3.
-            found.append(word.meaning("unit", "blue infantry"))
-            word = word.meaning("number", int(word.value[1]))
-        elif word.text in ("a", "an", "another") and _is_unit_next(words[index + 1 : index + 3]):
-            word = word.meaning("number", 1)
-        elif word.kind == "region" and " " not in word.value:
-            word = word.meaning("place", word.value)
-        elif word.text in ("go in", "goes in", "after") and after and after.kind in ("place", "region"):
-            word = word.meaning("to")
-        elif word.text == "attacking" and after and after.kind == "colon" and words[index + 2 :]:
-            word = word.meaning("with")
-        elif (
-            word.text.startswith("air ")
-            and word.kind == "troops"
-            and any(each.kind == "unit" for each in words[index:])
-        ):
-            word = word.meaning("and")  # the aircraft are named after it
-        elif word.kind == "both" and before and before.kind in ("from", "in"):
-            continue
-        elif word.text in ("leave", "leaving", "keep") and found and words[-1].text == "out":
-            word = word.meaning("except")
-        elif word.text == "wait" and after and after.kind in ("verb", "comma"):
-            word = word.meaning("chat")
-        elif word.text == "pair" and before and before.kind == "place":
-            word = word.meaning("troops")
-        elif word.text == "too" and (not after or after.kind in ("comma", "and", "chat")):
-            word = word.meaning("filler")
-        elif word.kind == "number" and (
-            _counts_orders(words[index + 1 : index + 3])
-            or (before and before.text == "my" and after and after.kind == "colon")
-        ):
-            continue
+            found += [word.meaning("unit", "blue infantry"), word.meaning("number", int(word.value[1]))]
         elif word.kind == "card" and " " not in word.text and len(words) > 4 and not _speaks_of_cards(words):
-            word = word.meaning("unknown")
-        elif word.kind == "troops" and before and before.kind == "unit":
-            continue
-        elif word.kind == "foes" and word.text.startswith("reb") and before and before.kind == "number":
-            word = word.meaning("troops")
-        found.append(word)
+            found.append(word.meaning("unknown"))
+        elif word.kind == "place" and _lacks_its_to(before, word, found, text):
+            found += [word.meaning("to"), word]
+        elif not _adds_nothing(word, before, later):
+            found.append(
+                _as_a_place(word, before, after, text)
+                or _as_a_count(word, before, later)
+                or _as_a_link(word, before, later)
+                or _as_an_afterthought(word, before, later)
+                or word
+            )
     return found
+
+
+def _lacks_its_to(before: Word, place: Word, earlier: Sequence[Word], text: str) -> bool:
+    """As in `KC-Des Moines`, or `split Phoenix, one Vegas, one Flagstaff`."""
+    if before.kind == "place":
+        return text[before.end : place.start] == "-"
+    return before.kind == "number" and any(word.text.startswith("split") for word in earlier)
+
+
+def _adds_nothing(word: Word, before: Word, later: Sequence[Word]) -> bool:
+    if word.kind == "number":
+        return _counts_orders(later[:2]) or (before.text == "my" and bool(of_kind(later[:1], "colon")))
+    if word.kind == "troops":
+        return before.kind == "unit" and not word.text.startswith("air ")
+    if word.kind == "and":
+        return before.kind == "colon"  # "Y6: +2 tanks"
+    if word.value == "stay":
+        return before.kind == "except"  # "except keep the bomber home"
+    return word.kind == "both" and before.kind in ("from", "in")
+
+
+def _as_a_place(word: Word, before: Word, after: Word, text: str) -> Word | None:
+    if word.kind == "region" and " " not in word.value:
+        return word.meaning("place", word.value)
+    if word.text not in _ALSO_ENGLISH:
+        return None
+    governed = before.kind in ("from", "to", "in", "via") or before.value in ("attack", "take")
+    in_capitals = text[word.start : word.end].isupper() and not text.isupper()
+    ends_a_list = before.kind in ("place", "unit") and word.text != "no" and after.kind in ("", "place", "to")
+    if governed or ends_a_list or (in_capitals and (word.text != "no" or before.kind)):
+        return word.meaning("place", _ALSO_ENGLISH[word.text])
+    return None
+
+
+def _as_a_count(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
+    if word.text in ("a", "an", "another") and _is_unit_next(later[:2]):
+        return word.meaning("number", 1)
+    if word.text in _DICTATED and before.kind in ("verb", "with") and of_kind(later[:1], "unit", "troops"):
+        return word.meaning("number", _DICTATED[word.text]) if before.value != "attack" else None
+    if (word.text, before.kind) == ("pair", "place"):
+        return word.meaning("troops")
+    if word.kind == "foes" and word.text.startswith("reb") and before.kind == "number":
+        return word.meaning("troops")
+    if word.text == "no" and any(each.value == "advance" for each in later[:1]):
+        return word.meaning("nobody")
+    return None
+
+
+def _as_a_link(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
+    goes = word.text in ("go", "goes") and before.kind in ("unit", "troops", "place")
+    if (goes or word.text in ("go in", "goes in", "after")) and of_kind(later[:1], *PLACES):
+        return word.meaning("to")
+    if (
+        word.text in ("go", "goes")
+        and before.kind in ("unit", "filler")
+        and all(each.kind in ("filler", "in") for each in takewhile(lambda each: each.kind != "comma", later))
+    ):
+        return word.meaning("verb", "advance") if before.kind == "unit" or before.text == "still" else None
+    an_order = [each.text for each in later[:3] if each.kind != "place"][:2]
+    if word.text in ("strike", "drop", "withdraw") and an_order in (["the", "move"], ["the", "attack"]):
+        return word.meaning("verb", "remove")
+    if word.text == "bring" and of_kind(later, "back"):
+        return word.meaning("verb", "move")
+    if word.text == "attacking" and of_kind(later[:1], "colon") and later[1:]:
+        return word.meaning("with")
+    if word.kind == "troops" and word.text.startswith("air ") and of_kind(later, "unit"):
+        return word.meaning("and")  # the aircraft are named after it
+    if word.text in ("leave", "leaving", "keep") and before.kind and later and later[-1].text == "out":
+        return word.meaning("except")
+    return None
+
+
+def _as_an_afterthought(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
+    rest = [each.kind for each in later if each.kind not in EMPTY]
+    if word.text in ("sorry", "wait") and rest in _SLIPS:
+        return word.meaning("correction")
+    is_a_fragment = not before.kind and not {"verb", "to"} & set(rest)
+    interrupts = (
+        (before.kind == "comma" or is_a_fragment) and of_kind(later[:1], "comma") and rest[:1] == ["place"]
+    )
+    stands_alone = not before.kind and all(each.kind == "comma" for each in later[:1])
+    ends = all(each.kind in ("comma", "chat") for each in later)
+    if (word.text == "sorry" and interrupts) or (
+        word.text == "no" and (rest == ["place"] or stands_alone or ends)
+    ):
+        return word.meaning("correction")
+    if word.text == "wait" and of_kind(later[:1], "verb", "comma", "not"):
+        return word.meaning("chat")
+    if word.text == "too" and all(each.kind in ("comma", "and", "chat") for each in later[:1]):
+        return word.meaning("filler")
+    return None
 
 
 def _is_unit_next(following: Sequence[Word]) -> bool:
@@ -180,16 +238,23 @@ def _speaks_of_cards(words: Sequence[Word]) -> bool:
 def with_card_number(words: list[Word], hand: Sequence[int]) -> list[Word]:
     """`11: 3 in Shreveport` plays card 11, but `1: Omaha to Des Moines` is the first of a list."""
     used = len(words) > 1 and words[0].text == "use" and words[1].kind == "number" and words[1].value in hand
-    if used and all(word.kind in ("colon", "comma") for word in words[2:3]):
+    if used and all(word.kind in ("colon", "comma", "then", "and", "verb") for word in words[2:3]):
         return [words[1].meaning("card", words[1].value), *words[2:]]
+    for index, (first, second) in enumerate(pairwise(words)):  # "28 to destroy…", or "destroy… with 28"
+        leads = not index and (first.kind, second.kind) == ("number", "to")
+        number = first if leads else second if (first.kind, second.kind) == ("with", "number") else None
+        if number and number.value > STACK and number.value in hand:
+            rest = [*words[:index], *words[index + 2 :]]
+            kills = [word.meaning("verb", "kill") if word.text == "get rid of" else word for word in rest]
+            return [number.meaning("card", number.value), *kills]
     if len(words) < 3 or words[0].kind != "number":
         return words
     headed = words[1].kind in ("colon", "comma") or (
-        words[0].value > STACK and words[1].kind in ("place", "in")
+        words[0].value > STACK and (words[1].kind in ("place", "in") or words[1].value in ("kill", "place"))
     )
     moves = any(
         word.kind in ("to", "from", "mode") or (word.kind == "verb" and word.value not in ("kill", "place"))
-        for word in words
+        for word in takewhile(lambda each: each.kind != "then", words)
     )
     if headed and words[0].value in hand and not moves and words[2].kind != "card":
         return [words[0].meaning("card", words[0].value), *words[1:]]

@@ -26,7 +26,7 @@ def place(plan: Plan, order: Place) -> Place:
     for force in order.forces:
         kind = force.kind or ("partisan" if plan.side == "rebel" else None)
         if not kind or not force.at:
-            raise Illegal("Say how many of which unit, and where")
+            raise Illegal("How many of which unit, and where?")
         if force.covert:
             raise Illegal("New units arrive open. Place them, then order `go covert`", "6.4")
         if not force.count and any(

@@ -81,8 +81,8 @@ class Plan:
         """The attackers of each battle, by its place and whether it is a hunt."""
         battles: dict[tuple[Code, bool], list[Unit]] = {}
         for unit in self.units:
-            if target := self.duty(unit).target:
-                battles.setdefault((target, self.duty(unit).hunt), []).append(unit)
+            if (duty := self.duties.get(unit.id)) and duty.target:
+                battles.setdefault((duty.target, duty.hunt), []).append(unit)
         return dict(sorted(battles.items(), key=lambda battle: (battle[0][1], name(battle[0][0]))))
 
     def overstacked(self) -> tuple[Code, int, str] | None:

@@ -2,52 +2,55 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import islice, product
-from typing import Any
 
 from msgspec import UNSET, structs
 
-from engine.foxtrot.drafts import Drafted, Parts, applied, draft_of, drafted_in, written
-from engine.foxtrot.hexes import Hex, label
+from engine.foxtrot.drafts import Drafted, applied, draft_of, drafted_in, written
+from engine.foxtrot.hexes import label
 from engine.foxtrot.parser import questions
+from engine.foxtrot.parser.meanings import MOST_OPTIONS, Plan, likely_plans, plans_for
 from engine.foxtrot.parser.places import (
-    Place,
     Surroundings,
-    Unreachable,
-    anchor_of,
-    compass_point,
-    facing_toward,
     middle_of,
-    target_of,
 )
 from engine.foxtrot.parser.platoons import ALL, NAMED, REST
 from engine.foxtrot.parser.runs import Run, Runs
 from engine.foxtrot.parser.wishes import HOLD, LAST, Leg, Wish, wish_in
 from engine.foxtrot.parser.words import LEXICON, Refusal, lexicon_with, with_names_whole, with_shorthand_spelt
-from engine.foxtrot.state import Order, Target, View
+from engine.foxtrot.state import Order, View
 from engine.foxtrot.targets import objectives
 from engine.foxtrot.wording import describe_plan, objective
 from engine.parsing.lexicon import Word
-from engine.parsing.sentences import Message, of_kind, respellings, split_at, without_padding
+from engine.parsing.message import Message
+from engine.parsing.rivals import CarefulReader
+from engine.parsing.sentences import of_kind, respellings, split_at, without_padding
 from engine.protocol import Answer, Choice, Draft, Reading, Reply
 from engine.text import listed
 
 MOST_LEGS = 6
-_MOST_OPTIONS, _MOST_REPLIES = 5, 3
-_PLURALS = {
-    "target": "targets",
-    "speed": "speeds",
-    "formation": "formations",
-    "combat": "combat parameters",
-    "facing": "facings",
-}
-Plan = list[Parts]  # this turn's parts, which may be none, and then each later leg's
+_MOST_REPLIES = 3
+
+
+def message_in(view: View, text: str) -> Message:
+    named = objectives(view.position, view.own)
+    text = with_names_whole(with_shorthand_spelt(text), named)
+    return Message(text, lexicon_with(tuple(named)), f"Objective: {objective(view)[:15]}")
 
 
 def read_orders(view: View, draft: Draft, text: str) -> Reading:
-    lexicon = lexicon_with(tuple(objectives(view.position, view.own)))
-    text = with_names_whole(with_shorthand_spelt(text), objectives(view.position, view.own))
-    message = Message(text, lexicon, f"Objective: {objective(view)[:15]}")
+    return CarefulReader(partial(message_in, view), partial(_read, view), _change).read(draft, text)
+
+
+def _change(before: Draft, after: Draft) -> str:
+    orders = []
+    for letter in dict.fromkeys(line[0] for line in (*after, *before)):
+        old, new = ([line for line in draft if line[0] == letter] for draft in (before, after))
+        if old != new:
+            orders += [f"cancel {letter}", *new] if old else new
+    return "; ".join(orders)
+
+
+def _read(view: View, draft: Draft, message: Message) -> Reading:
     runs = Runs(message, view)
     reader = _Reader(view, draft, message, runs.orders)
     # An order that refers to another platoon needs that platoon's own order first.
@@ -55,7 +58,7 @@ def read_orders(view: View, draft: Draft, text: str) -> Reading:
         reader.take(run)
     answers = [answer for run in runs.orders for answer in reader.answers[id(run)]]
     answers += message.unread
-    replies, talk = [], runs.talk
+    replies, talk = [], [*message.talk, *runs.talk]
     for words in runs.questions[:_MOST_REPLIES]:
         if reply := _reply(view, reader.draft, message, words):
             replies.append(reply)
@@ -63,7 +66,7 @@ def read_orders(view: View, draft: Draft, text: str) -> Reading:
             talk.append(words)
     chat = [
         message.typed(words)
-        for words in talk
+        for words in sorted(talk, key=lambda words: words[0].start)
         if any(word.text.isalnum() or " " in word.text for word in words)
     ]
     return Reading(reader.draft, tuple(dict.fromkeys(answers)), tuple(replies), tuple(chat))
@@ -134,7 +137,7 @@ class _Reader:
                 answers.append(self._refused(typed, refusal))
 
     def _refused(self, typed: str, refusal: Refusal) -> Answer:
-        options = refusal.options[:_MOST_OPTIONS]
+        options = refusal.options[:MOST_OPTIONS]
         if options:
             return Answer(typed, refused=refusal.reason, suggestion=options[0].text, options=options)
         letter = min(self.view.free or self.view.platoons, default="")
@@ -172,9 +175,9 @@ class _Reader:
         """Raises the Refusal that asks which."""
         tanks = of_kind(run.words, "tank")
         letters = (
-            [tanks[0].text[0].upper()] if tanks else [*sorted(self.view.free)[: _MOST_OPTIONS - 1], "all"]
+            [tanks[0].text[0].upper()] if tanks else [*sorted(self.view.free)[: MOST_OPTIONS - 1], "all"]
         )
-        if not tanks and len(self.view.free) == _MOST_OPTIONS:
+        if not tanks and len(self.view.free) == MOST_OPTIONS:
             letters = sorted(self.view.free)
         options = []
         for who in letters if not wish.is_empty else ():
@@ -231,7 +234,10 @@ class _Reader:
         ):
             doubts.append(f"An order goes to a whole platoon, and {letter} has {len(platoon.tanks)} tanks.")
         if not plans and not doubts:
-            plans, doubts = self._likely_plans(letter, run), [*wish.doubts[:1], f"Where should {letter} go?"]
+            plans, doubts = (
+                likely_plans(run, self._surroundings(letter)),
+                [*wish.doubts[:1], f"Where should {letter} go?"],
+            )
         if doubts or len(plans) != 1:
             # One question serves all the platoons of an order, unless it means something different for each.
             relative = (
@@ -252,6 +258,8 @@ class _Reader:
         legs = legs if "target" in first else drafted.legs + legs
         if len(legs) >= MOST_LEGS:
             raise Refusal(f"A platoon's plan can have {MOST_LEGS} legs.")
+        if first.get("target", True) is None and earlier.get("target") and "speed" in earlier:
+            first = {"speed": self.view.platoons[letter].order.speed} | first  # that speed was for the march
         if first:
             drafted.order = applied(self._order(letter), first)
         drafted.legs, self.given[letter] = legs, plan
@@ -264,45 +272,15 @@ class _Reader:
         legs = self.platoons.get(letter, Drafted()).legs
         return describe_plan(self.view.position, self.view.own, self._order(letter), legs)
 
-    def _likely_plans(self, letter: str, run: Run) -> list[Plan]:
-        """For an order with no target, such as `B retreat` or `charge`."""
-        around = self._surroundings(letter, middle_of(self.view, letter), "tactical")
-        named = list(objectives(self.view.position, self.view.own).values())
-        if of_kind(run.words, "back") or any(word.text == "back" for word in run.words):
-            home = objectives(self.view.position, self.view.own).get("own cp")
-            targets = [target_of(Place("here", "", (("back", 0),)), around), *([home] if home else [])]
-        elif of_kind(run.words, "defend"):
-            targets = [None, *named]
-        else:
-            targets = [*named[:1], target_of(Place("here", "", (("forward", 0),)), around)]
-            if self.view.position.enemies_known(self.view.own):
-                targets.append(target_of(Place("named", "enemy"), around))
-        return [[{"target": target}] for target in dict.fromkeys(targets)]
-
-    def _surroundings(self, letter: str, start: Hex, speed: str) -> Surroundings:
-        return Surroundings(self.view, {each: self._order(each) for each in self.view.platoons}, start, speed)
+    def _surroundings(self, letter: str) -> Surroundings:
+        orders = {each: self._order(each) for each in self.view.platoons}
+        return Surroundings(self.view, orders, middle_of(self.view, letter), orders[letter].speed)
 
     def _plans(self, letter: str, wish: Wish) -> tuple[list[Plan], list[str]]:
-        """Each thing that a wish could mean for a platoon, and why there is any doubt."""
-        doubts, meanings = list(wish.doubts), []
-        start, speed = middle_of(self.view, letter), self._order(letter).speed
-        for leg in wish.legs:
-            speed = leg.manners.get("speed", [speed])[0]
-            around = self._surroundings(letter, start, speed)
-            choices = _choices(leg, around, doubts)
-            if choices is None:
-                return [], doubts
-            meanings.append(
-                [
-                    {k: v for k, v in zip(choices, values, strict=True) if v or k == "target"}
-                    for values in islice(product(*choices.values()), _MOST_OPTIONS)
-                ]
-            )
-            start = self.view.position.aim_of(Order(next(iter(choices.get("target", [None]))))) or start
-        plans = [list(plan) for plan in islice(product(*meanings), _MOST_OPTIONS)]
-        targets = [parts.get("target") for parts in meanings[0]]
-        if len(wish.legs) == 1 and len(set(targets)) == len(targets) == 2 and all(targets):
-            plans.append([meanings[0][0], {"target": targets[1]}])
+        """With the order that the wish copies, if it does."""
+        plans, doubts = plans_for(wish, self._surroundings(letter))
+        if not plans:
+            return plans, doubts
         if wish.copies in self.view.platoons:
             copied = {
                 part: value
@@ -316,51 +294,16 @@ class _Reader:
         return plans, doubts
 
 
-def _choices(leg: Leg, around: Surroundings, doubts: list[str]) -> dict[str, list[Any]] | None:
-    """The values that each part of a leg might have, or None if its target cannot be had."""
-    targets: list[Target] = []
-    for place in leg.targets:
-        try:
-            targets.append(None if place == HOLD else target_of(place, around))
-        except Unreachable as fault:
-            doubts.append(fault.reason)
-            targets += fault.instead
-            if not fault.instead:
-                return None
-    choices: dict[str, list[Any]] = {"target": list(dict.fromkeys(targets))} if targets else {}
-    choices |= {part: values for part, values in leg.manners.items() if values}
-    if "facing" in choices:
-        stand = around.view.position.aim_of(Order(targets[0] if targets else None)) or around.start
-        choices["facing"] = [_facing(toward, replace(around, start=stand)) for toward in choices["facing"]]
-    for part, values in choices.items():
-        if len(values) > 1 and not doubts:
-            doubts.append(
-                "That could mean either of two combat parameters."
-                if "unsure" in leg.manners
-                else f"It has two {_PLURALS[part]}."
-            )
-    return choices
-
-
-def _facing(toward: str | Place, around: Surroundings) -> str:
-    if isinstance(toward, str):
-        return compass_point(toward, around.view)
-    try:
-        spot = anchor_of(toward, around)
-    except Unreachable as fault:
-        raise Refusal(fault.reason) from None
-    return (
-        compass_point("forward", around.view) if spot == around.start else facing_toward(around.start, spot)
-    )
-
-
 def _may_be_a_part(words: list[Word], index: int) -> bool:
     """Whether an unknown word might be a place, a speed or a formation that the lexicon lacks."""
     word, before = words[index], [each for each in words[:index] if each.text not in ("a", "the")][-1:]
     governed = any(
         each.kind in ("at", "via", "not", "of") or each.text in ("in", "into", "form") for each in before
     )
-    names_a_part = any(each.text in ("speed", "formation", "pace") for each in words[index + 1 : index + 2])
+    names_a_part = any(
+        each.kind == "direction" or each.text in ("speed", "formation", "pace")
+        for each in words[index + 1 : index + 2]
+    )
     return governed or names_a_part or word.text.endswith("ly") or LEXICON.resembles_a_word(word.text)
 
 

@@ -6,6 +6,7 @@ from engine.foxtrot.board import Side, enemy_of
 from engine.foxtrot.parser.places import Place
 from engine.foxtrot.parser.words import hex_in
 from engine.parsing.lexicon import Word, joined
+from engine.parsing.sentences import of_kind
 
 _NOTHING = Word("", None, "", 0, 0)
 _IDLE = ("filler", "chat", "platoon", "slash", "colon", "newline")
@@ -47,8 +48,13 @@ def _simple_places(words: Sequence[Word], side: Side) -> list[Word]:
     found: list[Word] = []
     for index, word in enumerate(words):
         before = _at(found, len(found) - 1)
-        if (
+        if word.kind == "number" and before.text == "zero":  # dictated, as in "zero seven eleven"
+            found[-1] = word = joined([before, word], "number", word.value)
+            if _at(found, len(found) - 2).kind == "number":
+                found[-2:] = [joined(found[-2:], "target", Place("hex", 100 * found[-2].value + word.value))]
+        elif (
             word.kind == "number"
+            and word.text != "zero"
             and before.kind == "number"
             and _at(words, index + 1).kind not in ("direction", "way", "filler")
         ):
@@ -57,6 +63,12 @@ def _simple_places(words: Sequence[Word], side: Side) -> list[Word]:
             found.append(word.meaning("target", Place("hex", hex_in(word))))
         elif word.kind == "place":
             name = _owned(word.value, found, side)
+            if (
+                name == "flag"
+                and of_kind(words, "hold")
+                and not of_kind(words, "go", "attack", "theirs", "side")
+            ):
+                name = "flag to stay by"
             found.append(
                 word.meaning(
                     "hint" if name in ("enemy", "objective", "centre") else "target", Place("named", name)
@@ -89,10 +101,13 @@ def _offset_at(words: Sequence[Word], index: int, earlier: list[Word]) -> tuple[
     """A place given by direction or by its relation to another, if one starts here. Gives its length too."""
     word, after = words[index], _at(words, index + 1)
     if word.kind == "relation":
-        skipped = after.kind == "at"
+        skipped = after.kind in ("at", "of")
         anchor = _at(words, index + 1 + skipped)
         if anchor.kind not in ("target", "hint"):
             return 1, word.meaning("go")
+        if word.value == "where":
+            kind = "friend's ground" if anchor.value.kind == "friend" else anchor.value.kind
+            return 2 + skipped, joined([word, anchor], "target", Place(kind, anchor.value.value))
         if word.value == "near" and anchor.value.kind != "friend":
             return 1, word.meaning("at" if anchor.value.kind == "hex" else "near")
         hexes = earlier.pop().value if earlier and earlier[-1].kind == "number" else 0
@@ -103,15 +118,15 @@ def _offset_at(words: Sequence[Word], index: int, earlier: list[Word]) -> tuple[
     offsets, end = _offsets(words, index)
     if not offsets:
         return 1, word
-    linked = _at(words, end).kind in ("of", "from")
+    measured = any(hexes for _, hexes in offsets)
+    linked = _at(words, end).kind == "of" or (measured and _at(words, end).kind == "from")
     anchor = _at(words, end + linked)
     if anchor.kind in ("target", "hint") and (linked or words[end - 1].text in ("above", "below")):
         place = Place(anchor.value.kind, anchor.value.value, offsets)
-        kind = "hint" if anchor.value.kind in ("friend", "enemy") else "target"
+        kind = "target" if measured and anchor.value.kind not in ("friend", "enemy") else "hint"
         return end + linked + 1 - index, joined(words[index : end + linked + 1], kind, place)
     if _at(words, end).kind == "of":  # of something that has no place, so it is not from where the platoon is
         return end + 1 - index, joined(words[index : end + 1], "unknown")
-    measured = any(hexes for _, hexes in offsets)
     return end - index, joined(
         words[index:end], "measured" if measured else "bearing", Place("here", "", offsets)
     )
@@ -128,7 +143,7 @@ def _offsets(words: Sequence[Word], index: int) -> tuple[tuple[tuple[str, int], 
         second = _at(words, start + 1 + gap)
         if first.kind == "number" and _direction(second):
             offsets.append((_direction(second), first.value))
-        elif _direction(first) and second.kind == "number":
+        elif _direction(first) and second.kind == "number" and not _counts_another(words, start + 2 + gap):
             offsets.append((_direction(first), second.value))
         elif not offsets and first.kind in ("direction", "way"):
             return ((first.value, 0),), start + 1
@@ -144,6 +159,11 @@ def _offsets(words: Sequence[Word], index: int) -> tuple[tuple[tuple[str, int], 
         else:
             return tuple(offsets), end
         end = start + 2 + gap
+
+
+def _counts_another(words: Sequence[Word], index: int) -> bool:
+    """In `up 2 north of the hill`, the number goes with what follows it."""
+    return bool(_direction(_at(words, index))) and _at(words, index + 1).kind != "number"
 
 
 def _direction(word: Word) -> str:

@@ -32,7 +32,7 @@ class Unreachable(Exception):
 class Place:
     """Somewhere, perhaps with an offset from it."""
 
-    kind: str  # hex, named, enemy, friend, or here
+    kind: str  # hex, named, enemy, friend, friend's ground, or here
     value: Hex | str = ""
     offsets: tuple[tuple[str, int], ...] = ()  # each a direction and a number of hexes; 0 is not given
 
@@ -83,7 +83,7 @@ def target_of(place: Place, around: Surroundings) -> Target:
     }
     x, y = point(spot)
     for direction, hexes in place.offsets:
-        across, down = _step(direction, around.view)
+        across, down = step_toward(direction, around.view)
         hexes = hexes or usual.get(place.kind, _BESIDE)
         x, y = x + across * hexes, y + down * hexes
     spot = 100 * min(max(x, 1), board.width) + min(max(y // 2, 1), board.height)
@@ -99,12 +99,14 @@ def anchor_of(place: Place, around: Surroundings) -> Hex:
     if place.kind == "friend":  # where it is going, if it is on the move
         here = middle_of(view, str(place.value))
         return view.position.aim_of(around.orders[str(place.value)]) or here
+    if place.kind == "friend's ground":
+        return middle_of(view, str(place.value))
     if place.kind == "named":
         return view.position.aim_of(Order(_named(str(place.value), around))) or around.start
     return around.start
 
 
-def _step(direction: str, view: View) -> Vector:
+def step_toward(direction: str, view: View) -> Vector:
     return _STEPS[compass_point(direction, view)]
 
 
@@ -129,6 +131,8 @@ def _named(name: str, around: Surroundings) -> Target:
         return _latest_sighting(view)
     if name == "centre" and not any({"centre", "center"} & set(spelt(each)) for each in named):
         return board.open_centre
+    if name == "flag to stay by":  # where each side has one, it could be either
+        name = "flag" if position.definition.flag or "own cp" not in named else "post"
     meant = _names_meant(name, view)
     if meant[1:]:
         question = "Which command post?" if name == "post" else f"Which {name}?"

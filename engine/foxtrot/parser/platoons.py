@@ -6,23 +6,37 @@ or `unclear` where it could be the player's own or the enemy's.
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import takewhile
 
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.hexes import distance
+from engine.foxtrot.parser.references import with_described_platoons
 from engine.foxtrot.parser.words import hex_in
 from engine.foxtrot.scenario.values import LETTERS
 from engine.foxtrot.state import View
 from engine.parsing.lexicon import Word, joined
+from engine.parsing.sentences import of_kind
 
 ALL, REST, NAMED = "*", "+", "="  # the last is those that the message has named, as in "both in line"
-PARTS = ("hex", "place", "hold", "stay", "speed", "formation", "combat", "either_way", "direction", "facing")
+PARTS = (
+    "hex",
+    "place",
+    "hold",
+    "stay",
+    "speed",
+    "formation",
+    "combat",
+    "either_way",
+    "unchecked",
+    "direction",
+    "facing",
+)
 
 _NOTHING = Word("", None, "", 0, 0)
 _BEFORE_ARTICLE = (
     "in", "into", "form", "forming", "as", "make", "keep", "is", "it", "for", "have", "what", "at", "use", "using",
-    "adopt", "such", "was", "take", "to", "on", "of", "with", "quite", "do", "got", "get", "like", "assume", "just",
+    "adopt", "such",  "was", "take", "to", "on", "of", "with", "quite", "do", "got", "get", "like", "assume", "just",
+    "makes", "forms", "takes", "does", "has", "thats", "theres", "its",
 )  # fmt: skip
 _AFTER_LETTER = (
     "is", "will", "shall", "should", "must", "can", "needs", "gets", "has", "you", "also", "too", "as well", "just",
@@ -30,6 +44,7 @@ _AFTER_LETTER = (
     "only", "target",
     "turn", "turns", "to", "get", "take", "head", "stay", "lead", "leads", "cover", "covers", "up", "on",
 )  # fmt: skip
+_NUMBERED_ALL = {"all three": 3, "all four": 4, "all five": 5}
 _SOUNDS = {"be": "B", "bee": "B", "see": "C", "sea": "C", "dee": "D"}  # from dictation and autocorrect
 _ABBREVIATED = {
     "t": ("speed", "tactical"),
@@ -44,13 +59,17 @@ _COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
 
 def with_platoons(words: Sequence[Word], view: View, text: str) -> list[Word]:
     """A sentence's words, with the platoons in it marked."""
-    lettered = _lettered([word for word in words if word.kind not in ("remark", "title")], text)
+    words = with_described_platoons([word for word in words if word.kind not in ("remark", "title")], view)
+    lettered = _lettered(words, text)
     marked: list[Word] = []
     index = 0
     while index < len(lettered):
         word = lettered[index]
-        if word.kind in ("all", "rest"):
-            marked.append(_everyone(word, marked, lettered[index + 1 :]))
+        if word.kind == "nobody":
+            marked += [word.meaning("ordered", REST if marked else ALL), lettered[index + 1].meaning("stay")]
+            index += 1
+        elif word.kind in ("all", "rest"):
+            marked.append(_everyone(word, marked, lettered[index + 1 :], len(view.platoons)))
         elif word.text == "both" and _stands_for_platoons(lettered, index):
             marked.append(word.meaning("ordered", NAMED))
         elif word.kind == "letter" and _is_ruled_out(marked, lettered[index + 1 :]):
@@ -72,8 +91,13 @@ def with_platoons(words: Sequence[Word], view: View, text: str) -> list[Word]:
 def _is_ruled_out(earlier: list[Word], later: Sequence[Word]) -> bool:
     """In `I meant B, not C`, C is given no order."""
     subjects = [word.value for word in earlier if word.kind == "ordered"]
-    named = subjects and ALL not in subjects and REST not in subjects
-    return bool(named) and earlier[-1].text == "not" and all(word.kind in ("chat", "comma") for word in later)
+    if not earlier or ALL in subjects or REST in subjects:
+        return False
+    if earlier[-1].text in ("rather than", "instead of"):
+        return True
+    others = subjects or any(word.kind == "letter" for word in later)
+    ends_clause = all(word.kind in ("chat", "comma", "letter", "correction") for word in later[:1])
+    return bool(others) and earlier[-1].text == "not" and ends_clause
 
 
 def _stands_for_platoons(words: Sequence[Word], index: int) -> bool:
@@ -83,7 +107,16 @@ def _stands_for_platoons(words: Sequence[Word], index: int) -> bool:
     # In "for both, strategic" the parts come after the comma.
     rest = takewhile(lambda each: each.kind != "letter", words[index + 1 :])
     has_parts = any(word.kind in PARTS for word in (*clause, *rest))
-    return has_parts and not any(word.kind == "letter" for word in clause)
+    # In "A 1208 and C 1313 both in column" it follows a whole order.
+    follows_orders = (
+        words[index - 1].kind in PARTS and sum(word.kind == "letter" for word in words[:index]) > 1
+    )
+    manner_follows = any(
+        word.kind in ("speed", "formation", "combat") for word in words[index + 1 : index + 3]
+    )
+    return has_parts and (
+        (follows_orders and manner_follows) or not any(word.kind == "letter" for word in clause)
+    )
 
 
 def _lettered(words: Sequence[Word], text: str) -> list[Word]:
@@ -98,14 +131,24 @@ def _lettered(words: Sequence[Word], text: str) -> list[Word]:
         has_subject = any(each.kind == "letter" for each in found) and not (
             in_a_list and before.kind == "slash"
         )
-        word = _single(word, before, after, text, has_subject)
-        if word.text == "it" and before.kind == "of":  # "2 south of the hill, and E 2 north of it"
+        has_a_size = word.text == "e" and [each.kind for each in words[index + 1 : index + 3]] == [
+            "number",
+            "hex",
+        ]
+        word = _single(word, before, after, text, has_subject and not has_a_size)
+        next_up = [each for each in words[index + 1 : index + 3] if each.kind != "comma"][:1]
+        if word.text == "sorry" and of_kind(next_up, "speed", "formation", "combat", "hex", "direction"):
+            word = word.meaning("correction")
+        # As in "2 south of the hill, E 2 north of it, and B on top".
+        if (word.text == "it" and before.text in ("of", "above", "below", "onto")) or (
+            word.text == "top" and before.text == "on" and after.kind != "of"
+        ):
             word = next(
                 (word.meaning(each.kind, each.value) for each in reversed(found) if each.kind == "place"),
                 word,
             )
         elif word.kind == "number" and after.text in ("tanks", "hovertanks"):
-            word = replace(word, kind="count", text=f"{word.value} tanks")
+            word = Word("count", word.value, f"{word.value} tanks", word.start, word.end)
         if word.kind == "letter" and before.kind == "platoon":
             word = joined([found.pop(), word], "letter", word.value)
         elif (
@@ -142,9 +185,15 @@ def _single(word: Word, before: Word, after: Word, text: str, has_subject: bool)
         and (after.text == "the" or after.kind in ("place", "hex"))
     ):
         return word.meaning("at")
-    if word.text == "sorry" and after.kind in ("speed", "formation", "combat", "hex"):
+    if word.text in ("until", "till") and after.kind == "hex":
+        return word.meaning("at")
+    if word.text == "wait" and before.kind in ("", "chat") and after.kind not in ("", "at"):
         return word.meaning("correction")
-    sounds_named = before.kind == "platoon" or (
+    if word.kind == "unknown" and text[word.start : word.end].lower().endswith("'s") and len(word.text) > 1:
+        return word.meaning("theirs")  # a rival's name
+    if word.text in ("nobody", "noone") and after.kind == "go":
+        return word.meaning("nobody")
+    sounds_named = "platoon" in (before.kind, after.kind) or (
         before.kind in ("", "and", "comma") and (after.text == "to" or after.kind == "hex")
     )
     if word.text in _SOUNDS and sounds_named:
@@ -153,7 +202,15 @@ def _single(word: Word, before: Word, after: Word, text: str, has_subject: bool)
         return word
     labelled = after.kind in ("colon", "platoon") or before.kind == "platoon"
     if has_subject and not labelled:
-        counted = before.kind == "number" or (after.kind == "number" and before.kind not in ("and", "comma"))
+        if before.kind == "letter" and word.text == "h":
+            return word.meaning("hold")
+        if before.kind == "letter" and word.text == "s" and after.text.upper() in tuple(LETTERS):
+            return word  # a Diplomacy player's "supports", or shorthand for a speed and a formation
+        counted = (
+            before.kind == "number"
+            or after.text == "by"
+            or (after.kind == "number" and before.kind not in ("and", "comma"))
+        )
         if word.text in _COMPASS and (counted or before.kind == "facing"):
             return word.meaning("direction", _COMPASS[word.text])
         in_shorthand = (
@@ -165,7 +222,7 @@ def _single(word: Word, before: Word, after: Word, text: str, has_subject: bool)
             or (in_shorthand and after.kind == "slash")
         ):
             return word.meaning(*_ABBREVIATED[word.text])
-    if word.text == "a" and _is_article(word, before, after, text):
+    if word.text == "a" and _is_article(word, before, after, text, has_subject):
         return word
     known = (
         word.text.upper() in LETTERS or labelled or (not before.kind and after.kind in (*PARTS, "at", "go"))
@@ -173,23 +230,32 @@ def _single(word: Word, before: Word, after: Word, text: str, has_subject: bool)
     return word.meaning("letter", word.text.upper()) if known else word
 
 
-def _is_article(word: Word, before: Word, after: Word, text: str) -> bool:
-    capital = text[word.start] == "A"
-    shouting = text.isupper()
+def _is_article(word: Word, before: Word, after: Word, text: str, has_subject: bool) -> bool:
+    capital = text[word.start] == "A" and not text.isupper()
     if after.kind == "platoon":
         return not capital and before.kind == "go" and not text.islower()
-    if (
-        not after.kind
-        or after.kind in ("colon", "comma", "and", "slash", "at", "go", "letter")
-        or before.kind == "platoon"
+    if before.kind == "platoon" or after.kind in (
+        "",
+        "colon",
+        "comma",
+        "and",
+        "slash",
+        "at",
+        "letter",
+        "hex",
     ):
         return False
-    if capital and before.kind and not shouting and before.text not in ("in", "into", "form"):
+    if capital:
+        return before.text in ("in", "into", "form") and after.kind == "formation"
+    if after.kind in ("number", "count") or after.text in ("this turn", "for now"):
         return False
-    if before.text in _BEFORE_ARTICLE and after.kind not in ("hex", "number", "count"):
+    writes_capitals = bool(re.search(r"\b[B-E]\b", text)) and not text.isupper()
+    if writes_capitals and before.kind not in ("", "comma", "and", *PARTS):
         return True
+    if before.text in _BEFORE_ARTICLE:
+        return after.kind != "go" or has_subject
     if after.kind in ("speed", "formation") and before.kind and not text.islower():
-        return not capital
+        return True
     return (
         after.kind in ("filler", "chat", "unknown")
         and after.text not in _AFTER_LETTER
@@ -197,7 +263,7 @@ def _is_article(word: Word, before: Word, after: Word, text: str) -> bool:
     )
 
 
-def _everyone(word: Word, earlier: list[Word], later: Sequence[Word]) -> Word:
+def _everyone(word: Word, earlier: list[Word], later: Sequence[Word], platoons: int) -> Word:
     """`all` names platoons, unless it is what is attacked or only adds force, as in `all the way`."""
     before = earlier[-1] if earlier else _NOTHING
     has_subject = any(each.kind == "ordered" for each in earlier)
@@ -206,8 +272,12 @@ def _everyone(word: Word, earlier: list[Word], later: Sequence[Word]) -> Word:
     spoken_of = before.kind in ("combat", "attack", "ordered") or (
         clause[:1] and clause[0].text in ("the", "way", "out")
     )
-    if has_subject and (spoken_of or not orders_follow):
+    of_a_platoon = bool(of_kind(clause[:1], "letter")) and word.text.endswith("of")
+    of_a_platoon |= [each.kind for each in clause[:2]] == ["of", "letter"]
+    if of_a_platoon or (has_subject and (spoken_of or not orders_follow)):
         return word.meaning("filler")
+    if _NUMBERED_ALL.get(word.text, platoons) != platoons:
+        return word.meaning("ordered", NAMED)
     several = sum(len(each.value) for each in earlier if each.kind == "ordered") > 1
     has_target = any(each.kind in ("hex", "place", "hold", "stay") for each in clause)
     if word.text == "all" and several and not has_target:
@@ -234,6 +304,8 @@ def _role(word: Word, earlier: list[Word], later: Sequence[Word], view: View) ->
         return "excepted"
     if after.kind == "colon":
         return "ordered"
+    if before.kind == "of" and not subjects and meaningful[-2:-1] and meaningful[-2].kind == "filler":
+        return "ordered"  # "the rest of B"
     if before.kind in ("relation", "of", "facing") or (
         before.kind == "same" and before.text.endswith(("as", "copy", "copies"))
     ):
@@ -253,7 +325,8 @@ def _role(word: Word, earlier: list[Word], later: Sequence[Word], view: View) ->
         ["and", "hex"],
         ["comma", "place"],
     )
-    if opens_clause and before.text == "with":  # "hill with B, 1309 with E"
+    has_own_place = [each.kind for each in earlier[-2:-1]] == ["comma"] and of_kind(later[:4], "hex", "place")
+    if before.text == "with" and (opens_clause or has_own_place):  # "hill with B, 1309 with E"
         return "ordered"
     if (
         before.text in ("with", "like", "toward", "towards", "by", "from", "at", "on")

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from engine.foxtrot.parser.platoons import PARTS, with_platoons
+from engine.foxtrot.parser.platoons import ALL, NAMED, PARTS, REST, with_platoons
+from engine.foxtrot.parser.references import with_topic
 from engine.foxtrot.state import View
 from engine.parsing.lexicon import Word
-from engine.parsing.sentences import EMPTY, Message, of_kind, split_at
+from engine.parsing.message import Message
+from engine.parsing.sentences import EMPTY, of_kind, split_at
 
 VERBS = ("go", "attack", "defend", "back", "relation", "cancel", "split")
 _SAYS_SOMETHING = (
@@ -21,8 +23,6 @@ _SAYS_SOMETHING = (
     "tank",
     "excepted",
 )
-_SURE_SIGNS = ("hex", "formation", "combat", "either_way", "tank")  # talk seldom has these
-_TALK = ("chat", "unknown", "statement")
 
 
 @dataclass
@@ -55,16 +55,46 @@ class Runs:
             ):
                 self.talk.append(words)
             elif words:
-                self._add_sentence(words)
+                topic = with_platoons(sentence.topic, view, message.text)
+                if self._turns_to_another(topic):
+                    self._open = None
+                self._add_sentence(with_topic(words, topic))
+        for run in [run for run in self.orders if self._only_mentions(run)]:
+            self.orders.remove(run)
+            self.talk.append(run.everything)
+
+    def _only_mentions(self, run: Run) -> bool:
+        """Whether a run gives no order, to platoons that get one elsewhere in the message."""
+        if (
+            not run.subject
+            or run.says_something
+            or of_kind(run.words, "cancel", "not", "retraction", "split")
+        ):
+            return False
+        ordered = "".join(each.subject.value for each in self.orders if each.subject and each.says_something)
+        return all(letter in ordered for letter in run.subject.value) and not of_kind(
+            run.words, "attack", "back", "defend", "go"
+        )
+
+    def _turns_to_another(self, topic: Sequence[Word]) -> bool:
+        subject = self._open and self._open.subject
+        return bool(subject) and any(
+            subject and word.value != subject.value for word in of_kind(topic, "ordered")
+        )
 
     def _add_sentence(self, words: list[Word]) -> None:
         before = len(self.orders)
         waiting: list[Word] = []  # clauses before the sentence's first platoon, as in "At speed, move A"
         for clause in split_at(words, "comma", "because"):
-            if _is_talk(clause):
+            if _tells_of_the_enemy(clause):
                 self.talk.append(clause)
-                if len(self.orders) == before and len(clause) > 3:
-                    self._open = None
+            elif of_kind(clause, "swap") and len(self.orders) == 2 and not of_kind(clause, "ordered"):
+                first, second = self.orders
+                first.subject, second.subject = (
+                    _in_place_of(first.subject, second.subject),
+                    _in_place_of(second.subject, first.subject),
+                )
+                _handed_on(second)
             elif of_kind(clause, "ordered"):
                 self._add_orders([*waiting, *clause], opens_sentence=len(self.orders) == before)
                 waiting = []
@@ -72,23 +102,26 @@ class Runs:
                 self._go_on(clause, new_sentence=len(self.orders) == before and clause[0] is words[0])
             else:
                 waiting += clause
-        if waiting and _could_be_an_order(waiting):
+        if any(word.kind not in (*EMPTY, "unknown", "because", "side") for word in waiting):
             self._start(Run(None, waiting))
         elif waiting:
             self.talk.append(waiting)
-        # A platoon that is named in passing is given no order.
-        for run in self.orders[before:]:
-            if (
-                not run.says_something
-                and (of_kind(run.words, "chat", "statement") or len(of_kind(run.words, "unknown")) > 1)
-                and not of_kind(run.words, *VERBS, "colon")
-                and not any(word.text == "to" for word in run.words)
-            ):
-                self.orders.remove(run)
-                self.talk.append(run.everything)
-                self._open = None
 
     def _start(self, run: Run) -> None:
+        named = [each.subject.value for each in self.orders if each.subject]
+        letters = "".join(dict.fromkeys("".join(each for each in named if each not in (ALL, REST, NAMED))))
+        # After several orders, "all in column" is about those, but "all hold" is not.
+        sums_up = (
+            run.subject
+            and run.subject.text == "all"
+            and not of_kind(
+                run.words, "hex", "place", "hold", "stay", "direction", "way", "excepted", "unchanged"
+            )
+        )
+        if run.subject and (run.subject.value == NAMED or sums_up) and letters[1:]:
+            run.subject = run.subject.meaning(
+                "ordered", letters[-2:] if run.subject.text == "both" else letters
+            )
         self.orders.append(run)
         self._open = run
 
@@ -98,15 +131,8 @@ class Runs:
         targets = all(of_kind(words, "hex", "place") for words in (clause, self._open.words))
         if new_sentence and ((targets and clause[0].kind == "go") or clause[0].kind == "tank"):
             self._start(Run(None, clause))
-        elif (
-            _could_be_an_order(clause)
-            or of_kind(clause, "if")
-            or not new_sentence
-            or not of_kind(clause, *_TALK)
-        ):
-            self._open.words += clause
         else:
-            self.talk.append(clause)
+            self._open.words += clause
 
     def _add_orders(self, clause: list[Word], opens_sentence: bool) -> None:
         pieces = split_at(clause, "ordered")
@@ -123,6 +149,12 @@ class Runs:
                 else:
                     run.words = [word for word in lead_in if word.kind != "then"] + body
             lead_in = _handed_on(run) if subject is not pieces[-1][0] else []
+            # "Leave D at home" is an order to stay, and a bare "leave D" takes its order back.
+            leaving = "hold" if run.says_something else "cancel"
+            run.words = [
+                word.meaning(leaving) if word.text == "leave" and word.start < subject.start else word
+                for word in run.words
+            ]
             self._correct(run)
             self._start(run)
 
@@ -135,7 +167,7 @@ class Runs:
     def _correct(self, run: Run) -> None:
         """`A 1208, sorry, I meant B` gives the last order to another platoon."""
         last = self._open
-        if not (last and last.subject):
+        if not (last and last.subject) or of_kind(run.words, "cancel"):
             return
         tail = last.words[len(last.words) - len(_handed_on(Run(None, list(last.words)))) :]
         marks = of_kind(
@@ -144,11 +176,13 @@ class Runs:
             "retraction",
         )
         if not run.says_something:
+            marks += of_kind(run.words, "instead")
             nearby = [*(self.talk[-1] if self.talk else ()), *(run.words if len(run.words) < 3 else ())]
             marks = marks or [
                 word for word in nearby if word.text == "sorry" and word.start > last.subject.start
             ]
-        if not marks or marks[0].text in ("actually", "edit"):
+        again = run.subject and run.subject.value == last.subject.value and of_kind(run.words, "hex", "place")
+        if not marks or (marks[0].text in ("actually", "edit") and not again):
             return
         same_target = {w.text for w in of_kind(last.words, "hex", "place")} & {w.text for w in run.words}
         if not run.says_something:
@@ -158,6 +192,9 @@ class Runs:
             or (marks[0].kind == "retraction" and not self._has_order(run))
             or (run.subject and run.subject.value == last.subject.value)
         ):
+            return
+        elif again and marks[0].kind == "correction" and marks[0].text == "correction":
+            last.words = [word for word in last.words if word not in tail]  # its other parts still stand
             return
         self.orders.remove(last)
 
@@ -209,55 +246,15 @@ def _is_only_talk(words: Sequence[Word]) -> bool:
     return bool(of_kind(words, "chat")) and all(word.kind in (*EMPTY, "unknown") for word in words)
 
 
-def _could_be_an_order(words: Sequence[Word]) -> bool:
-    if len(of_kind(words, *_TALK)) > 3 and not of_kind(words, *VERBS):
-        return False
-    if words[0].text in ("move", "advance", "send") or (
-        of_kind(words, "facing") and of_kind(words, "direction")
-    ):
-        return True
-    if of_kind(words, *_SURE_SIGNS, "correction", "retraction", "excepted") or any(
-        w.text in ("tactical", "strategic") for w in words
-    ):
-        return True
-    talk = of_kind(words, *_TALK)
-    has_verb = bool(of_kind(words, "go", "attack", "defend", "back"))
-    if has_verb and of_kind(words, "place"):
-        return len(talk) < 3
-    parts = [
-        word
-        for word in of_kind(words, *PARTS, "unchanged", "attack", "back", "split")
-        if word.kind != "facing"
-    ]
-    return bool(parts) and not talk
-
-
-def _is_talk(clause: Sequence[Word]) -> bool:
-    """Whether a clause gives a reason, tells of the past, or chats."""
-    ordered = of_kind(clause, "ordered")
+def _tells_of_the_enemy(clause: Sequence[Word]) -> bool:
+    """As `their B will go to 1811` does."""
     opening = [word.kind for word in clause if word.kind not in (*EMPTY, "platoon")][:2]
-    if not ordered and opening in (["theirs", "enemy"], ["side", "enemy"]) and len(clause) > 3:
-        return True  # what the enemy is doing
-    following = next((word for word in clause[1:] if word.kind != "filler"), clause[0])
-    if (clause[0].text, following.text) == ("and see", "to"):  # dictation's "and C to"
-        return False
-    if clause[0].kind == "because" and not (clause[0].text == "so" and following.kind in (*VERBS, *PARTS)):
-        # "So A goes to 1208" is an order, and "so B can take the hill" is a reason.
-        if any(word.text == "lets" for word in clause[:2]):
-            return not ordered
-        return not ordered or any(
-            word.text in ("can", "could", "will", "is", "has", "doesnt", "cant") for word in clause
-        )
-    if of_kind(clause, "statement"):
-        return not of_kind(clause, "hex", "formation", "combat") or not ordered
-    if ordered or of_kind(clause, "if", "excepted", "correction", "retraction", "instead", "count", "number"):
-        return False
-    personal = any(
-        word.text in ("i", "im", "ive", "ill", "its", "thats", "you", "youre", "we", "were")
-        for word in clause
+    return (
+        opening in (["theirs", "enemy"], ["side", "enemy"])
+        and len(clause) > 3
+        and not of_kind(clause, "ordered")
     )
-    talk = of_kind(clause, *_TALK)
-    if not talk or _could_be_an_order(clause) or following.kind in ("speed", "formation", "combat"):
-        return False
-    # A strange word or two beside an order may be part of it, so the player must be asked.
-    return personal or bool(of_kind(talk, "chat")) or len(clause) > 5
+
+
+def _in_place_of(subject: Word | None, other: Word | None) -> Word | None:
+    return subject and other and subject.meaning("ordered", other.value)

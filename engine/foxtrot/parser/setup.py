@@ -1,5 +1,7 @@
 """Rule 2: a typed deployment, checked and added to a draft."""
 
+from functools import partial
+
 from engine.foxtrot.deployment import Placement, form_up, front
 from engine.foxtrot.hexes import Hex, label
 from engine.foxtrot.links import groups
@@ -13,7 +15,8 @@ from engine.foxtrot.scenario.summary import area_in_words
 from engine.foxtrot.scenario.values import LETTERS
 from engine.foxtrot.state import Formation, View
 from engine.foxtrot.wording import describe_placement, objective
-from engine.parsing.sentences import Message
+from engine.parsing.message import Message
+from engine.parsing.rivals import CarefulReader
 from engine.protocol import Answer, Choice, Draft, Reading, Reply
 from engine.text import counted
 
@@ -34,8 +37,18 @@ def placements_in(draft: Draft) -> dict[str, Placement]:
 
 
 def read_setup(view: View, draft: Draft, text: str) -> Reading:
-    message = Message(text, LEXICON, f"Objective: {objective(view)[:15]}")
+    message_in = partial(Message, lexicon=LEXICON, briefing_opens=f"Objective: {objective(view)[:15]}")
+    return CarefulReader(message_in, partial(_read, view), _change).read(draft, text)
+
+
+def _change(before: Draft, after: Draft) -> str:
+    gone = [f"remove {letter}" for letter in placements_in(before) if letter not in placements_in(after)]
+    return "; ".join([*gone, *(line for line in after if line not in before)])
+
+
+def _read(view: View, draft: Draft, message: Message) -> Reading:
     requests, asked, talk = requests_in(message, view)
+    talk = sorted([*message.talk, *talk], key=lambda words: words[0].start)
     placements, answers = placements_in(draft), []
     refusals: dict[int, Refusal] = {}
     for index, request in enumerate(requests):
@@ -117,6 +130,10 @@ def _carry_out(view: View, request: Request, placements: dict[str, Placement], m
         old = placements[letter]
         request.size, request.formation = len(old.spots), request.formation or old.formation
         request.spots = request.spots or [old.spots[0]]
+    elif request.size is None and len(request.spots) == 1 and not request.lists_hexes:
+        shares = dict.fromkeys(max(1, force.tanks // count) for count in (4, 3, 2, force.tanks))
+        place = f"at {label(request.spots[0])} in {request.formation or 'line'}"
+        raise Refusal("How many tanks?", _offer(*(f"{letter}: {size} {place}" for size in shares)))
     placement = _place(view, letter, request, others)
     placements.pop(letter, None)
     placements[letter] = placement

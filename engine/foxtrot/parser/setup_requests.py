@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import pairwise
 
 from engine.foxtrot.hexes import Hex
 from engine.foxtrot.parser.platoons import ALL, NAMED, REST, with_platoons
@@ -9,12 +11,14 @@ from engine.foxtrot.parser.words import hex_in
 from engine.foxtrot.ready_made import READY_MADE
 from engine.foxtrot.state import Formation, View
 from engine.parsing.lexicon import Word
-from engine.parsing.sentences import Message, of_kind, split_at
+from engine.parsing.message import Message
+from engine.parsing.sentences import EMPTY, of_kind, split_at, without_padding
 from engine.text import closest, quoted
 
 _PLACING = ("hex", "number", "count", "formation", "cancel", "ready_made", "the_rest")
 _ORDERING = ("speed", "combat", "either_way", "place", "hold", "attack")
 _SEVERAL = ("lines", "columns", "boxes")
+_EQUAL = ("equal", "equally", "even", "evenly")
 _HARMLESS_SLIPS = ("centred", "centered", "deployment", "setup", "preset", "x", "none")
 
 
@@ -28,6 +32,7 @@ class Request:
     formation: Formation | None = None
     ready_made: list[str] = field(default_factory=list)
     fault: str = ""
+    lists_hexes: bool = False  # so that one hex with no size is one tank
 
 
 def requests_in(message: Message, view: View) -> tuple[list[Request], list[list[Word]], list[list[Word]]]:
@@ -41,31 +46,32 @@ def requests_in(message: Message, view: View) -> tuple[list[Request], list[list[
         if sentence.asks:
             (asked if of_kind(words, *_PLACING, "platoon", "question") else talk).append(words)
             continue
-        for clause in _clauses(words):
+        for clause in _clauses(without_padding(words, partial(_may_be_a_part, words))):
             if _is_for_all(clause):
                 shared += clause
-                continue
-            names = bool(of_kind(clause, "ordered"))
-            says = of_kind(clause, *_PLACING, "correction", "retraction") or (
-                names and of_kind(clause, *_ORDERING, "colon")
-            )
-            alone = (
-                len(message.sentences) == 1
-                and len(words) < 4
-                and of_kind(clause, *_ORDERING)
-                and not of_kind(clause, "chat")
-            )
-            if clause[0].kind == "because" or not (says or alone or (names and len(clause) < 4)):
+            elif all(word.kind in (*EMPTY, "unknown") for word in clause):
                 talk.append(clause)
             else:
-                _add(runs, clause)
-    requests = [request for run in runs for request in _requests(run, message.typed(run), view.force.tanks)]
+                _add(runs, clause, opens_sentence=clause[0].start == words[0].start)
+    tanks, (count, size) = view.force.tanks, _count_and_size(shared)
+    requests = [request for run in runs for request in _requests(run, message.typed(run), tanks, count)]
+    if len(requests) > 1 and any(word.text == "each" for word in runs[0]):  # "5 each: A at 0603, B at 0608"
+        requests = _with_shared(requests, Request("", size=requests[0].size), overrides=False)
     if shared:
-        requests = _with_shared(requests, _requests(shared, message.typed(shared), view.force.tanks)[0])
+        if not size and any(word.text in _EQUAL for word in shared):
+            size = tanks // (count or len(requests) or 1)
+        for_all = replace(_requests(shared, message.typed(shared), tanks)[0], size=size or None)
+        requests = _with_shared(
+            requests,
+            for_all,
+            overrides=any(word.text in ("each", *_EQUAL) for word in shared)
+            and bool(runs)
+            and shared[0].start > runs[0][0].start,
+        )
     unused = [
         letter for letter in view.force.letters if all(letter != request.letter for request in requests)
     ]
-    if len(requests) > 1 or any(request.size == view.force.tanks for request in requests):
+    if len(requests) > 1 or any(request.size == tanks for request in requests):
         for request, letter in zip(
             (each for each in requests if each.spots and not each.letter), unused, strict=False
         ):
@@ -73,13 +79,36 @@ def requests_in(message: Message, view: View) -> tuple[list[Request], list[list[
     return requests, asked, talk
 
 
+def _may_be_a_part(words: Sequence[Word], index: int) -> bool:
+    before = [word for word in words[:index] if word.text not in ("a", "the")][-1:]
+    return any(word.kind in ("at", "not") or word.text == "in" for word in before)
+
+
+def _count_and_size(words: Sequence[Word]) -> tuple[int, int]:
+    """Of `four platoons of six`. Either may be 0, for not given."""
+    words = [word for word in words if word.text not in _EQUAL]
+    count = size = 0
+    for word, following in pairwise([*words, *words[-1:]]):
+        if word.kind == "number" and (following.kind == "platoon" or following.text in _SEVERAL):
+            count = word.value
+        elif word.kind in ("number", "count"):
+            size = _number_in(word)
+    return count, size
+
+
+def _number_in(word: Word) -> int:
+    return int("".join(filter(str.isdecimal, word.text))) if word.kind == "count" else int(word.value)
+
+
 def _clauses(words: list[Word]) -> list[list[Word]]:
     """Besides at commas, a clause ends at `and` after its hex, and at the colon of a heading."""
     clauses: list[list[Word]] = [[]]
     for word in words:
         last = clauses[-1]
-        after_hex = word.kind == "and" and of_kind(last, "hex")
-        after_heading = word.kind == "colon" and _is_for_all(last)
+        after_hex = word.kind in ("and", "everyone") and of_kind(last, "hex")
+        after_heading = (
+            word.kind in ("colon", "and") and not of_kind(last[-1:], "ordered") and _is_for_all(last)
+        )
         if last and (word.kind in ("comma", "because") or after_hex or after_heading):
             clauses.append([])
         if not after_heading:
@@ -88,18 +117,20 @@ def _clauses(words: list[Word]) -> list[list[Word]]:
 
 
 def _is_for_all(clause: Sequence[Word]) -> bool:
-    everyone = of_kind(clause, "everyone") or any(
-        word.text in ("each", "platoons", *_SEVERAL) for word in clause
-    )
+    if of_kind(clause, "hex", "ready_made"):
+        return False
+    if any(word.text in _EQUAL for word in clause):
+        return True
+    everyone = of_kind(clause, "everyone") or any(word.text in ("each", *_SEVERAL) for word in clause)
     says = of_kind(clause, "formation", "number", "count")
-    return bool(everyone and says and not of_kind(clause, "hex", "ordered", "ready_made"))
+    return bool((everyone or _count_and_size(clause)[0] > 1) and says and not of_kind(clause, "ordered"))
 
 
-def _with_shared(requests: list[Request], shared: Request) -> list[Request]:
+def _with_shared(requests: list[Request], shared: Request, overrides: bool) -> list[Request]:
     for request in requests:
         request.formation = request.formation or shared.formation
-        if request.size is None and len(request.spots) == 1 and not request.takes_the_rest:
-            request.size = shared.size
+        if (request.size is None or overrides) and len(request.spots) == 1 and not request.takes_the_rest:
+            request.size = shared.size or request.size
     return requests or [shared]
 
 
@@ -110,10 +141,10 @@ def _for_set_up(word: Word) -> Word:
         return word.meaning("the_rest" if word.value == REST else "everyone")
     if word.text == "none":
         return word.meaning("cancel")
-    return word.meaning("filler") if word.text in _HARMLESS_SLIPS else word
+    return word.meaning("filler") if word.text in (*_HARMLESS_SLIPS, *_EQUAL) else word
 
 
-def _add(runs: list[list[Word]], clause: list[Word]) -> None:
+def _add(runs: list[list[Word]], clause: list[Word], opens_sentence: bool) -> None:
     """A platoon's name starts a request, wherever in its clause it comes. So does a second size."""
     pieces = split_at(clause, "ordered")
     if len(pieces) > 1 and pieces[0][0].kind != "ordered" and not (runs and of_kind(pieces[1][1:2], "colon")):
@@ -130,7 +161,9 @@ def _add(runs: list[list[Word]], clause: list[Word]) -> None:
         corrected = of_kind([*last[-2:], *piece], "correction", "retraction") and not of_kind(
             piece, "ordered"
         )
-        unnamed = not of_kind(last, "ordered") and not of_kind(last, "hex", "ready_made")
+        unnamed = (
+            not of_kind(last, "ordered") and not of_kind(last, "hex", "ready_made") and not opens_sentence
+        )
         whole_company = bool(of_kind(piece, "ready_made")) != bool(of_kind(last, "ready_made"))
         starts = (
             (of_kind(piece, "ordered") and not unnamed)
@@ -143,8 +176,9 @@ def _add(runs: list[list[Word]], clause: list[Word]) -> None:
             last += piece
 
 
-def _requests(words: Sequence[Word], typed: str, in_all: int) -> list[Request]:
-    request, sizes, denied = Request(typed), list[int](), False
+def _requests(words: Sequence[Word], typed: str, in_all: int, platoons: int = 0) -> list[Request]:
+    """`platoons` is how many the message says there are, if it does."""
+    request, sizes, denied = Request(typed, lists_hexes=not of_kind(words, "at")), list[int](), False
     correcting: set[str] = set()
     for word, following in zip(words, [*words[1:], words[-1]], strict=True):
         kind = {"count": "number"}.get(word.kind, word.kind)
@@ -161,12 +195,8 @@ def _requests(words: Sequence[Word], typed: str, in_all: int) -> list[Request]:
             denied = False
         elif kind == "hex":
             request.spots.append(hex_in(word))
-        elif kind == "number" and following.kind not in ("platoon", "formation"):
-            sizes.append(
-                int("".join(filter(str.isdecimal, word.text))) if word.kind == "count" else word.value
-            )
-        elif kind == "number" and following.kind == "formation" and word.text.isdecimal():
-            sizes.append(word.value)
+        elif kind == "number" and not _counts_platoons(word, following):
+            sizes.append(_number_in(word))
         elif kind == "formation":
             if request.formation not in (None, word.value):
                 request.fault = f"It has two formations, {request.formation} and {word.value}. Give one."
@@ -184,14 +214,34 @@ def _requests(words: Sequence[Word], typed: str, in_all: int) -> list[Request]:
         sizes = [0]
     elif of_kind(words, "everyone") and not sizes and request.spots and not of_kind(words, "ordered"):
         sizes = [in_all]
+    if sizes == [1] and request.spots[1:] and any(word.text == "each" for word in words):
+        sizes = []  # one tank on each hex
     request.takes_the_rest = bool(of_kind(words, "the_rest")) and not sizes
-    if not (request.ready_made or request.spots or sizes or request.formation or request.fault):
+    is_vague = not request.fault or not of_kind(words, "ordered", "speed", "combat", "attack")
+    if is_vague and not (request.ready_made or request.spots or sizes or request.formation):
         request.fault = "Give a size, a hex and a formation, or take a ready-made deployment."
+        request.ready_made = list(READY_MADE)
     return _one_each(
         request,
         "".join(word.value for word in of_kind(words, "ordered")),
         sizes,
-        bool(of_kind(words, "platoon")),
+        len(request.spots) == platoons
+        or bool(
+            any(word.kind == "platoon" or (word.text == "each" and sizes != [1]) for word in words)
+            and sizes
+            and sizes[0] != len(request.spots)
+        ),
+    )
+
+
+def _counts_platoons(number: Word, following: Word) -> bool:
+    """As in `3 platoons`, `one line` or `one round 0508`."""
+    if number.kind == "count":
+        return False
+    return (
+        following.kind == "platoon"
+        or (number.text == "one" and following.kind == "formation")
+        or (number.text == "one" and following.kind in ("at", "route"))
     )
 
 
@@ -199,7 +249,10 @@ def _fault_in(word: Word, words: Sequence[Word]) -> str:
     if (
         word.kind in _ORDERING
         and not of_kind(words, "ready_made")
-        and not (word.kind in ("place", "hold") and of_kind(words, "hex"))
+        and not (
+            of_kind(words, "hex")
+            and (word.kind in ("place", "hold") or len(of_kind(words, "hex", "number", "count")) > 1)
+        )
     ):
         return "This is set-up: place your platoons first. Orders begin on turn 1."
     if word.kind in ("if", "or", "except", "but") and of_kind(words, "ready_made") and word is not words[-1]:
@@ -209,15 +262,15 @@ def _fault_in(word: Word, words: Sequence[Word]) -> str:
     return ""
 
 
-def _one_each(request: Request, letters: str, sizes: list[int], plural: bool) -> list[Request]:
+def _one_each(request: Request, letters: str, sizes: list[int], hex_each: bool) -> list[Request]:
     """`A, B and C: 8 each at 0505, 0511 and 0517` is three requests."""
-    count = len(letters) or (len(request.spots) if plural and sizes and sizes[0] != len(request.spots) else 1)
-    if count > 1 and len(request.spots) in (count, 0) and len(sizes) in (1, count):
+    count = len(letters) or (len(request.spots) if hex_each else 1)
+    if count > 1 and len(request.spots) in (count, 0) and len(sizes) in (0, 1, count):
         return [
             replace(
                 request,
                 letter=letters[index : index + 1],
-                size=sizes[index % len(sizes)],
+                size=sizes[index % len(sizes)] if sizes else None,
                 spots=request.spots[index : index + 1],
             )
             for index in range(count)

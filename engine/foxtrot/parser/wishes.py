@@ -60,19 +60,30 @@ def wish_in(all_words: Sequence[Word], side: Side) -> Wish:
     wish = reader.read()
     if wish.is_empty and any(word.text in ("too", "also", "as well") for word in all_words):
         wish.copies = LAST
-    leads_somewhere = any((first.text, second.text) == ("to", "the") for first, second in pairwise(all_words))
+    leads_somewhere = any(_leads_somewhere(*pair) for pair in pairwise(all_words))
     if (
         leads_somewhere
         and not any(leg.targets or "facing" in leg.manners for leg in wish.legs)
         and not wish.is_empty
     ):
         wish.doubts.append("I can't tell where it goes.")
+    if wish.legs[-1].targets and any(
+        (first.text, second.kind) == ("also", "way") for first, second in pairwise(all_words)
+    ):
+        wish.doubts.append("It can't go two ways at once.")
     return wish
+
+
+def _leads_somewhere(first: Word, second: Word) -> bool:
+    """As `to the`, `on there` and `attack it` do."""
+    if second.text in ("there", "it", "them", "him"):
+        return first.kind in ("at", "attack") or first.text in ("go", "goes", "over", "after")
+    return (first.text, second.text) == ("to", "the")
 
 
 class _Reader:
     def __init__(self, words: list[Word]) -> None:
-        self.words, self.wish = words, Wish()
+        self.all_words, self.words, self.wish = words, list(words), Wish()
         self.waypoints: list[Leg] = []
         self.provoked = bool(of_kind(words, "provoked"))
         self.correcting: set[str] = set()  # the parts whose next value replaces the earlier ones
@@ -87,6 +98,8 @@ class _Reader:
         if self.correcting == {"target", "facing", *MANNERS} and not self.wish.is_empty:
             self.wish.doubts.append("You seem to take that back.")
         for leg in self.wish.legs:
+            if leg.holds and leg.targets == [Place("named", "centre")]:  # of the board, or of the company
+                leg.places.append(leg.places[0].meaning("hint", HOLD))
             if leg.combats and not leg.manners.get("combat"):
                 leg.manners |= {"combat": list(leg.combats), "unsure": []}
         self._join_legs()
@@ -119,6 +132,8 @@ class _Reader:
                     self.leg.manners["formation"].append(None)
             case "either_way":
                 self.leg.combats = word.value or ("return_fire", "evade")
+            case "unchecked":
+                self.leg.combats = ("engage_at_will", "return_fire", "evade")
             case "hold":
                 if word.text == "stop" and any(
                     each.text.endswith("ing") for each in of_kind(self.words[:1], "combat")
@@ -134,6 +149,8 @@ class _Reader:
                         "I can't follow an order that says where not to go. To stay put, use `hold`."
                     )
                 self._add_place(word.meaning("target", HOLD))
+            case "facing" if word.text == "direction" and not self.leg.targets:
+                pass  # "in direction east" is where it goes
             case "facing":
                 self._add_facing()
             case "via":
@@ -160,6 +177,8 @@ class _Reader:
                     self.wish.legs.insert(-1, Leg(holds=True))  # "1208 next turn, hold for now"
                 elif following == "target" and self.leg.targets:  # "1509 after 1305"
                     self._add_waypoints()
+                elif word.text.endswith(" to") and not self.leg.targets:
+                    pass  # "push on to 1305"
                 elif following != "hint":  # "go after red B"
                     self.wish.legs.append(Leg())
             case "correction" | "retraction":
@@ -171,6 +190,13 @@ class _Reader:
             case "same":
                 friend = self._next_of("hint")
                 self.wish.copies = str(friend.value.value) if friend else self.wish.copies or LAST
+            case "number" if "target" in self.correcting and (
+                measured := of_kind(self.leg.places, "measured")
+            ):
+                (direction, _), *others = measured[0].value.offsets  # "east 4, no, 3"
+                self._add_place(
+                    word.meaning("measured", Place("here", "", ((direction, word.value), *others)))
+                )
             case _:
                 self._note(word)
 
@@ -183,12 +209,33 @@ class _Reader:
             return
         if word.kind == "bearing" and word.text in ("up", "down", "left", "right", "back", "above", "below"):
             return  # with no distance these are only manners of speech
+        if word.kind == "measured" and "up" in word.text.split() and self._moves_up():
+            (_, hexes), *_ = word.value.offsets
+            self.wish.doubts.append("`up` could be north, or toward the enemy.")
+            self.leg.places.append(word.meaning("measured", Place("here", "", (("forward", hexes),))))
         if "target" in self.correcting:
             self.correcting.discard("target")
             self.leg.places, self.leg.holds = [], False
+        elif word.kind == "target" and self.leg.targets and self._follows_an_arrow(word):
+            self.wish.legs.append(Leg())
         elif word.value == _HOME and self._is_raid():
             self.wish.legs.append(Leg())  # "get the flag and bring it home"
         self.leg.places.append(word)
+
+    def _follows_an_arrow(self, place: Word) -> bool:
+        """As each does in `-> 1416 -> 0813 -> hill`."""
+        places = of_kind(self.all_words, "target")
+        arrows = [
+            second
+            for first, second in pairwise(self.all_words)
+            if (first.text, second.kind) == ("to", "target")
+        ]
+        return len(places) > 2 and arrows == places and place in arrows
+
+    def _moves_up(self) -> bool:
+        return any(
+            (first.kind, second.text[:2]) == ("go", "up") for first, second in pairwise(self.all_words)
+        )
 
     def _add_manner(self, part: str, value: Any) -> None:
         if part in self.correcting:
@@ -235,7 +282,9 @@ class _Reader:
         elif denied := self._next_of(*MANNERS, *_PLACES):
             part = denied.kind if denied.kind in MANNERS else "target"
             given = self.leg.manners.get(part) if part in MANNERS else self.leg.targets
-            if part == "speed" and not given:
+            if part in MANNERS and given and denied.value in given and given[1:]:  # "tac, strat not tac"
+                given.remove(denied.value)
+            elif part == "speed" and not given:
                 self._add_manner(part, _OTHER_SPEED[denied.value])
             elif word.text.startswith("avoid") and denied.kind != "hint":
                 self.wish.doubts.append("Platoons find their own way. To steer one, give a hex with `via`.")
@@ -285,6 +334,12 @@ class _Reader:
                 doubts.append(f"{quoted(word.text, 20)} is not a hex. Give column then row, like `0804`.")
             case "count":
                 self.wish.tanks = int("".join(filter(str.isdecimal, word.text)))
+            case "ready_made":
+                doubts.append(f"{quoted(word.text)} is a deployment, and set-up is over.")
+            case "odd_shape":
+                doubts.append("The formations are line, column and box.")
+            case "swap":
+                raise Refusal("I can't tell which orders to swap. Give each platoon its order again.")
             case "split":
                 raise Refusal(
                     "Platoons can't be split or merged (rule 2.3). An order goes to a whole platoon."
@@ -316,6 +371,7 @@ class _Reader:
                 last.holds |= leg.holds
         if self.waypoints and not legs[0].targets:
             self.wish.doubts.append("It gives a waypoint, but no target after it.")
+            legs = [leg for leg in legs if leg.manners or leg.targets]
         legs = [*self.waypoints, *legs]
         # Manners that are given once are for the whole march. A facing is for where it ends.
         with_manners = [leg for leg in legs if leg.manners]

@@ -1,0 +1,85 @@
+"""Platoons that are meant without their letters: `the top one`, `the platoon at 1011`, or `it`."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from engine.foxtrot.hexes import point
+from engine.foxtrot.parser.places import middle_of, step_toward
+from engine.foxtrot.parser.words import hex_in
+from engine.foxtrot.state import View
+from engine.parsing.lexicon import Word, joined
+from engine.parsing.sentences import of_kind
+
+_NOUNS = ("guys", "one", "ones", "tanks", "lot")
+_PRONOUNS = ("it", "them", "they", "em", "him")
+_CLEAR_LEAD = 2  # hexes
+
+
+def with_described_platoons(words: Sequence[Word], view: View) -> list[Word]:
+    """Each description that fits one platoon becomes a word of kind `letter`."""
+    found: list[Word] = []
+    for word in words:
+        before = [each.kind for each in found[-1:]]
+        if word.kind == "outermost":
+            letter = "" if before in (["theirs"], ["side"]) else _outermost(word.value, view)
+            word = word.meaning("letter", letter) if letter else word.meaning("platoon")
+        elif word.kind == "hex" and _stands_at(found[-3:]):
+            spot = hex_in(word)
+            for letter, platoon in view.platoons.items():
+                if spot in platoon.tanks.values():
+                    word = joined([found.pop(-2), found.pop(), word], "letter", letter)
+        found.append(word)
+    return found
+
+
+def _stands_at(words: Sequence[Word]) -> bool:
+    if len(words) < 3:
+        return False
+    article, noun, preposition = words
+    is_noun = noun.kind == "platoon" or noun.text in _NOUNS
+    return article.text in ("the", "my", "our") and is_noun and preposition.text in ("at", "on", "in")
+
+
+def _outermost(direction: str, view: View) -> str:
+    across, down = step_toward(direction, view)
+    reach = {}
+    for letter in view.platoons:
+        x, y = point(middle_of(view, letter))
+        reach[letter] = across * x + down * y / 4  # a row is 2 in each of the two
+    ranked = sorted(reach, key=reach.__getitem__, reverse=True)
+    if ranked[1:] and reach[ranked[0]] - reach[ranked[1]] < _CLEAR_LEAD:
+        return ""
+    return "".join(ranked[:1])
+
+
+def with_topic(words: list[Word], topic: Sequence[Word]) -> list[Word]:
+    """In `D is idle, so bring it up`, `it` is D. Both have their platoons marked already."""
+    own, enemy = of_kind(topic, "ordered"), of_kind(topic, "enemy")
+    places = of_kind(topic, "place", "hex")
+    if len(places) == 1 and not of_kind(words, "place", "hex", "hold"):
+        words = [
+            structs.replace(places[0], start=word.start, end=word.end) if word.text == "there" else word
+            for word in words
+        ]
+    for index, word in enumerate(words):
+        if word.text not in _PRONOUNS:
+            continue
+        clause = [each.kind for each in words[index + 1 : index + 3]]
+        aimed_at = of_kind(words[index - 1 : index], "attack", "combat") or (
+            of_kind(words[index - 1 : index], "at") and not places
+        )
+        if len(enemy) == 1 and aimed_at:
+            meant = enemy[0]
+        elif (
+            len({each.value for each in own}) == 1
+            and not of_kind(words[:index], "ordered")
+            and "ordered" not in clause
+        ):
+            meant = own[0]
+        else:
+            break
+        return [*words[:index], word.meaning(meant.kind, meant.value), *words[index + 1 :]]
+    if len(own) == 1 and not of_kind(words, "ordered") and of_kind(words, "hex", "place", "combat"):
+        return [words[0].meaning("ordered", own[0].value), *words]
+    return words

@@ -1,0 +1,125 @@
+"""A typed message, with its talk, comments and pasted text set apart from its orders."""
+
+import re
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+from functools import cached_property
+from itertools import groupby, takewhile
+
+from engine.parsing.lexicon import Lexicon, Word
+from engine.parsing.sentences import EMPTY, MARKS, Sentence, of_kind, sentences_in, with_question_apart
+from engine.parsing.talk import chances_of_talk
+from engine.protocol import Answer
+from engine.text import plain_lines
+
+_PASTED = (
+    "That is a copy of my briefing, so I took no orders from it. To use its example, send just those lines."
+)
+MOST_WORDS = 300  # in one sentence, since each is compared with its neighbours
+_TOO_LONG = (
+    f"That runs to more than {MOST_WORDS} words, so I have not read it. Put each order on its own line."
+)
+_PROSE = ("filler", "chat", "unknown", "statement", "because", "theirs", "foes")
+_BARE = ("the", "in", "with", "my", "enemy", *"abcdefghjklmnopqrstvwxyz")
+_BINDING = ("of", "from", "with", "via", "the")
+_COMMENT = re.compile(r"(?:^|(?<=\s))//.*|/\*.*?\*/")
+_TAG_QUESTION = re.compile(
+    r"(?i)(?<=\w)[, ]+(?:ok|okay|yeah|right|alright|please|pls|got it|copy|sounds? good)\?+"
+)
+
+
+class Message:
+    def __init__(self, text: str, lexicon: Lexicon, briefing_opens: str | tuple[str, ...] = ()) -> None:
+        """A line that starts with `briefing_opens` begins a pasted briefing, of which nothing is read."""
+        lines = [_COMMENT.sub("", line).strip() for line in plain_lines(text)]
+        own = list(takewhile(lambda line: not (briefing_opens and line.startswith(briefing_opens)), lines))
+        self.unread = [Answer("Objective: …", refused=_PASTED)] if len(own) < len(lines) else []
+        self.text = _TAG_QUESTION.sub(".", "\n".join(own))
+        self.words = lexicon.words(self.text)
+        self._whole: list[Sentence] = []
+        for sentence in sentences_in(self.words):
+            if len(sentence.words) > MOST_WORDS:
+                self.unread.append(Answer(self.typed(sentence.words), refused=_TOO_LONG))
+            else:
+                self._whole += with_question_apart(sentence)
+        self.sentences: list[Sentence] = self._whole
+        self.talk: list[list[Word]] = []
+
+    @cached_property
+    def _chances(self) -> dict[int, float]:
+        """That a word is talk, by where it starts. A terse sentence is never taken for talk."""
+        if _is_a_bare_command(self.words):
+            return {}
+        wordy = {word.start for each in self._whole if is_wordy(each.words) for word in each.words}
+        chances = chances_of_talk(self.words, self.text) if wordy else ()
+        return {
+            word.start: chance
+            for word, chance in zip(self.words, chances, strict=False)
+            if word.start in wordy
+        }
+
+    def without_talk(self, threshold: float) -> "Message":
+        """Each word that is likelier than this to be talk is moved from `sentences` to `talk`."""
+        if not self._chances:
+            return self
+        chances, message, topic = self._chances, copy(self), list[Word]()
+        message.sentences, message.talk = [], []
+        for sentence in self._whole:
+            has_mark = self.text.startswith(("?", " ?"), sentence.words[-1].end)
+            if sentence.asks and (has_mark or not _only_muses_first(sentence.words, chances, threshold)):
+                message.sentences.append(sentence)
+                continue
+            kept: list[Word] = []
+            before = topic
+            for is_talk, group in groupby(
+                sentence.words, lambda word: chances.get(word.start, 0) > threshold
+            ):
+                words = list(group)
+                if not is_talk or _cuts_a_phrase(kept, words, sentence.words) or _is_a_caveat(words):
+                    kept += words
+                    continue
+                message.talk.append(words)
+                if any(word.kind not in EMPTY for word in kept):
+                    kept += of_kind(words, "comma")[:1]
+                else:
+                    topic = before = [*before, *words]
+            if any(word.kind not in EMPTY for word in kept):
+                message.sentences.append(replace(sentence, words=kept, asks=False, topic=before))
+                topic = []
+        return message
+
+    def typed(self, words: Sequence[Word]) -> str:
+        """The stretch of the message that these words came from."""
+        start, end = min(word.start for word in words), max(word.end for word in words)
+        stretch = " ".join(self.text[start:end].split()).strip(" ,;")
+        return stretch + ")" if stretch.count("(") > stretch.count(")") else stretch
+
+
+def is_wordy(words: Sequence[Word]) -> bool:
+    """Whether there is more to these words than the bare parts of orders."""
+    return any(word.kind in _PROSE and word.text not in _BARE for word in words)
+
+
+def _is_a_bare_command(words: Sequence[Word]) -> bool:
+    """`attack Narnia` needs an answer, however strange its object."""
+    return [word.kind for word in words] in (["verb", "unknown"], ["verb", "to", "unknown"])
+
+
+def _cuts_a_phrase(kept: Sequence[Word], talk: Sequence[Word], sentence: Sequence[Word]) -> bool:
+    """No order stops at `from`, and none starts just after `of`."""
+    ends_early = bool(kept) and kept[-1].text in _BINDING and talk[0].kind not in MARKS
+    return ends_early or (talk[-1].text in _BINDING and talk[-1] is not sentence[-1])
+
+
+def _only_muses_first(words: Sequence[Word], chances: dict[int, float], threshold: float) -> bool:
+    """`LA would be empty, so leave the blues there` asks nothing."""
+    talk = list(takewhile(lambda word: chances.get(word.start, 0) > threshold, words))
+    ends_a_clause = of_kind(talk[-2:], "because", "comma")
+    return bool(of_kind(talk, "maybe", "question") and ends_a_clause) and len(talk) < len(words)
+
+
+def _is_a_caveat(talk: Sequence[Word]) -> bool:
+    """As `if it is safe` is, which must never be dropped from an order."""
+    words = [word for word in talk if word.kind not in MARKS]
+    return 0 < len(words) <= 5 and words[0].text in ("if", "unless", "provided", "as long as")

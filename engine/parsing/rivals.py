@@ -1,0 +1,101 @@
+"""Reading a message more than one way, and asking when the ways differ."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from engine.parsing.message import Message, is_wordy
+from engine.parsing.sentences import EMPTY, of_kind
+from engine.protocol import Answer, Choice, Draft, Reading
+
+# A word is left out if it is likelier than this to be talk: in the best reading, and then in its two rivals.
+_BEST, _STRICT, _LENIENT = 0.5, 0.95, 0.3
+_REVERSING = ("correction", "retraction", "instead", "cancel")
+_UNSURE = "I can't tell how much of that is an order."
+_HELD = "What I could not read may change these, so they are not saved yet. Do you want them?"
+_HELD_TOO = "I have not saved the rest yet, since this may change it."
+
+
+@dataclass(frozen=True)
+class CarefulReader:
+    """A game's parser, with a second look at anything that it could have misread."""
+
+    message_in: Callable[[str], Message]
+    parse: Callable[[Draft, Message], Reading]
+    change: Callable[[Draft, Draft], str]  # the orders that turn one draft into another
+
+    def read(self, saved: Draft, text: str) -> Reading:
+        message = self.message_in(text)
+        best = message.without_talk(_BEST)
+        reading = self.parse(saved, best)
+        if not _refusals(reading):
+            return self._unless_rivalled(saved, message, reading)
+        if reading.draft == saved:
+            return reading
+        if not any(answer.options for answer in _refusals(reading)):
+            # Words that make no order at all need less evidence of being talk.
+            lenient = self.parse(saved, message.without_talk(_LENIENT))
+            if lenient.draft == reading.draft and not _refusals(lenient):
+                return lenient
+        return self._held_back(saved, reading) if _is_tangled(best, reading) else reading
+
+    def _unless_rivalled(self, saved: Draft, message: Message, reading: Reading) -> Reading:
+        drafts, best = [reading.draft], _substance(message.without_talk(_BEST))
+        for rival in map(message.without_talk, (_STRICT, _LENIENT)):
+            if _substance(rival) != best and not _refusals(other := self.parse(saved, rival)):
+                drafts.append(other.draft)
+        if all(sorted(draft) == sorted(reading.draft) for draft in drafts):
+            return reading
+        orders = dict.fromkeys(self.change(saved, draft) for draft in drafts)
+        options = tuple(Choice(text, text) for text in orders if text)
+        ask = "Which do you mean?" if options[1:] else "Do you mean this?"
+        return Reading(
+            saved, (_asking(Answer(message.text, refused=f"{_UNSURE} {ask}"), options),), reading.replies
+        )
+
+    def _held_back(self, saved: Draft, reading: Reading) -> Reading:
+        """Nothing is saved. With only one doubt, one tap still saves it all."""
+        refusals, rest = _refusals(reading), self.change(saved, reading.draft)
+        if len(refusals) == 1 and refusals[0].options:
+            (doubt,) = refusals
+            drafts = {each.label: self._after(reading.draft, each.text).draft for each in doubt.options}
+            options = [Choice(label, self.change(saved, draft)) for label, draft in drafts.items()]
+            options = [*(each for each in options if each.text), Choice("Only the Rest", rest)]
+            answers = [_asking(replace(doubt, refused=f"{_HELD_TOO} {doubt.refused}"), tuple(options))]
+        else:
+            accepted = dict.fromkeys(answer.typed for answer in reading.answers if not answer.refused)
+            answers = [_asking(Answer(" … ".join(accepted), refused=_HELD), (Choice(rest, rest),))]
+            for doubt in refusals:
+                working = [each for each in doubt.options if not _refusals(self._after(saved, each.text))]
+                answers.append(_asking(doubt, tuple(working)))
+        return replace(reading, draft=saved, answers=tuple(answers))
+
+    def _after(self, draft: Draft, orders: str) -> Reading:
+        return self.parse(draft, self.message_in(orders))
+
+
+def _refusals(reading: Reading) -> list[Answer]:
+    return [answer for answer in reading.answers if answer.refused]
+
+
+def _asking(refusal: Answer, options: tuple[Choice, ...]) -> Answer:
+    return replace(refusal, suggestion=options[0].text if options else "", options=options)
+
+
+def _substance(message: Message) -> list[int]:
+    return [word.start for each in message.sentences for word in each.words if word.kind not in EMPTY]
+
+
+def _is_tangled(message: Message, reading: Reading) -> bool:
+    """Whether what was refused could bear on what was not. The lines of a terse list stand alone."""
+    refused = {answer.typed for answer in _refusals(reading)}
+    accepted = {answer.typed for answer in reading.answers} - refused
+    after_a_reversal = False
+    for index, sentence in enumerate(message.sentences):
+        text = message.typed(sentence.words)
+        reverses = bool(of_kind(sentence.words, *_REVERSING) or of_kind(sentence.words[:2], "not", "except"))
+        if any(typed in text or text in typed for typed in refused):
+            shares = any(typed in text for typed in accepted)
+            if after_a_reversal or (reverses and (index or shares)) or (shares and is_wordy(sentence.words)):
+                return True
+        after_a_reversal = bool(index) and reverses
+    return False
