@@ -62,11 +62,14 @@ class Transaction:
         return next(iter(await self.all(make, sql, *values)), None)
 
 
-class _DirectReader:
-    """Answers a query on the spot, as aiosqlite does in its thread."""
+class _Direct:
+    """Runs a statement on the spot, as aiosqlite does in its thread."""
 
-    def __init__(self, path: Path) -> None:
-        self.connection = reading(path).__enter__()
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+
+    async def execute(self, sql: str, values: Sequence[Any] = ()) -> sqlite3.Cursor:
+        return self.connection.execute(sql, values)
 
     async def execute_fetchall(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
         return self.connection.execute(sql, values).fetchall()
@@ -74,11 +77,16 @@ class _DirectReader:
 
 class Database:
     def __init__(
-        self, connection: aiosqlite.Connection, claim: BaseFileLock | None = None, path: Path | None = None
+        self,
+        connection: aiosqlite.Connection,
+        claim: BaseFileLock | None = None,
+        path: Path | None = None,
+        underlying: sqlite3.Connection | None = None,
     ) -> None:
         self._connection, self._claim, self.path = connection, claim, path
         self._turn = PriorityLock()
-        self._reader = _DirectReader(path) if path else None
+        self._reader = _Direct(reading(path).__enter__()) if path else None
+        self._writer = cast(aiosqlite.Connection, _Direct(underlying)) if underlying else connection
         self._opened_as = self._identity()
         self.needs_scrub = True  # the last run may have ended before its log was emptied
 
@@ -101,12 +109,13 @@ class Database:
                 await asyncio.to_thread(format_of, path)
                 claim = take_lock(path)
                 undo.callback(claim.release)
-                connection = await aiosqlite.connect(path, isolation_level=None)
+                underlying = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+                connection = await aiosqlite.Connection(lambda: underlying, iter_chunk_size=64)
                 undo.push_async_callback(connection.close)
                 await _migrate(connection)
                 await _check_writable(connection)
             undo.pop_all()
-        return cls(connection, claim, path)
+        return cls(connection, claim, path, underlying)
 
     async def close(self) -> None:
         async with self._turn:
@@ -156,10 +165,14 @@ class Database:
             self._reader.connection.rollback()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        """Everything inside is on disk when the block ends, or none of it is."""
+    async def transaction(self, brief: bool = False) -> AsyncIterator[Transaction]:
+        """Everything inside is on disk when the block ends, or none of it is.
+
+        A `brief` one touches a few rows by their keys. Only its commit goes to the database's thread, since
+        on a busy machine each trip there takes longer than a statement, and every other writer is waiting.
+        """
         async with self._turn:
-            tx = Transaction(self._connection)
+            tx = Transaction(self._writer if brief else self._connection)
             try:
                 yield tx
                 if tx.begun:

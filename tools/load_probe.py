@@ -29,10 +29,10 @@ def install():
         return await save(tx, letter)
 
     @asynccontextmanager
-    async def noted_transaction(database):
+    async def noted_transaction(database, **options):
         if not watchers:
             watchers.append(asyncio.create_task(watch()))
-        async with transaction(database) as tx:
+        async with transaction(database, **options) as tx:
             yield tx
         while unsaved:
             stored.setdefault(unsaved.pop(), time.time())

@@ -6,7 +6,8 @@ from engine.fortress.components import CARDS, CITIES
 from engine.fortress.drafts import meaning_of, plan_for, playable
 from engine.fortress.ending import finish_turn
 from engine.fortress.events import Lost
-from engine.fortress.plan.drafting import STANDING
+from engine.fortress.parser.lines import order_in
+from engine.fortress.plan.drafting import STANDING, follows_the_strike
 from engine.fortress.plan.effects import briefly, explained
 from engine.fortress.plan.placing import PAIR, REINFORCEMENTS, left_to_set_up
 from engine.fortress.plan.plan import Plan
@@ -37,8 +38,11 @@ def review(view: View, draft: Draft) -> Review:
             f"{name(code)} would hold {count} of your units after the {leg} movement, and the limit is {STACK} "
             "(rule 1.5). Move some out, or `remove` a line by its number."
         )
-    dangers, unused = _dangers(plan_for(view, draft)), _unused(plan)
-    cards = [] if plan.second_only else [card for card in plan.hand if playable(view, draft, card)]
+    # Cards come before all else, so later lines do not bear on them. But a strike needs one in hand.
+    early = tuple(line for line in draft if not follows_the_strike(order_in(line)))
+    cards = [] if plan.second_only else [card for card in plan.hand if playable(view, early, card)]
+    unused = _unused(plan)
+    dangers = _dangers(plan)  # last, since it uses up the plan
     kept = (
         [f"Not played, so kept for later: {listed([f'{n} {CARDS[n].title}' for n in cards])}."]
         if cards

@@ -66,7 +66,7 @@ async def retry_posts(host: Host, guild_id: int) -> None:
 
 
 async def card_posted(host: Host, game_id: int, message_id: int) -> None:
-    async with host.db.transaction() as tx:
+    async with host.db.transaction(brief=True) as tx:
         await games.set_card(tx, game_id, message_id)
 
 

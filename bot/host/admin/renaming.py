@@ -19,7 +19,7 @@ async def seen(host: Host, guild_id: int, people: Iterable[Person]) -> None:
         async with host.db.snapshot() as tx:
             outdated = await members.is_outdated(tx, guild_id, person.id, person.name, person.handle)
         if outdated:
-            async with host.db.transaction() as tx:
+            async with host.db.transaction(brief=True) as tx:
                 await members.rename(
                     tx, guild_id, person.id, person.name, _folded(person.name), person.handle
                 )

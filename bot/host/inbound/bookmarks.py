@@ -31,7 +31,7 @@ async def last_step_opened(host: Host, user_id: int) -> float:
 
 
 async def mark_read(host: Host, user_id: int, message_id: int) -> None:
-    async with host.db.transaction() as tx:
+    async with host.db.transaction(brief=True) as tx:
         await inbox.mark_read(tx, user_id, message_id)
 
 

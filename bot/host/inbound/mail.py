@@ -52,7 +52,7 @@ async def receive(host: Host, message: TypedMessage, problem: str = "") -> tuple
         letter, problem = replace(letter, text=letter.text[:MAX_ORDERS]), TOO_LONG
     note = ""
     if letter.message_id:
-        async with host.db.transaction() as tx:
+        async with host.db.transaction(brief=True) as tx:
             earlier = await inbox.latest_version(tx, letter.message_id)
             if earlier and earlier.text == letter.text:
                 return None, None

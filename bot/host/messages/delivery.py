@@ -87,7 +87,7 @@ class Delivery:
 
     async def nonce(self) -> str:
         """It names the database too, since a new one numbers its posts from 1 again."""
-        async with self.host.db.transaction() as tx:
+        async with self.host.db.transaction(brief=True) as tx:
             if not (database_id := await facts.get(tx, _DATABASE_ID)):
                 await facts.put(tx, _DATABASE_ID, database_id := secrets.token_hex(4))
         return f"{database_id}-{self.post.id}-{self.post.pages_sent}"
@@ -153,7 +153,7 @@ class Delivery:
             await outbox.to_thread(host, tx, table, announcements.unreachable(visible.turn(table), seat, why))
 
     async def _save(self) -> None:
-        async with self.host.db.transaction() as tx:
+        async with self.host.db.transaction(brief=True) as tx:
             await posts.save(tx, self.post)
 
 

@@ -21,7 +21,7 @@ async def of(host: Host, user_id: int, game_id: int) -> list[DmCard]:
 async def shown(
     host: Host, user_id: int, tag: CardTag, channel_id: int, message_id: int, marker: int
 ) -> None:
-    async with host.db.transaction() as tx:
+    async with host.db.transaction(brief=True) as tx:
         await dm_cards.save(
             tx, DmCard(user_id, tag.game, message_id, channel_id, marker, to_json(tag.remains))
         )
@@ -37,5 +37,5 @@ def remains_of(card: DmCard) -> Notice:
 
 
 async def shrunk(host: Host, card: DmCard) -> None:
-    async with host.db.transaction() as tx:
+    async with host.db.transaction(brief=True) as tx:
         await dm_cards.remove(tx, card)

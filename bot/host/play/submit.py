@@ -108,7 +108,7 @@ async def store(
     if ready and not before.ready and table.game.draw_offer not in (None, seat.side):
         table.clock.draw_passed = True
     table.clock.flagged |= edit.refused
-    async with host.db.transaction() as tx:
+    async with host.db.transaction(brief=True) as tx:
         await credit.tell_overruled(host, tx, table, seat, edit.lines)
         table.drafts[seat.id] = replace(
             before, ready=ready, warned=True, earlier=to_json(edit.earlier), ready_for=decision.ready_for

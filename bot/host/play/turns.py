@@ -82,7 +82,7 @@ async def _resolve_if_locked(host: Host, game_id: int) -> bool:
         async with faults.halting(host, table, "resolving", keyed.dice_key):
             with on_behalf_of(table.people):
                 opening, prepared = await host.workers.run(_resolve, table, keyed, host.new_key())
-            async with host.db.transaction() as tx:
+            async with host.db.transaction(brief=True) as tx:
                 await _record(host, tx, table, opening, keyed, prepared)
             return bool(table.game.locked)
     return False

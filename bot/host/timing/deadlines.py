@@ -48,7 +48,7 @@ async def tick(host: Host, game_id: int) -> None:
     if not await downtime.accounted_for(host):
         return
     async with host.lock_table(game_id) as table, faults.halting(host, table, "keeping time for"):
-        async with host.db.transaction() as tx:
+        async with host.db.transaction(brief=True) as tx:
             await downtime.repay(host, tx, table)
             if not table.clock.since:  # stored before games had clocks
                 table.clock.restart(table.terms.pace, host.now())
