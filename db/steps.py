@@ -95,15 +95,13 @@ async def line(tx: Transaction, step_id: int, from_turn: int = 0) -> list[Step]:
     return await tx.all(_unpacked, f"{chain} {_STEPS} WHERE id IN chain ORDER BY id", step_id, from_turn)
 
 
-async def turns_in_line(tx: Transaction, step_id: int) -> list[tuple[int, int]]:
-    """The id and the turn of each step in `line`."""
+async def ids_in_line(tx: Transaction, step_id: int) -> list[int]:
+    """The id of each step in `line`."""
     chain = (
         "WITH RECURSIVE chain (link) AS (VALUES (?)"
         " UNION ALL SELECT previous_id FROM steps JOIN chain ON id = link)"
     )
-    return await tx.all(
-        lambda *row: row, f"{chain} SELECT id, turn FROM steps WHERE id IN chain ORDER BY id", step_id
-    )
+    return await tx.all(int, f"{chain} SELECT id FROM steps WHERE id IN chain ORDER BY id", step_id)
 
 
 async def of_game(tx: Transaction, game_id: int) -> list[Step]:

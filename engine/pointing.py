@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 from engine.aids import Aids, Menu
 from engine.dice import Dice
@@ -48,9 +48,12 @@ class Pointing(Generic[State, View, Events]):
     def overlays(self, view: View) -> list[Overlay]:
         return []
 
-    def practice(self, view: View, dice: Dice) -> State | None:
-        """A state to try orders on, with whatever the view hides made up. None if there can be none."""
-        return view if isinstance(view, self.aids.rules.state_type) else None
+    def can_practise(self, view: View) -> bool:
+        return isinstance(view, self.aids.rules.state_type)
+
+    def practice(self, view: View, dice: Dice) -> State:
+        """A state to try orders on, with whatever the view hides made up."""
+        return cast(State, view)
 
     def painted(self, view: View, title: str, strokes: Sequence[Stroke]) -> Painting:
         """The scenario in view, changed by these strokes. Raises SettingError."""

@@ -11,7 +11,6 @@ from bot.host.core.host import Host
 from bot.host.core.logs import log_failure
 from bot.host.core.notices import Attachment, BoardRef, Notice
 from bot.host.messages import drawing, marks, pictures
-from bot.host.seating import links
 from engine.protocol import SettingError
 
 PAGE = 2000
@@ -95,6 +94,6 @@ async def pages_of(host: Host, notice: Notice) -> list[Page]:
     contents = [body] if boxed and size(text) <= _MOST_IN_CARD else split(body)
     *earlier, last = [Page(content, called) for content in contents]
     last.heading, last.box = heading, notice.tone if boxed else None
-    last.buttons, last.picture = links.with_open_map(host, notice).buttons, picture
+    last.buttons, last.picture = notice.buttons, picture
     last.files = (*await drawn_extras(host, notice.extras, notice.standings), *notice.files)
     return [*earlier, last]

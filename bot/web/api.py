@@ -15,6 +15,7 @@ from bot.host.core.host import Host
 from bot.host.core.logs import log_failure
 from bot.host.core.notices import Refused
 from bot.host.core.workers import on_behalf_of
+from bot.host.seating import links
 from bot.host.seating.links import DeadLink
 from bot.web import guards
 from bot.web.replies import as_json, refusal
@@ -78,7 +79,7 @@ class Api:
 
     async def _within_limits(self, request: web.Request) -> web.Response:
         secret = request.headers.get("Authorization", "").removeprefix("Bearer ")
-        user_id = (await readers.with_link(self.host, secret)).user_id
+        user_id = (await links.found(self.host, secret)).user_id
         with self._throttle.request_of(user_id), on_behalf_of(user_id):
             answer = await self._answer(request, secret)
         return web.Response(body=answer) if isinstance(answer, bytes) else as_json(answer)

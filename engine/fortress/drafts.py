@@ -29,6 +29,10 @@ def meaning_of(view: View, draft: Draft) -> tuple[Plan, dict[int, Order]]:
             del orders[list(orders)[conflict.index]]
 
 
+def standing_only(draft: Draft) -> Draft:
+    return tuple(line for line in draft if isinstance(order_in(line), STANDING))
+
+
 def add(view: View, draft: Draft, order: Order) -> Draft:
     """The draft with this order last. Raises Illegal."""
     return added(view, draft, order)[0]

@@ -33,7 +33,7 @@ class Tab:
         return answer
 
     async def act(self, kind, **body):
-        step = (await self.ask("desk"))["steps"][-1][0]
+        step = (await self.ask("desk"))["steps"][-1]
         return await self.ask("act", **{"step": step, "kind": kind, **body})
 
 

@@ -134,7 +134,7 @@ async def test_a_page_that_is_closed_midway_does_not_interrupt_its_job(world, mo
 async def every_response(tab):
     """To each kind of request, for each step, and for each first choice."""
     desk = await tab.ask("desk")
-    steps, first = [step for step, _ in desk["steps"]], desk["drafted"]["first"] or {"groups": {}}
+    steps, first = desk["steps"], desk["drafted"]["first"] or {"groups": {}}
     tokens = [
         option["token"] for options in first["groups"].values() for option in options if option.get("opens")
     ]

@@ -13,6 +13,7 @@ from bot.host.core.keywords import Request, take_apart
 from bot.host.core.notices import Refused, lines
 from bot.host.core.views import SeatView
 from bot.host.inbound import correspondence
+from bot.host.inbound.panel import GONE
 from bot.host.messages import answers
 from bot.host.play import cards, computer
 from bot.host.play.submit import Submission, submit
@@ -21,7 +22,6 @@ from engine.protocol import Choice
 from engine.text import MAX_ORDERS
 
 Path = Annotated[tuple[Annotated[str, Meta(max_length=40)], ...], Meta(max_length=40)]
-GONE = "That choice is no longer on offer, so I have changed nothing."
 _NOT_SAVED = {
     "locked": "The orders are locked, so I have not changed them.",
     "stale": "That was for a turn that is now over, so I have not saved it.",
@@ -69,9 +69,9 @@ async def act(host: Host, reader: Reader, asked: Act) -> Outcome:
             Words("Your orders changed while the connection was down. Check them before you go on.")
         )
     if asked.kind == "suggest":
-        await computer.suggest(host, reader.user_id, game_id, asked.step)
+        _, note = await computer.suggested(host, reader.user_id, game_id, asked.step)
         await cards.changed_elsewhere(host, reader.user_id, game_id)
-        return Outcome(Words("💡 **The computer suggests these.** Change what you like."))
+        return Outcome(Words(note))
     request, letter, path = Request((), ((asked.kind, ""),)), None, asked.path
     if asked.kind == "pick":
         order, path = await host.workers.run(_order_at, view, asked.path)

@@ -14,7 +14,6 @@ from bot.host.core.notices import lines
 from bot.host.core.views import GameView, SeatView, TurnView
 from bot.host.messages import announcements, briefings, clock_wording, turn_card
 from db import steps
-from engine.dice import KeyedDice
 from engine.protocol import Draft, Review
 from render.surveying import Mark
 
@@ -42,7 +41,7 @@ class Desk:
     seat: str
     stamp: str
     draft_stamp: str
-    steps: list[tuple[int, int]]  # the id and the turn of each so far
+    steps: list[int]  # the id of each so far
     showing: int  # the step whose board it opens on
     status: Words
     awaited: bool
@@ -74,7 +73,7 @@ def _drafted(view: SeatView, path: Sequence[str]) -> tuple[Drafted, Review]:
         "ready": view.acts and not view.is_ready and not review.blocker,
         "unready": view.is_ready,
         "suggest": view.terms.suggest and view.acts and not view.is_ready,
-        "practise": hosted.pointing.practice(view.position, KeyedDice(b"")) is not None,
+        "practise": hosted.pointing.can_practise(view.position),
     }
     drafted.can = [action for action, open_now in allowed.items() if open_now]
     return drafted, review
@@ -96,7 +95,7 @@ async def desk(host: Host, reader: Reader, path: Sequence[str] = ()) -> Desk:
         status = lines(turn_card.state_of_orders(own, review, opening=False), briefings.roster(own))
         awaited = own.reader in own.awaited
     async with host.db.snapshot() as tx:
-        line = await steps.turns_in_line(tx, table.step.id)
+        line = await steps.ids_in_line(tx, table.step.id)
         late = None if reader.seat else await visible.late_step(tx, table)
     return Desk(
         table.game.id,

@@ -9,13 +9,13 @@ from bot.host.core import visible
 from bot.host.core.catalog import Hosted
 from bot.host.core.host import Host
 from bot.host.core.notices import BoardRef
+from bot.host.core.priority import in_background
 from bot.host.core.views import StepView
 from bot.host.messages import pictures
 from db.steps import Step
 from engine.pointing import Overlay
-from engine.protocol import WHOLE_BOARD, Draft
+from engine.protocol import Draft
 from render import surveying
-from render.protocol import Picture
 from render.surveying import Survey
 
 
@@ -26,11 +26,6 @@ class Account:
     details: Words
     board: Words  # all that the picture shows
     overlays: list[Overlay]
-
-
-def _is_kept_out(reader: Reader, side: str | None) -> bool:
-    """The public gets only a summary of a double-blind turn until the game ends."""
-    return reader.table.description.blind and side in (None, WHOLE_BOARD)
 
 
 def _account(hosted: Hosted, step: Step, before: Step | None, side: str | None, brief: bool) -> Account:
@@ -51,7 +46,7 @@ async def account(host: Host, reader: Reader, step_id: int) -> Account:
     before = await step_of(host, reader, step.previous_id) if step.previous_id else None
     side = reader.side_at(step)
     return await host.workers.run(
-        _account, reader.table.hosted, step, before, side, _is_kept_out(reader, side)
+        _account, reader.table.hosted, step, before, side, visible.only_a_summary(reader.table, side)
     )
 
 
@@ -61,11 +56,9 @@ def drawn(hosted: Hosted, seen: StepView, placing: Draft = ()) -> bytes:
     return hosted.painter.board(seen.position, seen.events, {}).png
 
 
-def _field(hosted: Hosted, step: Step, side: str | None, placing: Draft, with_events: bool) -> Picture:
+def _field(hosted: Hosted, step: Step, side: str | None, placing: Draft, with_events: bool) -> bytes:
     seen = visible.step(hosted, step, side)
-    return Picture(
-        drawn(hosted, seen if with_events else StepView(seen.id, seen.position, None), placing), ""
-    )
+    return drawn(hosted, seen if with_events else StepView(seen.id, seen.position, None), placing)
 
 
 async def picture(host: Host, reader: Reader, step_id: int, for_orders: bool) -> bytes:
@@ -76,21 +69,22 @@ async def picture(host: Host, reader: Reader, step_id: int, for_orders: bool) ->
         view = reader.seat_view()
         placing = hosted.surveyor.placing(view.position, view.orders)
     draw = partial(host.workers.run, _field, hosted, step, side, placing, not for_orders)
-    return (await host.boards.get(("field", step.id, side, placing, for_orders), draw)).png
+    return await host.page_pictures.get(("field", step.id, side, placing, for_orders), draw)
 
 
 async def film(host: Host, reader: Reader, step_id: int) -> bytes:
     """Empty if nothing moved."""
     step = await step_of(host, reader, step_id)
     side = reader.side_at(step)
-    if _is_kept_out(reader, side):
+    if visible.only_a_summary(reader.table, side):
         return b""
 
-    async def draw() -> Picture:
-        reel = await pictures.draw(host, BoardRef(step.id, side, kind="film"))
-        return Picture(reel.data if reel else b"", "")
+    async def draw() -> bytes:
+        with in_background():  # the page shows the board meanwhile, so answers to orders can go first
+            reel = await pictures.draw(host, BoardRef(step.id, side, kind="film"))
+        return reel.data if reel else b""
 
-    return (await host.boards.get(("film", step.id, side), draw)).png
+    return await host.page_pictures.get(("film", step.id, side), draw)
 
 
 async def survey(host: Host, reader: Reader) -> Survey | None:

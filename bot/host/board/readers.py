@@ -61,7 +61,7 @@ async def with_link(host: Host, secret: str) -> Reader:
 
 async def after_change(host: Host, secret: str, stamp: str) -> None:
     """Returns once the reader's stamp is no longer this one."""
-    game_id = (await with_link(host, secret)).table.game.id
+    game_id = (await links.found(host, secret)).game_id
     while True:
         changed = host.changes.next_in(game_id)
         if (await with_link(host, secret)).stamp != stamp:

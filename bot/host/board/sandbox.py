@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from bot.host.board import menus, past
-from bot.host.board.acting import GONE, Path
+from bot.host.board.acting import Path
 from bot.host.board.desk import Drafted, review_in_words
 from bot.host.board.readers import Reader
 from bot.host.board.words import Words
@@ -14,6 +14,7 @@ from bot.host.core.catalog import Hosted
 from bot.host.core.host import Host
 from bot.host.core.notices import Refused, lines
 from bot.host.core.views import SeatView, StepView
+from bot.host.inbound.panel import GONE
 from bot.host.messages import answers
 from engine.dice import KeyedDice
 from engine.protocol import Draft
@@ -38,30 +39,29 @@ class Tried:
     picture: bytes = b""
 
 
-def _guessed(hosted: Hosted, theirs: Any, guess: list[str]) -> tuple[Draft, list[str], str]:
-    """The draft, the messages that changed it, and what was refused in the last."""
-    draft, kept, refusals = hosted.rules.opening_draft(theirs), [], ""
+def _guessed(hosted: Hosted, theirs: Any, draft: Draft, guess: list[str]) -> tuple[Draft, list[str], str]:
+    """The draft after some messages, those that changed it, and what was refused in the last."""
+    kept, refused = [], []
     for text in guess:
         reading = hosted.rules.read(theirs, draft, text)
-        kept += [text] if reading.draft != draft else []
-        draft, refusals = (
-            reading.draft,
-            lines(*answers.answered([each for each in reading.answers if each.refused])),
-        )
-    return draft, kept, refusals
+        if reading.draft != draft:
+            kept.append(text)
+        draft, refused = reading.draft, [each for each in reading.answers if each.refused]
+    return draft, kept, lines(*answers.answered(refused))
 
 
 def _try(view: SeatView, trial: Trial, dice: KeyedDice) -> Tried:
     hosted, rules, own = view.hosted, view.rules, view.reader.side
     rival = next(side for side in rules.about.sides if side.key != own)
-    state = hosted.pointing.practice(view.position, KeyedDice.seeded(view.step_id))
-    if state is None:
+    if not hosted.pointing.can_practise(view.position):
         raise Refused("There is nothing to try out until the first turn.")
+    state = hosted.pointing.practice(view.position, KeyedDice.seeded(view.step_id))
     theirs = rules.view(state, rival.key)
-    draft, guess, told = _guessed(hosted, theirs, trial.guess)
+    draft, guess, told = _guessed(hosted, theirs, rules.opening_draft(theirs), trial.guess)
     order, path = menus.order_at(hosted.pointing.menu(theirs, draft), trial.path)
     if order:
-        draft, guess, told = _guessed(hosted, theirs, [*guess, order])
+        draft, added, told = _guessed(hosted, theirs, draft, [order])
+        guess += added
     first, review = hosted.pointing.menu(theirs, draft), rules.review(theirs, draft)
     menu = menus.shown(first, path if order else trial.path)
     if not order and menu.path != trial.path:

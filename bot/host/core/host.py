@@ -43,6 +43,7 @@ class Host:
         self.slow_workers = Workers()  # what can take seconds: odds, and checking records
         self.boards: LruCache[Picture] = LruCache(_BOARDS_KEPT)
         self.previews: LruCache[Picture] = LruCache(_PREVIEWS_KEPT)  # for the taps between two orders
+        self.page_pictures: LruCache[bytes] = LruCache(_PREVIEWS_KEPT)  # for the board in the browser
         self.replays: LruCache[IO[bytes]] = LruCache(_REPLAYS_KEPT)  # large, so in temporary files
         self.user_locks = Locks()  # so that a user has only one submission waiting for a game
         self.computer_locks = Locks()  # so that a game's computer players think only once about each step
@@ -81,11 +82,12 @@ class Host:
         if running and not any(pool.running for pool in pools):
             self.boards.clear()
             self.previews.clear()
+            self.page_pictures.clear()
             gc.collect()
         memory.give_back()
 
     def forget_pictures(self) -> None:
-        for cache in (self.boards, self.previews, self.replays):
+        for cache in (self.boards, self.previews, self.page_pictures, self.replays):
             cache.clear()
 
     async def close(self) -> None:

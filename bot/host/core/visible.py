@@ -67,6 +67,11 @@ def through_fog(table: Table, user_id: int, turn: int) -> str | None:
     return WHOLE_BOARD if description.delay and turn <= table.step.turn - description.delay else None
 
 
+def only_a_summary(table: Table, side: str | None) -> bool:
+    """The public gets no more than that of a double-blind turn until the game ends."""
+    return table.description.blind and side in (None, WHOLE_BOARD)
+
+
 async def late_step(tx: Transaction, table: Table) -> Step | None:
     """The last step whose whole board is public, in a double-blind game that spectators follow late."""
     turn = table.step.turn - table.description.delay

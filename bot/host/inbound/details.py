@@ -8,7 +8,7 @@ from bot.host.core.notices import BoardRef, Button, Notice, Refused, game_button
 from bot.host.messages import briefings, guide, pictures
 from bot.host.play import proofs, receipts
 from db import steps
-from engine.protocol import TRUTH, WHOLE_BOARD
+from engine.protocol import TRUTH
 
 ACTIONS = ("orders", "dice", "film", "proof")
 
@@ -45,7 +45,7 @@ async def press(host: Host, button: Button, user_id: int = 0) -> Notice:
     if seen.events is None:
         raise Refused("No orders led to that position. `/game report` shows the last turn.")
     told = table.rules.report(seen.position, seen.events)
-    if table.description.blind and side in (None, WHOLE_BOARD):
+    if visible.only_a_summary(table, side):
         return Notice(
             f"🌫️ **{label}.** {told.summary}\nOnly the players see more than that until the game ends."
         )

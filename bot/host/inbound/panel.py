@@ -13,7 +13,7 @@ from bot.host.play import cards, replies, turns
 from bot.host.play.submit import Submission, submit
 from engine.aids import Menu, Reached, walk
 
-_GONE = "That choice is no longer on offer, so I have changed nothing."
+GONE = "That choice is no longer on offer, so I have changed nothing."
 
 
 def _walk(view: SeatView, path: list[str]) -> Reached:
@@ -43,8 +43,8 @@ async def tap(host: Host, user_id: int, button: Button, chosen: str = "") -> Not
         if reached.end is not None:
             request = Request((), (("orders", reached.end),))
             result = await submit(host, Submission(button.game, user_id, request, button.step))
-            return await replies.to_submission(host, result, "" if result.status == "saved" else _GONE)
-    return await cards.card(host, view, Occasion(note=_GONE))
+            return await replies.to_submission(host, result, "" if result.status == "saved" else GONE)
+    return await cards.card(host, view, Occasion(note=GONE))
 
 
 async def more(host: Host, user_id: int, game_id: int) -> Notice:

@@ -45,6 +45,7 @@ class Occasion:
     changed: bool = False
     several: bool = False  # the reader is in other games too
     page: int = 0  # of the menu
+    web_board: bool = False  # one is served
 
 
 def showing(view: SeatView) -> str:
@@ -56,7 +57,7 @@ def card(view: SeatView, parts: Parts, occasion: Occasion) -> Notice:
     told = [*answers.answered(_not_shown(view, review, occasion.answers)), *occasion.asides]
     cited = guide.cited_rules(view.rules.about, "\n".join([*told, *review.warnings, review.blocker]))
     urgent = [*answers.option_buttons(view, occasion.questions), *cited]
-    layouts = {hidden: _buttons(view, parts, urgent, occasion.page, hidden) for hidden in (False, True)}
+    layouts = {hidden: _buttons(view, parts, urgent, occasion, hidden) for hidden in (False, True)}
     for cuts in fitting.ever_deeper(len(review.lines), occasion.opening, asking=bool(occasion.questions)):
         buttons, prompt = layouts[bool(cuts.hidden_orders)]
         above, below = (
@@ -245,10 +246,16 @@ def _on_card(view: SeatView, label: str, action: Action, value: int = 0, tone: T
     return structs.replace(game_button(view.game, label, action, value, tone), in_panel=True)
 
 
-def controls(view: SeatView, review: Review, orders_hidden: bool = False) -> list[Button]:
+def controls(
+    view: SeatView, review: Review, orders_hidden: bool = False, web_board: bool = False
+) -> list[Button]:
     game = view.game
-    look = game_button(game, "List", "briefing") if orders_hidden else game_button(game, "Map", "board")
-    reading = [look, game_button(game, "More", "more")]
+    reading = [game_button(game, "List", "briefing")] if orders_hidden else []
+    if web_board:
+        reading.append(game_button(game, "Open Map", "open-map"))
+    elif not orders_hidden:
+        reading.append(game_button(game, "Map", "board"))
+    reading.append(game_button(game, "More", "more"))
     if game.locked:
         return reading
     buttons = []
@@ -264,15 +271,15 @@ def controls(view: SeatView, review: Review, orders_hidden: bool = False) -> lis
 
 
 def _buttons(
-    view: SeatView, parts: Parts, urgent: list[Button], page: int, orders_hidden: bool
+    view: SeatView, parts: Parts, urgent: list[Button], occasion: Occasion, orders_hidden: bool
 ) -> tuple[tuple[Button, ...], str]:
     """The buttons, and what to say above them. Questions take the menu's room if they need it."""
     if parts.lesson and parts.lesson.example:
         urgent = [*urgent, _on_card(view, "Try It", "lesson", len(view.orders), "main")]
 
-    rows, last = panel_layout.in_rows(urgent), controls(view, parts.review, orders_hidden)
+    rows, last = panel_layout.in_rows(urgent), controls(view, parts.review, orders_hidden, occasion.web_board)
     room = _MOST_COMPONENTS - panel_layout.components(rows)
-    with_menu = panel_layout.page_of(view, parts.menu, (), page, last, _MOST_COMPONENTS)
+    with_menu = panel_layout.page_of(view, parts.menu, (), occasion.page, last, _MOST_COMPONENTS)
     if view.game.locked or panel_layout.components(with_menu) > room:
         return panel_layout.numbered([*rows, last]), ""
     return panel_layout.numbered([*rows, *with_menu]), "" if view.is_ready else parts.menu.prompt

@@ -71,7 +71,7 @@ async def card(host: Host, view: SeatView, occasion: Occasion | None = None) -> 
         parts = Parts(view.review, Menu("", {}))
     else:
         parts = await host.workers.run(parts_of, view, not host.workers.behind)
-    return turn_card.card(view, parts, occasion or Occasion())
+    return turn_card.card(view, parts, replace(occasion or Occasion(), web_board=bool(host.public_url)))
 
 
 async def post(
@@ -88,7 +88,8 @@ async def post(
         return
     view = visible.to_seat(table, seat)
     several = len(await games.running_for(tx, seat.user_id)) > 1
-    notice = turn_card.card(view, parts or parts_of(view), Occasion(note=note, opening=True, several=several))
+    occasion = Occasion(note=note, opening=True, several=several, web_board=bool(host.public_url))
+    notice = turn_card.card(view, parts or parts_of(view), occasion)
     assert notice.card
     tag = structs.replace(notice.card, in_place=in_place, fleeting=False)
     await outbox.to_seat(host, tx, seat, structs.replace(notice, silent=silent, card=tag))

@@ -57,7 +57,11 @@ async def play(host: Host, game_id: int) -> bool:
 
 
 async def suggest(host: Host, user_id: int, game_id: int, step_id: int = 0) -> Notice:
-    """Replace a player's draft with the veteran's. It never makes them ready."""
+    return await replies.to_submission(host, *await suggested(host, user_id, game_id, step_id))
+
+
+async def suggested(host: Host, user_id: int, game_id: int, step_id: int = 0) -> tuple[Submitted, str]:
+    """Replace a player's draft with the veteran's, and say how that went. It never makes them ready."""
     seen = await host.read_table(game_id)
     seat = rights.player(seen, user_id)
     if not seen.terms.suggest:
@@ -73,4 +77,4 @@ async def suggest(host: Host, user_id: int, game_id: int, step_id: int = 0) -> N
         note = "💡 **The computer suggests these.** Change what you like."
         if seen.lines(seat):
             note += " `undo` brings back yours."
-    return await replies.to_submission(host, result, note)
+    return result, note

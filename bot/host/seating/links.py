@@ -3,8 +3,6 @@
 import hashlib
 import secrets
 
-from msgspec import structs
-
 from bot.host.core import rights
 from bot.host.core.blocks import Note, Text
 from bot.host.core.host import Host
@@ -39,11 +37,17 @@ async def issue(host: Host, user_id: int, game_id: int) -> str:
     return secret
 
 
-async def opened(host: Host, secret: str) -> tuple[Link, Table]:
+async def found(host: Host, secret: str) -> Link:
+    """It may still be dead, if its seat has changed hands."""
     async with host.db.snapshot() as tx:
         link = await links.get(tx, _hashed(secret), host.now())
     if link is None:
         raise DeadLink
+    return link
+
+
+async def opened(host: Host, secret: str) -> tuple[Link, Table]:
+    link = await found(host, secret)
     table = await host.read_table(link.game_id)
     seat = table.seat(link.seat_id)
     if link.seat_id and not (seat and seat.user_id == link.user_id):
@@ -68,13 +72,3 @@ async def offer(host: Host, user_id: int, game_id: int) -> Notice:
         Note(f"It works for {span(LASTS)}. **Open Map** makes a new one."),
         buttons=(button,),
     )
-
-
-def with_open_map(host: Host, notice: Notice) -> Notice:
-    """On a player's card it takes the place of Map, which is still under More."""
-    more = next((button for button in notice.buttons if button.action == "more"), None)
-    if not (host.public_url and more):
-        return notice
-    others = [button for button in notice.buttons if button.action != "board"]
-    others.insert(others.index(more), structs.replace(more, label="Open Map", action="open-map"))
-    return structs.replace(notice, buttons=tuple(others))

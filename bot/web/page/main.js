@@ -26,7 +26,7 @@ async function start() {
   /** @param {Desk} latest */
   async function arrived(latest) {
     const key = `seen ${latest.game} ${latest.seat}`;
-    const seen = latest.steps.findIndex(([id]) => id === Number(localStorage.getItem(key)));
+    const seen = latest.steps.indexOf(Number(localStorage.getItem(key)));
     table.desk = latest;
     localStorage.setItem(key, String(table.step));
     table.drawFrame();
@@ -44,7 +44,7 @@ async function start() {
     /** @type {Desk} */
     const latest = await ask("desk", { path: orders.picker.path });
     if (latest.stamp === table.desk.stamp) return;
-    if (latest.steps.at(-1)?.[0] !== step) {
+    if (latest.steps.at(-1) !== step) {
       latest.drafted.menu = null;
       tell([]);
     }

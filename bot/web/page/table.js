@@ -33,7 +33,7 @@ export class Table {
   }
 
   get step() {
-    return this.desk.steps[this.desk.steps.length - 1][0];
+    return this.desk.steps[this.desk.steps.length - 1];
   }
 
   /** So that a quick second touch is read against what the first one opened. */

@@ -62,7 +62,7 @@ export class Turns {
    */
   async #show(index, filming) {
     const { table } = this;
-    const [step] = table.desk.steps[index];
+    const step = table.desk.steps[index];
     const account = await table.account(step);
     if (index !== this.#index || !filming) byId("film").hidden = true;
     this.#index = index;

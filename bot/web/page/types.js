@@ -42,7 +42,7 @@
  * @property {string} seat
  * @property {string} stamp
  * @property {string} draft_stamp
- * @property {[id: number, turn: number][]} steps
+ * @property {number[]} steps
  * @property {number} showing
  * @property {Words} status
  * @property {boolean} awaited

@@ -8,9 +8,8 @@ from engine.aids import Menu, Pick, asking
 from engine.fortress.aids import move_menu
 from engine.fortress.aids.offers import Offers, able
 from engine.fortress.components import KINDS, SPACES, Code
+from engine.fortress.drafts import standing_only
 from engine.fortress.orders import Attack
-from engine.fortress.parser.lines import order_in
-from engine.fortress.plan.drafting import STANDING
 from engine.fortress.plan.reach import way_to_attack
 from engine.fortress.state import Unit, View
 from engine.fortress.wording import forces_of, name, stack, units
@@ -29,7 +28,7 @@ def menu(view: View, draft: Draft, ordinary: Menu) -> Menu:
     if not view.acting or view.position.stage == "set-up":
         return Menu(ordinary.prompt, groups)
     if view.position.stage == "second":  # a drafted move gives way to a new one, so every unit is offered
-        draft = tuple(line for line in draft if isinstance(order_in(line), STANDING))
+        draft = standing_only(draft)
     offers = Offers(view, draft)
     stacks: dict[Code, list[Unit]] = {}
     for unit in offers.plan.units:

@@ -13,6 +13,7 @@ from engine.fortress.aids.offers import Offers, able, branch
 from engine.fortress.aids.standing_menu import standing_menu
 from engine.fortress.components import CITIES, IRREGULAR, KINDS, SPACES, UNITS, ZONES, Code, Kind
 from engine.fortress.deployments import READY_MADE
+from engine.fortress.drafts import standing_only
 from engine.fortress.orders import (
     Attack,
     ChooseColour,
@@ -25,8 +26,6 @@ from engine.fortress.orders import (
     Place,
     Strike,
 )
-from engine.fortress.parser.lines import order_in
-from engine.fortress.plan.drafting import STANDING
 from engine.fortress.plan.placing import REINFORCEMENTS, left_to_set_up
 from engine.fortress.plan.reach import way_to_attack
 from engine.fortress.state import STACK, Colour, Unit
@@ -59,9 +58,7 @@ class Menus(Offers):
 
     def _second_move(self, others: list[Pick]) -> Menu:
         # A drafted move gives way to a new one, so every unit is offered.
-        undrafted = Offers(
-            self.view, tuple(line for line in self.draft if isinstance(order_in(line), STANDING))
-        )
+        undrafted = Offers(self.view, standing_only(self.draft))
         stacks = move_menu.origins(undrafted)
         groups = {"Good moves": move_menu.good_moves(self), "Move from": stacks, "Other": others}
         drafted = "I have drafted these. A new move for a unit replaces mine."

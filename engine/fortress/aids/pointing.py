@@ -23,10 +23,11 @@ class FortressPointing(Pointing[State, View, Events]):
             found.append(Overlay(f"{side.title()} supply", held))
         return [each for each in found if each.places]
 
-    def practice(self, view: View, dice: Dice) -> State | None:
+    def can_practise(self, view: View) -> bool:
+        return view.position.stage != "set-up"
+
+    def practice(self, view: View, dice: Dice) -> State:
         """The enemy has no cards and no standing orders, until the player guesses at the latter."""
-        if view.position.stage == "set-up":
-            return None
         deck = [card for card in CARDS if card not in view.secrets.hand]
         deck.sort(key=lambda _: dice.roll(2**30, "deck"))
         return State(view.position, {view.own: view.secrets, enemy_of(view.own): Secrets()}, deck)

@@ -40,9 +40,10 @@ class FoxtrotPointing(Pointing[Position, View, Events]):
                 found[f"{whose} sight"] = position.board.in_view(position.spots(side), position.rules.sight)
         return [_overlay(name, mask & position.board.open) for name, mask in found.items() if mask]
 
-    def practice(self, view: View, dice: Dice) -> Position | None:
-        if not view.position.turn:
-            return None
+    def can_practise(self, view: View) -> bool:
+        return view.position.turn > 0
+
+    def practice(self, view: View, dice: Dice) -> Position:
         position, enemy = imagined(view, dice).copy(), enemy_of(view.own)
         company = position.companies[enemy]
         if view.position.fogged:  # its made-up platoons need letters that an order can name
