@@ -27,7 +27,7 @@ GOLD: Colour = (255, 203, 54)
 
 MAX_ALT = 1024
 MOST_BYTES = 400_000
-_FLAT_COLOURS, _SHADED_COLOURS = 36, 128
+_FLAT_COLOURS, _SHADED_COLOURS = 33, 96
 SMOOTH = 3  # shapes are drawn this much too large and shrunk, since Pillow does not antialias
 
 
@@ -120,7 +120,8 @@ class Sketch:
     def __init__(self, width: int, height: int = 0) -> None:
         # A long arrow drawn large would take up to 100 MB, and is only ever seen made smaller.
         self.smooth = SMOOTH if width * (height or width) <= _LARGEST_SMOOTHED else 1
-        self.image = Image.new("RGBA", (width * self.smooth, (height or width) * self.smooth))
+        # Its colours are opaque, so it can be kept premultiplied, which is how Pillow must have it to shrink it.
+        self.image = Image.new("RGBa", (width * self.smooth, (height or width) * self.smooth))
         self._draw = ImageDraw.Draw(self.image)
 
     def _at(self, points: Sequence[Point]) -> list[Point]:
@@ -172,7 +173,7 @@ class Sketch:
 
     def done(self, turned: float = 0) -> Image.Image:
         image = self.image.rotate(-turned, Image.Resampling.BICUBIC) if turned else self.image
-        return image.reduce(self.smooth)
+        return image.reduce(self.smooth).convert("RGBA")
 
 
 def star(points: int, outer: float, inner: float, centre: Point = (0, 0)) -> list[Point]:
@@ -187,7 +188,7 @@ def arrow(
     image: Image.Image, path: Sequence[Point], colour: Colour, width: float, edge: Colour = WHITE
 ) -> None:
     """An arrow along `path`, with its corners rounded off."""
-    for _ in range(3):
+    for _ in range(2):
         cuts = [_between(a, b, share) for a, b in pairwise(path) for share in (0.25, 0.75)]
         path = [path[0], *cuts, path[-1]]
     tip, head = path[-1], 2.3 * width
@@ -247,13 +248,13 @@ def joined(parts: Sequence[Part]) -> Image.Image:
 
 def _png(parts: Sequence[Part], inks: Sequence[Colour], quick: bool = False) -> bytes:
     # Choosing the palette is the slow part, and a sample of the pixels is enough for that.
-    every = 4 if quick else 6
+    every = 4 if quick else 8
     sample = joined([(_sampled(part, every), (x // every, y // every)) for part, (x, y) in parts])
     palette = (
         _commonest(sample, inks) if inks else sample.quantize(_SHADED_COLOURS, Image.Quantize.FASTOCTREE)
     )
     image = joined([(part.quantize(palette=palette, dither=Image.Dither.NONE), at) for part, at in parts])
-    png = _encoded(image, 1 if quick else 5 if inks else 3)
+    png = _encoded(image, 1 if quick else 4 if inks else 2)
     # A tenth smaller and much slower, so only for a crowded board.
     return png if len(png) < MOST_BYTES else _encoded(image, 7)
 
