@@ -51,19 +51,16 @@ async def receive(host: Host, message: TypedMessage, problem: str = "") -> tuple
     if len(letter.text) > MAX_ORDERS:
         letter, problem = replace(letter, text=letter.text[:MAX_ORDERS]), TOO_LONG
     note = ""
-    if letter.message_id:
-        async with host.db.transaction(brief=True) as tx:
-            earlier = await inbox.latest_version(tx, letter.message_id)
-            if earlier and earlier.text == letter.text:
-                return None, None
-            if earlier:
-                await inbox.release_versions(tx, letter.message_id)
-                letter = replace(letter, game_id=earlier.game_id, step_id=earlier.step_id)
-            if earlier and earlier.step_id:
-                note = (
-                    "-# An edit adds orders. Any others from its old text "
-                    f"are still saved in game #{earlier.game_id}."
-                )
+    async with host.db.snapshot() as tx:
+        earlier = await inbox.latest_version(tx, letter.message_id) if letter.message_id else None
+    if earlier and earlier.message_id:
+        if earlier.text == letter.text:
+            return None, None
+        async with host.db.transaction() as tx:
+            await inbox.release_versions(tx, earlier.message_id)
+        letter = replace(letter, game_id=earlier.game_id, step_id=earlier.step_id)
+        if earlier.step_id:
+            note = f"-# An edit adds orders. Any others from its old text are still saved in game #{earlier.game_id}."
     try:
         if problem:
             raise Refused(problem)

@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from engine.fortress.components import KINDS, SPACES, UNITS, Code
+from engine.fortress.components import CARDS, KINDS, SPACES, UNITS, Code
 from engine.fortress.orders import (
     Attack,
     AutomaticSecondMove,
@@ -26,7 +26,9 @@ from engine.fortress.orders import (
     RetreatToward,
     Strike,
 )
+from engine.fortress.wording import canonical
 
+_LONGEST_LINE = 300
 _CODES = {space.name: code for code, space in SPACES.items()}
 _KINDS = {name: kind for kind in KINDS for name in (kind, UNITS[kind].plural)}
 _PLACE = "|".join(map(re.escape, sorted(_CODES, key=len, reverse=True)))
@@ -69,6 +71,21 @@ def _play(card: int, details: str) -> Play:
         return Play(card, lifts=tuple(Move(_forces(forces), _CODES[to]) for forces, to in lifts))
     destroyed, _, placed = details.partition("place ")
     return Play(card, _forces(placed), _forces(destroyed))
+
+
+def exact_order(typed: str) -> Order | None:
+    """The order, if this is a draft's line to the letter."""
+    if len(typed) > _LONGEST_LINE or not any(pattern.fullmatch(typed) for pattern in _FORMS.values()):
+        return None
+    order = order_in(typed)
+    if isinstance(order, Play):
+        is_whole = order.card in CARDS and bool(order.place or order.destroy or order.lifts)
+    else:
+        forces = getattr(order, "forces", ())
+        is_whole = (
+            bool(forces) and all(force.at and force.count for force in forces) and not isinstance(order, Keep)
+        )
+    return order if (is_whole and canonical(order) == typed) or isinstance(order, Strike) else None
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,7 @@ from engine.fortress.parser.boundaries import Clause
 from engine.fortress.parser.clauses import Clauses
 from engine.fortress.parser.doubts import left_over
 from engine.fortress.parser.editing import Editor
-from engine.fortress.parser.lines import order_in
+from engine.fortress.parser.lines import exact_order, order_in
 from engine.fortress.parser.meanings import Meanings, meanings_of
 from engine.fortress.parser.vocabulary import LEXICON, without_dots
 from engine.fortress.plan.drafting import STANDING
@@ -34,7 +34,26 @@ def message_in(text: str) -> Message:
 
 def read(view: View, draft: Draft, text: str, example: Callable[[str], str] = lambda verb: "") -> Reading:
     """`example` gives a correct order with a verb."""
-    return CarefulReader(message_in, partial(_read, view, example), _change).read(draft, text)
+    reader = CarefulReader(message_in, partial(_read, view, example), _change)
+    return read_exact(view, draft, text) or reader.read(draft, text)
+
+
+def read_exact(view: View, draft: Draft, text: str) -> Reading | None:
+    """Lines that are just as a draft has them, as from a menu or the computer, need no interpreting.
+
+    None for any others, or if one is refused. In the second move a line may replace another, so none is exact.
+    """
+    lines = text.split("\n")
+    orders = [exact_order(line) for line in lines[:MOST_READ]]
+    if view.position.stage != "orders" or lines[MOST_READ:] or not all(orders):
+        return None
+    editor, answers = Editor(view, draft, frozenset(draft)), []
+    try:
+        for line, order in zip(lines, filter(None, orders), strict=True):
+            answers += [Answer(line, told) for told in editor.carry_out(order)]
+    except Illegal:
+        return None
+    return Reading(editor.draft, tuple(answers))
 
 
 def _change(before: Draft, after: Draft) -> str:
