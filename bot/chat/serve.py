@@ -121,6 +121,7 @@ async def serve(
         started.push_async_callback(host.close)
         host.start_workers()
         sys.setswitchinterval(0.0005)  # or a busy thread holds up each step of every answer by 5 ms
+        gc.set_threshold(2000, 10, 100)  # a full collection stalls the loop, and finds little
         log.info("Games are kept in %s", database)
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         connection = _Connection(host, token)
