@@ -51,6 +51,9 @@ async def foxtrot(world, shoot):
     await shoot("foxtrot-manner", ann, await ann.tap(card, "The Hill"))
     await shoot("foxtrot-typed", ann, (await ann.dm("A hold, C 1713 strategic")).last)
     await shoot("foxtrot-question", ann, (await ann.dm("D 1202")).last)
+    await shoot(
+        "foxtrot-held", ann, (await ann.dm("B is idle, so I want it at 1413 and I want D at 1202")).last
+    )
     await ann.dm("ready")
     await shoot("lobby", bob, world.channel.history()[0], world.channel)
     await shoot("more", ann, await ann.tap(ann.card, "More"))

@@ -11,8 +11,8 @@ from engine.protocol import Answer, Choice, Draft, Reading
 _BEST, _STRICT, _LENIENT = 0.5, 0.95, 0.3
 _REVERSING = ("correction", "retraction", "instead", "cancel")
 _UNSURE = "I can't tell how much of that is an order."
-_HELD = "What I could not read may change these, so they are not saved yet. Do you want them?"
-_HELD_TOO = "I have not saved the rest yet, since this may change it."
+_HELD = "These are not saved yet, since the rest may change them. Do you want them?"
+_HELD_TOO = "Your other orders wait on this."
 
 
 @dataclass(frozen=True)

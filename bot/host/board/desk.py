@@ -39,6 +39,7 @@ class Desk:
     label: str
     score: Words
     seat: str
+    spectating: bool
     stamp: str
     draft_stamp: str
     steps: list[int]  # the id of each so far
@@ -103,6 +104,7 @@ async def desk(host: Host, reader: Reader, path: Sequence[str] = ()) -> Desk:
         "Game over" if table.over else table.phase.label,
         Words(table.phase.score or table.phase.standing),
         side_name(view, reader.seat) if reader.seat else "Spectator",
+        reader.seat is None,
         reader.stamp,
         reader.draft_stamp,
         line,

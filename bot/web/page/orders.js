@@ -28,7 +28,9 @@ export function orderBox(send) {
 }
 
 export class Orders {
-  name = "Orders";
+  get name() {
+    return this.table.desk.spectating ? "Game" : "Orders";
+  }
   offered = () => true;
   sending = "";
   /** @type {string[]} The orders that the buttons under a question would give. */

@@ -40,6 +40,7 @@
  * @property {string} label
  * @property {Words} score
  * @property {string} seat
+ * @property {boolean} spectating
  * @property {string} stamp
  * @property {string} draft_stamp
  * @property {number[]} steps

@@ -38,15 +38,27 @@ def message_in(view: View, text: str) -> Message:
 
 
 def read_orders(view: View, draft: Draft, text: str) -> Reading:
-    return CarefulReader(partial(message_in, view), partial(_read, view), _change).read(draft, text)
+    return CarefulReader(partial(message_in, view), partial(_read, view), partial(_change, view)).read(
+        draft, text
+    )
 
 
-def _change(before: Draft, after: Draft) -> str:
-    orders = []
-    for letter in dict.fromkeys(line[0] for line in (*after, *before)):
-        old, new = ([line for line in draft if line[0] == letter] for draft in (before, after))
-        if old != new:
-            orders += [f"cancel {letter}", *new] if old else new
+def _change(view: View, before: Draft, after: Draft) -> str:
+    """Each platoon's order has only the parts that are new to it."""
+    old, new, orders = drafted_in(before), drafted_in(after), []
+    for letter in dict.fromkeys([*new, *old]):
+        if letter in old and old[letter] != new.get(letter):
+            orders.append(f"cancel {letter}")
+        if letter in new and old.get(letter) != new[letter]:
+            order, standing = new[letter].order, structs.asdict(view.platoons[letter].order)
+            parts = structs.asdict(order) if order else {}
+            first = {
+                part: value
+                for part, value in parts.items()
+                if part in ("target", "facing") or value != standing[part]
+            }
+            orders += [_typed(letter, [first])] if first else []
+            orders += [f"{letter}: then {written(leg)}" for leg in new[letter].legs]
     return "; ".join(orders)
 
 

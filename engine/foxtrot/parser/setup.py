@@ -38,10 +38,14 @@ def placements_in(draft: Draft) -> dict[str, Placement]:
 
 def read_setup(view: View, draft: Draft, text: str) -> Reading:
     message_in = partial(Message, lexicon=LEXICON, briefing_opens=f"Objective: {objective(view)[:15]}")
-    return CarefulReader(message_in, partial(_read, view), _change).read(draft, text)
+    return CarefulReader(message_in, partial(_read, view), partial(_change, view)).read(draft, text)
 
 
-def _change(before: Draft, after: Draft) -> str:
+def _change(view: View, before: Draft, after: Draft) -> str:
+    position = view.position
+    for name in READY_MADE if after != before else ():
+        if placements_in(after) == ready_made(position.board, view.own, name, position.definition):
+            return name
     gone = [f"remove {letter}" for letter in placements_in(before) if letter not in placements_in(after)]
     return "; ".join([*gone, *(line for line in after if line not in before)])
 
