@@ -138,7 +138,8 @@ async def test_open_games_are_limited(world, monkeypatch):
 
 
 async def test_an_answer_cut_short_between_its_pages_is_made_good_once(world, thread, monkeypatch):
-    monkeypatch.setattr(pages, "_MOST_IN_CARD", pages.PAGE)
+    monkeypatch.setattr(pages, "_MOST_IN_CARD", 1000)
+    monkeypatch.setattr(pages, "PAGE", 1000)
     answer = await world.ann.dm("a 0804\n" + "\n".join(f"F: 44{n:02d} {'nonsense ' * 12}" for n in range(14)))
     assert len(answer.messages) > 1
     world.env.backend.delete_message(answer.last.channel.id, answer.last.id)

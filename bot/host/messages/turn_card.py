@@ -124,7 +124,7 @@ def _what_next(
             for each in warnings
         ),
         *blocks_in(lines(*told, occasion.note)),
-        Text(state_of_orders(view, review, occasion.opening)),
+        Text(state_of_orders(view, review, occasion.opening, any(each.refused for each in occasion.answers))),
         *_lesson(parts.lesson),
         Note(clock_wording.waiting(view, briefly=not view.reader.full_text)),
         Note(f"👉 {prompt}" if prompt and not (parts.lesson or cuts.no_prompt) else ""),
@@ -209,7 +209,7 @@ def _not_shown(view: SeatView, review: Review, given: Sequence[Answer]) -> list[
     return [each for each in given if each.refused or view.reader.full_text or each.understood not in listed]
 
 
-def state_of_orders(view: SeatView, review: Review, opening: bool) -> str:
+def state_of_orders(view: SeatView, review: Review, opening: bool, in_doubt: bool = False) -> str:
     waiting = waited_for(view)
     if view.game.locked:
         return (
@@ -228,7 +228,9 @@ def state_of_orders(view: SeatView, review: Review, opening: bool) -> str:
         return f"It is {waiting or 'the other side'} to move."
     if not view.orders and (opening or not review.blocker):
         return ""
-    return f"⏳ **Not ready yet.** {review.blocker}" if review.blocker else "⏳ Saved. **Not ready yet.**"
+    if review.blocker or in_doubt:
+        return f"⏳ **Not ready yet.** {review.blocker}".strip()
+    return "⏳ Saved. **Not ready yet.**"
 
 
 def _lesson(lesson: Lesson | None) -> list[Block]:
