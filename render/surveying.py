@@ -51,6 +51,9 @@ class Surveyor(Protocol):
 
     def marks(self, view: Any, draft: Draft) -> list[Mark]: ...
 
+    def action(self, view: Any, events: Any) -> list[str]:
+        """The places that should all be on the screen when this board is first shown, if any."""
+
 
 def packed(field: Image.Image) -> bytes:
     field.convert("RGB").save(out := io.BytesIO(), "WEBP", quality=45, method=2)

@@ -24,6 +24,7 @@ from engine.players import LEVELS, level_named
 
 YOU, FRIEND = Person(1, "Player 1"), Person(2, "Player 2")
 PEOPLE = ("person", "human", "friend")  # as an opponent
+_OFFERED = ("scenario", "map", "fog")  # by the New game button
 
 
 class NewGame(Struct):
@@ -63,8 +64,10 @@ def _offers(catalog: Catalog) -> list[dict[str, object]]:
             "key": about.key,
             "title": about.title,
             "sides": {side.key: side.name for side in about.sides},
-            "scenarios": {
-                c.text: c.label for each in about.options if each.key == "scenario" for c in each.choices
+            "settings": {
+                option.key: {choice.text: choice.label for choice in option.choices}
+                for option in about.options
+                if option.key in _OFFERED
             },
         }
         for about in (hosted.rules.about for hosted in catalog)

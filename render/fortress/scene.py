@@ -7,7 +7,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from engine.fortress.components import CITIES, KINDS, SPACES, Code
-from engine.fortress.events import Captured, CardPlayed, Fought, Lost, Moved, Placed
+from engine.fortress.events import Captured, CardPlayed, Events, Fought, Lost, Moved, Placed
 from engine.fortress.state import Colour, Position, Unit
 from render.canvas import GOLD, INK, PAPER, WHITE, Point, arrow, short_of, stamp
 from render.fortress import sprites
@@ -177,3 +177,8 @@ def scene(position: Position, action: Sequence[Code], cut_off: Collection[Code] 
     picture.names()
     key = "Cities are outlined. Rebels are round, partisans white."
     return keyed(picture.image, f"{key} X: killed by a card." if card_kills(position) else key)
+
+
+def biggest_battle(events: Events) -> Fought | None:
+    battles = [event for event in events.items if isinstance(event, Fought)]
+    return max(battles, key=lambda battle: len(battle.attackers) + len(battle.defenders), default=None)

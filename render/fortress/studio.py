@@ -18,7 +18,7 @@ from render.canvas import WHITE, blend, finish
 from render.chart import Series, chart
 from render.fortress import sprites
 from render.fortress.film import film
-from render.fortress.scene import scene
+from render.fortress.scene import biggest_battle, scene
 from render.protocol import Film, Picture
 
 
@@ -77,12 +77,8 @@ class FortressStudio:
         return film(before.position, events, after.position)
 
     def focus(self, events: Events) -> str:
-        battles = [event for event in events.items if isinstance(event, Fought)]
-        return (
-            name(max(battles, key=lambda battle: len(battle.attackers) + len(battle.defenders)).at)
-            if battles
-            else ""
-        )
+        battle = biggest_battle(events)
+        return name(battle.at) if battle else ""
 
     def chart(self, views: Sequence[View]) -> Picture:
         opening = {view.position.turn - 1: view.position for view in reversed(views) if view.position.turn}

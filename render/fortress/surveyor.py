@@ -14,6 +14,7 @@ from engine.protocol import Draft
 from render.fortress import sprites
 from render.fortress.field import ATTACK, field
 from render.fortress.layout import HEIGHT, SHAPES, WIDTH
+from render.fortress.scene import biggest_battle
 from render.surveying import Mark, Region, Survey
 
 
@@ -48,3 +49,8 @@ class FortressSurveyor:
                 Mark("attack", (stop, target), ATTACK) if target else Mark("move", (stop, end), colour)
             )
         return [mark for mark in dict.fromkeys(marks) if mark.places[0] != mark.places[1]]
+
+    def action(self, view: View, events: Events | None) -> list[str]:
+        """The biggest battle. The whole country is too small to read on a phone."""
+        battle = biggest_battle(events) if events else None
+        return [battle.at] if battle else []

@@ -3,6 +3,7 @@
 from PIL import Image
 
 from engine.foxtrot.aids.forecast import journeys
+from engine.foxtrot.board import SIDES
 from engine.foxtrot.deployment import placed
 from engine.foxtrot.events import Events
 from engine.foxtrot.hexes import label
@@ -50,3 +51,8 @@ class FoxtrotSurveyor:
                 ),
             ]
         return [mark for mark in marks if len(mark.places) > (mark.kind != "disc")]
+
+    def action(self, view: View, events: Events | None) -> list[str]:
+        """Every tank in sight, since a move depends on where both sides are."""
+        spots = [spot for side in SIDES for spot in view.position.spots(side)]
+        return [label(spot) for spot in spots] if view.position.turn else []

@@ -37,6 +37,7 @@ async def test_a_turn_goes_back_and_forth_between_the_page_and_discord(tmp_path)
 
         await world.bob.dm("all hold\nready")
         await screen.page.locator("#film:visible").wait_for()
+        await screen.through_the_results()
         await screen.shows("Turn 2", "h1")
         assert "1004" in await world.unveiled(thread)
 

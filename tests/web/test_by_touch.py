@@ -4,6 +4,7 @@ import tomllib
 from contextlib import asynccontextmanager
 
 import pytest
+from playwright.async_api import expect
 
 from bot.games import CATALOG
 from bot.host.core.catalog import Catalog
@@ -70,13 +71,20 @@ async def test_a_game_of_foxtrot_by_touch_alone(tmp_path, size):
         assert await screen.lit("overlay") and not await screen.barriers()
 
         await screen.press("Ready")
-        await screen.page.locator("#film:visible").wait_for()
+        film = screen.page.locator("#film:visible")
+        await film.wait_for()
+        await screen.settled()
+        width = (await film.bounding_box())["width"]
+        await screen.press("Zoom in")
+        assert (await film.bounding_box())["width"] > 1.1 * width
         assert not await screen.barriers()
         await screen.through_the_results()
         await screen.press("Ready")
-        await screen.shows("Game over", "h1")
+        await screen.shows("Turn 2", "h1")
         await screen.page.get_by_label("Turn", exact=True).fill("1")
-        await screen.shows("Set-up", "#content h2")
+        await screen.shows("Set-up", "h1")
+        await screen.through_the_results()
+        await screen.shows("Game over", "h1")
         assert (await host.read_table(1)).game.status == "finished"
 
 
@@ -88,9 +96,10 @@ async def test_a_game_of_fortress_by_touch_alone(tmp_path, size):
     ):
         await screen.page.get_by_role("group", name="Ready-made").get_by_role("button").first.tap()
         await screen.press("Ready")
-        await screen.shows("Government turn 1", "h1")
         await screen.through_the_results()
+        await screen.shows("Government turn 1", "h1")
 
+        await expect(screen.page.get_by_text("You can still bring in")).to_be_in_viewport(ratio=1)
         await screen.press("Reinforce", "Blue infantry")
         view, pointing = (await host.read_table(1)).view("government"), CATALOG["fortress"].pointing
         stacks = {pick.token: pick.then().groups for pick in pointing.menu(view, ()).groups["Stacks"]}
@@ -119,6 +128,7 @@ async def test_a_game_of_fortress_by_touch_alone(tmp_path, size):
         while not (await host.read_table(1)).over:
             await screen.page.locator("#actions .go:visible").tap()
             await screen.settled()
+        await screen.through_the_results()
         await screen.shows("Game over", "h1")
 
 
@@ -134,6 +144,8 @@ async def test_two_people_share_the_third_game_which_has_no_web_code(tmp_path):
         await screen.type("1 1 1")
         await screen.shows("add up to 10")
         assert await screen.page.get_by_label("Typed orders").input_value() == "1 1 1"
+        await screen.press("Empty the box")
+        assert not await screen.page.get_by_label("Typed orders").input_value()
         await screen.type("4 3 3")
         await screen.press("Ready")
         await screen.shows("North 1, South 0", "#score")
@@ -147,6 +159,10 @@ async def test_pinching_the_keyboard_the_sandbox_and_painting(tmp_path):
     async with playing(tmp_path, HILL) as (screen, host):
         await screen.press("Balanced", "Ready")
         await screen.through_the_results()
+
+        box = await screen.page.locator("#map").bounding_box()
+        for side in ("blue", "red"):
+            assert 0 < (await screen.where(await a_tank_of(host, "A", side)))[0] < box["width"]
 
         async def span():
             return (await screen.where("1011"))[0] - (await screen.where("0811"))[0]
@@ -186,6 +202,9 @@ async def test_pinching_the_keyboard_the_sandbox_and_painting(tmp_path):
         assert not await screen.barriers()
 
         await screen.press("Paint", "Blue's area,")
+        await screen.touch("2003", "3012")
+        await screen.shows("Red's area: overlaps", "#warnings")
+        await screen.press("Undo", "Undo")
         await screen.touch("0203", "0712")
         await screen.page.get_by_label("The scenario's title").fill("Two <b>Hills</b>")
         async with screen.page.expect_download() as started:

@@ -56,7 +56,9 @@ def _typed(text: str, game_id: int) -> Request:
     if set(request.games) - {game_id}:
         raise Refused(f"This map is game #{game_id}, so I have saved none of that.")
     if correspondence.is_correspondence(text) or not request.changes_anything:
-        raise Refused("This box takes orders, `undo`, `clear` and `ready`. The Rules tab has examples.")
+        raise Refused(
+            "This box takes orders, `undo`, `clear` and `ready`. The Rules tab says what to do, with examples."
+        )
     return request
 
 

@@ -23,6 +23,7 @@ class Drafted:
     """A side's orders, for the page to show."""
 
     orders: Words = field(default_factory=Words)
+    warnings: Words = field(default_factory=Words)
     forecast: Words = field(default_factory=Words)
     marks: Sequence[Mark] = ()
     placing: Draft = ()  # when this changes, so does the picture
@@ -36,6 +37,7 @@ class Drafted:
 class Desk:
     game: int
     title: Words
+    goal: Words
     label: str
     score: Words
     seat: str
@@ -50,14 +52,14 @@ class Desk:
     brushes: dict[str, str]
 
 
-def review_in_words(review: Review) -> Words:
-    warnings = (f"⚠️ {each}" for each in review.brief_warnings or review.warnings)
-    return Words(lines(*(review.brief or review.lines), *warnings))
+def orders_in_words(review: Review) -> Words:
+    return Words(lines(*(review.brief or review.lines)))
 
 
 def _drafted(view: SeatView, path: Sequence[str]) -> tuple[Drafted, Review]:
     hosted, review = view.hosted, view.review
-    drafted = Drafted(review_in_words(review))
+    warnings = (f"⚠️ {each}" for each in review.brief_warnings or review.warnings)
+    drafted = Drafted(orders_in_words(review), Words(lines(*warnings)))
     if view.orders and view.to_move:
         drafted.forecast = Words(hosted.pointing.prospects(view.position, view.orders))
     if hosted.surveyor:
@@ -101,6 +103,7 @@ async def desk(host: Host, reader: Reader, path: Sequence[str] = ()) -> Desk:
     return Desk(
         table.game.id,
         Words(view.description.name),
+        Words(f"**{view.description.name}.** {view.description.goal}"),
         "Game over" if table.over else table.phase.label,
         Words(table.phase.score or table.phase.standing),
         side_name(view, reader.seat) if reader.seat else "Spectator",

@@ -22,10 +22,16 @@ from render.surveying import Survey
 @dataclass(frozen=True)
 class Account:
     title: str
+    score: Words
     story: Words
     details: Words
     board: Words  # all that the picture shows
     overlays: list[Overlay]
+    action: list[str]
+
+
+def action_in(hosted: Hosted, seen: StepView) -> list[str]:
+    return hosted.surveyor.action(seen.position, seen.events) if hosted.surveyor else []
 
 
 def _account(hosted: Hosted, step: Step, before: Step | None, side: str | None, brief: bool) -> Account:
@@ -37,8 +43,16 @@ def _account(hosted: Hosted, step: Step, before: Step | None, side: str | None, 
         story, details = (report.summary, "") if brief else (report.story or report.summary, report.text)
     elif before:
         title = "The umpire's change"
-    board = hosted.aids.text_board(seen.position)
-    return Account(title, Words(story), Words(details), Words(board), hosted.pointing.overlays(seen.position))
+    phase = rules.phase(seen.position)
+    return Account(
+        title,
+        Words(phase.score or phase.standing),
+        Words(story),
+        Words(details),
+        Words(hosted.aids.text_board(seen.position)),
+        hosted.pointing.overlays(seen.position),
+        action_in(hosted, seen),
+    )
 
 
 async def account(host: Host, reader: Reader, step_id: int) -> Account:

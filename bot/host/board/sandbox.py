@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from bot.host.board import menus, past
 from bot.host.board.acting import Path
-from bot.host.board.desk import Drafted, review_in_words
+from bot.host.board.desk import Drafted, orders_in_words
 from bot.host.board.readers import Reader
 from bot.host.board.words import Words
 from bot.host.core.catalog import Hosted
@@ -32,11 +32,12 @@ class Trial(Struct):
 
 @dataclass
 class Tried:
-    rival: str
+    task: str
     guess: list[str]
     drafted: Drafted = field(default_factory=Drafted)
     told: Words = field(default_factory=Words)
     picture: bytes = b""
+    action: list[str] = field(default_factory=list)
 
 
 def _guessed(hosted: Hosted, theirs: Any, draft: Draft, guess: list[str]) -> tuple[Draft, list[str], str]:
@@ -66,21 +67,29 @@ def _try(view: SeatView, trial: Trial, dice: KeyedDice) -> Tried:
     menu = menus.shown(first, path if order else trial.path)
     if not order and menu.path != trial.path:
         told = GONE
-    drafted = Drafted(review_in_words(review), first=menus.shown(first, ()), menu=menu if menu.path else None)
+    drafted = Drafted(orders_in_words(review), first=menus.shown(first, ()), menu=menu if menu.path else None)
     if hosted.surveyor:
         drafted.marks = [
             *hosted.surveyor.marks(view.position, view.orders),
             *hosted.surveyor.marks(theirs, draft),
         ]
-    tried = Tried(f"{rival.badge} {rival.name}", guess, drafted, Words(told))
+    whose = f"{rival.badge} {rival.name}"
+    task = f"Guess the orders of {whose}, and play them against yours. What you cannot see is made up."
+    if rival.key not in rules.phase(theirs).acting:
+        task = f"Play your orders with practice dice. {whose} does not move until they have been played."
+        drafted.first = drafted.menu = None
+    tried = Tried(task, guess, drafted, Words(told))
     if trial.play:
-        tried.told, tried.picture = _played(hosted, state, {own: view.orders, rival.key: draft}, dice)
+        seen = _played(hosted, state, {own: view.orders, rival.key: draft}, dice)
+        report = rules.report(seen.position, seen.events)
+        tried.told = Words(f"🎲 **With practice dice:** {report.story or report.summary}")
+        tried.picture, tried.action = past.drawn(hosted, seen), past.action_in(hosted, seen)
     elif trial.draw:
         tried.picture = past.drawn(hosted, StepView(0, rules.view(state, own), None))
     return tried
 
 
-def _played(hosted: Hosted, state: Any, drafts: dict[str, Draft], dice: KeyedDice) -> tuple[Words, bytes]:
+def _played(hosted: Hosted, state: Any, drafts: dict[str, Draft], dice: KeyedDice) -> StepView:
     rules = hosted.rules
     for side in rules.phase(rules.view(state, None)).acting:
         if blocker := rules.review(rules.view(state, side), drafts[side]).blocker:
@@ -89,9 +98,7 @@ def _played(hosted: Hosted, state: Any, drafts: dict[str, Draft], dice: KeyedDic
         side: hosted.aids.for_this_step(rules.view(state, side), draft) for side, draft in drafts.items()
     }
     after = rules.resolve(state, orders, dice, dice)
-    seen = StepView(0, rules.view(after.state, None), rules.view_events(after.state, after.events, None))
-    report = rules.report(seen.position, seen.events)
-    return Words(f"🎲 **With practice dice:** {report.story or report.summary}"), past.drawn(hosted, seen)
+    return StepView(0, rules.view(after.state, None), rules.view_events(after.state, after.events, None))
 
 
 async def try_out(host: Host, reader: Reader, trial: Trial) -> Tried:

@@ -14,7 +14,8 @@ _SPELLINGS = {
     "clear": "clear|clear all|clear orders|start again",
     "status": "status|sitrep|show|show me|orders|show orders|my orders|draft|board|map"
     "|is it my turn|is it my go|whose turn is it",
-    "briefing": "briefing|what do i do|what now|what can i do|how do i play|hand|my hand|cards|my cards",
+    "briefing": "briefing|what do i do|what now|what can i do|how do i play|hand|my hand|cards|my cards"
+    "|what should i do|what should i do now|what do i do now|what next|how does this work|how do i win",
     "help": "help|rules|hi|hello",
     "suggest": "suggest|suggestion|hint",
     "resign": "resign|i resign",

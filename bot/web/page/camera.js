@@ -18,12 +18,12 @@ export class Camera {
 
   /**
    * @param {HTMLElement} frame
-   * @param {HTMLElement} world
+   * @param {(x: number, y: number, scale: number) => void} moved
    * @param {(point: Point) => void} touched is given a point of the picture
    */
-  constructor(frame, world, touched) {
+  constructor(frame, moved, touched) {
     this.frame = frame;
-    this.world = world;
+    this.moved = moved;
     frame.onpointerdown = (event) => {
       if (event.button) return;
       frame.setPointerCapture(event.pointerId);
@@ -103,6 +103,29 @@ export class Camera {
     this.#settle();
   }
 
+  /**
+   * Start again with all of a picture of this size in view.
+   * @param {number} width
+   * @param {number} height
+   */
+  resize(width, height) {
+    Object.assign(this, { width, height });
+    this.centre([width / 2, height / 2], 0);
+  }
+
+  /**
+   * @param {Point[]} points of the picture, to have all in view
+   * @param {number} mostScale
+   */
+  fit(points, mostScale) {
+    const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+    const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+    const across = (this.frame.clientWidth - BELOW) / (right - left);
+    const down = (this.frame.clientHeight - 2 * BELOW) / (bottom - top);
+    const scale = Math.max(Math.min(across, down, mostScale), this.#leastScale);
+    this.centre([(left + right) / 2, (top + bottom + BELOW / scale) / 2], scale);
+  }
+
   /** @param {Point} point of the picture */
   sees([x, y]) {
     const [across, down] = [this.x + x * this.scale, this.y + y * this.scale];
@@ -117,7 +140,7 @@ export class Camera {
     const spareDown = this.frame.clientHeight - this.height * this.scale - BELOW;
     this.x = spareAcross > 0 ? spareAcross / 2 : Math.min(0, Math.max(this.x, spareAcross));
     this.y = spareDown > 0 ? spareDown / 2 : Math.min(0, Math.max(this.y, spareDown));
-    this.world.setAttribute("transform", `translate(${this.x} ${this.y}) scale(${this.scale})`);
+    this.moved(this.x, this.y, this.scale);
   }
 }
 

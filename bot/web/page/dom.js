@@ -61,20 +61,13 @@ export const plain = (text) => [["text", [["", text]]]];
 export const folded = (title, blocks) => make("details", {}, make("summary", {}, title), words(blocks));
 
 /**
- * Replace an element's children, keeping the keyboard's place and how far each row is scrolled.
+ * Replace an element's children, keeping the keyboard's place.
  * @param {HTMLElement} parent
  * @param {Node[]} children
  */
 export function refill(parent, children) {
   const focused = parent.contains(document.activeElement) ? document.activeElement : null;
-  const rows = () => [...parent.querySelectorAll(".choices")];
-  const scrolled = new Map(rows().map((row) => [row.ariaLabel, row.scrollLeft]));
   parent.replaceChildren(...children);
-  for (const row of rows()) {
-    const chosen = row.querySelector('[aria-pressed="true"]');
-    const hidden = chosen ? chosen.getBoundingClientRect().right - row.getBoundingClientRect().right : 0;
-    row.scrollLeft = scrolled.get(row.ariaLabel) ?? (hidden > 0 ? hidden + 60 : 0);
-  }
   if (focused instanceof HTMLElement) {
     const same = [...parent.querySelectorAll("button")].find(
       (each) => each.textContent === focused.textContent,

@@ -38,29 +38,44 @@ export class Board {
   /** @param {(place: string | null) => void} touched */
   constructor(touched) {
     this.touched = touched;
-    this.camera = new Camera(byId("map"), byId("world"), (point) => {
-      touched([...this.regions.values()].find((region) => inside(point, region.outline))?.key ?? null);
-    });
+    this.camera = new Camera(
+      byId("map"),
+      (x, y, scale) => byId("world").setAttribute("transform", `translate(${x} ${y}) scale(${scale})`),
+      (point) =>
+        touched([...this.regions.values()].find(({ outline }) => inside(point, outline))?.key ?? null),
+    );
+    this.projector = new Camera(
+      byId("cinema"),
+      (x, y, scale) => {
+        byId("film").style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+      },
+      () => {},
+    );
     byId("map").onkeydown = (event) => this.#key(event);
     byId("map").onblur = () => this.trace("cursor", []);
-    byId("zoom-in").onclick = () => this.camera.zoom(1.5);
-    byId("zoom-out").onclick = () => this.camera.zoom(1 / 1.5);
+    const inUse = () => (byId("cinema").hidden ? this.camera : this.projector);
+    byId("zoom-in").onclick = () => inUse().zoom(1.5);
+    byId("zoom-out").onclick = () => inUse().zoom(1 / 1.5);
   }
 
   /** @param {Survey | null} survey */
   setUp(survey) {
     if (!survey) return;
     this.regions = new Map(survey.regions.map((region) => [region.key, region]));
-    this.#resize(survey.width, survey.height);
+    this.camera.resize(survey.width, survey.height);
   }
 
-  /**
-   * @param {number} width
-   * @param {number} height
-   */
-  #resize(width, height) {
-    Object.assign(this.camera, { width, height, scale: 0 });
-    this.camera.centre([width / 2, height / 2]);
+  /** @param {Blob} reel to show in place of the map, until `stopFilm` */
+  playFilm(reel) {
+    const film = /** @type {HTMLImageElement} */ (byId("film"));
+    URL.revokeObjectURL(film.src);
+    film.src = URL.createObjectURL(reel);
+    byId("cinema").hidden = false;
+    film.onload = () => this.projector.resize(film.naturalWidth, film.naturalHeight);
+  }
+
+  stopFilm() {
+    byId("cinema").hidden = true;
   }
 
   /** @param {Blob | Promise<Blob>} picture the last to be asked for is shown, whichever comes last */
@@ -74,7 +89,7 @@ export class Board {
     URL.revokeObjectURL(picture === this.#wanted ? (shown.getAttribute("href") ?? "") : image.src);
     if (picture !== this.#wanted) return;
     shown.setAttribute("href", image.src);
-    if (!this.regions.size) this.#resize(image.width, image.height);
+    if (!this.regions.size) this.camera.resize(image.width, image.height);
   }
 
   /** @param {string[]} places */
@@ -82,17 +97,34 @@ export class Board {
     return places.flatMap((place) => this.regions.get(place) ?? []).map((region) => region.centre);
   }
 
+  /** The least at which a place is large enough to touch and to read. */
+  get #closeScale() {
+    const across = [...this.regions.values()][0].outline.map(([x]) => x);
+    return Math.max(FINGER / (Math.max(...across) - Math.min(...across)), LEGIBLE);
+  }
+
+  /** @param {string[]} places to have all in view, however small that makes them */
+  frame(places) {
+    const points = this.#centres(places);
+    if (points.length) this.camera.fit(points, this.#closeScale);
+  }
+
   /** @param {string[]} places to bring into view, large enough to touch, unless some are so already */
   lookAt(places) {
     const points = this.#centres(places);
     if (!points.length) return;
-    const across = [...this.regions.values()][0].outline.map(([x]) => x);
-    const scale = Math.max(FINGER / (Math.max(...across) - Math.min(...across)), LEGIBLE);
+    const scale = this.#closeScale;
     if (this.camera.scale >= 0.8 * scale && points.some((point) => this.camera.sees(point))) return;
     const spread = (/** @type {Point} */ point) =>
       points.reduce((sum, other) => sum + apart(point, other), 0);
     const middle = points.reduce((best, point) => (spread(point) < spread(best) ? point : best));
     this.camera.centre(middle, Math.max(scale, this.camera.scale));
+  }
+
+  /** @param {string[]} places to bring into view at the present scale, unless some are so already */
+  glanceAt(places) {
+    const points = this.#centres(places);
+    if (points.length && !points.some((point) => this.camera.sees(point))) this.camera.centre(points[0]);
   }
 
   /**
@@ -138,7 +170,7 @@ export class Board {
     this.offer([]);
     this.trace("held", []);
     this.describe = () => "";
-    byId("film").hidden = true;
+    this.stopFilm();
   }
 
   /** @param {KeyboardEvent} event */

@@ -49,9 +49,11 @@ export class Orders {
     this.picker = new Picker(table.board, table.whenConnected, (path, opens) => this.#follow(path, opens));
     const { box, send } = orderBox((text) => this.#press("type", text));
     this.box = box;
+    box.placeholder = "Or type";
     box.value = sessionStorage.getItem(`typed ${this.key}`) ?? "";
     box.oninput = () => this.#keepTyped();
     this.buttons = {
+      erase: button("✕", () => this.#erase(), { ariaLabel: "Empty the box" }),
       send,
       undo: button("Undo", () => this.#press("undo")),
       suggest: button("Suggest", () => this.#press("suggest")),
@@ -61,21 +63,25 @@ export class Orders {
     };
   }
 
+  #erase() {
+    this.box.value = "";
+    this.#keepTyped();
+  }
+
   #keepTyped() {
     sessionStorage.setItem(`typed ${this.key}`, this.box.value);
     const { can } = this.table.desk.drafted;
     const typing = Boolean(this.box.value.trim());
     for (const [name, element] of Object.entries(this.buttons))
       element.hidden = typing || !can.includes(name);
-    this.buttons.send.hidden = !typing;
+    this.buttons.send.hidden = this.buttons.erase.hidden = !typing;
     this.buttons.suggest.hidden ||= can.includes("undo");
     this.buttons.pass.hidden = !this.shared || this.table.desk.awaited;
   }
 
   async open() {
     await this.update();
-    const pieces = Object.values(this.picker.first?.groups ?? {}).flat();
-    this.table.board.lookAt(pieces.flatMap((option) => option.at ?? []));
+    await this.table.lookOver(this.picker.pieces);
   }
 
   async update() {
@@ -102,10 +108,15 @@ export class Orders {
     const top = choosing
       ? [...menu, words(drafted.orders), words(status)]
       : [words(status), ...news, words(drafted.orders), ...menu];
-    this.box.placeholder = drafted.example ? `Or type: ${drafted.example}` : "Or type orders";
+    if (table.desk.steps.length === 1 && !this.picker.path.length) top.unshift(words(table.desk.goal));
+    if (drafted.example) {
+      top.push(
+        make("p", { className: "note" }, "You can type orders, such as ", make("code", {}, drafted.example)),
+      );
+    }
     this.#keepTyped();
     const actions = drafted.can.includes("type") ? [this.box, ...Object.values(this.buttons)] : [];
-    table.fill([...top, folded("The board in words", account.board)], actions);
+    table.fill([...top, folded("The board in words", account.board)], actions, drafted.warnings);
   }
 
   /**
@@ -160,6 +171,9 @@ export class Orders {
     this.offers = outcome.options.map(({ text }) => text);
     const answers = outcome.options.map(({ label, text }) => button(label, () => this.#press("type", text)));
     tell(outcome.told, answers);
+    const known = new Set(this.table.desk.drafted.marks.flatMap(({ places }) => places));
     await this.arrived(desk);
+    const marked = desk.drafted.marks.flatMap(({ places }) => places);
+    if (first.text) this.table.board.glanceAt(marked.filter((place) => !known.has(place)).reverse());
   }
 }

@@ -72,11 +72,10 @@ export class Paint {
           "Paint a new scenario over this one. The game itself is not changed.",
         ),
         make("div", { className: "row" }, ...brushes),
-        words(
-          faults.length ? [...plain("⚠️ It cannot be played yet."), ...faults] : plain("✅ It can be played."),
-        ),
+        words(faults.length ? [] : plain("✅ It can be played.")),
       ],
       this.actions,
+      faults.length ? [...plain("⚠️ It cannot be played yet."), ...faults] : [],
     );
   }
 

@@ -31,6 +31,10 @@ export class Picker {
     return this.menu?.path ?? [];
   }
 
+  get pieces() {
+    return optionsOf(this.first).flatMap((option) => option.at ?? []);
+  }
+
   /** @param {Drafted} drafted */
   take({ first, menu }) {
     this.first = first;
@@ -104,12 +108,13 @@ export class Picker {
       if (option.about) element.append(make("small", {}, option.about));
       return element;
     });
-    if (Object.keys(menu.groups).length === 1) return make("div", { className: "row" }, ...buttons);
+    const row = make("div", { className: "row" }, ...buttons);
+    if (Object.keys(menu.groups).length === 1) return row;
     return make(
       "div",
-      { className: "row choices", role: "group", ariaLabel: title },
+      { className: "choices", role: "group", ariaLabel: title },
       make("span", {}, title),
-      ...buttons,
+      row,
     );
   }
 

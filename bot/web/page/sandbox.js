@@ -30,10 +30,11 @@ export class Sandbox {
       press(() => ({ guess: this.#guess.slice(0, -1) })),
     );
     const play = press(() => ({ play: true }));
+    this.play = button("Play it", play, { className: "go wide" });
     this.guessing = [box, undo, button("Play it", play, { className: "go" })];
     this.played = [
       button(
-        "Change the guess",
+        "Back",
         press(() => ({ draw: true })),
         { className: "wide" },
       ),
@@ -45,8 +46,7 @@ export class Sandbox {
     if (this.#step !== this.table.step) this.#guess = [];
     this.#step = this.table.step;
     await this.#try({ draw: true });
-    const pieces = Object.values(this.picker.first?.groups ?? {}).flat();
-    this.table.board.lookAt(pieces.flatMap((option) => option.at ?? []));
+    await this.table.lookOver(this.picker.pieces);
   }
 
   /** @param {string | null} place */
@@ -57,7 +57,7 @@ export class Sandbox {
   /** @param {{path?: string[], guess?: string[], draw?: boolean, play?: boolean}} trial */
   async #try(trial) {
     const { table } = this;
-    /** @type {{rival: string, guess: string[], drafted: Drafted, told: Words, picture: string}} */
+    /** @type {{task: string, action: string[], guess: string[], drafted: Drafted, told: Words, picture: string}} */
     const tried = await ask("try", { guess: this.#guess, ...trial });
     this.#guess = tried.guess;
     if (tried.picture) await table.board.show(blobOf(tried.picture));
@@ -65,6 +65,7 @@ export class Sandbox {
     if (trial.play) {
       this.picker.first = this.picker.menu = null;
       table.board.clear();
+      table.board.frame(tried.action);
       table.fill(
         [make("p", { className: "note" }, "The real turn has its own dice. Nothing here is saved.")],
         this.played,
@@ -73,10 +74,9 @@ export class Sandbox {
     }
     this.picker.take(tried.drafted);
     table.board.mark(tried.drafted.marks);
-    const note = `Guess the orders of ${tried.rival}, and play them against yours. What you cannot see is made up.`;
     table.fill(
-      [make("p", { className: "note" }, note), ...this.picker.draw(), words(tried.drafted.orders)],
-      this.guessing,
+      [make("p", { className: "note" }, tried.task), ...this.picker.draw(), words(tried.drafted.orders)],
+      tried.drafted.first ? this.guessing : [this.play],
     );
   }
 }

@@ -6,7 +6,7 @@ import { ask, link, Refusal } from "./server.js";
 /**
  * @typedef {object} Local
  * @property {{name: string, secret: string, awaited: boolean}[]} seats
- * @property {{key: string, title: string, sides: Record<string, string>, scenarios: Record<string, string>}[]} games
+ * @property {{key: string, title: string, sides: Record<string, string>, settings: Record<string, Record<string, string>>}[]} games
  * @property {Record<string, string>} opponents
  */
 
@@ -59,23 +59,29 @@ function stock(list, labels) {
 function offerNewGame({ games, opponents }) {
   const lists = {
     Game: make("select"),
-    Scenario: make("select"),
     Side: make("select"),
     Opponent: make("select"),
   };
   stock(lists.Game, Object.fromEntries(games.map(({ key, title }) => [key, title])));
   stock(lists.Opponent, opponents);
   lists.Opponent.value = "recruit";
+  const options = make("div", { className: "options" });
   const fit = () => {
-    const { scenarios, sides } = games[lists.Game.selectedIndex];
-    stock(lists.Scenario, { "": "The usual one", ...scenarios });
+    const { settings, sides } = games[lists.Game.selectedIndex];
+    const fields = Object.entries(settings).map(([name, choices]) => {
+      const list = make("select", { name });
+      stock(list, { "": "Standard", ...choices });
+      return make("label", {}, name[0].toUpperCase() + name.slice(1), list);
+    });
+    options.replaceChildren(...fields);
     stock(lists.Side, sides);
   };
   lists.Game.onchange = fit;
   fit();
   const note = make("div", { className: "note", role: "status" }, "This ends the game that you are playing.");
   const start = async () => {
-    const settings = lists.Scenario.value ? { scenario: lists.Scenario.value } : {};
+    const chosen = [...options.querySelectorAll("select")].filter(({ value }) => value);
+    const settings = Object.fromEntries(chosen.map(({ name, value }) => [name, value]));
     try {
       await ask("seats", {
         start: { game: lists.Game.value, settings, side: lists.Side.value, opponent: lists.Opponent.value },
@@ -86,7 +92,7 @@ function offerNewGame({ games, opponents }) {
       note.replaceChildren(words(error.words));
     }
   };
-  const fields = Object.entries(lists).map(([label, list]) => make("label", {}, label, list));
+  const [game, ...rest] = Object.entries(lists).map(([label, list]) => make("label", {}, label, list));
   const buttons = [button("Start", start, { className: "go" }), make("button", {}, "Cancel")];
-  cover([make("h2", {}, "New game"), ...fields, note, ...buttons], true);
+  cover([make("h2", {}, "New game"), game, options, ...rest, note, ...buttons], true);
 }

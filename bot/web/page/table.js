@@ -4,7 +4,7 @@ import { button, byId, cover, make, plain, refill, tell, words } from "./dom.js"
 import { Board } from "./map.js";
 import { link, Refusal, remembering } from "./server.js";
 
-/** @import {Account, Desk, View} from "./types.js" */
+/** @import {Account, Desk, View, Words} from "./types.js" */
 
 const DEAD_LINK = 401;
 
@@ -77,6 +77,13 @@ export class Table {
     this.board.show(this.#ofStep("picture", { step, for_orders: Boolean(placing), placing })).catch(report);
   }
 
+  /** @param {string[]} pieces the places to look at, if the game names none */
+  async lookOver(pieces) {
+    const { action } = await this.account(this.desk.showing);
+    if (action.length) this.board.frame(action);
+    else this.board.lookAt(pieces);
+  }
+
   /** @param {View} view */
   async open(view) {
     this.view = view;
@@ -91,9 +98,11 @@ export class Table {
   /**
    * @param {Node[]} content
    * @param {Node[]} actions
+   * @param {Words} warnings which stay in sight, beside the actions
    */
-  fill(content, actions) {
+  fill(content, actions, warnings = []) {
     refill(byId("content"), content);
+    byId("warnings").replaceChildren(words(warnings));
     // A box that is taken out of the page and put back closes a phone's keyboard.
     const shown = [...byId("actions").children];
     if (shown.length !== actions.length || shown.some((each, index) => each !== actions[index])) {
@@ -101,10 +110,18 @@ export class Table {
     }
   }
 
+  /**
+   * @param {string} label
+   * @param {Words} score
+   */
+  head(label, score) {
+    byId("label").textContent = label;
+    byId("score").replaceChildren(words(score));
+  }
+
   drawFrame() {
     const { desk } = this;
-    byId("label").textContent = desk.label;
-    byId("score").replaceChildren(words(desk.score));
+    this.head(desk.label, desk.score);
     byId("seat").textContent = desk.seat;
     document.title = `${desk.awaited ? "● " : ""}${desk.label} · ${words(desk.title).textContent} · Sealed Orders`;
     const tabs = this.views

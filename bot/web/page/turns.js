@@ -64,10 +64,12 @@ export class Turns {
     const { table } = this;
     const step = table.desk.steps[index];
     const account = await table.account(step);
-    if (index !== this.#index || !filming) byId("film").hidden = true;
+    if (index !== this.#index || !filming) table.board.stopFilm();
     this.#index = index;
     this.#filming = filming;
+    table.head(account.title, account.score);
     table.showPicture(step);
+    table.board.frame(account.action);
     table.board.offer(account.overlays);
     Object.assign(this.slider, {
       max: String(this.#last),
@@ -79,16 +81,11 @@ export class Turns {
     this.next.textContent = index < this.#last ? "Next" : "Continue";
     const details = account.details.length ? [folded("Orders and dice", account.details)] : [];
     table.fill(
-      [
-        make("h2", {}, account.title),
-        words(account.story),
-        ...details,
-        folded("The board in words", account.board),
-      ],
+      [words(account.story), ...details, folded("The board in words", account.board)],
       [this.slider, this.toggle, this.next],
     );
     byId("spoken").textContent = `${account.title}. ${words(account.story).textContent}`;
-    if (filming && byId("film").hidden) this.#play(index, step).catch(report);
+    if (filming && byId("cinema").hidden) this.#play(index, step).catch(report);
   }
 
   /**
@@ -103,9 +100,7 @@ export class Turns {
       Object.assign(this.toggle, { disabled: true, ariaPressed: "false" });
       return;
     }
-    const film = /** @type {HTMLImageElement} */ (byId("film"));
-    URL.revokeObjectURL(film.src);
-    Object.assign(film, { src: URL.createObjectURL(reel), hidden: false });
+    this.table.board.playFilm(reel);
   }
 }
 

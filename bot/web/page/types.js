@@ -24,6 +24,7 @@
 /**
  * @typedef {object} Drafted
  * @property {Words} orders
+ * @property {Words} warnings
  * @property {Words} forecast
  * @property {Mark[]} marks
  * @property {string[]} placing
@@ -37,6 +38,7 @@
  * @typedef {object} Desk
  * @property {number} game
  * @property {Words} title
+ * @property {Words} goal
  * @property {string} label
  * @property {Words} score
  * @property {string} seat
@@ -52,7 +54,17 @@
  */
 
 /** @typedef {{told: Words, options: Choice[], taken: boolean}} Outcome */
-/** @typedef {{title: string, story: Words, details: Words, board: Words, overlays: Overlay[]}} Account */
+
+/**
+ * @typedef {object} Account
+ * @property {string} title
+ * @property {Words} score
+ * @property {Words} story
+ * @property {Words} details
+ * @property {Words} board
+ * @property {Overlay[]} overlays
+ * @property {string[]} action
+ */
 
 /**
  * One of the tabs.

@@ -61,7 +61,7 @@ class _Turn:
             "Go to": goals,
             "Speed": [says(each.title(), each, each, each == order.speed) for each in get_args(Speed)],
             "Formation": [says(each.title(), each, each, each == order.formation) for each in _FORMATIONS],
-            "On contact": [
+            "On contact, and aim": [
                 says(
                     f"{SHORT_COMBAT[each].capitalize()} {modifier(each, order.speed):+d}",
                     each,

@@ -113,7 +113,7 @@ def outlook(view: View, draft: Draft) -> str:
         order = orders.get(letter, view.platoons[letter].order)
         hasty = journey.moving and order.speed == "strategic" and order.combat != "evade"
         if hasty and any(has(danger, spot) for spot in journey.route[: journey.this_turn]):
-            alike.setdefault("will run into range at **-2**", []).append(letter)
+            alike.setdefault("will run into range at **-2** to hit", []).append(letter)
     sentences = []
     for words, letters in alike.items():
         verb, _, rest = words.partition(" ")

@@ -18,6 +18,7 @@ from engine.foxtrot.scenario.values import Capture, Exit, Force, Hold, Objective
 from engine.foxtrot.state import Position, View
 from engine.pointing import Painting, Stroke
 from engine.protocol import Choice, SettingError
+from engine.toml_files import Key
 
 BRUSHES = (
     Choice("Crater", "crater"),
@@ -106,9 +107,20 @@ def painted(position: Position, title: str, strokes: Sequence[Stroke]) -> Painti
     elif not (scenario.turn_limit or scenario.points_to_win):  # or the points would never be counted
         scenario = structs.replace(scenario, turn_limit=_LIMIT_FOR_POINTS)
     text = file_of(scenario, terrain)
-    faults = "\n".join(checked_file(*files.tables_in(text)).faults.told())
+    found = checked_file(*files.tables_in(text)).faults.found
+    faults = "\n".join(_without_the_file(key, cause) for _, key, cause in found)
     view = View(opening("painted", terrain, custom=scenario), None)
     return Painting(view, text, faults, tuple(map(label, canvas.corners.values())))
+
+
+def _without_the_file(key: Key, cause: str) -> str:
+    """A painter has not seen the file, so its lines and keys would mean nothing."""
+    subject = "The map"
+    if key and key[0] in SIDES:
+        subject = f"{str(key[0]).title()}'s area"
+    elif key and key[0] == "objective":
+        subject = "An objective"
+    return f"{subject}: {cause}"
 
 
 def file_of(scenario: Scenario, terrain: Terrain) -> str:
