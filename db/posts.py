@@ -1,6 +1,6 @@
 """Posts that are stored with the change they announce, and sent afterwards."""
 
-from dataclasses import dataclass, fields
+from dataclasses import astuple, dataclass, fields, replace
 
 from db.database import Transaction
 
@@ -25,6 +25,9 @@ class Post:
     set_aside: bool = False
 
 
+_COLUMNS = ", ".join(column.name for column in fields(Post))
+
+
 async def add(
     tx: Transaction,
     game_id: int,
@@ -41,8 +44,7 @@ async def add(
 
 
 async def waiting(tx: Transaction, game_id: int) -> list[Post]:
-    columns = ", ".join(column.name for column in fields(Post))
-    return await tx.all(Post, f"SELECT {columns} FROM {_WAITING} AND game_id = ? ORDER BY id", game_id)
+    return await tx.all(Post, f"SELECT {_COLUMNS} FROM {_WAITING} AND game_id = ? ORDER BY id", game_id)
 
 
 async def games_waiting(tx: Transaction, now: float, guild_id: int | None = None) -> list[int]:
@@ -56,11 +58,22 @@ async def games_waiting(tx: Transaction, now: float, guild_id: int | None = None
 
 async def save(tx: Transaction, post: Post) -> None:
     """A post that is done with keeps its row, by which its reader's last message is known, but not its words."""
+    if post.done:
+        await _keep_without_words(tx, post)
+        return
     changing = ("pages_sent", "tried_at", "failures", "due_at", "done", "message_id", "address", "set_aside")
-    settings = ", ".join(f"{column} = ?" for column in changing) + (", body = ''" if post.done else "")
+    settings = ", ".join(f"{column} = ?" for column in changing)
     await tx.run(
         f"UPDATE posts SET {settings} WHERE id = ?", *(getattr(post, each) for each in changing), post.id
     )
+
+
+async def _keep_without_words(tx: Transaction, post: Post) -> None:
+    """It is written afresh, because SQLite merges pages that a deletion empties, but not those that an update does."""
+    if await tx.one(int, "SELECT id FROM posts WHERE id = ?", post.id):  # unless its reader has been erased
+        await tx.run("DELETE FROM posts WHERE id = ?", post.id)
+        row = astuple(replace(post, body=""))
+        await tx.run(f"INSERT INTO posts ({_COLUMNS}) VALUES ({', '.join('?' * len(row))})", *row)
 
 
 async def prune(tx: Transaction, game_id: int) -> None:

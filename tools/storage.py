@@ -48,7 +48,7 @@ async def long_fortress_game(host, place):
 
     keys = itertools.count()
     host.new_key = lambda: b"%032d" % next(keys)
-    table = await played(host, place, "fortress", {"turn_limit": str(TURNS)}, holds_back)
+    table = await played(host, place, "fortress", {"turn_limit": str(TURNS), "stalemate": "off"}, holds_back)
     if table.step.turn != TURNS:
         await host.close()
         raise SystemExit(f"The game ended on turn {table.step.turn}.")
