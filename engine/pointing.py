@@ -41,6 +41,10 @@ class Pointing(Generic[State, View, Events]):
         """The picks that are `at` places are chosen by touching those places."""
         return self.aids.menu(view, draft)
 
+    def menu_toward(self, view: View, draft: Draft, token: str) -> Menu:
+        """The same, but it may leave out every choice except this one, if they are slow to work out."""
+        return self.menu(view, draft)
+
     def prospects(self, view: View, draft: Draft) -> str:
         """The forecast, with the odds of the fights that it leads to."""
         return self.aids.outlook(view, draft)

@@ -189,6 +189,13 @@ async def test_pinching_the_keyboard_the_sandbox_and_painting(tmp_path):
         (order,) = await saved(host)
         assert spoken.startswith(f"Hex {order[3:7]}")
 
+        places = screen.page.get_by_label("A place, from a list")
+        await places.focus()
+        (chosen,) = await places.select_option(index=200)
+        await screen.press("Choose")
+        (order,) = await saved(host)
+        assert chosen == f"Hex {order[3:7]}"
+
         await screen.press("Sandbox")
         await screen.touch(await a_tank_of(host, "A", "red"), "2205")
         await screen.shows("2205", "#content")

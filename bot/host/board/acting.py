@@ -15,7 +15,7 @@ from bot.host.core.views import SeatView
 from bot.host.inbound import correspondence
 from bot.host.inbound.panel import GONE
 from bot.host.messages import answers
-from bot.host.play import cards, computer
+from bot.host.play import cards, computer, team_orders
 from bot.host.play.submit import Submission, submit
 from db.inbox import Letter
 from engine.protocol import Choice
@@ -46,7 +46,8 @@ class Outcome:
 
 
 def _order_at(view: SeatView, path: Path) -> tuple[str, tuple[str, ...]]:
-    return menus.order_at(menus.first_menu(view), path)
+    menu = view.hosted.pointing.menu_toward(view.position, view.orders, path[0] if path else "")
+    return menus.order_at(team_orders.own_choices(view, menu), path)
 
 
 def _typed(text: str, game_id: int) -> Request:

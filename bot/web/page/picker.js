@@ -124,10 +124,11 @@ export class Picker {
    * @param {Option[]} options
    */
   #list(menu, options) {
-    const entries = options.map(({ label, about }) =>
-      make("option", {}, about ? `${label}: ${about}` : label),
-    );
-    const list = make("select", { ariaLabel: "A place, from a list" }, ...entries);
+    const entry = (/** @type {Option} */ { label, about }) =>
+      make("option", {}, about ? `${label}: ${about}` : label);
+    const list = make("select", { ariaLabel: "A place, from a list" }, entry(options[0]));
+    // Laying out hundreds of entries would slow every touch, so they wait until the list is used.
+    list.onfocus = list.onpointerdown = () => list.append(...options.slice(list.length).map(entry));
     const choose = () => {
       const option = options[list.selectedIndex];
       this.inTurn(() => this.#choose(menu, option));

@@ -15,6 +15,11 @@ class FortressPointing(Pointing[State, View, Events]):
     def menu(self, view: View, draft: Draft) -> Menu:
         return board_menu.menu(view.ahead, draft, self.aids.menu(view, draft))
 
+    def menu_toward(self, view: View, draft: Draft, token: str) -> Menu:
+        if token in SPACES and view.acting and view.position.stage != "set-up":
+            return board_menu.menu(view.ahead, draft, Menu("", {}))  # only the stacks
+        return self.menu(view, draft)
+
     def overlays(self, view: View) -> list[Overlay]:
         position, found = view.position, []
         for side in SIDES:

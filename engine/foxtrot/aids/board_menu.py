@@ -1,6 +1,6 @@
 """Foxtrot orders by pointing: a platoon, and then a hex."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import get_args
 
 from engine.aids import Menu, Pick, Shade
@@ -97,6 +97,7 @@ class _Turn:
         return picks
 
 
+@lru_cache(maxsize=2048)  # every touch lists the whole board, twice
 def _on_hex(spot: Hex, order: str, shade: Shade) -> Pick:
     return Pick(f"Hex {label(spot)}", label(spot), order, at=(label(spot),), shade=shade)
 
