@@ -68,6 +68,7 @@ class Loopback:
                 web.post("/api/users/@me/channels", self._open_dm),
                 web.get(messages, self._history),
                 web.post(messages, self._post),
+                web.get(messages + "/{message}", self._fetch),
                 web.patch(messages + "/{message}", self._edit),
                 web.post(messages + "/{message}/threads", self._open_thread),
                 web.get("/api/channels/{channel}", self._channel),
@@ -174,12 +175,19 @@ class Loopback:
             self.nonces[nonce] = message
         return answer(message)
 
-    async def _edit(self, request):
+    def _message(self, request):
         (message,) = (
             m
             for m in self.messages[int(request.match_info["channel"])]
             if m["id"] == request.match_info["message"]
         )
+        return message
+
+    async def _fetch(self, request):
+        return answer(self._message(request))
+
+    async def _edit(self, request):
+        message = self._message(request)
         body, files = await body_of(request)
         message |= {"components": body.get("components") or [], "files": files}
         return answer(message)

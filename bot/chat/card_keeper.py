@@ -21,6 +21,13 @@ from bot.host.core.tasks import Locks, TaskPool
 from bot.host.messages import dm_cards
 
 
+def _games_of_card(message: discord.Message) -> set[int]:
+    """Empty unless it is a full card."""
+    if not message.flags.components_v2:
+        return set()
+    return {button.game for button in buttons_of(message) if button.action in ("more", "menu")}
+
+
 class CardKeeper:
     """Hold `locks[user id, game id]` from before a card is shown until it has been noted here."""
 
@@ -65,14 +72,23 @@ class CardKeeper:
 
     async def found(self, user_id: int, message: discord.Message) -> None:
         """One of our messages, read from a player's history. It may be a card that a crash kept from being noted."""
-        games = {button.game for button in buttons_of(message) if button.action in ("more", "menu")}
-        for game_id in games if message.flags.components_v2 else ():
+        for game_id in _games_of_card(message):
             async with self.locks[user_id, game_id]:
-                # One that is older than a known card has been shrunk since it was read.
-                if not await self.is_outdated(user_id, game_id, message.id - 1):
+                if await self._was_missed(user_id, game_id, message):
                     await self.shown(user_id, dm_cards.unknown(game_id), message)
             with in_background():  # a crash may also have kept an older one from being shrunk
                 self.pool.add([(user_id, game_id)])
+
+    async def _was_missed(self, user_id: int, game_id: int, message: discord.Message) -> bool:
+        known = [card.message_id for card in await dm_cards.of(self.host, user_id, game_id)]
+        if message.id in known:
+            return False
+        if message.id > max(known, default=0):
+            return True
+        with unless_refused():  # it is older than a known card, so it may have been shrunk since it was read
+            afresh = await tried_again(partial(message.channel.fetch_message, message.id), pause=1)
+            return game_id in _games_of_card(afresh)
+        return False
 
     async def _edit(self, card: dm_cards.Shown, notice: Notice) -> None:
         page = (await pages_of(self.host, notice))[-1]

@@ -89,6 +89,15 @@ async def test_a_card_that_a_crash_kept_from_being_noted_is_found_again(world, t
     assert sum(map(is_card, world.ann.dms)) == 1
 
 
+async def test_a_card_that_was_never_noted_is_shrunk_even_after_a_newer_one(world, thread):
+    async with world.host.db.transaction() as tx:
+        await tx.run("DELETE FROM dm_cards WHERE user_id = ?", world.ann.user.id)
+    await world.ann.dm("A 0804")
+    assert sum(map(is_card, world.ann.dms)) == 2
+    await world.restart()
+    assert [message for message in world.ann.dms if is_card(message)] == world.ann.dms[-1:]
+
+
 async def test_orders_given_in_the_thread_or_by_a_teammate_reach_the_card(world, thread):
     await world.ann.fill_in(await world.ann.slash("orders", thread), "A 0804")
     assert "0804" in words(world.ann.card)
