@@ -83,25 +83,23 @@ async def get(tx: Transaction, step_id: int) -> Step | None:
     return await tx.one(_unpacked, f"{_STEPS} WHERE id = ?", step_id)
 
 
+_CHAIN = (
+    "WITH RECURSIVE chain (link) AS (VALUES (?)"
+    " UNION ALL SELECT previous_id FROM steps JOIN chain ON id = link WHERE turn >= ?)"
+)
+
+
 async def line(tx: Transaction, step_id: int, from_turn: int = 0) -> list[Step]:
     """The steps that led to this one, in order, leaving out any that were rolled back.
 
     It starts at the last step before the events of `from_turn`.
     """
-    chain = (
-        "WITH RECURSIVE chain (link) AS (VALUES (?)"
-        " UNION ALL SELECT previous_id FROM steps JOIN chain ON id = link WHERE turn >= ?)"
-    )
-    return await tx.all(_unpacked, f"{chain} {_STEPS} WHERE id IN chain ORDER BY id", step_id, from_turn)
+    return await tx.all(_unpacked, f"{_CHAIN} {_STEPS} WHERE id IN chain ORDER BY id", step_id, from_turn)
 
 
 async def ids_in_line(tx: Transaction, step_id: int) -> list[int]:
     """The id of each step in `line`."""
-    chain = (
-        "WITH RECURSIVE chain (link) AS (VALUES (?)"
-        " UNION ALL SELECT previous_id FROM steps JOIN chain ON id = link)"
-    )
-    return await tx.all(int, f"{chain} SELECT id FROM steps WHERE id IN chain ORDER BY id", step_id)
+    return await tx.all(int, f"{_CHAIN} SELECT id FROM steps WHERE id IN chain ORDER BY id", step_id, 0)
 
 
 async def of_game(tx: Transaction, game_id: int) -> list[Step]:

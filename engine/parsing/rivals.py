@@ -28,7 +28,7 @@ class CarefulReader:
         best = message.without_talk(_BEST)
         reading = self.parse(saved, best)
         if not _refusals(reading):
-            return self._unless_rivalled(saved, message, reading)
+            return self._unless_rivalled(saved, message, best, reading)
         if reading.draft == saved:
             return reading
         if not any(answer.options for answer in _refusals(reading)):
@@ -38,10 +38,10 @@ class CarefulReader:
                 return lenient
         return self._held_back(saved, reading) if _is_tangled(best, reading) else reading
 
-    def _unless_rivalled(self, saved: Draft, message: Message, reading: Reading) -> Reading:
-        drafts, best = [reading.draft], _substance(message.without_talk(_BEST))
+    def _unless_rivalled(self, saved: Draft, message: Message, best: Message, reading: Reading) -> Reading:
+        drafts, substance = [reading.draft], _substance(best)
         for rival in map(message.without_talk, (_STRICT, _LENIENT)):
-            if _substance(rival) != best and not _refusals(other := self.parse(saved, rival)):
+            if _substance(rival) != substance and not _refusals(other := self.parse(saved, rival)):
                 drafts.append(other.draft)
         if all(sorted(draft) == sorted(reading.draft) for draft in drafts):
             return reading

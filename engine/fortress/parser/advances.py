@@ -56,9 +56,12 @@ def advancing(
         return [Trimmed(Move(attackers, battle, later=True), left_out)]
     placed = []
     for force in forces:
-        origins = {each.at for each in attackers if force.kind in (None, each.kind)}
-        moved_on = {plan.after_first(unit) for unit in plan.battles()[battle, False] if unit.at == force.at}
-        origins = {*moved_on} if force.at else origins
+        if force.at:
+            origins = {
+                plan.after_first(unit) for unit in plan.battles()[battle, False] if unit.at == force.at
+            }
+        else:
+            origins = {each.at for each in attackers if each.at and force.kind in (None, each.kind)}
         if len(origins) > 1 and force.count:  # the largest stack can best spare them
             sizes = Counter(at for kind, at, _ in singly(attackers) if force.kind in (None, kind))
             (largest, size), *others = sizes.most_common()
@@ -79,9 +82,7 @@ def nobody_advances(phrase: Phrase) -> list[Request]:
     battles = [code for code in phrase.places if not phrase.plan.friendly(code)]
     if not battles and isinstance(phrase.last, Attack):
         battles = [phrase.last.target]
-    return [
-        Keep(attackers_of(phrase.plan, battle)) for battle in battles if attackers_of(phrase.plan, battle)
-    ]
+    return [Keep(attackers) for battle in battles if (attackers := attackers_of(phrase.plan, battle))]
 
 
 def going_in(phrase: Phrase, forces: tuple[Force, ...]) -> list[Meaning]:

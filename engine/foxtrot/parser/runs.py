@@ -78,9 +78,9 @@ class Runs:
 
     def _turns_to_another(self, topic: Sequence[Word]) -> bool:
         subject = self._open and self._open.subject
-        return bool(subject) and any(
-            subject and word.value != subject.value for word in of_kind(topic, "ordered")
-        )
+        if not subject:
+            return False
+        return any(word.value != subject.value for word in of_kind(topic, "ordered"))
 
     def _add_sentence(self, words: list[Word]) -> None:
         before = len(self.orders)
