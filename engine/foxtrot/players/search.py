@@ -79,7 +79,7 @@ class _Search:
                     self._table[ours, theirs] = self.stage.play(ours, theirs, self._table_dice)
         self.stage.work += 2000
         return solve(
-            [[self._table[ours, theirs] for theirs in self.plans[ENEMY]] for ours in self.plans[OWN]], _HABITS
+            [[self._table[ours, theirs] for theirs in self.plans[ENEMY]] for ours in self.plans[OWN]], self.habits
         )
 
     def _improve(self, side: int, mixtures: tuple[Mixture, Mixture], until: float) -> None:
@@ -130,7 +130,7 @@ class _Search:
         ours, theirs = self._solved()
         improved = len(self.plans[OWN]) - self.budget.rounds
         rows = [row for row, share in enumerate(ours) if share > 0.02 or row >= improved]
-        columns = [column for column, share in enumerate(theirs) if share > 0.02]
+        columns = [column for column, share in enumerate(theirs) if share > 0.02 or column < len(self.habits)]
         own = [self.plans[OWN][row] for row in rows]
         enemy = [self.plans[ENEMY][column] for column in columns]
         trials = [self._fresh_dice() for _ in range(self.budget.final_trials)]
