@@ -16,8 +16,9 @@ from engine.foxtrot.board import Terrain
 from engine.foxtrot.deployment import opening
 from engine.foxtrot.players import search
 from engine.foxtrot.players.chances import risks
+from engine.foxtrot.players.outline import CHANCES, Stage
 from engine.foxtrot.players.repertoire import Repertoire
-from engine.foxtrot.players.sketch import CHANCES, Sketch, Stage
+from engine.foxtrot.players.sketch import Sketch
 from engine.foxtrot.scenario.library import SCENARIOS
 from engine.foxtrot.state import Order, Platoon
 from engine.foxtrot.turn import play_turn

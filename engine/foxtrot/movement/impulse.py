@@ -26,7 +26,7 @@ PlatoonName = tuple[Side, str]
 
 
 @cache
-def _impulses_for(hexes: int) -> list[int]:
+def impulses_for(hexes: int) -> list[int]:
     """Rules 4.1 and 8.1: those in which a tank that goes so far in a turn can move. They are spread evenly."""
     return [ceil(move * IMPULSES / hexes) for move in range(1, hexes + 1)]
 
@@ -102,7 +102,7 @@ class Movement:
         return sorted(moves.items())
 
     def _impulses(self, name: PlatoonName) -> list[int]:
-        return _impulses_for(self.position.rules.hexes_a_turn(self.conduct[name].speed))
+        return impulses_for(self.position.rules.hexes_a_turn(self.conduct[name].speed))
 
     def _moves_left(self, name: PlatoonName, impulse: int) -> int:
         impulses = self._impulses(name)
@@ -167,7 +167,7 @@ class Movement:
             return []
         units, ground = self._survey(side, impulse)
         review_posts(units, ground)
-        if impulse <= _impulses_for(self.position.rules.tactical)[0]:
+        if impulse <= impulses_for(self.position.rules.tactical)[0]:
             ground.enemies |= self.shunned[side] & ground.free & ~ground.friends
             ground.free &= ~ground.enemies
         direct_traffic(units, ground)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.foxtrot.board import Side, enemy_of
 from engine.foxtrot.events import Events
-from engine.foxtrot.players.sketch import Sketch, Stage, loss_chance
+from engine.foxtrot.players.outline import Outline, Stage, loss_chance
 from engine.foxtrot.players.value import VICTORY, WEIGHTS, Judge, Terms, loose_flag_in
 from engine.foxtrot.state import Position
 from engine.players import how_lucky, payoff
@@ -13,7 +13,7 @@ from engine.text import counted
 
 def terms_of(position: Position, side: Side) -> Terms:
     """The side's terms less its enemy's, in a whole position that has no result yet."""
-    own, enemy = Sketch(Stage(position, side), (), ()).armies(scoring=False)
+    own, enemy = Outline(Stage(position, side)).armies()
     ours, theirs = Judge(position, side, ahead=0).terms(
         own, enemy, loose_flag_in(position), position.quiet or 0
     )

@@ -7,8 +7,8 @@ from engine.foxtrot.deployment import Placement, deploy
 from engine.foxtrot.hexes import label
 from engine.foxtrot.players.chances import log_odds
 from engine.foxtrot.players.guessing import in_the_open
+from engine.foxtrot.players.outline import Stage
 from engine.foxtrot.players.repertoire import Repertoire
-from engine.foxtrot.players.sketch import Stage
 from engine.foxtrot.ready_made import Layout, fitted
 from engine.foxtrot.state import Position, View
 from engine.foxtrot.turn import play_turn
@@ -24,9 +24,10 @@ _GUARDED: tuple[Layout, ...] = (
     ((6, 6, -3, "line"), (6, 6, 3, "line"), (4, 4, -4, "line"), (4, 4, 4, "line"), (4, 3, 0, "box")),
     ((7, 6, -4, "line"), (7, 6, 4, "line"), (6, 4, 0, "line"), (1, 6, 0, "line"), (3, 3, 0, "box")),
 )
+# A lone tank goes for the flag, and three on the wing go round to the enemy's post.
 _RACERS: tuple[Layout, ...] = (
-    ((7, 6, -6, "line"), (7, 6, 6, "line"), (5, 4, 1, "line"), (4, 6, 0, "box"), (1, 3, 0, "box")),
-    ((7, 6, -5, "line"), (7, 6, 5, "line"), (6, 4, -1, "line"), (3, 6, 0, "column"), (1, 3, 0, "box")),
+    ((7, 6, -4, "line"), (7, 6, 4, "line"), (6, 5, 0, "line"), (3, 6, 9, "box"), (1, 6, 0, "box")),
+    ((7, 5, -3, "line"), (7, 6, -5, "line"), (6, 5, 4, "line"), (3, 6, 7, "box"), (1, 6, 0, "box")),
 )
 _RUNNERS: tuple[Layout, ...] = (
     ((5, 6, -8, "line"), (5, 6, -3, "line"), (5, 4, -8, "line"), (5, 4, -3, "line"), (4, 6, 2, "line")),

@@ -1,20 +1,30 @@
 """Tables about a map that the computer player looks up many thousands of times a turn."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from engine.foxtrot.board import Terrain, board_of
-from engine.foxtrot.hexes import Hex
-from engine.foxtrot.masks import Mask, members, ripples
+from engine.foxtrot.board import Side, Terrain, board_of, turned_east
+from engine.foxtrot.hexes import STEPS, Hex, shifted
+from engine.foxtrot.masks import Mask, members, ripples, union
+
+_IMPASSABLE = 255
 
 
-@lru_cache(maxsize=32)
-def walks_to(terrain: Terrain, goal: Mask) -> dict[Hex, int]:
-    """For each open hex, the moves from it to the goal."""
+@lru_cache(maxsize=1024)
+def walks_to(terrain: Terrain, goal: Mask) -> bytes:
+    """By hex, the moves from it to the goal. A crater, or a hex just off the board, is further than any other."""
     board = board_of(terrain)
-    walks = dict.fromkeys(members(board.open), board.width)
-    for steps, ring in enumerate(ripples(goal, board.open, board.open)):
-        walks.update(dict.fromkeys(members(ring), steps))
-    return walks
+    walks = bytearray([_IMPASSABLE]) * (100 * (board.width + 2))
+    rings = ripples(goal, board.open, board.open)
+    for steps, ring in [*enumerate(rings), (board.width, board.open & ~union(rings))]:
+        for spot in members(ring):
+            walks[spot] = min(steps, _IMPASSABLE - 1)
+    return bytes(walks)
+
+
+@cache
+def around(spot: Hex, side: Side) -> tuple[Hex, ...]:
+    """Its six neighbours. Red has them in the mirror image of Blue's order, so that ties favour neither."""
+    return tuple(shifted(spot, turned_east(side, step)) for step in STEPS)
 
 
 class FieldsOfFire(dict[Hex, frozenset[Hex]]):

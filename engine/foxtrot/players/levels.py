@@ -57,5 +57,5 @@ def _thought_out(view: View, dice: Dice, budget: search.Budget) -> str:
     if not view.free:
         return ""
     position = imagined(view, dice)
-    orders = search.choose(position, view.own, dice, budget) | scouts(view, position)
+    orders = search.choose(position, view.own, dice, budget, view.position.fogged) | scouts(view, position)
     return "\n".join(canonical(letter, order) for letter, order in orders.items())

@@ -1,16 +1,20 @@
 """The orders that are worth trying for each of a side's platoons, and the ways that they would go."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
+from typing import get_args
 
-from msgspec import UNSET, structs
+from msgspec import structs
 
 from engine.foxtrot.board import Side, enemy_of, turned_east
-from engine.foxtrot.combat import halts, modifier
 from engine.foxtrot.hexes import NOWHERE, STEPS, Hex, Vector, distance, shifted, vector
-from engine.foxtrot.players.aims import holds_shared_out, middle, nearest_prize, steps_between, whereabouts
-from engine.foxtrot.players.sketch import Course, Moves, Plan, Stage
-from engine.foxtrot.players.value import loose_flag_in
+from engine.foxtrot.players.aims import middle, steps_between, whereabouts
+from engine.foxtrot.players.ground import around
+from engine.foxtrot.players.outline import Stage, manner_of
+from engine.foxtrot.players.playout import Leg, Playout, Strategy, Task
+from engine.foxtrot.players.sketch import Course, Errand, Moves, Plan
+from engine.foxtrot.players.strategies import Strategies
 from engine.foxtrot.state import (
     FACINGS,
     Combat,
@@ -33,13 +37,15 @@ _FRONTS: dict[Side, tuple[Facing, ...]] = {
 
 
 class Repertoire:
-    def __init__(self, stage: Stage, side: Side) -> None:
+    def __init__(self, stage: Stage, side: Side, strategy: Strategy = ()) -> None:
         position = self.position = stage.position
         self.stage, self.side, self.board, self.rules = stage, side, position.board, position.rules
         self.platoons = dict(sorted(position.companies[side].platoons.items()))
         self.free = [letter for letter, platoon in self.platoons.items() if not platoon.consolidating]
         self.enemies, self.scenario = whereabouts(position, enemy_of(side)), position.definition
         self.middles = {letter: middle(list(each.tanks.values())) for letter, each in self.platoons.items()}
+        self.strategies = Strategies(position, side)
+        self.strategy = strategy or self.strategies.usual
         self._moves: dict[tuple[str, Order], Moves] = {}
         self._plans: dict[tuple[Order | None, ...], Plan] = {}
         self._courses: dict[tuple[str, Order | None], Course] = {}
@@ -74,19 +80,8 @@ class Repertoire:
     def _with_moves(self, letter: str, order: Order | None, moves: Moves) -> Course:
         platoon = self.platoons[letter]
         in_force = order or platoon.order
-        combat, speed = in_force.combat, speed_in_force(self.position, platoon, in_force)
-        fires_first = combat in ("engage_at_will", "halt_and_engage")
-        aim = self.position.aim_of(in_force) or NOWHERE
-        return Course(
-            order,
-            moves,
-            modifier(combat, speed),
-            fires_first,
-            combat == "evade",
-            halts(combat, speed),
-            aim,
-            speed == "strategic",
-        )
+        manner = manner_of(speed_in_force(self.position, platoon, in_force), in_force.combat)
+        return Course(order, moves, manner, self.position.aim_of(in_force) or NOWHERE)
 
     def _rehearsed(self, orders: Mapping[str, Order | None]) -> dict[str, Moves]:
         position, enemy = self.position, enemy_of(self.side)
@@ -127,108 +122,99 @@ class Repertoire:
         spots = (shifted(start, (across * far, down * far)) for far in range(steps, 0, -1))
         return next((spot for spot in spots if self.board.is_open(spot)), start)
 
-    @cached_property
-    def goals(self) -> dict[str, Target]:
-        """Where the scenario draws each platoon."""
-        position, scenario, side = self.position, self.scenario, self.side
-        holds, prize = holds_shared_out(position, side), nearest_prize(position, side)
-        goals: dict[str, Target] = {}
-        for letter in self.platoons:
-            if scenario.exit_of(side):
-                goals[letter] = "exit"
-            elif scenario.flag and scenario.carry_of(side):
-                goals[letter] = "flag"
-            elif scenario.defends(side) and not holds:
-                goals[letter] = self._in_the_way(letter)
-            elif holds or scenario.at_limit != "score":
-                goals[letter] = holds.get(letter) or prize
-            elif position.quiet is UNSET:  # without rule 7.9, holding the centre wins nothing
-                goals[letter] = self._nearest_enemy(letter)
-            else:
-                goals[letter] = self.board.open_centre
-        return goals
-
-    def _in_the_way(self, letter: str) -> Target:
-        way_out = self.scenario.exit_of(enemy_of(self.side))
-        if not way_out:
-            return nearest_prize(self.position, enemy_of(self.side))
-        away = min(way_out.away(self.board, self.middles[letter]), 4)
-        return self.board.nearest(
-            way_out.level_with(self.board, self._nearest_enemy(letter), away), self.board.open
+    def legs(self, strategy: Strategy) -> dict[str, Leg]:
+        """What each platoon's task comes to this turn."""
+        tasks = dict(zip(self.platoons, strategy, strict=True))
+        platoons = self.stage.platoons
+        playout = Playout(
+            self.stage, [tasks[letter] if side == self.side else Task(None) for side, letter in platoons]
         )
+        playout.set_off()
+        return {letter: playout.legs[platoons.index((self.side, letter))] for letter in tasks}
 
-    @cached_property
-    def duties(self) -> Orders:
-        """What some platoons do in every opening plan: fetch a flag, bring it home, or stand guard."""
-        duties: Orders = {}
-        for spot in self.scenario.prizes_of(enemy_of(self.side)) if len(self.free) > 1 else ():
-            letter = min(self.free, key=lambda each: steps_between(self.platoons[each].tanks.values(), spot))
-            away = steps_between(self.platoons[letter].tanks.values(), spot)
-            # A guard keeps the hex as its target, so that another tank steps on when one is lost.
-            duties[letter] = Order(spot, "strategic" if away else "tactical", "box", "evade")
-        if (flag := loose_flag_in(self.position)) and self.scenario.carry_of(self.side) and self.free:
-            letter = min(self.free, key=lambda each: steps_between(self.platoons[each].tanks.values(), flag))
-            duties[letter] = Order("flag", "strategic", self.platoons[letter].order.formation, "evade")
-        for letter in self.free:
-            if self.position.bears_flag(self.side, letter):
-                duties[letter] = Order(self.scenario.home_of(self.side), "strategic", "column", "evade")
-        return duties
+    def orders_for(self, strategy: Strategy, abreast: bool = False) -> Orders:
+        """`abreast` moves the goals of the fighting platoons aside, so that they keep out of each other's way."""
+        orders: Orders = {}
+        for (letter, leg), task in zip(self.legs(strategy).items(), strategy, strict=True):
+            fights = task.combat == "halt_and_engage"
+            formation: Formation = "line" if fights else "box"
+            target: Target = leg.goal
+            if task.goal is None:
+                target, formation = None, self.platoons[letter].order.formation
+            elif leg.detour:
+                target = self._round_by(letter, leg, replace(task, via=NOWHERE))
+            elif task.goal == "exit":
+                target = "exit"
+            elif leg.goal == self.position.flag:
+                target = "flag"
+            elif fights and abreast:
+                target = self._abreast(letter, leg.goal)
+            orders[letter] = Order(target, leg.speed, formation, leg.combat)
+        return orders
 
-    def habits(self) -> list[Orders]:
-        """What a player who does not think would do: carry on, or slow down to fight, or fall on the nearest enemy."""
-        slowed: Orders = {
-            letter: structs.replace(platoon.order, speed="tactical", combat="halt_and_engage")
-            for letter, platoon in self.platoons.items()
-        }
-        charge: Orders = {
-            letter: self._advance(letter, self._nearest_enemy(letter), "halt_and_engage")
-            for letter in self.free
-        }
-        return [{}, slowed | self.duties, charge | self.duties]
+    def _round_by(self, letter: str, detour: Leg, direct: Task) -> Hex:
+        """The hex to go round by, or one beyond it if the platoon would be there with moves to spare."""
+        onward, spot = self.legs((direct,) * len(self.platoons))[letter].walks, detour.goal
+        for _ in range(self.rules.hexes_a_turn(detour.speed) - detour.walks[self.middles[letter]]):
+            spot = min((spot, *around(spot, self.side)), key=onward.__getitem__)
+        return spot
 
-    def openings(self) -> list[Orders]:
-        """Plans for the whole company, from which the search starts."""
-        plans: list[Orders] = [
-            {letter: self._advance(letter, self._abreast(letter), "halt_and_engage") for letter in self.free},
-            {letter: self._advance(letter, self.goals[letter], "halt_and_engage") for letter in self.free},
-            {letter: Order(self._dash(letter), "strategic", "line", "evade") for letter in self.free},
-            {letter: Order(None, formation=self.platoons[letter].order.formation) for letter in self.free},
-            {letter: self._advance(letter, self.goals[letter], "engage_at_will") for letter in self.free},
-        ]
-        # No change to one platoon would find these two, since only the whole company is enough.
-        if home := nearest_prize(self.position, enemy_of(self.side)):
-            plans.insert(2, {letter: self._hurry(letter, home, "halt_and_engage") for letter in self.free})
-        if prize := nearest_prize(self.position, self.side):
-            plans.insert(2, {letter: self._hurry(letter, prize, "engage_at_will") for letter in self.free})
-        return [plan | self.duties for plan in plans]
-
-    def _hurry(self, letter: str, spot: Hex, combat: Combat) -> Order:
-        """At full speed until it is near enough to fight for the hex."""
-        away = steps_between(self.platoons[letter].tanks.values(), spot)
-        left_open = spot in self.scenario.prizes_of(self.side) and spot not in self.enemies
-        if left_open or away > self.rules.tactical + self.rules.range:
-            return Order(spot, "strategic", "box", "evade")
-        return Order(spot, "tactical", "box", combat)
-
-    def _abreast(self, letter: str) -> Target:
-        """Its goal, moved aside so that the platoons keep out of each other's way."""
-        goal = self.position.aim_of(Order(self.goals[letter]))
-        if goal is None:
-            return self.goals[letter]
+    def _abreast(self, letter: str, goal: Hex) -> Hex:
         spot = shifted(goal, vector(middle(whereabouts(self.position, self.side)), self.middles[letter]))
         return spot if self.board.is_open(spot) else goal
 
-    def _dash(self, letter: str) -> Target:
-        """Only the nearest platoon need reach an objective."""
-        goal = self.position.aim_of(Order(self.goals[letter]))
-        nearest = goal and min(
-            self.free, key=lambda each: steps_between(self.platoons[each].tanks.values(), goal)
-        )
-        return self.goals[letter] if letter == nearest else self._abreast(letter)
+    def habits(self) -> list[Orders]:
+        """What a player who does not think would do: carry on, or slow down to fight, or fall on the nearest enemy."""
+        strategies = self.strategies
+        planned = self.orders_for(strategies.going_on())
+        bearers = {each: planned[each] for each in self.free if self.position.bears_flag(self.side, each)}
+        slowed: Orders = {
+            letter: structs.replace(platoon.order, speed="tactical", combat="halt_and_engage")
+            for letter, platoon in self.platoons.items()
+            if platoon.order.speed == "strategic"
+        }
+        return [bearers, slowed | bearers, self.orders_for(strategies.all(Task("enemy")))]
 
-    def _advance(self, letter: str, target: Target, combat: Combat) -> Order:
-        safe = self._gap(letter) > self.rules.strategic + self.rules.tactical + self.rules.range
-        return Order(target, "strategic" if safe else "tactical", "line", combat)
+    def openings(self) -> list[Orders]:
+        """Ways to follow its strategy, from which the search starts."""
+        direct = self.orders_for(self.strategy)
+        tasks = dict(zip(self.platoons, self.strategy, strict=True))
+        fighting = [letter for letter in self.free if tasks[letter].combat == "halt_and_engage"]
+        holding = {
+            letter: Order(None, formation=self.platoons[letter].order.formation) for letter in fighting
+        }
+        unchanged = dict.fromkeys(fighting)
+        as_formed: Orders = {
+            letter: order and structs.replace(order, formation=self.platoons[letter].order.formation)
+            for letter, order in direct.items()
+        }
+        pressing = tuple(
+            replace(task, combat="engage_at_will") if letter in fighting else task
+            for letter, task in tasks.items()
+        )
+        return [
+            self.orders_for(self.strategy, abreast=True),
+            direct | holding,
+            direct,
+            direct | unchanged,
+            as_formed,
+            self.orders_for(pressing),
+        ]
+
+    def errands(self) -> list[Errand]:
+        """Where the strategy wants each platoon to get to."""
+        errands, friends = [], self.position.spots(self.side)
+        for (letter, leg), task in zip(self.legs(self.strategy).items(), self.strategy, strict=True):
+            taken = leg.goal in friends and leg.goal not in self.platoons[letter].tanks.values()
+            crowded = taken and not self.position.bears_flag(self.side, letter)
+            errands.append(
+                Errand(leg.walks, task.combat != "halt_and_engage", self.rules.range if crowded else 0)
+            )
+        return errands
+
+    @cached_property
+    def planned(self) -> Orders:
+        return self.orders_for(self.strategy)
 
     def alternatives(self, letter: str) -> list[Order]:
         """All that one platoon might do instead."""
@@ -243,8 +229,10 @@ class Repertoire:
         shapes: tuple[Formation, ...] = ("line", "box")
         orders = [Order(None, formation=formation), Order(None, formation="line", facing=facing)]
         orders += [Order(None, formation="line", facing=each) for each in _FRONTS[self.side]]
-        fast: list[Order] = []
-        for target in self._targets(letter):
+        planned = self.planned[letter]
+        assert planned
+        fast = [structs.replace(planned, formation=shape) for shape in get_args(Formation)]
+        for target in self._targets(letter, planned.target):
             orders += [Order(target, "tactical", shape) for shape in shapes]
             fast += [Order(target, "strategic", shape, "evade") for shape in shapes]
         for way in _WAYS:
@@ -262,10 +250,10 @@ class Repertoire:
         )
         return [*(structs.replace(order, combat=combat) for order in orders for combat in manners), *fast]
 
-    def _targets(self, letter: str) -> list[Target]:
+    def _targets(self, letter: str, goal: Target) -> list[Target]:
         position, scenario, side, enemy = self.position, self.scenario, self.side, enemy_of(self.side)
         targets: list[Target] = [
-            self.goals[letter],
+            goal,
             self._nearest_enemy(letter),
             middle(whereabouts(position, side)),
         ]

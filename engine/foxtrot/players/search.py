@@ -10,13 +10,15 @@ from dataclasses import dataclass
 from engine.dice import Dice, pick
 from engine.equilibrium import Mixture, drawn, solve
 from engine.foxtrot.board import Side
+from engine.foxtrot.players.foresight import best_strategy
+from engine.foxtrot.players.outline import CHANCES, ENEMY, OWN, Stage
 from engine.foxtrot.players.repertoire import Repertoire
-from engine.foxtrot.players.sketch import CHANCES, ENEMY, OWN, Plan, Stage
+from engine.foxtrot.players.sketch import Plan, Sketch
 from engine.foxtrot.state import Order, Position
 from engine.players import chance
 
 # The chance that the enemy follows each of its `habits`, whatever is best for it. One that is dug in tends to stay so.
-_HABITS, _DUG_IN = (0.3, 0.1, 0.1), (0.75, 0.0, 0.05)
+_HABITS, _DUG_IN = (0.5, 0.25, 0.05), (0.8, 0.0, 0.05)
 _DOUBT, _WORTHWHILE = 0.02, 0.006
 _RAREST = 0.15  # a plan that the mixture plays less often is probably there by luck
 
@@ -24,38 +26,50 @@ _RAREST = 0.15  # a plan that the mixture plays less often is probably there by 
 @dataclass(frozen=True)
 class Budget:
     work: int  # in about microseconds, counted and not timed
+    foresight: int  # the part of that which goes on choosing a strategy
     rounds: int
     panel: int  # the enemy plans and dice that a change must do well against
     final_trials: int
 
 
-VETERAN = Budget(70_000, rounds=1, panel=2, final_trials=0)
-ACE = Budget(900_000, rounds=2, panel=4, final_trials=3)
+VETERAN = Budget(70_000, foresight=30_000, rounds=1, panel=2, final_trials=0)
+ACE = Budget(900_000, foresight=400_000, rounds=2, panel=4, final_trials=3)
 
 
-def choose(position: Position, side: Side, dice: Dice, budget: Budget) -> dict[str, Order]:
-    return _Search(Stage(position, side), dice, budget).orders()
+def choose(
+    position: Position, side: Side, dice: Dice, budget: Budget, fogged: bool = False
+) -> dict[str, Order]:
+    """In fog, and before the first turn, the enemy's standing orders tell nothing."""
+    return _Search(
+        Stage(position, side), dice, budget, orders_known=position.turn > 1 and not fogged
+    ).orders()
 
 
 class _Search:
-    def __init__(self, stage: Stage, dice: Dice, budget: Budget) -> None:
+    def __init__(self, stage: Stage, dice: Dice, budget: Budget, orders_known: bool) -> None:
         self.stage, self.dice, self.budget = stage, dice, budget
-        self.sides = own, enemy = [Repertoire(stage, side) for side in stage.sides]
         chances = [chance(dice) for _ in range(CHANCES)]
         self._chances = chances + chances
-        guesses = [*enemy.habits(), *enemy.openings()[: 3 * budget.rounds - 1]]
+        strategy = best_strategy(stage, orders_known, self._fresh_dice, budget.foresight)
+        own, enemy = Repertoire(stage, stage.sides[OWN], strategy), Repertoire(stage, stage.sides[ENEMY])
+        self.sides, self.errands = (own, enemy), own.errands()
+        likely = [enemy.orders_for(enemy.strategies.hurried()), enemy.planned]
+        guesses = [*enemy.habits(), *likely] if orders_known else [*likely[::-1], *enemy.habits()[::2]]
         self.plans = [
-            [own.plan(each) for each in (*own.openings(), *own.habits()[::2])[: 5 * budget.rounds]],
-            [enemy.plan(each) for each in guesses],
+            list(dict.fromkeys(own.plan(each) for each in own.openings()[: 3 * budget.rounds])),
+            [enemy.plan(each) for each in guesses[: 2 + 2 * budget.rounds]],
         ]
         at_rest = all(not any(course.moves) for course in self.plans[ENEMY][0])
-        self.habits = _DUG_IN if at_rest and stage.position.turn > 1 else _HABITS
+        self.habits = _DUG_IN if at_rest and orders_known else _HABITS
         self._table: dict[tuple[Plan, Plan], float] = {}
         self._table_dice = self._fresh_dice()
 
     def _fresh_dice(self) -> Sequence[float]:
         start = self.dice.roll(CHANCES, "trials")
         return self._chances[start : start + CHANCES]
+
+    def _play(self, own: Plan, enemy: Plan, dice: Sequence[float]) -> float:
+        return Sketch(self.stage, (*own, *enemy), dice, self.errands).play()
 
     def orders(self) -> dict[str, Order]:
         budget, own = self.budget, self.sides[OWN]
@@ -76,10 +90,11 @@ class _Search:
         for ours in self.plans[OWN]:
             for theirs in self.plans[ENEMY]:
                 if (ours, theirs) not in self._table:
-                    self._table[ours, theirs] = self.stage.play(ours, theirs, self._table_dice)
+                    self._table[ours, theirs] = self._play(ours, theirs, self._table_dice)
         self.stage.work += 2000
         return solve(
-            [[self._table[ours, theirs] for theirs in self.plans[ENEMY]] for ours in self.plans[OWN]], self.habits
+            [[self._table[ours, theirs] for theirs in self.plans[ENEMY]] for ours in self.plans[OWN]],
+            self.habits,
         )
 
     def _improve(self, side: int, mixtures: tuple[Mixture, Mixture], until: float) -> None:
@@ -92,7 +107,7 @@ class _Search:
 
         def worth(plan: Plan, seat: int) -> float:
             other, dice = panel[seat]
-            return self.stage.play(plan, other, dice) if side == OWN else -self.stage.play(other, plan, dice)
+            return self._play(plan, other, dice) if side == OWN else -self._play(other, plan, dice)
 
         best = self.plans[side][mixtures[side].index(max(mixtures[side]))]
         scores = [worth(best, seat) for seat in range(size)]
@@ -134,6 +149,6 @@ class _Search:
         own = [self.plans[OWN][row] for row in rows]
         enemy = [self.plans[ENEMY][column] for column in columns]
         trials = [self._fresh_dice() for _ in range(self.budget.final_trials)]
-        table = [[sum(self.stage.play(a, b, dice) for dice in trials) for b in enemy] for a in own]
+        table = [[sum(self._play(a, b, dice) for dice in trials) for b in enemy] for a in own]
         shares = dict(zip(rows, solve(table, self.habits)[0], strict=True))
         return [shares.get(row, 0.0) for row in range(len(ours))]

@@ -1,7 +1,8 @@
 """How good a position is, as the log of the odds of winning. tools/fit_value.py fits the weights to self-play."""
 
 import tomllib
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from math import asinh, exp, log1p, sqrt, tanh
 
@@ -22,7 +23,6 @@ WEIGHTS: dict[str, float] = tomllib.loads(
 )
 VICTORY = 12.0
 _NO_LIMIT = 99
-_RINGS = (6, 9, 12, 15, 18)  # steps from a prize
 
 Terms = dict[str, float]
 
@@ -37,6 +37,7 @@ class Army:
     exited: int = 0
     bearers: list[Hex] = field(default_factory=list)  # the tanks that could bring a flag home
     first_volley: float = 0  # the enemy tanks that it can expect to destroy as the next turn opens
+    to_go: Sequence[int] = ()  # each tank's moves to where it belongs, if that is not the usual focus
 
 
 class Aims:
@@ -52,8 +53,8 @@ class Aims:
         self.prizes = [(spot, walks_to(terrain, only(spot))) for spot in scenario.prizes_of(side)]
         self.carry, self.home = scenario.carry_of(side), scenario.home_of(side)
         self.way_out = scenario.exit_of(side)
-        self.way_home = walks_to(terrain, only(self.home)) if self.home else {}
-        self.to_edge = walks_to(terrain, self.way_out.hexes(position.board)) if self.way_out else {}
+        self.way_home = walks_to(terrain, only(self.home)) if self.home else b""
+        self.to_edge = walks_to(terrain, self.way_out.hexes(position.board)) if self.way_out else b""
         self.to_centre = walks_to(terrain, only(position.board.open_centre))
         self.blocks = scenario.exit_of(enemy)
         self.to_come = [(wave.turn, wave.tanks, wave.at) for wave in position.to_come(side)]
@@ -112,16 +113,16 @@ class Judge:
                 ]
                 terms["midfield"] = (quiet / QUIET_TURNS) ** 3 * tanh((near[0] - near[1]) / 4)
             both.append(terms)
-        if all("siege" in terms for terms in both):  # in a race for each other's post, second is nowhere
-            min(both, key=lambda terms: terms["siege"])["siege"] = 0
         return both[0], both[1]
 
     def _with_reserves(self, army: Army, aims: Aims) -> Army:
         if not aims.to_come:
             return army
-        tanks = army.tanks + sum(size * 0.93 ** (turn - self.turn + 1) for turn, size, _ in aims.to_come)
+        tanks = army.tanks + sum(
+            size * 0.93 ** max(turn - self.turn + 1, 0) for turn, size, _ in aims.to_come
+        )
         spots = army.spots or [aims.to_come[0][2]]
-        return Army(spots, tanks, army.score, army.exited, army.bearers, army.first_volley)
+        return replace(army, spots=spots, tanks=tanks)
 
     def _turns_to_win(self, army: Army, aims: Aims) -> float:
         rate = sum(points for spot, points, _ in aims.holds if spot in army.spots)
@@ -144,7 +145,7 @@ class Judge:
         if aims.blocks:
             terms["out_of_the_way"] = _out_of_the_way(army.spots, other.spots, aims.blocks)
         else:
-            away = sum(map(aims.to_focus.__getitem__, army.spots)) / count
+            away = sum(army.to_go or map(aims.to_focus.__getitem__, army.spots)) / count
             terms["far_from_the_edge" if aims.way_out else "far_from_the_focus"] = away
         return terms
 
@@ -182,7 +183,7 @@ class Judge:
         }
 
     def _of_prizes(self, army: Army, other: Army, aims: Aims) -> Terms:
-        threat = siege = 0.0
+        threat = 0.0
         turns_needed = float(_NO_LIMIT)
         for _, walks in aims.prizes:
             ours, theirs = ([walks[spot] for spot in each.spots] for each in (army, other))
@@ -191,10 +192,9 @@ class Judge:
             if guard and away <= 2 * dash:  # nobody stands on it
                 first_there = away < guard or (away <= dash < 2 * guard)
                 threat = max(threat, (1 if away <= dash else 0.3) * (1 if first_there else 0.15))
-            siege = max(siege, *(_outnumbering(ours, theirs, steps) for steps in _RINGS))
             turns_needed = min(turns_needed, (away + sum(ours) / len(ours)) / 10 + guards / 3)
         share = 0.5 if aims.carry else 1  # it must then get home too
-        terms = {"open_prize": share * threat, "siege": share * siege}
+        terms = {"open_prize": share * threat}
         if aims.attacks:
             terms["late"] = self._lateness(turns_needed)
         return terms
@@ -203,16 +203,22 @@ class Judge:
         home = aims.way_home
         blocker = min(map(home.__getitem__, other.spots))
         keeper = min(map(home.__getitem__, army.spots))
-        open_home = 0.3 if not blocker else 0.7 if keeper and blocker <= aims.rules.strategic else 1
         flag = min(army.bearers, key=home.__getitem__, default=loose_flag)
+        # A flag is worth little while the enemy stands on its home, or will be there first.
+        in_time = blocker <= home[flag] - 3
+        open_home = (
+            0.2 if not blocker else 1 if not keeper else 0.45 if in_time else 0.7 if blocker <= 8 else 1
+        )
         ours, theirs = ([distance(flag, spot) for spot in each.spots] for each in (army, other))
         terms = {"flag_far_from_home": (home[flag] - 13) / 10}
         if not army.bearers:
             nearest = sorted(ours)[:3]
-            terms["near_the_flag"] = sum(
+            terms["near_the_flag"] = open_home * sum(
                 1 / (1 + steps / 2) / rank**2 for rank, steps in enumerate(nearest, 1)
             )
-            return terms | {"first_to_the_flag": nearest[0] < min(*theirs, aims.rules.strategic)}
+            return terms | {
+                "first_to_the_flag": open_home * (nearest[0] < min(*theirs, aims.rules.strategic))
+            }
         escorts = sum(steps <= 2 for steps in ours)
         hunters = sum(
             steps <= aims.rules.range or home[spot] <= home[flag] + 2
@@ -220,12 +226,6 @@ class Judge:
         )
         survival = 0.7 ** (hunters / (1 + escorts / 2))
         return terms | {"carrying": open_home, "nearly_home": open_home * survival / (1 + home[flag] / 16)}
-
-
-def _outnumbering(attackers: list[int], guards: list[int], steps: int) -> float:
-    """Up to 1, for having more tanks than the guard so near a prize. A raid round the flank shows from far off."""
-    spare = sum(each <= steps for each in attackers) - 1.5 * sum(each <= steps - 2 for each in guards)
-    return tanh(spare / 8) * (1 - (steps - _RINGS[0]) / 20)
 
 
 def _between_0_and_1(share: float) -> float:

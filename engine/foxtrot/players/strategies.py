@@ -1,0 +1,192 @@
+"""The strategies that are worth playing out for a side: a task for each of its platoons."""
+
+from dataclasses import replace
+from functools import cached_property, partial
+
+from msgspec import UNSET
+
+from engine.foxtrot.board import Side, enemy_of
+from engine.foxtrot.hexes import Hex, distance
+from engine.foxtrot.players.aims import holds_shared_out, middle, nearest_prize, steps_between, whereabouts
+from engine.foxtrot.players.playout import Goal, Strategy, Task
+from engine.foxtrot.state import Position
+
+_SMALL = 4  # tanks, in a platoon that can be spared from the fight
+_WIDE = 8  # hexes, by which a raid keeps clear
+
+
+class Strategies:
+    def __init__(self, position: Position, side: Side) -> None:
+        self.position, self.side, self.scenario = position, side, position.definition
+        self.platoons = dict(sorted(position.companies[side].platoons.items()))
+        self.enemy = enemy = enemy_of(side)
+        self.prize = position.flag if self.scenario.carry_of(side) else None
+        self.prize = self.prize or nearest_prize(position, side)
+        self.aim: Goal = "exit" if self.scenario.exit_of(side) else "prize" if self.prize else None
+        # Its own ground that must be kept clear, and the enemy's that is worth standing on.
+        self.home = nearest_prize(position, enemy) or self.scenario.home_of(side)
+        self.enemy_home = self.scenario.home_of(enemy)
+
+    def _nearest(self, spot: Hex, letters: list[str]) -> str:
+        return min(letters, key=lambda letter: steps_between(self.platoons[letter].tanks.values(), spot))
+
+    @cached_property
+    def duties(self) -> dict[str, Task]:
+        """What some platoons do in nearly every strategy: stand guard, or bring a flag home."""
+        duties = {}
+        for spot in self.scenario.prizes_of(self.enemy) if len(self.platoons) > 1 else ():
+            duties[self._nearest(spot, list(self.platoons))] = Task(spot, "evade")
+        if self.position.flag:
+            duties |= self._duties_round_a_flag(self.position.flag)
+        for letter in self.platoons:
+            if self.position.bears_flag(self.side, letter):
+                duties[letter] = Task("prize", "evade")
+        return duties
+
+    def _duties_round_a_flag(self, flag: Hex) -> dict[str, Task]:
+        """A lone tank denies the enemy a clean grab, and a small platoon goes round to stand on its home."""
+        duties, position = {}, self.position
+        small = [letter for letter, platoon in self.platoons.items() if len(platoon.tanks) <= _SMALL]
+        lone = [letter for letter in small if len(self.platoons[letter].tanks) == 1]
+        if lone and self.prize and not position.carrier:
+            runner = self._nearest(flag, lone)
+            spots = self.platoons[runner].tanks.values()
+            if not self.enemy_home or steps_between(spots, flag) < steps_between(spots, self.enemy_home):
+                duties[runner] = Task("prize", "evade")
+                small.remove(runner)
+        guarded = position.turn > 1 and self.enemy_home in position.spots(self.enemy)
+        if small and self.enemy_home and not guarded and len(self.platoons) > 1:
+            blocker = self._nearest(self.enemy_home, small)
+            spots = self.platoons[blocker].tanks.values()
+            via = min(self._flanks(flag, self.enemy_home), key=lambda spot: steps_between(spots, spot))
+            duties[blocker] = Task(self.enemy_home, "evade", via=via)
+        return duties
+
+    @cached_property
+    def usual(self) -> Strategy:
+        """Each platoon fights its way to where the scenario draws it."""
+        holds = holds_shared_out(self.position, self.side)
+        tasks = {letter: Task(holds.get(letter) or self._focus()) for letter in self.platoons}
+        tasks |= {letter: Task("prize", "evade") for letter in self.platoons if self._is_through(letter)}
+        return tuple((tasks | self.duties).values())
+
+    def _is_through(self, letter: str) -> bool:
+        """Whether it is nearer the enemy's post than enough of the enemy are to stop it."""
+        if not self.prize or self.position.flag or self.position.turn == 1:
+            return False
+        tanks = self.platoons[letter].tanks
+        away = steps_between(tanks.values(), self.prize)
+        guards = sum(
+            distance(spot, self.prize) <= away + 2 for spot in whereabouts(self.position, self.enemy)
+        )
+        return away <= 2 * self.position.rules.strategic and len(tanks) >= 1.5 * guards
+
+    def _focus(self) -> Goal:
+        scenario = self.scenario
+        if scenario.defends(self.side):
+            return "in the way" if scenario.exit_of(self.enemy) else self.home
+        if self.aim and (self.aim == "exit" or scenario.flag or scenario.at_limit != "score"):
+            return self.aim
+        if scenario.prizes_of(self.enemy) and self.position.quiet is not UNSET:
+            return "in the way"
+        # Without rule 7.9, holding the centre wins nothing.
+        return "enemy" if self.position.quiet is UNSET else self.position.board.open_centre
+
+    def all(self, task: Task) -> Strategy:
+        return tuple(self.duties.get(letter, task) for letter in self.platoons)
+
+    def hurried(self) -> Strategy:
+        """Straight for the objective, firing only on those who stand on it."""
+        if self.aim:
+            return self.all(Task(self.aim, "evade"))
+        return tuple(replace(task, combat="engage_at_will") for task in self.usual)
+
+    def for_the_company(self) -> list[Strategy]:
+        """The likeliest to be good come first."""
+        tasks = []
+        if self.home:
+            tasks.append(Task(self.home, "engage_at_will"))
+        if self.aim:
+            tasks.append(Task(self.aim, "engage_at_will"))
+        if self.position.flag and self.enemy_home:
+            tasks.append(Task(self.enemy_home, "engage_at_will"))
+        tasks += [Task(None), *self._raids(), Task("enemy")]
+        if self.aim:
+            tasks += [Task(self.aim), *(replace(raid, combat="engage_at_will") for raid in self._raids())]
+        return list(dict.fromkeys([self.usual, self.hurried(), *map(self.all, tasks)]))
+
+    def _raids(self) -> list[Task]:
+        """Round either end of the enemy's main body."""
+        position, way_out = self.position, self.scenario.exit_of(self.side)
+        if not self.aim or position.flag:
+            return []
+        enemy = middle(whereabouts(position, self.enemy))
+        goal = way_out.level_with(position.board, enemy, 0) if way_out else self.prize
+        assert goal
+        return [Task(self.aim, "evade", via=flank) for flank in self._flanks(enemy, goal)]
+
+    def _flanks(self, danger: Hex, goal: Hex) -> list[Hex]:
+        """A hex wide of the danger on each hand, and a little nearer the goal."""
+        board, as_seen = (
+            self.position.board.seen_by(self.side),
+            partial(self.position.board.facing_east, self.side),
+        )
+        start = middle(whereabouts(self.position, self.side))
+        (x0, y0), (x, y), (x1, y1) = (divmod(as_seen(spot), 100) for spot in (start, danger, goal))
+        if abs(x1 - x0) >= abs(y1 - y0):
+            places = [(_toward(x, x1, 3), _toward(y, edge, _WIDE)) for edge in (2, board.height - 1)]
+        else:
+            places = [(_toward(x, edge, _WIDE), _toward(y, y1, 3)) for edge in (2, board.width - 1)]
+        return [as_seen(board.nearest(100 * column + row, board.open)) for column, row in places]
+
+    def variations(self, strategy: Strategy) -> list[Strategy]:
+        """With one platoon given another task."""
+        tasks = dict(zip(self.platoons, strategy, strict=True))
+        spare = [letter for letter in self.platoons if letter not in self.duties]
+        errands = [(hold.at, Task(hold.at, "evade")) for hold in self.scenario.holds]
+        if self.enemy_home:
+            errands.append((self.enemy_home, Task(self.enemy_home, "evade")))
+        if self.prize:
+            errands.append((self.prize, Task("prize", "evade")))
+        if self.home:
+            errands.append((self.home, Task(self.home, "engage_at_will")))
+        errands += [(raid.via, raid) for raid in self._raids()]
+        changes = []
+        for spot, task in errands:
+            if others := [letter for letter in spare if tasks[letter] != task]:
+                changes.append({self._nearest(spot, others): task})
+        changes += [{letter: Task(self._focus())} for letter in self.duties]
+        return [tuple((tasks | change).values()) for change in changes]
+
+    def standing_orders(self) -> Strategy:
+        """The orders in force, followed to the letter, except that a flag is taken home."""
+        tasks = []
+        for letter, platoon in self.platoons.items():
+            order = platoon.order
+            goal: Goal = "prize" if order.target == "flag" else order.target
+            if self.position.bears_flag(self.side, letter):
+                tasks.append(self.duties[letter])
+            else:
+                tasks.append(
+                    Task(
+                        "prize" if goal == self.prize and goal else goal,
+                        order.combat,
+                        order.speed == "strategic",
+                    )
+                )
+        return tuple(tasks)
+
+    def going_on(self) -> Strategy:
+        """The orders in force, taken for a first step: a platoon that is dashing somewhere goes on to the objective."""
+        tasks = list(self.standing_orders())
+        places = {self.home, self.enemy_home, *(site.at for site in self.scenario.sites)}
+        for index, task in enumerate(tasks):
+            dashing = task.hurries and task.combat == "evade"
+            if dashing and self.aim and isinstance(task.goal, int) and task.goal not in places:
+                goal = self.enemy_home if self.position.flag else self.aim
+                tasks[index] = Task(goal, "evade", via=task.goal)
+        return tuple(tasks)
+
+
+def _toward(start: int, end: int, most: int) -> int:
+    return start + max(-most, min(most, end - start))
