@@ -26,8 +26,7 @@ _GUARDED: tuple[Layout, ...] = (
 )
 # A lone tank goes for the flag, and three on the wing go round to the enemy's post.
 _RACERS: tuple[Layout, ...] = (
-    ((7, 6, -4, "line"), (7, 6, 4, "line"), (6, 5, 0, "line"), (3, 6, 9, "box"), (1, 6, 0, "box")),
-    ((7, 5, -3, "line"), (7, 6, -5, "line"), (6, 5, 4, "line"), (3, 6, 7, "box"), (1, 6, 0, "box")),
+    ((7, 6, -3, "box"), (6, 6, 3, "box"), (4, 6, 9, "box"), (6, 6, 0, "box"), (1, 6, 0, "box")),
 )
 _RUNNERS: tuple[Layout, ...] = (
     ((5, 6, -8, "line"), (5, 6, -3, "line"), (5, 4, -8, "line"), (5, 4, -3, "line"), (4, 6, 2, "line")),

@@ -137,7 +137,8 @@ class Repertoire:
         orders: Orders = {}
         for (letter, leg), task in zip(self.legs(strategy).items(), strategy, strict=True):
             fights = task.combat == "halt_and_engage"
-            formation: Formation = "line" if fights else "box"
+            # A box gets further than a line, which forms up on the way.
+            formation: Formation = "line" if leg.speed == "tactical" and task.combat != "evade" else "box"
             target: Target = leg.goal
             if task.goal is None:
                 target, formation = None, self.platoons[letter].order.formation
@@ -232,6 +233,8 @@ class Repertoire:
         planned = self.planned[letter]
         assert planned
         fast = [structs.replace(planned, formation=shape) for shape in get_args(Formation)]
+        if letter in self.strategies.duties and planned.speed == "strategic":
+            return fast  # what its errand is worth shows too late for one turn's search to see
         for target in self._targets(letter, planned.target):
             orders += [Order(target, "tactical", shape) for shape in shapes]
             fast += [Order(target, "strategic", shape, "evade") for shape in shapes]

@@ -6,6 +6,7 @@ Each side then improves a plan against the other's mixture, one platoon at a tim
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from engine.dice import Dice, pick
 from engine.equilibrium import Mixture, drawn, solve
@@ -19,7 +20,7 @@ from engine.players import chance
 
 # The chance that the enemy follows each of its `habits`, whatever is best for it. One that is dug in tends to stay so.
 _HABITS, _DUG_IN = (0.5, 0.25, 0.05), (0.8, 0.0, 0.05)
-_DOUBT, _WORTHWHILE = 0.02, 0.006
+_DOUBT, _WORTHWHILE, _LUCK = 0.02, 0.006, 0.15
 _RAREST = 0.15  # a plan that the mixture plays less often is probably there by luck
 
 
@@ -30,6 +31,13 @@ class Budget:
     rounds: int
     panel: int  # the enemy plans and dice that a change must do well against
     final_trials: int
+
+
+@dataclass(frozen=True)
+class _Trial:
+    other: Plan  # the other side's
+    dice: Sequence[float]
+    worth: float
 
 
 VETERAN = Budget(70_000, foresight=30_000, rounds=1, panel=2, final_trials=0)
@@ -103,48 +111,51 @@ class _Search:
         if not repertoire.free:
             return
         others = [self.plans[1 - side][drawn(mixtures[1 - side], (n + 0.5) / size)] for n in range(size)]
-        panel = [(other, self._fresh_dice()) for other in others]
-
-        def worth(plan: Plan, seat: int) -> float:
-            other, dice = panel[seat]
-            return self._play(plan, other, dice) if side == OWN else -self._play(other, plan, dice)
-
         best = self.plans[side][mixtures[side].index(max(mixtures[side]))]
-        scores = [worth(best, seat) for seat in range(size)]
+        panel = self._panel(side, best, others)
         letters = [
             *repertoire.free,
             *(each for each in repertoire.free * 2 if repertoire.is_in_the_front(each)),
         ]
         alternatives = {letter: repertoire.alternatives(letter) for letter in repertoire.free}
-
-        def if_better(plan: Plan) -> list[float] | None:
-            """Its scores, if it beats the best so far."""
-            tried, gain, first = list(scores), 0.0, self.dice.roll(size, "trials")
-            for seat in ((first + n) % size for n in range(size)):
-                tried[seat] = worth(plan, seat)
-                gain += tried[seat] - scores[seat]
-                if gain < -_DOUBT:  # most changes are plainly worse, and need no more trials
-                    return None
-            return tried if gain > size * _WORTHWHILE else None
-
         while self.stage.work < until:
             letter = pick(letters, self.dice, "trials")
             index = list(repertoire.platoons).index(letter)
             course = repertoire.course(letter, pick(alternatives[letter], self.dice, "trials"))
+            rough = (*best[:index], course, *best[index + 1 :])
             if course.does_as(best[index]):
                 self.stage.work += 20
-            elif if_better(rough := (*best[:index], course, *best[index + 1 :])):
+            elif self._if_better(side, rough, panel):
+                # Of so many changes, some suit the dice by luck. So it must win again, on new ones.
                 plan = repertoire.plan(repertoire.orders_in(rough))
-                if better := if_better(plan):
-                    best, scores = plan, better
+                panel = self._panel(side, best, others)
+                if better := self._if_better(side, plan, panel):
+                    best, panel = plan, better
         if best not in self.plans[side]:
             self.plans[side].append(best)
+
+    def _trial(self, side: int, plan: Plan, other: Plan, dice: Sequence[float]) -> _Trial:
+        worth = self._play(plan, other, dice) if side == OWN else -self._play(other, plan, dice)
+        return _Trial(other, dice, worth)
+
+    def _panel(self, side: int, plan: Plan, others: list[Plan]) -> list[_Trial]:
+        return [self._trial(side, plan, other, self._fresh_dice()) for other in others]
+
+    def _if_better(self, side: int, plan: Plan, panel: list[_Trial]) -> list[_Trial] | None:
+        """This plan's trials, if it beats the panel's plan on the same dice, and by more than luck would."""
+        first, trials, gains = self.dice.roll(len(panel), "trials"), [], []
+        for old in (*panel[first:], *panel[:first]):
+            trials.append(self._trial(side, plan, old.other, old.dice))
+            gains.append(trials[-1].worth - old.worth)
+            if sum(gains) < -_DOUBT:  # most changes are plainly worse, and need no more trials
+                return None
+        return trials if fmean(gains) > _WORTHWHILE + _LUCK * (max(gains) - min(gains)) else None
 
     def _played_off(self) -> Mixture:
         """The likeliest plans again, on new dice."""
         ours, theirs = self._solved()
         improved = len(self.plans[OWN]) - self.budget.rounds
-        rows = [row for row, share in enumerate(ours) if share > 0.02 or row >= improved]
+        rows = [row for row, share in enumerate(ours) if share > 0.02 or row >= improved or not row]
         columns = [column for column, share in enumerate(theirs) if share > 0.02 or column < len(self.habits)]
         own = [self.plans[OWN][row] for row in rows]
         enemy = [self.plans[ENEMY][column] for column in columns]

@@ -95,6 +95,8 @@ class Sketch(Outline):
                     NOWHERE,
                 )
                 self.luck[side] -= not to  # there is no room in the sketch, but the tank is not lost
+                if not to and tank == self.carrier:
+                    self.carrier, self.flag = None, self.spots[tank]
             elif not to:
                 self.exited[side] += 1
                 self.eventful = True

@@ -9,7 +9,7 @@ from engine.foxtrot.board import Side, enemy_of
 from engine.foxtrot.hexes import Hex, distance
 from engine.foxtrot.players.aims import holds_shared_out, middle, nearest_prize, steps_between, whereabouts
 from engine.foxtrot.players.playout import Goal, Strategy, Task
-from engine.foxtrot.state import Position
+from engine.foxtrot.state import Combat, Position
 
 _SMALL = 4  # tanks, in a platoon that can be spared from the fight
 _WIDE = 8  # hexes, by which a raid keeps clear
@@ -66,7 +66,9 @@ class Strategies:
     def usual(self) -> Strategy:
         """Each platoon fights its way to where the scenario draws it."""
         holds = holds_shared_out(self.position, self.side)
-        tasks = {letter: Task(holds.get(letter) or self._focus()) for letter in self.platoons}
+        # A platoon that halts to fight can neither chase a carrier nor keep up with one.
+        combat: Combat = "engage_at_will" if self.position.carrier else "halt_and_engage"
+        tasks = {letter: Task(holds.get(letter) or self._focus(), combat) for letter in self.platoons}
         tasks |= {letter: Task("prize", "evade") for letter in self.platoons if self._is_through(letter)}
         return tuple((tasks | self.duties).values())
 

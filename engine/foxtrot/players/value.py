@@ -103,6 +103,11 @@ class Judge:
                 terms |= self._of_holds(army, aims)
             if aims.way_out:
                 terms |= self._of_exit(army, other, aims, aims.way_out)
+            flag = loose_flag or next(iter([*army.bearers, *other.bearers]), NOWHERE)
+            if flag and aims.carry and aims.carry.by == "tank":
+                terms["round_the_flag"] = scale * _within_reach(army, walks_to(aims.terrain, only(flag)))
+            if aims.holds:
+                terms["round_a_hold"] = scale * _within_reach(army, aims.to_focus)
             if army.bearers or (loose_flag and aims.carry):
                 terms |= self._of_flag(army, other, aims, loose_flag)
             elif aims.prizes:
@@ -226,6 +231,11 @@ class Judge:
         )
         survival = 0.7 ** (hunters / (1 + escorts / 2))
         return terms | {"carrying": open_home, "nearly_home": open_home * survival / (1 + home[flag] / 16)}
+
+
+def _within_reach(army: Army, walks: bytes) -> float:
+    """Its tanks, each counting for less the longer it would take to join a fight there."""
+    return army.tanks * sum(_between_0_and_1((13 - walks[spot]) / 10) for spot in army.spots) / len(army.spots)
 
 
 def _between_0_and_1(share: float) -> float:
