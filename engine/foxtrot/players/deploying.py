@@ -32,9 +32,9 @@ _RUNNERS: tuple[Layout, ...] = (
     ((5, 6, -8, "line"), (5, 6, -3, "line"), (5, 4, -8, "line"), (5, 4, -3, "line"), (4, 6, 2, "line")),
     *_MASSED[:1],
 )
-_SCREENS: tuple[Layout, ...] = (
-    ((5, 3, -8, "line"), (5, 3, -3, "line"), (4, 4, 0, "line"), (5, 3, 3, "line"), (5, 3, 8, "line")),
-    ((5, 1, -8, "line"), (5, 1, -3, "line"), (4, 2, 0, "line"), (5, 1, 3, "line"), (5, 1, 8, "line")),
+# The whole edge is manned, so nobody gets out without shooting.
+_WALLS: tuple[Layout, ...] = (
+    ((3, 3, 0, "line"), (6, 1, 8, "line"), (5, 1, 2, "line"), (5, 1, -3, "line"), (5, 1, -8, "line")),
 )
 _TURNS = 2
 _WHIM = 0.2  # chance added to each layout's worth, so that close choices cannot be read
@@ -63,7 +63,7 @@ def _layouts(position: Position, side: Side, dice: Dice) -> list[Placements]:
     if scenario.exit_of(side):
         layouts = _RUNNERS
     elif scenario.exit_of(enemy):
-        layouts = _SCREENS
+        layouts = _WALLS
     elif scenario.flag:
         layouts = _RACERS
     else:

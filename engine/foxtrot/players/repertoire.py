@@ -233,6 +233,8 @@ class Repertoire:
         planned = self.planned[letter]
         assert planned
         fast = [structs.replace(planned, formation=shape) for shape in get_args(Formation)]
+        if letter in self.strategies.wall:
+            return [planned]
         if letter in self.strategies.duties and planned.speed == "strategic":
             return fast  # what its errand is worth shows too late for one turn's search to see
         for target in self._targets(letter, planned.target):

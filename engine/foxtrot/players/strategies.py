@@ -7,11 +7,13 @@ from msgspec import UNSET
 
 from engine.foxtrot.board import Side, enemy_of
 from engine.foxtrot.hexes import Hex, distance
+from engine.foxtrot.masks import members
 from engine.foxtrot.players.aims import holds_shared_out, middle, nearest_prize, steps_between, whereabouts
 from engine.foxtrot.players.playout import Goal, Strategy, Task
 from engine.foxtrot.state import Combat, Position
 
 _SMALL = 4  # tanks, in a platoon that can be spared from the fight
+_WARNING = 18  # hexes, within which an enemy that is ready to shoot is a danger to a wall
 _WIDE = 8  # hexes, by which a raid keeps clear
 
 
@@ -36,12 +38,26 @@ class Strategies:
         duties = {}
         for spot in self.scenario.prizes_of(self.enemy) if len(self.platoons) > 1 else ():
             duties[self._nearest(spot, list(self.platoons))] = Task(spot, "evade")
+        duties |= dict.fromkeys(self.wall, Task(None))
         if self.position.flag:
             duties |= self._duties_round_a_flag(self.position.flag)
         for letter in self.platoons:
             if self.position.bears_flag(self.side, letter):
                 duties[letter] = Task("prize", "evade")
         return duties
+
+    @cached_property
+    def wall(self) -> list[str]:
+        """The platoons that seal the enemy's way out, for as long as the enemy only evades."""
+        position, way_out = self.position, self.scenario.exit_of(self.enemy)
+        edge = set(members(way_out.hexes(position.board))) if way_out else set()
+        if not edge or not edge <= set(position.spots(self.side)):
+            return []
+        for platoon in position.companies[self.enemy].platoons.values():
+            near = min(steps_between(edge, spot) for spot in platoon.tanks.values()) <= _WARNING
+            if near and platoon.order.combat != "evade":
+                return []
+        return [letter for letter, platoon in self.platoons.items() if edge & set(platoon.tanks.values())]
 
     def _duties_round_a_flag(self, flag: Hex) -> dict[str, Task]:
         """A lone tank denies the enemy a clean grab, and a small platoon goes round to stand on its home."""

@@ -106,8 +106,6 @@ class Judge:
             flag = loose_flag or next(iter([*army.bearers, *other.bearers]), NOWHERE)
             if flag and aims.carry and aims.carry.by == "tank":
                 terms["round_the_flag"] = scale * _within_reach(army, walks_to(aims.terrain, only(flag)))
-            if aims.holds:
-                terms["round_a_hold"] = scale * _within_reach(army, aims.to_focus)
             if army.bearers or (loose_flag and aims.carry):
                 terms |= self._of_flag(army, other, aims, loose_flag)
             elif aims.prizes:
