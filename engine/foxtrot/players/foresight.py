@@ -33,6 +33,8 @@ def best_strategy(
         candidates = [own.usual, *rivals[:kept]]
         if number == 0:
             candidates = list(dict.fromkeys([*candidates, *own.variations(own.usual)]))
+        elif worth[own.usual] == max(worth.values()):
+            return own.usual  # and the work saved goes on this turn's orders
     best = candidates[-1]
     return best if worth[best] - _PROOF * trials.error(best, own.usual) > worth[own.usual] else own.usual
 

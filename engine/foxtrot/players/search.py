@@ -41,7 +41,7 @@ class _Trial:
 
 
 VETERAN = Budget(70_000, foresight=30_000, rounds=1, panel=2, final_trials=0)
-ACE = Budget(900_000, foresight=400_000, rounds=2, panel=4, final_trials=3)
+ACE = Budget(1_300_000, foresight=400_000, rounds=2, panel=4, final_trials=3)
 
 
 def choose(

@@ -46,6 +46,7 @@ class Aims:
     def __init__(self, position: Position, side: Side) -> None:
         scenario, terrain, enemy = position.definition, position.terrain, enemy_of(side)
         self.scenario, self.rules, self.terrain = scenario, position.rules, terrain
+        self.open = position.board.open
         self.attacks, self.defends = scenario.at_limit == enemy, scenario.defends(side)
         self.holds = [
             (hold.at, hold.points, walks_to(terrain, only(hold.at))) for hold in scenario.holds_of(side)
@@ -144,6 +145,7 @@ class Judge:
         else:
             terms = {"tanks": army.tanks * scale, "first_volley": army.first_volley * scale}
             terms["spread"] = max(spread - 3, 0) / aims.sites
+            terms["at_the_front"] = _at_the_front(army.spots, other.spots, aims) * scale
         terms["elbow_room"] = min(masks.count(widened(mask_of(army.spots))) / (count + 1.3), 3)
         if aims.blocks:
             terms["out_of_the_way"] = _out_of_the_way(army.spots, other.spots, aims.blocks)
@@ -231,9 +233,20 @@ class Judge:
         return terms | {"carrying": open_home, "nearly_home": open_home * survival / (1 + home[flag] / 16)}
 
 
+def _at_the_front(own: list[Hex], enemy: list[Hex], aims: Aims) -> float:
+    """How many tanks could be firing after a short move by either side. The nearer ones count for more."""
+    near, tanks, counts = mask_of(enemy), mask_of(own), []
+    for _ in range(aims.rules.range + 3):
+        near = widened(near) & aims.open
+        counts.append(masks.count(near & tanks))
+    return sum(counts[-3:]) / 3
+
+
 def _within_reach(army: Army, walks: bytes) -> float:
     """Its tanks, each counting for less the longer it would take to join a fight there."""
-    return army.tanks * sum(_between_0_and_1((13 - walks[spot]) / 10) for spot in army.spots) / len(army.spots)
+    return (
+        army.tanks * sum(_between_0_and_1((13 - walks[spot]) / 10) for spot in army.spots) / len(army.spots)
+    )
 
 
 def _between_0_and_1(share: float) -> float:
