@@ -113,6 +113,10 @@ class Repertoire:
     def _gap(self, letter: str) -> int:
         return steps_between(self.platoons[letter].tanks.values(), self._nearest_enemy(letter))
 
+    def _may_fight(self, letter: str) -> bool:
+        """An enemy that comes at strategic speed shoots too badly to count."""
+        return self._gap(letter) <= self.rules.strategic + self.rules.tactical + self.rules.range
+
     def is_in_the_front(self, letter: str) -> bool:
         return self._gap(letter) <= self.rules.range + self.rules.tactical
 
@@ -226,7 +230,6 @@ class Repertoire:
         present = self.platoons[letter].order.facing or nearest_facing(
             turned_east(self.side, self.platoons[letter].march.heading)
         )
-        may_fight = self._gap(letter) <= 2 * rules.strategic + rules.range
         shapes: tuple[Formation, ...] = ("line", "box")
         orders = [Order(None, formation=formation), Order(None, formation="line", facing=facing)]
         orders += [Order(None, formation="line", facing=each) for each in _FRONTS[self.side]]
@@ -244,8 +247,8 @@ class Repertoire:
             for spot in (self._open_hex(here, way, steps) for steps in (1, 2, rules.tactical)):
                 orders += [Order(spot, "tactical", "line", facing=each) for each in (facing, present)]
             fast.append(Order(self._open_hex(here, way, rules.strategic), "strategic", formation, "evade"))
-        if not may_fight:
-            return list(dict.fromkeys([*orders[:2], *fast]))
+        if not self._may_fight(letter):
+            return list(dict.fromkeys(fast if planned.speed == "strategic" else [*orders[:2], *fast]))
         manners: tuple[Combat, ...] = (
             "halt_and_engage",
             "halt_and_engage",

@@ -57,6 +57,8 @@ class Aims:
         self.way_home = walks_to(terrain, only(self.home)) if self.home else b""
         self.to_edge = walks_to(terrain, self.way_out.hexes(position.board)) if self.way_out else b""
         self.to_centre = walks_to(terrain, only(position.board.open_centre))
+        # By rule 7.9, whoever holds the centre can wait to be attacked.
+        self.centre_counts = position.quiet is not UNSET and not (scenario.holds or position.flag)
         self.blocks = scenario.exit_of(enemy)
         self.to_come = [(wave.turn, wave.tanks, wave.at) for wave in position.to_come(side)]
         self.a_turn = sum(points for _, points, _ in self.holds)
@@ -111,6 +113,8 @@ class Judge:
                 terms |= self._of_flag(army, other, aims, loose_flag)
             elif aims.prizes:
                 terms |= self._of_prizes(army, other, aims)
+            if aims.centre_counts:
+                terms["round_the_centre"] = scale * _within_reach(army, aims.to_centre)
             if quiet > 1:
                 near = [
                     sum(aims.to_centre[spot] <= MIDFIELD for spot in each.spots) for each in (army, other)
