@@ -59,6 +59,7 @@ class Playout(Outline):
         self.tanks_of = [list(tanks) for tanks in stage.tanks_of]
         self.came_from = [NOWHERE] * len(self.spots)
         self.legs: dict[int, Leg] = {}
+        self.slowed_until: dict[int, int] = {}  # by platoon, a turn
 
     def play(self, judge: Judge) -> float:
         """From -1 for a sure loss to 1 for a sure win. The judge must look `TURNS` ahead."""
@@ -168,7 +169,7 @@ class Playout(Outline):
             for platoon, leg in self.legs.items()
             if platoon not in self.halted and self.tanks_of[platoon]
             if not (leg.arrived and leg.goal in self.at[self.stage.side_of[self.tanks_of[platoon][0]]])
-            if impulse in impulses_for(self.rules.hexes_a_turn(leg.speed))
+            if impulse in impulses_for(self.rules.hexes_a_turn(self._real_speed(platoon)))
         ]
         wanted: tuple[set[Hex], set[Hex]] = set(), set()
         for platoon in due:
@@ -178,6 +179,12 @@ class Playout(Outline):
                 wanted[self.stage.side_of[tanks[0]]].add(leg.goal)
         contested = wanted[OWN] & wanted[ENEMY]  # rule 4.5
         return sum(self._advance(platoon, contested) for platoon in reversed(due)) > 0
+
+    def _real_speed(self, platoon: int) -> Speed:
+        """Losses open gaps in a platoon, and it must wait to close them (rules 4.4 and 6.1)."""
+        if self.turn <= self.slowed_until.get(platoon, 0) and len(self.tanks_of[platoon]) > 2:
+            return "tactical"
+        return self.legs[platoon].speed
 
     def _advance(self, platoon: int, contested: set[Hex]) -> bool:
         tanks, leg, spots, seen_by = (
@@ -238,9 +245,12 @@ class Playout(Outline):
         return elsewhere and self.spots[friend] not in self.stage.key_hexes
 
     def _leave(self, tank: int, side: int) -> None:
-        self._destroy(tank, side)
+        super()._destroy(tank, side)
+        self.tanks_of[self.stage.platoon_of[tank]].remove(tank)
         self.exited[side] += 1
 
     def _destroy(self, tank: int, side: int) -> None:
         super()._destroy(tank, side)
-        self.tanks_of[self.stage.platoon_of[tank]].remove(tank)
+        platoon = self.stage.platoon_of[tank]
+        self.tanks_of[platoon].remove(tank)
+        self.slowed_until[platoon] = self.turn

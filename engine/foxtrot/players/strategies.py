@@ -138,7 +138,11 @@ class Strategies:
         position, way_out = self.position, self.scenario.exit_of(self.side)
         if not self.aim or position.flag:
             return []
-        enemy = middle(whereabouts(position, self.enemy))
+        enemies = whereabouts(position, self.enemy)
+        gap = min(steps_between(enemies, spot) for spot in whereabouts(position, self.side))
+        if gap <= position.rules.range + 1 and not way_out:
+            return []  # it would be shot to pieces as it turned aside
+        enemy = middle(enemies)
         goal = way_out.level_with(position.board, enemy, 0) if way_out else self.prize
         assert goal
         return [Task(self.aim, "evade", via=flank) for flank in self._flanks(enemy, goal)]

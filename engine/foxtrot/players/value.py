@@ -108,13 +108,17 @@ class Judge:
                 terms |= self._of_exit(army, other, aims, aims.way_out)
             flag = loose_flag or next(iter([*army.bearers, *other.bearers]), NOWHERE)
             if flag and aims.carry and aims.carry.by == "tank":
-                terms["round_the_flag"] = scale * _within_reach(army, walks_to(aims.terrain, only(flag)))
+                terms["round_the_flag"] = scale * _within_reach(
+                    army, _moves(army, walks_to(aims.terrain, only(flag)))
+                )
             if army.bearers or (loose_flag and aims.carry):
                 terms |= self._of_flag(army, other, aims, loose_flag)
             elif aims.prizes:
                 terms |= self._of_prizes(army, other, aims)
             if aims.centre_counts:
-                terms["round_the_centre"] = scale * _within_reach(army, aims.to_centre)
+                terms["round_the_centre"] = scale * _within_reach(
+                    army, army.to_go or _moves(army, aims.to_centre)
+                )
             if quiet > 1:
                 near = [
                     sum(aims.to_centre[spot] <= MIDFIELD for spot in each.spots) for each in (army, other)
@@ -192,18 +196,19 @@ class Judge:
         }
 
     def _of_prizes(self, army: Army, other: Army, aims: Aims) -> Terms:
-        threat = 0.0
+        threat = unopposed = 0.0
         turns_needed = float(_NO_LIMIT)
         for _, walks in aims.prizes:
             ours, theirs = ([walks[spot] for spot in each.spots] for each in (army, other))
             away, guard, dash = min(ours), min(theirs), aims.rules.strategic
+            unopposed = max(unopposed, _unopposed(ours, theirs))
             guards = sum(steps <= 6 for steps in theirs)
             if guard and away <= 2 * dash:  # nobody stands on it
                 first_there = away < guard or (away <= dash < 2 * guard)
                 threat = max(threat, (1 if away <= dash else 0.3) * (1 if first_there else 0.15))
             turns_needed = min(turns_needed, (away + sum(ours) / len(ours)) / 10 + guards / 3)
         share = 0.5 if aims.carry else 1  # it must then get home too
-        terms = {"open_prize": share * threat}
+        terms = {"open_prize": share * threat, "unopposed": share * unopposed}
         if aims.attacks:
             terms["late"] = self._lateness(turns_needed)
         return terms
@@ -246,11 +251,23 @@ def _at_the_front(own: list[Hex], enemy: list[Hex], aims: Aims) -> float:
     return sum(counts[-3:]) / 3
 
 
-def _within_reach(army: Army, walks: bytes) -> float:
-    """Its tanks, each counting for less the longer it would take to join a fight there."""
-    return (
-        army.tanks * sum(_between_0_and_1((13 - walks[spot]) / 10) for spot in army.spots) / len(army.spots)
-    )
+def _moves(army: Army, walks: bytes) -> list[int]:
+    return [walks[spot] for spot in army.spots]
+
+
+def _within_reach(army: Army, moves: Sequence[int]) -> float:
+    """Its tanks, each counting for less the longer it would take to join a fight so many moves away."""
+    return army.tanks * sum(_between_0_and_1((13 - away) / 10) for away in moves) / len(moves)
+
+
+def _unopposed(raiders: list[int], guards: list[int]) -> float:
+    """How many tanks are closing on a prize with too few guards in time to meet them. Each is its moves from it."""
+    guards, count = sorted(guards), 0.0
+    for index, away in enumerate(sorted(raiders)[:8]):
+        needed = int(1.5 * (index + 1))
+        guard = guards[needed - 1] if needed <= len(guards) else _NO_LIMIT
+        count += _between_0_and_1((14 - away) / 8) * _between_0_and_1((guard - max(away, 3)) / 6)
+    return count
 
 
 def _between_0_and_1(share: float) -> float:
