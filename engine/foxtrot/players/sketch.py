@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from engine.foxtrot.hexes import NOWHERE, Hex, neighbours
 from engine.foxtrot.players.ground import around
 from engine.foxtrot.players.outline import ENEMY, OWN, Manner, Outline, Stage
-from engine.foxtrot.players.value import VICTORY
+from engine.foxtrot.players.value import VICTORY, WEIGHTS
 from engine.foxtrot.state import Order
 from engine.foxtrot.victory import QUIET_TURNS
 
@@ -18,6 +18,8 @@ Moves = list[list[tuple[int, Hex]]]  # for each impulse from 0: a tank's index, 
 _CAUTION = 0.25  # it can pick its fights, so an even one wastes a tank that could have had better odds
 _PATIENCE = 20  # turns, after which it takes an even fight, as it always does if it must win in time
 _URGENCY = 0.1  # the worth of a hex gained by a platoon whose task cannot wait
+# Rash players crowd the flag and score early, and then lose, so the fit makes little of either. Both still do good.
+_STEERING = WEIGHTS | {"round_the_flag": 3.0, "points": 1.2, "last_points": 1.9}
 
 
 @dataclass(eq=False, slots=True)
@@ -123,7 +125,7 @@ class Sketch(Outline):
             platoon_of = self.stage.platoon_of
             own.to_go = [self.errands[platoon_of[tank]].walks[spot] for spot, tank in self.at[OWN].items()]
         quiet = self.quiet + 2 if self.quiet >= QUIET_TURNS else self.quiet
-        worth = judge.value(own, enemy, self.flag, quiet) - _URGENCY * self._hexes_behind()
+        worth = judge.value(own, enemy, self.flag, quiet, _STEERING) - _URGENCY * self._hexes_behind()
         return worth / (1 + abs(worth) / VICTORY)  # however good, it is short of a victory
 
     def _hexes_behind(self) -> int:

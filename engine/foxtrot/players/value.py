@@ -85,11 +85,11 @@ class Judge:
         self.turns_left = (position.turn_limit or self.turn + _NO_LIMIT) - self.turn + 1
         self.is_a_race = any(each.way_out for each in self.aims)
 
-    def value(self, own: Army, enemy: Army, loose_flag: Hex, quiet: int) -> float:
+    def value(self, own: Army, enemy: Army, loose_flag: Hex, quiet: int, weights: Terms = WEIGHTS) -> float:
         """`quiet` is the count of rule 7.9."""
         ours, theirs = self.terms(own, enemy, loose_flag, quiet)
-        return sum(WEIGHTS[name] * each for name, each in ours.items()) - sum(
-            WEIGHTS[name] * each for name, each in theirs.items()
+        return sum(weights[name] * each for name, each in ours.items()) - sum(
+            weights[name] * each for name, each in theirs.items()
         )
 
     def terms(self, own: Army, enemy: Army, loose_flag: Hex, quiet: int) -> tuple[Terms, Terms]:
