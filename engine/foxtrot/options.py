@@ -37,7 +37,7 @@ from engine.text import literal, slug
 from engine.toml_files import Faults
 
 DEFAULT_SCENARIO = "king-of-the-hill"  # it always ends, and it gives newcomers somewhere to go
-FAIR_EXIT = 4  # for new games: see docs/balance.md
+FAIR_EXIT = 6  # for new games: see docs/balance.md
 _MOST_DELAY = 20
 _MAPS = {**STOCK_MAPS, "random": "Random: a newly generated map"}
 _NOT_TYPED = ("ground", "definition", SCENARIO_FILE, *map(briefing_key, SIDES))

@@ -24,9 +24,10 @@ _GUARDED: tuple[Layout, ...] = (
     ((6, 6, -3, "line"), (6, 6, 3, "line"), (4, 4, -4, "line"), (4, 4, 4, "line"), (4, 3, 0, "box")),
     ((7, 6, -4, "line"), (7, 6, 4, "line"), (6, 4, 0, "line"), (1, 6, 0, "line"), (3, 3, 0, "box")),
 )
-# A lone tank goes for the flag, and three on the wing go round to the enemy's post.
+# Four tanks on the wing go round to stand on the enemy's post. A lone tank denies the enemy a clean grab.
 _RACERS: tuple[Layout, ...] = (
     ((7, 6, -3, "box"), (6, 6, 3, "box"), (4, 6, 9, "box"), (6, 6, 0, "box"), (1, 6, 0, "box")),
+    ((5, 6, -3, "box"), (5, 6, 3, "box"), (4, 6, 9, "box"), (5, 6, 0, "box"), (5, 4, 0, "box")),
 )
 _RUNNERS: tuple[Layout, ...] = (
     ((5, 6, -8, "line"), (5, 6, -3, "line"), (5, 4, -8, "line"), (5, 4, -3, "line"), (4, 6, 2, "line")),
