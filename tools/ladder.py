@@ -66,7 +66,7 @@ def even(games):
     for pairs in (scripts, [(name, "first_release") for name in SYMMETRIC]):
         won, total = table([(name, "ace", None, rival) for name, rival in pairs], games)
         print(f"In all, {won} of {total}: {share(won, total)}\n")
-    table([(name, "ace", None, rival) for name, rival in others], 2 * games)
+    table([(name, "ace", None, rival) for name, rival in others], 4 * games)
 
 
 def uneven(games):
@@ -79,12 +79,13 @@ def uneven(games):
             ]
             compared += [(name, player, side, "veteran") for player in ("ace", *scripts)]
             met += [(name, "ace", other, script) for script in scripts if name == "breakthrough"]
-    table(compared + met, games)
+    table(compared, 2 * games)
+    table(met, games)
 
 
 def aces(games):
-    sides = {"breakthrough": "blue", "short": "rebel", "balanced": "rebel"}
-    table([(name, "ace", side, "ace") for name, side in sides.items()], 2 * games)
+    table([("breakthrough", "ace", "blue", "ace"), ("balanced", "ace", "rebel", "ace")], 4 * games)
+    table([("short", "ace", "rebel", "ace")], 8 * games)
 
 
 def veterans(games):
@@ -93,7 +94,7 @@ def veterans(games):
 
 
 def mirrors(games):
-    settings = [{"scenario": name} for name in SYMMETRIC for _ in range(games // 3)]
+    settings = [{"scenario": name} for name in SYMMETRIC for _ in range(games)]
     with ProcessPoolExecutor() as pool:
         images = sum(pool.map(has_an_image, settings, map(str, range(len(settings)))))
     print(f"{images} of {len(settings)} games have an exact mirror image")
@@ -107,7 +108,7 @@ def main():
     options = parser.parse_args()
     for name in options.parts:
         print(f"\n## {name}")
-        parts[name](2 * round(6 * options.scale))
+        parts[name](2 * max(round(3 * options.scale), 1))
     row("Game", "Level", "Decisions", "Median", "Slowest")
     for (game, level), times in sorted(seconds.items()):
         row(game, level, len(times), f"{statistics.median(times):.2f} s", f"{max(times):.2f} s")

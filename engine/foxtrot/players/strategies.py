@@ -13,7 +13,7 @@ from engine.foxtrot.players.playout import Goal, Strategy, Task
 from engine.foxtrot.state import Combat, Position
 
 _SMALL = 4  # tanks, in a platoon that can be spared from the fight
-_WARNING = 18  # hexes, within which an enemy that is ready to shoot is a danger to a wall
+_WARNING = 18  # hexes, beyond which an enemy is no danger yet to a post or a wall
 _WIDE = 8  # hexes, by which a raid keeps clear
 
 
@@ -86,7 +86,23 @@ class Strategies:
         combat: Combat = "engage_at_will" if self.position.carrier else "halt_and_engage"
         tasks = {letter: Task(holds.get(letter) or self._focus(), combat) for letter in self.platoons}
         tasks |= {letter: Task("prize", "evade") for letter in self.platoons if self._is_through(letter)}
+        tasks |= dict.fromkeys(self._called_home(), Task(self.home, "engage_at_will"))
         return tuple((tasks | self.duties).values())
+
+    def _called_home(self) -> list[str]:
+        """If raiders are getting round the main body, the platoons nearest the post, until they outnumber them."""
+        home, position = self.home, self.position
+        if not home or position.flag or position.turn == 1:
+            return []
+        line = min(distance(middle(whereabouts(position, self.side)), home) + position.rules.range, _WARNING)
+        raiders = sum(distance(spot, home) <= line for spot in position.spots(self.enemy))
+        away = {letter: steps_between(each.tanks.values(), home) for letter, each in self.platoons.items()}
+        called, guards = [], 0
+        for letter in sorted(away, key=away.__getitem__):
+            if guards < 1.5 * raiders and away[letter] > position.rules.range:
+                called.append(letter)
+            guards += len(self.platoons[letter].tanks)
+        return called
 
     def _is_through(self, letter: str) -> bool:
         """Whether it is nearer the enemy's post than enough of the enemy are to stop it."""

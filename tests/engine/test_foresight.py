@@ -1,0 +1,71 @@
+"""The Foxtrot computer sees what takes more than one turn to happen."""
+
+from itertools import islice
+
+import pytest
+
+from engine import selfplay
+from engine.foxtrot.hexes import distance
+from engine.foxtrot.players.outline import CHANCES, Stage
+from engine.foxtrot.players.playout import TURNS, Playout, Task
+from engine.foxtrot.players.value import Judge
+from engine.foxtrot.state import Order
+from tests.engine.test_players import after_blue_thinks, arranged
+from tools import duels
+
+
+def played_out(position, *tasks):
+    return Playout(Stage(position, "blue"), tasks, [0.5] * CHANCES).play(Judge(position, "blue", TURNS))
+
+
+def test_a_playout_gives_a_race_for_the_posts_to_the_nearer_side():
+    dash = Task("prize", "evade")
+    assert played_out(arranged("regular-battle", [[1002]], [[2820]]), dash, dash) == 1
+    assert played_out(arranged("regular-battle", [[402]], [[2220]]), dash, dash) == -1
+
+
+def test_a_playout_brings_a_flag_home_unless_an_enemy_stands_there():
+    dash, guard = Task("prize", "evade"), Task(None, "evade")
+    assert played_out(arranged("one-flag", [[1211]], [[3101]]), dash, guard) == 1
+    assert played_out(arranged("one-flag", [[1211]], [[311]]), dash, guard) < 1
+
+
+def test_a_playout_counts_the_points_for_the_hill():
+    position = arranged("king-of-the-hill", [[1211]], [[3101]])
+    position.companies["blue"].score = 10 - TURNS
+    assert played_out(position, Task(1611), Task(None)) == 1
+    assert played_out(position, Task(None), Task(None)) < 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_veteran_turns_back_for_a_raid_that_is_two_turns_from_its_post(seed):
+    position = arranged(
+        "regular-battle",
+        [range(1309, 1314), range(1209, 1214), [311]],
+        [[1101, 1102, 1201, 1202, 1301, 1302], range(2809, 2818), [2911]],
+    )
+    position.companies["red"].platoons["A"].order = Order(311, "strategic", "box", "evade")
+    after = after_blue_thinks(position, seed)
+    assert sum(distance(spot, 311) <= 7 for spot in after.spots("blue")) >= 5
+
+
+def first_turns(scenario, blue, red, turns):
+    players = {"blue": blue, "red": red}
+    steps = selfplay.steps(duels.Entrants("foxtrot"), {"scenario": scenario}, players, "1")
+    return [step.state for step in islice(steps, turns + 1)]
+
+
+@pytest.mark.parametrize("scenario", ["one-flag", "regular-battle", "king-of-the-hill"])
+def test_the_veteran_wastes_no_time_on_the_first_turn(scenario):
+    company = first_turns(scenario, "veteran", "recruit", 1)[-1].companies["blue"]
+    marching = [platoon for platoon in company.platoons.values() if platoon.order.target != 311]
+    assert len(marching) >= 4 and all(platoon.order.speed == "strategic" for platoon in marching)
+
+
+def test_the_veteran_lets_no_runner_out_who_never_fires():
+    assert first_turns("breakthrough", "run_for_it", "veteran", 12)[-1].companies["blue"].exited == 0
+
+
+def test_the_veteran_sends_a_platoon_to_stand_on_the_enemys_post_in_one_flag():
+    position = arranged("one-flag", [range(909, 915), [2416, 2516]], [range(1801, 1805)])
+    assert 2911 in after_blue_thinks(position, 1).spots("blue")
