@@ -1,0 +1,135 @@
+"""Tricks written without sight of the computer player, which has not been tuned against them. See `tools.scripts`."""
+
+from engine.foxtrot.board import enemy_of
+from engine.foxtrot.hexes import distance, label
+from tools.scripts import deployed, enemies, nearest_enemy, ordered, own, script
+
+_FIGHT = "tactical halt and engage"
+
+
+def _away(view, letter, spot):
+    """How far a platoon is from a hex as Blue sees it."""
+    there = int(own(view, spot))
+    return min(distance(here, there) for here in view.platoons[letter].tanks.values())
+
+
+def _abreast(view):
+    """A line that always faces the enemy's edge loses no time in wheeling."""
+    return f"line facing {'east' if view.own == 'blue' else 'west'}"
+
+
+def _lead(view):
+    """How many more tanks it has than the enemy."""
+    companies = view.position.companies
+    return companies[view.own].strength - companies[enemy_of(view.own)].strength
+
+
+@script("regular-battle")
+def bully(view):
+    """Each platoon counts heads, attacks only where the odds are good, and otherwise closes ranks."""
+    turn = view.position.turn
+    if turn == 0:
+        return deployed(
+            view, (6, 604, "line"), (6, 618, "line"), (6, 611, "line"), (5, 511, "line"), (1, 311, "line")
+        )
+    roads, ranks = {"A": 1404, "B": 1418, "C": 1411, "D": 1311}, {"A": 1409, "B": 1513, "C": 1511, "D": 1411}
+    guarded = int(own(view, 2911)) in enemies(view)
+    orders = {"E": f"own cp {_FIGHT}"}
+    for letter in sorted(set(view.free) - {"E"}):
+        away, victim = nearest_enemy(view, letter)
+        friends = sum(distance(spot, victim) <= 6 for spot in view.position.spots(view.own))
+        foes = sum(distance(spot, victim) <= 2 for spot in enemies(view))
+        if turn == 1:
+            orders[letter] = f"{own(view, roads[letter])} {_abreast(view)} strategic engage at will"
+        elif away > 4 and not guarded and _away(view, letter, 2911) <= 8:
+            orders[letter] = "enemy cp strategic evade"
+        elif turn > 2 and (friends > foes or _lead(view) >= 5):
+            orders[letter] = f"{label(victim)} {_abreast(view)} {_FIGHT}"
+        else:
+            orders[letter] = f"{own(view, ranks[letter])} {_abreast(view)} {_FIGHT}"
+    return ordered(view, **orders)
+
+
+@script("king-of-the-hill")
+def buffalo_horns(view):
+    """Three groups take separate roads, and close on the Hill from the west, north and south at once."""
+    position = view.position
+    if position.turn == 0:
+        return deployed(
+            view, (5, 611, "line"), (5, 604, "line"), (5, 618, "line"), (5, 511, "line"), (4, 411, "line")
+        )
+    roads = {"A": 1411, "B": 1404, "C": 1418, "D": 1311, "E": 1211}
+    horns = {"A": 1511, "B": 1608, "C": 1614, "D": 1411, "E": 1311}
+    king = min(view.free, key=lambda letter: _away(view, letter, 1611), default=None)
+    rival = min(enemies(view), key=lambda spot: distance(spot, position.board.centre))
+    orders = {}
+    for letter in view.free:
+        if position.turn == 1:
+            orders[letter] = f"{own(view, roads[letter])} {_abreast(view)} strategic engage at will"
+        elif position.turn == 2:
+            orders[letter] = f"{own(view, horns[letter])} {_abreast(view)} {_FIGHT}"
+        elif letter == king:
+            orders[letter] = f"hill {_abreast(view)} {_FIGHT}"
+        else:
+            near = distance(rival, position.board.centre) <= 5
+            orders[letter] = (
+                f"{label(rival) if near else own(view, horns[letter] + 100)} {_abreast(view)} {_FIGHT}"
+            )
+    return ordered(view, **orders)
+
+
+@script("capture-the-flag")
+def fight_first(view):
+    """It leaves one sentry, wears the enemy down with all the rest, and only then goes for the flag."""
+    turn = view.position.turn
+    if turn == 0:
+        return deployed(
+            view, (6, 604, "line"), (6, 618, "line"), (6, 611, "line"), (5, 511, "line"), (1, 311, "line")
+        )
+    roads, places = {"A": 1404, "B": 1418, "C": 1411, "D": 1311}, {"A": 1508, "B": 1514, "C": 1511, "D": 1411}
+    orders = {"E": f"own cp {_FIGHT}"}
+    for letter in sorted(set(view.free) - {"E"}):
+        away, nearest = nearest_enemy(view, letter)
+        if turn == 1:
+            orders[letter] = f"{own(view, roads[letter])} {_abreast(view)} strategic engage at will"
+        elif view.platoons[letter].has_flag:
+            blocked = int(own(view, 311)) in enemies(view) and _away(view, letter, 311) <= 8
+            orders[letter] = f"own cp {_FIGHT if blocked else 'strategic evade'}"
+        elif away > 4 and int(own(view, 2911)) not in enemies(view) and _away(view, letter, 2911) <= 8:
+            orders[letter] = "enemy cp strategic evade"
+        elif turn > 2 and (away <= 5 or _lead(view) >= 6):
+            orders[letter] = f"{label(nearest)} {_abreast(view)} {_FIGHT}"
+        else:
+            orders[letter] = f"{own(view, places[letter])} {_abreast(view)} {_FIGHT}"
+    return ordered(view, **orders)
+
+
+@script("one-flag")
+def toll_gate(view):
+    """Its guns cover the flag and leave it lying until the way is clear, while two tanks bar the enemy's post."""
+    position = view.position
+    if position.turn == 0:
+        return deployed(
+            view, (6, 611, "line"), (5, 605, "line"), (5, 617, "line"), (6, 511, "line"), (2, 621, "line")
+        )
+    places = {"A": 1411, "B": 1405, "C": 1417, "D": 1311}
+    flag = position.board.facing_east(view.own, position.flag)
+    runner = min(view.free, key=lambda letter: _away(view, letter, flag), default=None)
+    watchers = sum(distance(spot, position.flag) <= 4 for spot in enemies(view))
+    orders = {}
+    for letter in view.free:
+        if position.bears_flag(view.own, letter):
+            blocked = int(own(view, 311)) in enemies(view) and _away(view, letter, 311) <= 8
+            orders[letter] = f"own cp {_FIGHT if blocked else 'strategic evade'}"
+        elif letter == "E" and len(view.platoons) > 1:
+            road = own(view, 2921) if position.turn <= 3 else "enemy cp"
+            orders[letter] = f"{road} {_FIGHT if _away(view, letter, 2911) == 0 else 'strategic evade'}"
+        elif position.turn == 1:
+            orders[letter] = f"{own(view, places[letter])} {_abreast(view)} strategic engage at will"
+        elif letter == runner and position.turn > 2 and not position.carrier and watchers <= 1:
+            orders[letter] = "flag strategic evade"
+        elif position.carrier and position.carrier.side != view.own:
+            orders[letter] = "flag tactical engage at will"
+        else:
+            orders[letter] = f"flag {_abreast(view)} {_FIGHT}"
+    return ordered(view, **orders)
