@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.games import CATALOG
 from engine import selfplay
 from engine.players import LEVELS, Players
-from tools import blind_scripts, challengers, later_scripts, scripts  # noqa: F401 - importing them fills the library
+from tools import scripts
 
 MAPS = ("dust-bowl", "three-passes", "caldera")
 

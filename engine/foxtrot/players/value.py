@@ -95,10 +95,10 @@ class Judge:
     def terms(self, own: Army, enemy: Army, loose_flag: Hex, quiet: int) -> tuple[Terms, Terms]:
         """For each side, what counts in its favour or against it."""
         armies = [self._with_reserves(army, aims) for army, aims in zip((own, enemy), self.aims, strict=True)]
-        scale = 1 / sqrt(
-            max(armies[0].tanks + armies[1].tanks, 0) + 1
-        )  # a lead counts for more as tanks run out
+        # A lead counts for more as tanks run out.
+        scale = 1 / sqrt(max(armies[0].tanks + armies[1].tanks, 0) + 1)
         turns = min(self.turns_left, *map(self._turns_to_win, armies, self.aims))
+        flag = loose_flag or next(iter([*own.bearers, *enemy.bearers]), NOWHERE)
         both = []
         for army, other, aims in ((armies[0], armies[1], self.aims[0]), (armies[1], armies[0], self.aims[1])):
             terms = self._of_force(army, other, aims, scale * min(1, (turns + 1) / 6))
@@ -106,19 +106,16 @@ class Judge:
                 terms |= self._of_holds(army, aims)
             if aims.way_out:
                 terms |= self._of_exit(army, other, aims, aims.way_out)
-            flag = loose_flag or next(iter([*army.bearers, *other.bearers]), NOWHERE)
             if flag and aims.carry and aims.carry.by == "tank":
-                terms["round_the_flag"] = scale * _within_reach(
-                    army, _moves(army, walks_to(aims.terrain, only(flag)))
-                )
+                moves = _moves(army, walks_to(aims.terrain, only(flag)))
+                terms["round_the_flag"] = scale * _within_reach(army, moves)
             if army.bearers or (loose_flag and aims.carry):
                 terms |= self._of_flag(army, other, aims, loose_flag)
             elif aims.prizes:
                 terms |= self._of_prizes(army, other, aims)
             if aims.centre_counts:
-                terms["round_the_centre"] = scale * _within_reach(
-                    army, army.to_go or _moves(army, aims.to_centre)
-                )
+                moves = list(army.to_go) or _moves(army, aims.to_centre)
+                terms["round_the_centre"] = scale * _within_reach(army, moves)
             if quiet > 1:
                 near = [
                     sum(aims.to_centre[spot] <= MIDFIELD for spot in each.spots) for each in (army, other)

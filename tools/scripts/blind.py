@@ -1,16 +1,10 @@
-"""Tricks written without sight of the computer player, which has not been tuned against them. See `tools.scripts`."""
+"""Scripts written without sight of the computer player. Move one elsewhere if the player is tuned against it."""
 
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.hexes import distance, label
-from tools.scripts import deployed, enemies, nearest_enemy, ordered, own, script
+from tools.scripts.common import deployed, enemies, nearest_enemy, ordered, own, script, steps_to
 
 _FIGHT = "tactical halt and engage"
-
-
-def _away(view, letter, spot):
-    """How far a platoon is from a hex as Blue sees it."""
-    there = int(own(view, spot))
-    return min(distance(here, there) for here in view.platoons[letter].tanks.values())
 
 
 def _abreast(view):
@@ -41,7 +35,7 @@ def bully(view):
         foes = sum(distance(spot, victim) <= 2 for spot in enemies(view))
         if turn == 1:
             orders[letter] = f"{own(view, roads[letter])} {_abreast(view)} strategic engage at will"
-        elif away > 4 and not guarded and _away(view, letter, 2911) <= 8:
+        elif away > 4 and not guarded and steps_to(view, letter, 2911) <= 8:
             orders[letter] = "enemy cp strategic evade"
         elif turn > 2 and (friends > foes or _lead(view) >= 5):
             orders[letter] = f"{label(victim)} {_abreast(view)} {_FIGHT}"
@@ -60,7 +54,7 @@ def buffalo_horns(view):
         )
     roads = {"A": 1411, "B": 1404, "C": 1418, "D": 1311, "E": 1211}
     horns = {"A": 1511, "B": 1608, "C": 1614, "D": 1411, "E": 1311}
-    king = min(view.free, key=lambda letter: _away(view, letter, 1611), default=None)
+    king = min(view.free, key=lambda letter: steps_to(view, letter, 1611), default=None)
     rival = min(enemies(view), key=lambda spot: distance(spot, position.board.centre))
     orders = {}
     for letter in view.free:
@@ -93,9 +87,9 @@ def fight_first(view):
         if turn == 1:
             orders[letter] = f"{own(view, roads[letter])} {_abreast(view)} strategic engage at will"
         elif view.platoons[letter].has_flag:
-            blocked = int(own(view, 311)) in enemies(view) and _away(view, letter, 311) <= 8
+            blocked = int(own(view, 311)) in enemies(view) and steps_to(view, letter, 311) <= 8
             orders[letter] = f"own cp {_FIGHT if blocked else 'strategic evade'}"
-        elif away > 4 and int(own(view, 2911)) not in enemies(view) and _away(view, letter, 2911) <= 8:
+        elif away > 4 and int(own(view, 2911)) not in enemies(view) and steps_to(view, letter, 2911) <= 8:
             orders[letter] = "enemy cp strategic evade"
         elif turn > 2 and (away <= 5 or _lead(view) >= 6):
             orders[letter] = f"{label(nearest)} {_abreast(view)} {_FIGHT}"
@@ -114,16 +108,16 @@ def toll_gate(view):
         )
     places = {"A": 1411, "B": 1405, "C": 1417, "D": 1311}
     flag = position.board.facing_east(view.own, position.flag)
-    runner = min(view.free, key=lambda letter: _away(view, letter, flag), default=None)
+    runner = min(view.free, key=lambda letter: steps_to(view, letter, flag), default=None)
     watchers = sum(distance(spot, position.flag) <= 4 for spot in enemies(view))
     orders = {}
     for letter in view.free:
         if position.bears_flag(view.own, letter):
-            blocked = int(own(view, 311)) in enemies(view) and _away(view, letter, 311) <= 8
+            blocked = int(own(view, 311)) in enemies(view) and steps_to(view, letter, 311) <= 8
             orders[letter] = f"own cp {_FIGHT if blocked else 'strategic evade'}"
         elif letter == "E" and len(view.platoons) > 1:
             road = own(view, 2921) if position.turn <= 3 else "enemy cp"
-            orders[letter] = f"{road} {_FIGHT if _away(view, letter, 2911) == 0 else 'strategic evade'}"
+            orders[letter] = f"{road} {_FIGHT if steps_to(view, letter, 2911) == 0 else 'strategic evade'}"
         elif position.turn == 1:
             orders[letter] = f"{own(view, places[letter])} {_abreast(view)} strategic engage at will"
         elif letter == runner and position.turn > 2 and not position.carrier and watchers <= 1:
