@@ -48,8 +48,9 @@ def test_case_files(tmp_path, case):
 
 
 @pytest.mark.parametrize("text", blocks("scenarios.md", "toml"), ids=len)
-def test_scenario_files_can_be_played_out(text):
-    levels = {"blue": "recruit", "red": "recruit"}
+@pytest.mark.parametrize(("blue", "red"), [("recruit", "veteran"), ("veteran", "recruit")])
+def test_scenario_files_can_be_played_out(text, blue, red):
+    levels = {"blue": blue, "red": red}
     *_, last = selfplay.steps(CATALOG["foxtrot"].players, {SCENARIO_FILE: text}, levels, "docs")
     assert last.state.outcome and f'title = "{last.state.definition.title}"' in text
 

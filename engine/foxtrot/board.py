@@ -162,7 +162,7 @@ class Board:
             ),
         )
 
-    @property
+    @cached_property
     def open_centre(self) -> Hex:
         """A scenario's own ground may have a crater in the middle."""
         return self.centre if self.is_open(self.centre) else self.nearest(self.centre, self.open)

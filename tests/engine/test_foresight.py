@@ -49,9 +49,9 @@ def test_the_veteran_turns_back_for_a_raid_that_is_two_turns_from_its_post(seed)
     assert sum(distance(spot, 311) <= 7 for spot in after.spots("blue")) >= 5
 
 
-def first_turns(scenario, blue, red, turns):
+def first_turns(scenario, blue, red, turns, **settings):
     players = {"blue": blue, "red": red}
-    steps = selfplay.steps(duels.Entrants("foxtrot"), {"scenario": scenario}, players, "1")
+    steps = selfplay.steps(duels.Entrants("foxtrot"), {"scenario": scenario, **settings}, players, "1")
     return [step.state for step in islice(steps, turns + 1)]
 
 
@@ -62,8 +62,9 @@ def test_the_veteran_wastes_no_time_on_the_first_turn(scenario):
     assert len(marching) >= 4 and all(platoon.order.speed == "strategic" for platoon in marching)
 
 
-def test_the_veteran_lets_no_runner_out_who_never_fires():
-    assert first_turns("breakthrough", "run_for_it", "veteran", 12)[-1].companies["blue"].exited == 0
+@pytest.mark.parametrize("fog", ["off", "on"])
+def test_the_veteran_lets_no_runner_out_who_never_fires(fog):
+    assert first_turns("breakthrough", "run_for_it", "veteran", 12, fog=fog)[-1].companies["blue"].exited == 0
 
 
 def test_the_veteran_sends_a_platoon_to_stand_on_the_enemys_post_in_one_flag():

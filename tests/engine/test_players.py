@@ -15,13 +15,15 @@ from engine.fortress.supply import out_of_supply
 from engine.foxtrot.board import Terrain
 from engine.foxtrot.deployment import opening
 from engine.foxtrot.players import search
-from engine.foxtrot.players.chances import risks
+from engine.foxtrot.players.chances import risks, terms_of
 from engine.foxtrot.players.outline import CHANCES, Stage
 from engine.foxtrot.players.repertoire import Repertoire
 from engine.foxtrot.players.sketch import Sketch
+from engine.foxtrot.players.value import VICTORY
 from engine.foxtrot.scenario.library import SCENARIOS
 from engine.foxtrot.state import Order, Platoon
 from engine.foxtrot.turn import play_turn
+from engine.protocol import SCENARIO_FILE
 from tools import duels, scripts
 
 
@@ -171,3 +173,50 @@ def test_a_game_that_runs_too_long_is_a_draw(monkeypatch):
         None,
         2,
     )
+
+
+def from_a_file(text, blue, red):
+    rules, dice = CATALOG["foxtrot"].rules, KeyedDice.seeded(1)
+    position = rules.start(rules.settle({SCENARIO_FILE: text}, dice), dice)
+    position.turn, position.companies = 3, arranged("slugfest", blue, red).companies
+    return position
+
+
+def sketched(position, side, orders):
+    stage = Stage(position, side)
+    own, enemy = (Repertoire(stage, each) for each in stage.sides)
+    return Sketch(stage, (*own.plan(orders), *enemy.plan({})), [0.5] * CHANCES).play()
+
+
+def test_a_tank_that_holds_in_the_corner_stays_on_the_board():
+    assert sketched(arranged("slugfest", [[101]], [[2911, 2912]]), "red", {}) < VICTORY / 4
+
+
+def test_getting_every_tank_out_is_no_win_while_more_are_to_come():
+    text = """title = "Out"
+[blue]
+tanks = 2
+reinforcements = [{turn = 8, tanks = 2, at = "0111"}]
+[[objective]]
+kind = "exit"
+side = "blue"
+edge = "east"
+count = 1
+every_survivor = true
+"""
+    position = from_a_file(text, [[3011]], [[2001]])
+    assert sketched(position, "blue", {"A": Order("exit", "strategic", "box", "evade")}) < VICTORY
+
+
+@pytest.mark.parametrize("score", [4, 12, 16])
+def test_more_tanks_are_better_however_high_the_score(score):
+    holds = [
+        f'[[objective]]\nkind = "hold"\nname = "{name}"\nat = "{spot}"\nside = "{side}"'
+        for name, spot, side in (("farm", "0811", "blue"), ("mill", "2411", "red"))
+    ]
+    text = "\n".join(['title = "Two"', "turn_limit = 20", *holds])
+    position = from_a_file(text, [range(811, 819)], [[2411, 2412]])
+    position.turn = score + 2
+    for company in position.companies.values():
+        company.score = score
+    assert terms_of(position, "blue")["tanks"] > 0

@@ -14,7 +14,7 @@ from engine.foxtrot.state import Position, View
 from engine.foxtrot.turn import play_turn
 from engine.players import chance
 
-# Each has a lone tank, to scout, to draw fire or to dash for an objective.
+# The last platoon is small, to scout, to draw fire or to dash for an objective.
 _MASSED: tuple[Layout, ...] = (
     ((6, 6, -4, "line"), (6, 6, 4, "line"), (6, 4, -4, "line"), (5, 4, 4, "line"), (1, 6, 0, "line")),
     ((5, 6, -3, "line"), (5, 6, 3, "line"), (6, 5, -8, "line"), (6, 4, 2, "line"), (2, 6, 0, "box")),
@@ -24,7 +24,7 @@ _GUARDED: tuple[Layout, ...] = (
     ((6, 6, -3, "line"), (6, 6, 3, "line"), (4, 4, -4, "line"), (4, 4, 4, "line"), (4, 3, 0, "box")),
     ((7, 6, -4, "line"), (7, 6, 4, "line"), (6, 4, 0, "line"), (1, 6, 0, "line"), (3, 3, 0, "box")),
 )
-# Four tanks on the wing go round to stand on the enemy's post. A lone tank denies the enemy a clean grab.
+# Four tanks on the wing go round to stand on the enemy's post. A lone tank can deny the enemy a clean grab.
 _RACERS: tuple[Layout, ...] = (
     ((7, 6, -3, "box"), (6, 6, 3, "box"), (4, 6, 9, "box"), (6, 6, 0, "box"), (1, 6, 0, "box")),
     ((5, 6, -3, "box"), (5, 6, 3, "box"), (4, 6, 9, "box"), (5, 6, 0, "box"), (5, 4, 0, "box")),

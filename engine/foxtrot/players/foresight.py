@@ -16,7 +16,7 @@ from engine.foxtrot.players.value import Judge
 
 _ROUNDS = ((0.3, 2), (0.3, 3), (0.2, 2), (0.2, 1))  # each one's share of the work, and how many it keeps
 _PROOF = 1.2  # standard errors, by which another strategy must do better than the usual one
-_SURPRISE = 0.6
+_SURPRISE = 0.6  # how far one more trial might be from the rest
 
 
 def best_strategy(
@@ -26,16 +26,16 @@ def best_strategy(
     if not stage.scenario.objectives or not work:
         return own.usual
     trials = _Trials(stage, _guesses(enemy, orders_known), fresh_dice)
-    candidates = own.for_the_company()
+    candidates, until = own.for_the_company(), stage.work + work
     for number, (share, kept) in enumerate(_ROUNDS):
         worth = trials.worths(candidates, stage.work + share * work)
         rivals = sorted((each for each in worth if each != own.usual), key=worth.__getitem__, reverse=True)
         candidates = [own.usual, *rivals[:kept]]
         if number == 0:
             candidates = list(dict.fromkeys([*candidates, *own.variations(own.usual)]))
-        elif worth[own.usual] == max(worth.values()):
-            return own.usual  # and the work saved goes on this turn's orders
-    best = candidates[-1]
+        if stage.work >= until or (number and worth[own.usual] == max(worth.values())):
+            break  # any work that is saved goes on this turn's orders
+    best = max(worth, key=worth.__getitem__)
     return best if worth[best] - _PROOF * trials.error(best, own.usual) > worth[own.usual] else own.usual
 
 
@@ -64,7 +64,7 @@ class _Trials:
 
     def worths(self, candidates: list[Strategy], until: float) -> dict[Strategy, float]:
         """Against the enemy's best mixture. Any that there was no time to try are left out."""
-        while self.stage.work < until or not self.results[candidates[0]]:
+        while self.stage.work < until or not all(self.results[each] for each in candidates[:2]):
             self._try(min(candidates, key=lambda each: len(self.results[each])))
         tried = [each for each in candidates if self.results[each]]
         table = [[fmean(column) for column in zip(*self.results[each], strict=True)] for each in tried]

@@ -1,7 +1,8 @@
 """Turns in outline, about twenty times quicker to play than the real thing.
 
-An outline follows rule 5 for the fights and rule 7 for who has won. It leaves movement to a subclass: a `Sketch`
-plays one turn closely, and a `Playout` plays several roughly.
+An outline follows rule 5 for the fights and rule 7 for who has won, but calls no stalemate and brings on no
+reinforcement: the position's value allows for those. It leaves movement to a subclass. A `Sketch` plays one turn
+closely, and a `Playout` plays several roughly.
 """
 
 from collections.abc import Sequence
@@ -73,12 +74,10 @@ class Stage:
         self.captures = [
             [aim.at for aim in scenario.aims_of(each) if isinstance(aim, Capture)] for each in self.sides
         ]
-        self.key_hexes = {each.at for each in scenario.sites} | {
-            position.flag,
-            *map(scenario.home_of, self.sides),
-        }
+        homes = map(scenario.home_of, self.sides)
+        self.key_hexes = {position.flag, *homes, *(each.at for each in scenario.sites)} - {NOWHERE}
         self.carrier = self.tanks.index(position.carrier) if position.carrier in self.tanks else None
-        self.raiders = [
+        self.with_flag = [  # platoons, by rule 7.6
             index
             for index, (each, letter) in enumerate(self.platoons)
             if position.companies[each].platoons[letter].has_flag
@@ -104,7 +103,7 @@ class Outline:
         self.exited = [position.companies[side].exited for side in stage.sides]
         self.scores = [position.companies[side].score for side in stage.sides]
         self.quiet, self.eventful = position.quiet or 0, False  # rule 7.9
-        self.flag, self.carrier, self.raiders = loose_flag_in(position), stage.carrier, set(stage.raiders)
+        self.flag, self.carrier, self.with_flag = loose_flag_in(position), stage.carrier, set(stage.with_flag)
         stage.work += 30 + len(self.spots)
 
     def _move(self, impulse: int) -> bool:
@@ -166,9 +165,9 @@ class Outline:
             if (
                 carry.by == "platoon"
                 and carry.at in at
-                and stage.platoon_of[at[carry.at]] not in self.raiders
+                and stage.platoon_of[at[carry.at]] not in self.with_flag
             ):
-                self.raiders.add(stage.platoon_of[at[carry.at]])
+                self.with_flag.add(stage.platoon_of[at[carry.at]])
                 self.eventful = True
             if carry.by == "tank" and self.flag in at:
                 self.carrier, self.flag, self.eventful = at[self.flag], NOWHERE, True
@@ -177,13 +176,13 @@ class Outline:
         if (
             aims.way_out
             and self.exited[side] >= aims.way_out.count
-            and not (aims.way_out.every_survivor and at)
+            and not (aims.way_out.every_survivor and (at or aims.to_come))
         ):
             return True
         return any(spot in at for spot in stage.captures[side])
 
     def _bears(self, tank: int) -> bool:
-        return tank == self.carrier or self.stage.platoon_of[tank] in self.raiders
+        return tank == self.carrier or self.stage.platoon_of[tank] in self.with_flag
 
     def _pairs(self, armed: set[int]) -> list[tuple[int, int, int]]:
         """The distance and each side's tank, wherever either has a shot at the other. The nearest come first."""

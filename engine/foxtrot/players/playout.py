@@ -82,8 +82,8 @@ class Playout(Outline):
     def _leg(self, platoon: int) -> Leg:
         stage, tanks = self.stage, self.tanks_of[platoon]
         side, terrain = stage.side_of[tanks[0]], stage.position.terrain
-        bears = platoon in self.raiders or self.carrier in tanks
-        bore = platoon in stage.raiders or stage.carrier in stage.tanks_of[platoon]
+        bears = platoon in self.with_flag or self.carrier in tanks
+        bore = platoon in stage.with_flag or stage.carrier in stage.tanks_of[platoon]
         if bears and not bore and (self.tasks[platoon].goal == "prize" or self.carrier in tanks):
             self.tasks[platoon] = Task("prize", "evade")
         task = self.tasks[platoon]
@@ -120,7 +120,9 @@ class Playout(Outline):
             return min(self.at[1 - side], key=lambda spot: distance(here, spot), default=here)
         if task.goal == "in the way" and self.at[1 - side]:
             return (
-                self._before_the_edge(aims.blocks, side, here) if aims.blocks else self._before_the_post(side)
+                self._before_the_edge(aims.enemy_way_out, side, here)
+                if aims.enemy_way_out
+                else self._before_the_post(side)
             )
         return task.goal if isinstance(task.goal, int) else here
 

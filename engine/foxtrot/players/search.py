@@ -18,9 +18,12 @@ from engine.foxtrot.players.sketch import Plan, Sketch
 from engine.foxtrot.state import Order, Position
 from engine.players import chance
 
-# The chance that the enemy follows each of its `habits`, whatever is best for it. One that is dug in tends to stay so.
+# The chance that the enemy follows each of the first guesses at its plan, whatever is best for it.
+# One that is dug in tends to stay so.
 _HABITS, _DUG_IN = (0.5, 0.25, 0.05), (0.8, 0.0, 0.05)
-_DOUBT, _WORTHWHILE, _LUCK = 0.02, 0.006, 0.15
+_DOUBT = 0.02  # a change that falls this far behind gets no more trials
+_WORTHWHILE = 0.006  # the least mean gain for which a change is kept
+_LUCK = 0.15  # and it must gain this share of the gap between its best and worst trials as well
 _RAREST = 0.15  # a plan that the mixture plays less often is probably there by luck
 
 
@@ -40,7 +43,7 @@ class _Trial:
     worth: float
 
 
-VETERAN = Budget(70_000, foresight=30_000, rounds=1, panel=2, final_trials=0)
+VETERAN = Budget(80_000, foresight=30_000, rounds=1, panel=2, final_trials=0)
 ACE = Budget(1_300_000, foresight=400_000, rounds=2, panel=4, final_trials=3)
 
 
@@ -147,7 +150,7 @@ class _Search:
         for old in (*panel[first:], *panel[:first]):
             trials.append(self._trial(side, plan, old.other, old.dice))
             gains.append(trials[-1].worth - old.worth)
-            if sum(gains) < -_DOUBT:  # most changes are plainly worse, and need no more trials
+            if sum(gains) < -_DOUBT:
                 return None
         return trials if fmean(gains) > _WORTHWHILE + _LUCK * (max(gains) - min(gains)) else None
 

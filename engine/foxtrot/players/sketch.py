@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.foxtrot.hexes import NOWHERE, Hex, neighbours
+from engine.foxtrot.movement.impulse import impulses_for
 from engine.foxtrot.players.ground import around
 from engine.foxtrot.players.outline import ENEMY, OWN, Manner, Outline, Stage
 from engine.foxtrot.players.value import VICTORY, WEIGHTS
-from engine.foxtrot.state import Order
+from engine.foxtrot.state import Order, Speed
 from engine.foxtrot.victory import QUIET_TURNS
 
 Moves = list[list[tuple[int, Hex]]]  # for each impulse from 0: a tank's index, and where it goes
@@ -109,8 +110,9 @@ class Sketch(Outline):
     def _last_step(self, platoon: int, impulse: int) -> Iterator[tuple[int, Hex]]:
         """A platoon's way ends beside an objective that the enemy held. It goes on once that is free."""
         stage, aim = self.stage, self.courses[platoon].aim
-        due = self.manners[platoon].strategic or impulse % 2 == 0
-        if aim in stage.key_hexes and due and aim not in self.at[OWN] and aim not in self.at[ENEMY]:
+        speed: Speed = "strategic" if self.manners[platoon].strategic else "tactical"
+        is_free = aim in stage.key_hexes and aim not in self.at[OWN] and aim not in self.at[ENEMY]
+        if is_free and impulse in impulses_for(stage.position.rules.hexes_a_turn(speed)):
             beside = [at[spot] for at in self.at for spot in neighbours(aim) if spot in at]
             for tank in sorted(tank for tank in beside if stage.platoon_of[tank] == platoon)[:1]:
                 self.blocked.discard(tank)

@@ -25,8 +25,8 @@ class Strategies:
         self.prize = position.flag if self.scenario.carry_of(side) else None
         self.prize = self.prize or nearest_prize(position, side)
         self.aim: Goal = "exit" if self.scenario.exit_of(side) else "prize" if self.prize else None
-        # Its own ground that must be kept clear, and the enemy's that is worth standing on.
-        self.home = nearest_prize(position, enemy) or self.scenario.home_of(side)
+        # The hex that it must keep clear, and the one that the enemy must bring a flag to.
+        self.guarded = nearest_prize(position, enemy) or self.scenario.home_of(side)
         self.enemy_home = self.scenario.home_of(enemy)
 
     def _nearest(self, spot: Hex, letters: list[str]) -> str:
@@ -55,7 +55,8 @@ class Strategies:
             return []
         for platoon in position.companies[self.enemy].platoons.values():
             near = min(steps_between(edge, spot) for spot in platoon.tanks.values()) <= _WARNING
-            if near and platoon.order.combat != "evade":
+            # In fog an enemy seems to hold, so the wall stands until it is broken.
+            if near and platoon.order.target and platoon.order.combat != "evade":
                 return []
         return [letter for letter, platoon in self.platoons.items() if edge & set(platoon.tanks.values())]
 
@@ -70,8 +71,8 @@ class Strategies:
             if not self.enemy_home or steps_between(spots, flag) < steps_between(spots, self.enemy_home):
                 duties[runner] = Task("prize", "evade")
                 small.remove(runner)
-        guarded = position.turn > 1 and self.enemy_home in position.spots(self.enemy)
-        if small and self.enemy_home and not guarded and len(self.platoons) > 1:
+        occupied = position.turn > 1 and self.enemy_home in position.spots(self.enemy)
+        if small and self.enemy_home and not occupied and len(self.platoons) > 1:
             blocker = self._nearest(self.enemy_home, small)
             spots = self.platoons[blocker].tanks.values()
             via = min(self._flanks(flag, self.enemy_home), key=lambda spot: steps_between(spots, spot))
@@ -86,12 +87,12 @@ class Strategies:
         combat: Combat = "engage_at_will" if self.position.carrier else "halt_and_engage"
         tasks = {letter: Task(holds.get(letter) or self._focus(), combat) for letter in self.platoons}
         tasks |= {letter: Task("prize", "evade") for letter in self.platoons if self._is_through(letter)}
-        tasks |= dict.fromkeys(self._called_home(), Task(self.home, "engage_at_will"))
+        tasks |= dict.fromkeys(self._called_home(), Task(self.guarded, "engage_at_will"))
         return tuple((tasks | self.duties).values())
 
     def _called_home(self) -> list[str]:
         """If raiders are getting round the main body, the platoons nearest the post, until they outnumber them."""
-        home, position = self.home, self.position
+        home, position = self.guarded, self.position
         if not home or position.flag or position.turn == 1:
             return []
         line = min(distance(middle(whereabouts(position, self.side)), home) + position.rules.range, _WARNING)
@@ -118,7 +119,9 @@ class Strategies:
     def _focus(self) -> Goal:
         scenario = self.scenario
         if scenario.defends(self.side):
-            return "in the way" if scenario.exit_of(self.enemy) else self.home
+            if scenario.exit_of(self.enemy):
+                return "in the way"
+            return self.guarded or self.position.flag or "enemy"
         if self.aim and (self.aim == "exit" or scenario.flag or scenario.at_limit != "score"):
             return self.aim
         if scenario.prizes_of(self.enemy) and self.position.quiet is not UNSET:
@@ -138,8 +141,8 @@ class Strategies:
     def for_the_company(self) -> list[Strategy]:
         """The likeliest to be good come first."""
         tasks = []
-        if self.home:
-            tasks.append(Task(self.home, "engage_at_will"))
+        if self.guarded:
+            tasks.append(Task(self.guarded, "engage_at_will"))
         if self.aim:
             tasks.append(Task(self.aim, "engage_at_will"))
         if self.position.flag and self.enemy_home:
@@ -186,8 +189,8 @@ class Strategies:
             errands.append((self.enemy_home, Task(self.enemy_home, "evade")))
         if self.prize:
             errands.append((self.prize, Task("prize", "evade")))
-        if self.home:
-            errands.append((self.home, Task(self.home, "engage_at_will")))
+        if self.guarded:
+            errands.append((self.guarded, Task(self.guarded, "engage_at_will")))
         errands += [(raid.via, raid) for raid in self._raids()]
         changes = []
         for spot, task in errands:
@@ -217,11 +220,11 @@ class Strategies:
     def going_on(self) -> Strategy:
         """The orders in force, taken for a first step: a platoon that is dashing somewhere goes on to the objective."""
         tasks = list(self.standing_orders())
-        places = {self.home, self.enemy_home, *(site.at for site in self.scenario.sites)}
+        places = {self.guarded, self.enemy_home, *(site.at for site in self.scenario.sites)}
         for index, task in enumerate(tasks):
             dashing = task.hurries and task.combat == "evade"
             if dashing and self.aim and isinstance(task.goal, int) and task.goal not in places:
-                goal = self.enemy_home if self.position.flag else self.aim
+                goal = self.enemy_home if self.position.flag and self.enemy_home else self.aim
                 tasks[index] = Task(goal, "evade", via=task.goal)
         return tuple(tasks)
 

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
-from math import asinh, exp, log1p, sqrt, tanh
+from math import asinh, exp, inf, log1p, sqrt, tanh
 
 from msgspec import UNSET
 
@@ -47,7 +47,7 @@ class Aims:
         scenario, terrain, enemy = position.definition, position.terrain, enemy_of(side)
         self.scenario, self.rules, self.terrain = scenario, position.rules, terrain
         self.open = position.board.open
-        self.attacks, self.defends = scenario.at_limit == enemy, scenario.defends(side)
+        self.attacks = scenario.at_limit == enemy
         self.holds = [
             (hold.at, hold.points, walks_to(terrain, only(hold.at))) for hold in scenario.holds_of(side)
         ]
@@ -59,7 +59,7 @@ class Aims:
         self.to_centre = walks_to(terrain, only(position.board.open_centre))
         # By rule 7.9, whoever holds the centre can wait to be attacked.
         self.centre_counts = position.quiet is not UNSET and not (scenario.holds or position.flag)
-        self.blocks = scenario.exit_of(enemy)
+        self.enemy_way_out = scenario.exit_of(enemy)
         self.to_come = [(wave.turn, wave.tanks, wave.at) for wave in position.to_come(side)]
         self.a_turn = sum(points for _, points, _ in self.holds)
         self.needed = scenario.points_to_win or (position.turn_limit or 1) * self.a_turn / 2 + 1
@@ -73,7 +73,7 @@ class Aims:
         ):  # nothing else would bring on a fight
             sites = [middle(whereabouts(position, enemy))]
         self.to_focus = self.to_edge or (walks_to(terrain, mask_of(sites)) if sites else self.to_centre)
-        self.sites = len(set(sites)) or 1
+        self.site_count = len(set(sites)) or 1
 
 
 class Judge:
@@ -135,7 +135,7 @@ class Judge:
 
     def _turns_to_win(self, army: Army, aims: Aims) -> float:
         rate = sum(points for spot, points, _ in aims.holds if spot in army.spots)
-        return (aims.needed - army.score) / rate if rate else _NO_LIMIT
+        return (aims.needed - army.score) / rate if rate and aims.scenario.points_to_win else _NO_LIMIT
 
     def _of_force(self, army: Army, other: Army, aims: Aims, scale: float) -> Terms:
         count, x, y, squares = len(army.spots), 0, 0, 0
@@ -149,11 +149,11 @@ class Judge:
             }
         else:
             terms = {"tanks": army.tanks * scale, "first_volley": army.first_volley * scale}
-            terms["spread"] = max(spread - 3, 0) / aims.sites
+            terms["spread"] = max(spread - 3, 0) / aims.site_count
             terms["at_the_front"] = _at_the_front(army.spots, other.spots, aims) * scale
         terms["elbow_room"] = min(masks.count(widened(mask_of(army.spots))) / (count + 1.3), 3)
-        if aims.blocks:
-            terms["out_of_the_way"] = _out_of_the_way(army.spots, other.spots, aims.blocks)
+        if aims.enemy_way_out:
+            terms["out_of_the_way"] = _out_of_the_way(army.spots, other.spots, aims.enemy_way_out)
         else:
             away = sum(army.to_go or map(aims.to_focus.__getitem__, army.spots)) / count
             terms["far_from_the_edge" if aims.way_out else "far_from_the_focus"] = away
@@ -262,7 +262,7 @@ def _unopposed(raiders: list[int], guards: list[int]) -> float:
     guards, count = sorted(guards), 0.0
     for index, away in enumerate(sorted(raiders)[:8]):
         needed = int(1.5 * (index + 1))
-        guard = guards[needed - 1] if needed <= len(guards) else _NO_LIMIT
+        guard = guards[needed - 1] if needed <= len(guards) else inf
         count += _between_0_and_1((14 - away) / 8) * _between_0_and_1((guard - max(away, 3)) / 6)
     return count
 
