@@ -70,3 +70,11 @@ def test_the_veteran_lets_no_runner_out_who_never_fires(fog):
 def test_the_veteran_sends_a_platoon_to_stand_on_the_enemys_post_in_one_flag():
     position = arranged("one-flag", [range(909, 915), [2416, 2516]], [range(1801, 1805)])
     assert 2911 in after_blue_thinks(position, 1).spots("blue")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_veteran_comes_up_to_a_hill_that_the_enemy_holds_in_strength(seed):
+    ranks = [range(1507, 1516), range(1607, 1616)]
+    position = arranged("king-of-the-hill", [range(403, 409), range(409, 415), range(415, 421)], ranks)
+    platoons = after_blue_thinks(position, seed).companies["blue"].platoons.values()
+    assert all(max(platoon.tanks.values()) // 100 >= 6 for platoon in platoons)

@@ -2,14 +2,17 @@
 
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.hexes import distance, label
-from tools.scripts.common import deployed, enemies, nearest_enemy, ordered, own, script, steps_to
-
-_FIGHT = "tactical halt and engage"
-
-
-def _abreast(view):
-    """A line that always faces the enemy's edge loses no time in wheeling."""
-    return f"line facing {'east' if view.own == 'blue' else 'west'}"
+from tools.scripts.common import (
+    FIGHT,
+    abreast,
+    deployed,
+    enemies,
+    nearest_enemy,
+    ordered,
+    own,
+    script,
+    steps_to,
+)
 
 
 def _lead(view):
@@ -28,47 +31,19 @@ def bully(view):
         )
     roads, ranks = {"A": 1404, "B": 1418, "C": 1411, "D": 1311}, {"A": 1409, "B": 1513, "C": 1511, "D": 1411}
     guarded = int(own(view, 2911)) in enemies(view)
-    orders = {"E": f"own cp {_FIGHT}"}
+    orders = {"E": f"own cp {FIGHT}"}
     for letter in sorted(set(view.free) - {"E"}):
         away, victim = nearest_enemy(view, letter)
         friends = sum(distance(spot, victim) <= 6 for spot in view.position.spots(view.own))
         foes = sum(distance(spot, victim) <= 2 for spot in enemies(view))
         if turn == 1:
-            orders[letter] = f"{own(view, roads[letter])} {_abreast(view)} strategic engage at will"
+            orders[letter] = f"{own(view, roads[letter])} {abreast(view)} strategic engage at will"
         elif away > 4 and not guarded and steps_to(view, letter, 2911) <= 8:
             orders[letter] = "enemy cp strategic evade"
         elif turn > 2 and (friends > foes or _lead(view) >= 5):
-            orders[letter] = f"{label(victim)} {_abreast(view)} {_FIGHT}"
+            orders[letter] = f"{label(victim)} {abreast(view)} {FIGHT}"
         else:
-            orders[letter] = f"{own(view, ranks[letter])} {_abreast(view)} {_FIGHT}"
-    return ordered(view, **orders)
-
-
-@script("king-of-the-hill")
-def buffalo_horns(view):
-    """Three groups take separate roads, and close on the Hill from the west, north and south at once."""
-    position = view.position
-    if position.turn == 0:
-        return deployed(
-            view, (5, 611, "line"), (5, 604, "line"), (5, 618, "line"), (5, 511, "line"), (4, 411, "line")
-        )
-    roads = {"A": 1411, "B": 1404, "C": 1418, "D": 1311, "E": 1211}
-    horns = {"A": 1511, "B": 1608, "C": 1614, "D": 1411, "E": 1311}
-    king = min(view.free, key=lambda letter: steps_to(view, letter, 1611), default=None)
-    rival = min(enemies(view), key=lambda spot: distance(spot, position.board.centre))
-    orders = {}
-    for letter in view.free:
-        if position.turn == 1:
-            orders[letter] = f"{own(view, roads[letter])} {_abreast(view)} strategic engage at will"
-        elif position.turn == 2:
-            orders[letter] = f"{own(view, horns[letter])} {_abreast(view)} {_FIGHT}"
-        elif letter == king:
-            orders[letter] = f"hill {_abreast(view)} {_FIGHT}"
-        else:
-            near = distance(rival, position.board.centre) <= 5
-            orders[letter] = (
-                f"{label(rival) if near else own(view, horns[letter] + 100)} {_abreast(view)} {_FIGHT}"
-            )
+            orders[letter] = f"{own(view, ranks[letter])} {abreast(view)} {FIGHT}"
     return ordered(view, **orders)
 
 
@@ -81,20 +56,20 @@ def fight_first(view):
             view, (6, 604, "line"), (6, 618, "line"), (6, 611, "line"), (5, 511, "line"), (1, 311, "line")
         )
     roads, places = {"A": 1404, "B": 1418, "C": 1411, "D": 1311}, {"A": 1508, "B": 1514, "C": 1511, "D": 1411}
-    orders = {"E": f"own cp {_FIGHT}"}
+    orders = {"E": f"own cp {FIGHT}"}
     for letter in sorted(set(view.free) - {"E"}):
         away, nearest = nearest_enemy(view, letter)
         if turn == 1:
-            orders[letter] = f"{own(view, roads[letter])} {_abreast(view)} strategic engage at will"
+            orders[letter] = f"{own(view, roads[letter])} {abreast(view)} strategic engage at will"
         elif view.platoons[letter].has_flag:
             blocked = int(own(view, 311)) in enemies(view) and steps_to(view, letter, 311) <= 8
-            orders[letter] = f"own cp {_FIGHT if blocked else 'strategic evade'}"
+            orders[letter] = f"own cp {FIGHT if blocked else 'strategic evade'}"
         elif away > 4 and int(own(view, 2911)) not in enemies(view) and steps_to(view, letter, 2911) <= 8:
             orders[letter] = "enemy cp strategic evade"
         elif turn > 2 and (away <= 5 or _lead(view) >= 6):
-            orders[letter] = f"{label(nearest)} {_abreast(view)} {_FIGHT}"
+            orders[letter] = f"{label(nearest)} {abreast(view)} {FIGHT}"
         else:
-            orders[letter] = f"{own(view, places[letter])} {_abreast(view)} {_FIGHT}"
+            orders[letter] = f"{own(view, places[letter])} {abreast(view)} {FIGHT}"
     return ordered(view, **orders)
 
 
@@ -114,16 +89,16 @@ def toll_gate(view):
     for letter in view.free:
         if position.bears_flag(view.own, letter):
             blocked = int(own(view, 311)) in enemies(view) and steps_to(view, letter, 311) <= 8
-            orders[letter] = f"own cp {_FIGHT if blocked else 'strategic evade'}"
+            orders[letter] = f"own cp {FIGHT if blocked else 'strategic evade'}"
         elif letter == "E" and len(view.platoons) > 1:
             road = own(view, 2921) if position.turn <= 3 else "enemy cp"
-            orders[letter] = f"{road} {_FIGHT if steps_to(view, letter, 2911) == 0 else 'strategic evade'}"
+            orders[letter] = f"{road} {FIGHT if steps_to(view, letter, 2911) == 0 else 'strategic evade'}"
         elif position.turn == 1:
-            orders[letter] = f"{own(view, places[letter])} {_abreast(view)} strategic engage at will"
+            orders[letter] = f"{own(view, places[letter])} {abreast(view)} strategic engage at will"
         elif letter == runner and position.turn > 2 and not position.carrier and watchers <= 1:
             orders[letter] = "flag strategic evade"
         elif position.carrier and position.carrier.side != view.own:
             orders[letter] = "flag tactical engage at will"
         else:
-            orders[letter] = f"flag {_abreast(view)} {_FIGHT}"
+            orders[letter] = f"flag {abreast(view)} {FIGHT}"
     return ordered(view, **orders)

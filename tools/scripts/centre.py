@@ -1,7 +1,19 @@
 """Scripts that fight for the Hill, or for the middle of the board."""
 
-from engine.foxtrot.hexes import label
-from tools.scripts.common import dash_then_fight, deployed, nearest_enemy, ordered, own, pace, script
+from engine.foxtrot.hexes import distance, label
+from tools.scripts.common import (
+    FIGHT,
+    abreast,
+    dash_then_fight,
+    deployed,
+    enemies,
+    nearest_enemy,
+    ordered,
+    own,
+    pace,
+    script,
+    steps_to,
+)
 
 
 @script("king-of-the-hill")
@@ -62,4 +74,32 @@ def roll_up_the_flank(view):
     for letter in view.free:
         target = own(view, 1404) if view.position.turn == 1 else label(nearest_enemy(view, letter)[1])
         orders[letter] = f"{target} line {dash_then_fight(view)}"
+    return ordered(view, **orders)
+
+
+@script("king-of-the-hill")
+def buffalo_horns(view):
+    """Three groups take separate roads, and close on the Hill from the west, north and south at once."""
+    position = view.position
+    if position.turn == 0:
+        return deployed(
+            view, (5, 611, "line"), (5, 604, "line"), (5, 618, "line"), (5, 511, "line"), (4, 411, "line")
+        )
+    roads = {"A": 1411, "B": 1404, "C": 1418, "D": 1311, "E": 1211}
+    horns = {"A": 1511, "B": 1608, "C": 1614, "D": 1411, "E": 1311}
+    king = min(view.free, key=lambda letter: steps_to(view, letter, 1611), default=None)
+    rival = min(enemies(view), key=lambda spot: distance(spot, position.board.centre))
+    orders = {}
+    for letter in view.free:
+        if position.turn == 1:
+            orders[letter] = f"{own(view, roads[letter])} {abreast(view)} strategic engage at will"
+        elif position.turn == 2:
+            orders[letter] = f"{own(view, horns[letter])} {abreast(view)} {FIGHT}"
+        elif letter == king:
+            orders[letter] = f"hill {abreast(view)} {FIGHT}"
+        else:
+            near = distance(rival, position.board.centre) <= 5
+            orders[letter] = (
+                f"{label(rival) if near else own(view, horns[letter] + 100)} {abreast(view)} {FIGHT}"
+            )
     return ordered(view, **orders)

@@ -3,6 +3,7 @@
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.hexes import distance, label
 
+FIGHT = "tactical halt and engage"
 SCRIPTS = {}  # by name: the function, and the scenarios and sides that it plays
 
 
@@ -58,3 +59,8 @@ def pace(view, letter):
 def dash_then_fight(view):
     """It dashes forward on the first turn, and fights at its best after that."""
     return "strategic evade" if view.position.turn == 1 else "tactical halt and engage"
+
+
+def abreast(view):
+    """A line that always faces the enemy's edge loses no time in wheeling."""
+    return f"line facing {'east' if view.own == 'blue' else 'west'}"

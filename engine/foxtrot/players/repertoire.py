@@ -212,9 +212,12 @@ class Repertoire:
         for (letter, leg), task in zip(self.legs(self.strategy).items(), self.strategy, strict=True):
             taken = leg.goal in friends and leg.goal not in self.platoons[letter].tanks.values()
             crowded = taken and not self.position.bears_flag(self.side, letter)
-            errands.append(
-                Errand(leg.walks, task.combat != "halt_and_engage", self.rules.range if crowded else 0)
-            )
+            if task.combat != "halt_and_engage":
+                errands.append(Errand(leg.walks, urgent=True, near_enough=self.rules.range if crowded else 0))
+            else:
+                # Points are lost every turn, so it must come up to a scoring hex even if the fight there is even.
+                scores = any(hold.at == leg.goal for hold in self.scenario.holds)
+                errands.append(Errand(leg.walks, urgent=scores, near_enough=self.rules.range + 1))
         return errands
 
     @cached_property

@@ -147,7 +147,8 @@ class Strategies:
             tasks.append(Task(self.aim, "engage_at_will"))
         if self.position.flag and self.enemy_home:
             tasks.append(Task(self.enemy_home, "engage_at_will"))
-        tasks += [Task(None), *self._raids(), Task("enemy")]
+        if not self.scenario.holds:  # to wait, or to hunt, gives the points away
+            tasks += [Task(None), *self._raids(), Task("enemy")]
         if self.aim:
             tasks += [Task(self.aim), *(replace(raid, combat="engage_at_will") for raid in self._raids())]
         return list(dict.fromkeys([self.usual, self.hurried(), *map(self.all, tasks)]))
