@@ -227,9 +227,8 @@ class Judge:
             terms["near_the_flag"] = open_home * sum(
                 1 / (1 + steps / 2) / rank**2 for rank, steps in enumerate(nearest, 1)
             )
-            return terms | {
-                "first_to_the_flag": open_home * (nearest[0] < min(*theirs, aims.rules.strategic))
-            }
+            is_first = nearest[0] < min(*theirs, aims.rules.strategic)
+            return terms | {"first_to_the_flag": open_home if is_first else 0}
         escorts = sum(steps <= 2 for steps in ours)
         hunters = sum(
             steps <= aims.rules.range or home[spot] <= home[flag] + 2
