@@ -4,7 +4,7 @@ from engine.dice import Dice
 from engine.fortress.players.judgement import thrift, worth
 from engine.fortress.players.opening import opening
 from engine.fortress.players.search import drawn_up, played_out
-from engine.fortress.players.staff import Style
+from engine.fortress.players.styles import Style
 from engine.fortress.state import View
 from engine.players import chance
 from engine.protocol import Draft

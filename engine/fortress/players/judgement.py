@@ -35,7 +35,12 @@ class Odds(NamedTuple):
 
 @lru_cache(maxsize=20_000)
 def odds(
-    side: Side, terrain: Terrain, attackers: tuple[Kind, ...], defenders: tuple[Kind, ...], firepower: bool
+    side: Side,
+    terrain: Terrain,
+    attackers: tuple[Kind, ...],
+    defenders: tuple[Kind, ...],
+    firepower: bool,
+    card: float = CARD,
 ) -> Odds:
     """A sketch of rule 7, good enough to rank attacks. The engine then tries the best plans in full."""
 
@@ -76,7 +81,7 @@ def odds(
     if side == "rebel":
         earned = sum(cards(kind, sides) for kind, sides in zip(defenders, their_dice, strict=True)) * reply
     spoils = removed * slain * sum(map(PIECE.__getitem__, defenders)) / len(defenders)
-    return Odds(sum(hits[len(defenders) :]), spoils + CARD * (earned - given), losses)
+    return Odds(sum(hits[len(defenders) :]), spoils + card * (earned - given), losses)
 
 
 def threats(position: Position, enemy: Side, cards: int) -> dict[Code, float]:

@@ -13,11 +13,13 @@ from engine.fortress.orders import Attack, Move, Place, Play
 from engine.fortress.parser.lines import order_in
 from engine.fortress.plan.plan import Illegal
 from engine.fortress.players.search import first_thought
+from engine.fortress.players.styles import Style
 from engine.fortress.state import CITIES_TO_WIN, Side, View
 from engine.players import Lesson, Tutorial
 from engine.protocol import Draft
 
 _WORTH_TRYING = 0.3  # the least chance of clearing a territory at which a pupil is told to attack
+_BOLD_AND_OPEN = Style(boldness=1.6, stealth=False)
 
 _SET_UP: dict[Side, Lesson] = {
     "rebel": Lesson(
@@ -54,7 +56,7 @@ _LATER: dict[Side, str] = {
 
 def _advice(view: View) -> Draft:
     """A whole turn's orders, without the attacks that are long shots."""
-    draft = first_thought(view, KeyedDice.seeded(view.position.turn))
+    draft = first_thought(view, KeyedDice.seeded(view.position.turn), _BOLD_AND_OPEN)
     plan = plan_for(view, draft)
     long_shots = {
         code

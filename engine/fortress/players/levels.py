@@ -14,6 +14,7 @@ from engine.fortress.plan.placing import REINFORCEMENTS
 from engine.fortress.plan.plan import Illegal
 from engine.fortress.players import placing, search, value
 from engine.fortress.players.lessons import GOVERNMENT_TUTORIAL, TUTORIAL
+from engine.fortress.players.styles import USUAL
 from engine.fortress.state import Side, State, View
 from engine.players import Players, how_lucky
 from engine.protocol import Draft
@@ -68,7 +69,7 @@ class FortressPlayers(Players[State, View, Events]):
 
 def _thought_out(view: View, dice: Dice, budget: search.Budget) -> str:
     if view.position.stage == "set-up":
-        return placing.deployment(view, dice)
+        return placing.deployment(view, dice, USUAL[view.own])
     return "\n".join(search.choose(view, dice, budget)) or "pass"
 
 

@@ -11,16 +11,17 @@ from engine.fortress.plan.placing import REINFORCEMENTS
 from engine.fortress.plan.plan import Plan
 from engine.fortress.players.judgement import holds, threats
 from engine.fortress.players.placing import played
+from engine.fortress.players.styles import PLAIN, Style
 from engine.fortress.state import View
 from engine.fortress.wording import canonical, forces_of
 from engine.players import chance
 from engine.protocol import Draft
 
 
-def opening(view: View, dice: Dice) -> Draft:
-    draft = _cards(view, dice)
+def opening(view: View, dice: Dice, style: Style = PLAIN) -> Draft:
+    draft = _cards(view, dice, style)
     plan = plan_for(view, draft)
-    orders: list[Order] = list(_reinforcements(plan, dice)) if view.side == "government" else []
+    orders: list[Order] = list(_reinforcements(plan, dice, style)) if view.side == "government" else []
     if (
         view.side == "rebel" and len(plan.hand) == 1 and not view.position.struck
     ):  # with one card to lose, a strike gains more than it risks
@@ -30,25 +31,25 @@ def opening(view: View, dice: Dice) -> Draft:
     return (*draft, *(canonical(order) for order in orders))
 
 
-def _cards(view: View, dice: Dice) -> Draft:
-    """A card that would place under half of its pieces is kept, unless the game hangs on this turn."""
+def _cards(view: View, dice: Dice, style: Style) -> Draft:
+    """A card that would place too few of its pieces is kept, unless the game hangs on this turn."""
     cities, draft = view.position.rebel_cities, Draft()
     position = view.position
     floor, goal = max(position.floor, position.options.cities_to_lose), position.goal
     urgent = (
         not floor + 2 < cities < goal - 3
-        or len(view.secrets.hand) > 4
+        or len(view.secrets.hand) > style.hoard
         or position.turn == position.options.turn_limit
     )
     for number in view.secrets.hand:
-        if play := played(view, draft, number, dice):
+        if play := played(view, draft, number, dice, style):
             card = CARDS[number]
-            if urgent or card.destroy or 2 * play[1] >= sum(card.place.values()):
+            if urgent or card.destroy or play[1] >= style.patience * sum(card.place.values()):
                 draft = play[0]
     return draft
 
 
-def _reinforcements(plan: Plan, dice: Dice) -> list[Place]:
+def _reinforcements(plan: Plan, dice: Dice, style: Style) -> list[Place]:
     """Blue infantry where cities are least safe, and mixed green forces in the zones nearest the rebel's."""
     position, reserve = plan.position, Counter(plan.position.reserve)
     threat = threats(position, "rebel", position.hand_sizes["rebel"])
@@ -67,13 +68,12 @@ def _reinforcements(plan: Plan, dice: Dice) -> list[Place]:
     def appeal(kind: Kind, code: Code) -> float:
         if kind == "blue infantry":
             safer = holds(threat[code], present[code] + 1) - holds(threat[code], present[code])
-            return taste[code] + safer + 0.15 / away.get(code, 9) ** 2 if away[code] else 0
+            return style.blue_first + taste[code] + safer + 0.15 / away[code] ** 2 if away[code] else 0
         reach = UNITS[kind].moves[0] + 1
         prizes = sum(c in CITIES and not plan.friendly(c) for c in SPACES[code].borders)
         arms = 0.06 if UNITS[kind].unit_class not in classes[code] else 0
-        return (
-            taste[code] + arms + 0.3 / (1 + max(away[code] - reach, 0)) + 0.1 * prizes - 0.06 * present[code]
-        )
+        place = 0.3 / (1 + max(away[code] - reach, 0)) + 0.1 * prizes - 0.06 * present[code]
+        return taste[code] + arms + place + style.light_first * (7 - UNITS[kind].die)
 
     arrivals: list[tuple[Kind, Code, bool]] = []
     for _ in range(REINFORCEMENTS):

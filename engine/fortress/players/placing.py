@@ -1,4 +1,4 @@
-"""Where the veteran puts its units: at set-up, and from cards."""
+"""Where the computer puts its units: at set-up, and from cards."""
 
 from collections import Counter
 from contextlib import suppress
@@ -12,6 +12,7 @@ from engine.fortress.orders import Place, Play
 from engine.fortress.parser.lines import order_in
 from engine.fortress.plan.plan import Illegal
 from engine.fortress.players.judgement import holds, threats
+from engine.fortress.players.styles import PLAIN, Style
 from engine.fortress.state import STACK, Position, Side, View, enemy_of
 from engine.fortress.supply import supplied_spaces
 from engine.fortress.wording import canonical, forces_of
@@ -22,9 +23,9 @@ from engine.protocol import Draft
 class _Sites:
     """What one more unit in a territory would be worth this turn."""
 
-    def __init__(self, position: Position, side: Side, dice: Dice) -> None:
+    def __init__(self, position: Position, side: Side, dice: Dice, style: Style) -> None:
         enemy = enemy_of(side)
-        self.position, self.side, self.dice = position, side, dice
+        self.position, self.side, self.dice, self.style = position, side, dice, style
         self.threat = threats(position, enemy, position.hand_sizes[enemy])
         self.own = Counter(unit.at for unit in position.units_of(side))
         self.foes = Counter(unit.at for unit in position.open_units(enemy))
@@ -35,7 +36,7 @@ class _Sites:
         beside = sum(self.own[code] for code in SPACES[city].borders if code not in CITIES) + self.own[city]
         if self.foes[city]:
             enough = beside >= 3 * self.foes[city] + 1
-            return 0 if enough else 0.45 / self.foes[city] * (1 + 0.1 * beside)
+            return 0 if enough else self.style.assault / self.foes[city] * (1 + 0.1 * beside)
         kept = holds(self.threat[city], beside + 1)
         return kept - holds(self.threat[city], beside) if beside else 0.6 + 0.6 * kept
 
@@ -54,23 +55,25 @@ class _Sites:
         return self.position.holder(code) == self.side or not (code in CITIES or self.foes[code])
 
 
-def deployment(view: View, dice: Dice) -> str:
+def deployment(view: View, dice: Dice, style: Style = PLAIN) -> str:
     if view.side == "government":
-        return pick(list(READY_MADE["government"]), dice, "whim")
-    sites = _Sites(view.position, "rebel", dice)
+        return style.set_up or pick(list(READY_MADE["government"]), dice, "whim")
+    sites = _Sites(view.position, "rebel", dice, PLAIN)
     country = [code for code in TERRITORIES if sites.open_to_cards(code)]
     chosen = [sites.take(country) for _ in range(UNITS["partisan"].set_up)]
     return canonical(Place(forces_of(("partisan", code, False) for code in chosen if code)), setting_up=True)
 
 
-def played(view: View, draft: Draft, number: int, dice: Dice) -> tuple[Draft, int] | None:
+def played(
+    view: View, draft: Draft, number: int, dice: Dice, style: Style = PLAIN
+) -> tuple[Draft, int] | None:
     """The draft with a card played and its pieces spread to best effect, and how many it places."""
     plain = playable(view, draft, number)
     order = order_in(plain[-1]) if plain else None
     if not (plain and isinstance(order, Play)):
         return None
     card, position = CARDS[number], plan_for(view, draft).position
-    sites, placed = _Sites(position, view.own, dice), list[tuple[Kind, Code, bool]]()
+    sites, placed = _Sites(position, view.own, dice, style), list[tuple[Kind, Code, bool]]()
     kinds = [force.kind for force in order.place if force.kind for _ in range(force.count or 1)]
     for kind in kinds:
         supplied = TERRITORIES if kind in IRREGULAR else supplied_spaces(position, view.own, kind)

@@ -13,11 +13,11 @@ from engine.fortress.components import CARDS, Code, Kind
 from engine.fortress.drafts import meaning_of
 from engine.fortress.orders import Attack, Mode, Move, Order
 from engine.fortress.players.opening import opening
-from engine.fortress.players.staff import Staff, Style
+from engine.fortress.players.staff import Staff
+from engine.fortress.players.styles import USUAL, Style, varied
 from engine.fortress.players.value import log_odds
 from engine.fortress.state import SIDES, Position, Secrets, State, View, enemy_of
 from engine.fortress.wording import canonical, forces_of
-from engine.players import chance
 from engine.protocol import Draft
 
 
@@ -30,24 +30,17 @@ class Budget:
 
 VETERAN, ACE = Budget(openings=1, plans=3, trials=1), Budget(openings=8, plans=20, trials=2)
 _USUAL_FORCE = 25
-_STYLES = (Style(1.0), Style(1.6, stealth=False), Style(0.7))
 
 
 def choose(view: View, dice: Dice, budget: Budget) -> Draft:
-    count = max(
-        len(_STYLES), round(budget.plans * min(1, _USUAL_FORCE / (len(view.position.units_of(view.own)) + 1)))
-    )
-    styles = [*_STYLES, *(_any_style(dice) for _ in range(count - len(_STYLES)))]
+    share = min(1, _USUAL_FORCE / (len(view.position.units_of(view.own)) + 1))
+    count, usual = max(VETERAN.plans, round(share * budget.plans)), USUAL[view.own]
+    styles = [usual, *(varied(usual, dice) for _ in range(count - 1))]
     if view.position.stage == "second":  # no dice are left to roll
         return _best(view, [drawn_up(view, (), style, dice) for style in styles[: 1 + count // 3]], 1, dice)
-    starts = [opening(view, dice) for _ in range(min(budget.openings, count))]
+    starts = [opening(view, dice, usual) for _ in range(min(budget.openings, count))]
     drafts = [drawn_up(view, start, style, dice) for start, style in zip(cycle(starts), styles)]
     return _best(view, drafts, budget.trials, dice)
-
-
-def _any_style(dice: Dice) -> Style:
-    boldness, thrift, wariness = (2.0 ** (3 * chance(dice) - 1.5) for _ in range(3))
-    return Style(1.2 * boldness, chance(dice) < 0.5, thrift, wariness**0.6)
 
 
 def _best(view: View, drafts: list[Draft], trials: int, dice: Dice) -> Draft:
@@ -61,10 +54,10 @@ def _best(view: View, drafts: list[Draft], trials: int, dice: Dice) -> Draft:
     return next(iter(scores))
 
 
-def first_thought(view: View, dice: Dice) -> Draft:
-    """One plan, not tried out, and with nobody going covert."""
-    start = opening(view, dice) if view.position.stage == "orders" else ()
-    return drawn_up(view, start, Style(1.6, stealth=False), dice)
+def first_thought(view: View, dice: Dice, style: Style) -> Draft:
+    """One plan, not tried out."""
+    start = opening(view, dice, style) if view.position.stage == "orders" else ()
+    return drawn_up(view, start, style, dice)
 
 
 def played_out(view: View, draft: Draft, seed: int) -> Position:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
 
 from engine.dice import Dice
 from engine.fortress.components import CITIES, IRREGULAR, SPACES, UNITS, Code, Kind
@@ -11,18 +10,11 @@ from engine.fortress.geography import distances, walk
 from engine.fortress.plan.plan import Duty, Illegal
 from engine.fortress.plan.reach import way_to, way_to_attack
 from engine.fortress.players.judgement import CARD, PIECE, holds, odds, threats, thrift
+from engine.fortress.players.styles import Style
 from engine.fortress.state import STACK, Unit, View
 from engine.fortress.supply import supplied_spaces
 from engine.players import chance
 from engine.protocol import Draft
-
-
-@dataclass(frozen=True)
-class Style:
-    boldness: float = 1.0  # what taking a city is worth, against keeping one
-    stealth: bool = True  # whether partisans with nothing to do go covert
-    thrift: float = 1.0  # how much it minds its losses
-    wariness: float = 1.0  # how much it makes of threats to its cities
 
 
 class Staff:
@@ -44,7 +36,7 @@ class Staff:
         self.garrison = Counter(unit.at for unit in self.units if not unit.covert)
         self.prize = (1 + CARD) * style.boldness * (3 if self._must_gain() else 1)
         self.thrift = thrift(view.position, self.side)
-        self.urge = 0.05 + 0.15 * (1 - self.thrift)  # to get one step nearer the fighting
+        self.urge = style.urge * (0.05 + 0.15 * (1 - self.thrift))  # for each step
         self.thrift *= style.thrift
         self._supplied: dict[Kind, set[Code]] = {}
 
@@ -153,7 +145,7 @@ class Staff:
         """The gain, the force, and whether maximum firepower is worth the cards that it gives away."""
         committed = [unit.kind for unit in self.units if self.plan.duty(unit).target == code]
         defenders, terrain = tuple(sorted(self.defenders[code])), SPACES[code].terrain
-        menace = 0.1 * sum(c in CITIES and self.plan.friendly(c) for c in SPACES[code].borders)
+        menace = self.style.menace * sum(c in CITIES and self.plan.friendly(c) for c in SPACES[code].borders)
         prize = (
             self.prize * (0.5 + 0.5 * holds(self.threat[code] - len(defenders), 2))
             if code in CITIES
@@ -163,7 +155,7 @@ class Staff:
         def value(kinds: list[Kind], firepower: bool) -> float:
             if not kinds:
                 return 0
-            result = odds(self.side, terrain, tuple(sorted(kinds)), defenders, firepower)
+            result = odds(self.side, terrain, tuple(sorted(kinds)), defenders, firepower, self.style.card)
             return (prize + menace) * result.clears + result.gain - self.thrift * result.cost
 
         def cost(unit: Unit, duty: Duty) -> float:
@@ -199,7 +191,7 @@ class Staff:
             city
             for city in CITIES
             if (not self.garrison[city] and not plan.friendly(city))
-            or self._guarding(city, self.garrison[city]) > 0.35
+            or self._guarding(city, self.garrison[city]) > self.style.alarm
         ]
         away = walk(wanted or CITIES)
         for unit in sorted(self.free, key=lambda unit: (self._range(unit), self._cost_of_leaving(unit))):
@@ -250,11 +242,11 @@ class Staff:
         taking = not self.plan.friendly(code) and not others
         appeal = self._guarding(code, others)
         if taking:
-            appeal += self.prize if code in CITIES else 0.04
+            appeal += self.prize if code in CITIES else self.style.ground
         appeal -= self.urge * away
         if code not in CITIES:
             enemies_beside = sum(len(self.defenders.get(c, ())) for c in SPACES[code].borders)
-            appeal -= self.thrift * (0.03 * enemies_beside / (1 + others))
+            appeal -= self.thrift * (self.style.exposure * enemies_beside / (1 + others))
         if not self._in_supply(unit, code):
             appeal -= 2 * PIECE[unit.kind]
         if code == unit.at:

@@ -45,6 +45,7 @@ def terms_of(position: Position) -> dict[str, float]:
         "government_reserve": sum(PIECE[kind] * count for kind, count in position.reserve.items()),
         "government_far_off": sum(min(away[unit.at], 4) + (unit.at in ZONES) for unit in government) / 10,
         "dead_pile": sum(min(position.dead.get(kind, 0), 4) for kind in CONVENTIONAL),
+        "rebel_ground": len(position.rebel_holds) - position.rebel_cities,
         "rebel_cards": position.hand_sizes["rebel"],
         "government_cards": position.hand_sizes["government"],
         "near_the_goal": max(likely - position.goal + 3, 0),
@@ -55,5 +56,7 @@ def terms_of(position: Position) -> dict[str, float]:
     end = options.turn_limit if options.cities_at_limit else options.closing_from and options.closing_from + 7
     if end:
         par = options.cities_at_limit or (position.goal + position.floor + 1) / 2
-        terms["lead_near_the_end"] = (likely - par) / (1 + max(end - position.turn, 0))
+        turns_left = max(end - position.turn, 0)
+        terms["lead_near_the_end"] = (likely - par) / (1 + turns_left)
+        terms["cards_with_no_time_left"] = position.hand_sizes["rebel"] * max(1 - turns_left / 10, 0)
     return terms
