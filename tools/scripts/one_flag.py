@@ -1,6 +1,7 @@
 """Scripts for One Flag."""
 
-from tools.scripts.common import deployed, ordered, own, pace, script, steps_to
+from engine.foxtrot.hexes import distance
+from tools.scripts.common import FIGHT, abreast, deployed, enemies, ordered, own, pace, script, steps_to
 
 
 @script("one-flag")
@@ -68,4 +69,35 @@ def covered_snatch(view):
             orders[letter] = "flag tactical box halt and engage"
         else:
             orders[letter] = "flag strategic box evade"
+    return ordered(view, **orders)
+
+
+@script("one-flag")
+def toll_gate(view):
+    """Its guns cover the flag and leave it lying until the way is clear, while two tanks bar the enemy's post."""
+    position = view.position
+    if position.turn == 0:
+        return deployed(
+            view, (6, 611, "line"), (5, 605, "line"), (5, 617, "line"), (6, 511, "line"), (2, 621, "line")
+        )
+    places = {"A": 1411, "B": 1405, "C": 1417, "D": 1311}
+    flag = position.board.facing_east(view.own, position.flag)
+    runner = min(view.free, key=lambda letter: steps_to(view, letter, flag), default=None)
+    watchers = sum(distance(spot, position.flag) <= 4 for spot in enemies(view))
+    orders = {}
+    for letter in view.free:
+        if position.bears_flag(view.own, letter):
+            blocked = int(own(view, 311)) in enemies(view) and steps_to(view, letter, 311) <= 8
+            orders[letter] = f"own cp {FIGHT if blocked else 'strategic evade'}"
+        elif letter == "E" and len(view.platoons) > 1:
+            road = own(view, 2921) if position.turn <= 3 else "enemy cp"
+            orders[letter] = f"{road} {FIGHT if steps_to(view, letter, 2911) == 0 else 'strategic evade'}"
+        elif position.turn == 1:
+            orders[letter] = f"{own(view, places[letter])} {abreast(view)} strategic engage at will"
+        elif letter == runner and position.turn > 2 and not position.carrier and watchers <= 1:
+            orders[letter] = "flag strategic evade"
+        elif position.carrier and position.carrier.side != view.own:
+            orders[letter] = "flag tactical engage at will"
+        else:
+            orders[letter] = f"flag {abreast(view)} {FIGHT}"
     return ordered(view, **orders)

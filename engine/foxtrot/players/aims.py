@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from engine.foxtrot.board import Side
-from engine.foxtrot.hexes import Hex, distance
-from engine.foxtrot.state import Position
+from engine.foxtrot.board import Side, turned_east
+from engine.foxtrot.hexes import Hex, distance, vector
+from engine.foxtrot.state import FACINGS, Facing, Position, nearest_facing
 
 
 def middle(spots: list[Hex]) -> Hex:
@@ -13,6 +13,11 @@ def middle(spots: list[Hex]) -> Hex:
 
 def steps_between(spots: Iterable[Hex], goal: Hex) -> int:
     return min(distance(spot, goal) for spot in spots)
+
+
+def facing_toward(side: Side, start: Hex, goal: Hex) -> Facing:
+    """A tie is broken in the same way for both sides, as each sees the board."""
+    return nearest_facing(turned_east(side, FACINGS[nearest_facing(turned_east(side, vector(start, goal)))]))
 
 
 def whereabouts(position: Position, side: Side) -> list[Hex]:

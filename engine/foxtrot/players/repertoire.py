@@ -9,14 +9,13 @@ from msgspec import structs
 
 from engine.foxtrot.board import Side, enemy_of, turned_east
 from engine.foxtrot.hexes import NOWHERE, STEPS, Hex, Vector, distance, shifted, vector
-from engine.foxtrot.players.aims import middle, steps_between, whereabouts
+from engine.foxtrot.players.aims import facing_toward, middle, steps_between, whereabouts
 from engine.foxtrot.players.ground import around
 from engine.foxtrot.players.outline import Stage, manner_of
 from engine.foxtrot.players.playout import Leg, Playout, Strategy, Task
 from engine.foxtrot.players.sketch import Course, Errand, Moves, Plan
 from engine.foxtrot.players.strategies import Strategies
 from engine.foxtrot.state import (
-    FACINGS,
     Combat,
     Company,
     Facing,
@@ -228,8 +227,7 @@ class Repertoire:
         """All that one platoon might do instead."""
         here, enemy, rules = self.middles[letter], self._nearest_enemy(letter), self.rules
         formation = self.platoons[letter].order.formation
-        way = turned_east(self.side, FACINGS[nearest_facing(turned_east(self.side, vector(here, enemy)))])
-        facing = nearest_facing(way)
+        facing = facing_toward(self.side, here, enemy)
         present = self.platoons[letter].order.facing or nearest_facing(
             turned_east(self.side, self.platoons[letter].march.heading)
         )

@@ -11,6 +11,7 @@ from statistics import fmean
 from engine.dice import Dice, pick
 from engine.equilibrium import Mixture, drawn, solve
 from engine.foxtrot.board import Side
+from engine.foxtrot.players.first_turn import advance_in_line, opens_a_race
 from engine.foxtrot.players.foresight import best_strategy
 from engine.foxtrot.players.outline import CHANCES, ENEMY, OWN, Stage
 from engine.foxtrot.players.repertoire import Repertoire
@@ -51,6 +52,8 @@ def choose(
     position: Position, side: Side, dice: Dice, budget: Budget, fogged: bool = False
 ) -> dict[str, Order]:
     """In fog, and before the first turn, the enemy's standing orders tell nothing."""
+    if opens_a_race(position):
+        return advance_in_line(position, side)
     return _Search(
         Stage(position, side), dice, budget, orders_known=position.turn > 1 and not fogged
     ).orders()

@@ -20,7 +20,8 @@ _CAUTION = 0.25  # it can pick its fights, so an even one wastes a tank that cou
 _PATIENCE = 20  # turns, after which it takes an even fight, as it always does if it must win in time
 _URGENCY = 0.1  # the worth of a hex gained by a platoon whose task cannot wait
 # Rash players crowd the flag and score early, and then lose, so the fit makes little of either. Both still do good.
-_STEERING = WEIGHTS | {"round_the_flag": 3.0, "points": 1.2, "last_points": 1.9}
+# Losers are scattered, so the fit blames that. But a wide front brings more guns to bear.
+_STEERING = WEIGHTS | {"round_the_flag": 1.0, "points": 1.2, "last_points": 1.9, "spread": 0.0}
 
 
 @dataclass(eq=False, slots=True)

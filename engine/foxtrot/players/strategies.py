@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from msgspec import UNSET
 
 from engine.foxtrot.board import Side, enemy_of
-from engine.foxtrot.hexes import Hex, distance
+from engine.foxtrot.hexes import NOWHERE, Hex, distance
 from engine.foxtrot.masks import members
 from engine.foxtrot.players.aims import holds_shared_out, middle, nearest_prize, steps_between, whereabouts
 from engine.foxtrot.players.playout import Goal, Strategy, Task
@@ -15,6 +15,8 @@ from engine.foxtrot.state import Combat, Position
 _SMALL = 4  # tanks, in a platoon that can be spared from the fight
 _WARNING = 18  # hexes, beyond which an enemy is no danger yet to a post or a wall
 _WIDE = 8  # hexes, by which a raid keeps clear
+_WING, _FAR, _LANE = 4, 6, 7  # hexes: a platoon so far aside, and so far off, comes up at most so wide
+_GUNS = 6  # enemy tanks near a flag, which make a dash for it hopeless
 
 
 class Strategies:
@@ -85,10 +87,30 @@ class Strategies:
         holds = holds_shared_out(self.position, self.side)
         # A platoon that halts to fight can neither chase a carrier nor keep up with one.
         combat: Combat = "engage_at_will" if self.position.carrier else "halt_and_engage"
-        tasks = {letter: Task(holds.get(letter) or self._focus(), combat) for letter in self.platoons}
+        tasks = {
+            letter: Task(holds.get(letter) or self._focus(), combat, via=self._lane(letter))
+            for letter in self.platoons
+        }
         tasks |= {letter: Task("prize", "evade") for letter in self.platoons if self._is_through(letter)}
         tasks |= dict.fromkeys(self._called_home(), Task(self.guarded, "engage_at_will"))
         return tuple((tasks | self.duties).values())
+
+    def _lane(self, letter: str) -> Hex:
+        """A platoon on a wing comes up beside a loose flag. If all made straight for it, they would jam in one pass."""
+        position = self.position
+        if not position.flag or position.carrier or self._focus() != "prize":
+            return NOWHERE
+        board, as_seen = position.board.seen_by(self.side), partial(position.board.facing_east, self.side)
+        here = middle(list(self.platoons[letter].tanks.values()))
+        (x0, y0), (x, y) = divmod(as_seen(here), 100), divmod(as_seen(position.flag), 100)
+        across, down = abs(x - x0), abs(y - y0)
+        if min(across, down) < _WING or max(across, down) < _FAR:
+            return NOWHERE
+        if across >= down:
+            column, row = _toward(x, x0, 2), _toward(y, y0, _LANE)
+        else:
+            column, row = _toward(x, x0, _LANE), _toward(y, y0, 2)
+        return as_seen(board.nearest(100 * column + row, board.open))
 
     def _called_home(self) -> list[str]:
         """If raiders are getting round the main body, the platoons nearest the post, until they outnumber them."""
@@ -140,6 +162,8 @@ class Strategies:
 
     def for_the_company(self) -> list[Strategy]:
         """The likeliest to be good come first."""
+        if self._flag_is_covered():  # a rough playout makes far too much of a charge
+            return [self.usual, self.all(Task(None))]
         tasks = []
         if self.guarded:
             tasks.append(Task(self.guarded, "engage_at_will"))
@@ -152,6 +176,13 @@ class Strategies:
         if self.aim:
             tasks += [Task(self.aim), *(replace(raid, combat="engage_at_will") for raid in self._raids())]
         return list(dict.fromkeys([self.usual, self.hurried(), *map(self.all, tasks)]))
+
+    def _flag_is_covered(self) -> bool:
+        position = self.position
+        if not position.flag or position.carrier or self.scenario.defends(self.enemy):
+            return False
+        reach = position.rules.range + 2
+        return sum(distance(spot, position.flag) <= reach for spot in position.spots(self.enemy)) >= _GUNS
 
     def _raids(self) -> list[Task]:
         """Round either end of the enemy's main body."""
