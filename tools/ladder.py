@@ -84,8 +84,8 @@ def uneven(games):
 
 
 def aces(games):
-    table([("breakthrough", "ace", "blue", "ace"), ("balanced", "ace", "rebel", "ace")], 4 * games)
-    table([("short", "ace", "rebel", "ace")], 8 * games)
+    table([("breakthrough", "ace", "blue", "ace")], 5 * games)
+    table([("balanced", "ace", "rebel", "ace"), ("short", "ace", "rebel", "ace")], 10 * games)
 
 
 def veterans(games):

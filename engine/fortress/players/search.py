@@ -14,7 +14,7 @@ from engine.fortress.drafts import meaning_of
 from engine.fortress.orders import Attack, Mode, Move, Order
 from engine.fortress.players.opening import opening
 from engine.fortress.players.staff import Staff
-from engine.fortress.players.styles import USUAL, Style, varied
+from engine.fortress.players.styles import USUAL, Style, styles_for
 from engine.fortress.players.value import log_odds
 from engine.fortress.state import SIDES, Position, Secrets, State, View, enemy_of
 from engine.fortress.wording import canonical, forces_of
@@ -34,11 +34,11 @@ _USUAL_FORCE = 25
 
 def choose(view: View, dice: Dice, budget: Budget) -> Draft:
     share = min(1, _USUAL_FORCE / (len(view.position.units_of(view.own)) + 1))
-    count, usual = max(VETERAN.plans, round(share * budget.plans)), USUAL[view.own]
-    styles = [usual, *(varied(usual, dice) for _ in range(count - 1))]
+    count = max(VETERAN.plans, round(share * budget.plans))
+    styles = styles_for(view.own, count, dice)
     if view.position.stage == "second":  # no dice are left to roll
-        return _best(view, [drawn_up(view, (), style, dice) for style in styles[: 1 + count // 3]], 1, dice)
-    starts = [opening(view, dice, usual) for _ in range(min(budget.openings, count))]
+        return _best(view, [drawn_up(view, (), style, dice) for style in styles[: 2 + count // 2]], 1, dice)
+    starts = [opening(view, dice, USUAL[view.own]) for _ in range(min(budget.openings, count))]
     drafts = [drawn_up(view, start, style, dice) for start, style in zip(cycle(starts), styles)]
     return _best(view, drafts, budget.trials, dice)
 

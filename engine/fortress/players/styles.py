@@ -64,8 +64,19 @@ USUAL: dict[Side, Style] = {
     ),
 }
 
+# The rebel also tries going covert, and digging in.
+_OTHERS: dict[Side, tuple[Style, ...]] = {
+    "government": (),
+    "rebel": (PLAIN, replace(USUAL["rebel"], boldness=0.6, thrift=1.5, wariness=1.8, urge=1.0, alarm=0.2)),
+}
 
-def varied(style: Style, dice: Dice) -> Style:
+
+def styles_for(side: Side, count: int, dice: Dice) -> list[Style]:
+    known = [USUAL[side], *_OTHERS[side]]
+    return [*known, *(_varied(known[n % len(known)], dice) for n in range(count - len(known)))]
+
+
+def _varied(style: Style, dice: Dice) -> Style:
     """Like it, but more often bolder than meeker, so that some plan will do when it must attack."""
 
     def between(least: float, most: float) -> float:

@@ -7,6 +7,7 @@ from engine.fortress.components import CITIES, CONVENTIONAL, ZONES
 from engine.fortress.geography import walk
 from engine.fortress.players.judgement import PIECE, holds, threats
 from engine.fortress.state import Position, Side, enemy_of
+from engine.fortress.supply import out_of_supply
 from engine.players import payoff
 
 WEIGHTS: dict[str, float] = tomllib.loads(
@@ -33,6 +34,7 @@ def terms_of(position: Position) -> dict[str, float]:
     )
     likely = position.rebel_cities + (at_risk if mover == "rebel" else -at_risk)
     rebel, government = (position.units_of(side) for side in ("rebel", "government"))
+    cut_off = sum(PIECE[unit.kind] for unit in out_of_supply(position, mover)) / 2  # they may yet get away
     away = walk([city for city in CITIES if position.holder(city) == "rebel"] or CITIES)
     terms = {
         "to_move": 1.0 if mover == "rebel" else -1.0,
@@ -51,6 +53,7 @@ def terms_of(position: Position) -> dict[str, float]:
         "near_the_goal": max(likely - position.goal + 3, 0),
         "near_the_floor": max(max(position.floor, position.options.cities_to_lose) + 3 - likely, 0),
     }
+    terms[f"{mover}_army"] -= cut_off
     # As the end nears, cities count for more and everything else for less.
     options = position.options
     end = options.turn_limit if options.cities_at_limit else options.closing_from and options.closing_from + 7
