@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import discord
 import pytest
@@ -10,7 +11,7 @@ from bot.games import CATALOG
 from bot.host.admin import channels
 from bot.host.core import visible
 from bot.host.inbound import lookups
-from bot.host.messages import guide
+from bot.host.messages import fitting, guide
 from engine.dice import KeyedDice, ListedDice
 from engine.fortress.components import CARDS
 from engine.fortress.state import SIDES, Secrets
@@ -184,12 +185,40 @@ async def touches(player, *choices):
     [
         (("A", "The Hill", "Box · Evade Engagement (+1"), "A: 1611 strategic box evade engagement"),
         (("B", "East 8", "Fast column, evade"), "B: 1411 strategic column evade engagement"),
+        (("B", "North-east 2", "Line, halt & engage"), "B: 0810 tactical line halt and engage"),
         (("C", "Enemy B", "Column · Return Fire"), "C: 2610 tactical column return fire"),
     ],
 )
 async def test_a_platoons_whole_order_takes_four_touches(world, thread, choices, order):
     assert await touches(world.ann, *choices) == 4
     assert (await world.table()).orders["blue"] == (order,)
+
+
+async def test_a_far_column_can_be_tapped_too(world, thread):
+    await touches(world.ann, "A", "Further away", "Column 30", "Hex 3005", "Fast column, evade")
+    assert (await world.table()).orders["blue"] == ("A: 3005 strategic column evade engagement",)
+
+
+def height_of_controls(card):
+    rows = [part for part in card.components[0].children if isinstance(part, discord.ActionRow)]
+    controls = [
+        SimpleNamespace(row=number, label=getattr(item, "label", ""), options=getattr(item, "options", ()))
+        for number, row in enumerate(rows)
+        for item in row.children
+    ]
+    assert len(controls) == len(components(card))
+    return fitting.height((), controls)
+
+
+@pytest.mark.parametrize("scenario", ["king-of-the-hill", "capture-the-flag", "three-towers"])
+async def test_the_choice_of_a_target_keeps_to_a_screen_and_loses_no_choice(world, scenario):
+    await world.start(scenario=scenario)
+    await world.play_step()
+    await world.ann.dm("A 1005")
+    card = await world.ann.tap(world.ann.card, "A")
+    assert height_of_controls(card) <= 380  # the rest of the card takes 320 pixels
+    choices = [option.label for item in components(card) for option in getattr(item, "options", ())]
+    assert {"Hold", "Enemy A", "Waypoint", "Facing", "◀ Back"} <= {*labels(card), *choices}
 
 
 async def test_a_fortress_move_takes_three_touches_and_places_are_ranked_and_described(world):

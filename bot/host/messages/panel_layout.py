@@ -1,6 +1,6 @@
 """A game's menu as rows of buttons and lists."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from math import ceil
 
@@ -35,12 +35,18 @@ def leading_to(view: SeatView, label: str, path: Sequence[str], page: int = 0) -
 
 
 def page_of(
-    view: SeatView, menu: Menu, path: Sequence[str], page: int, controls: list[Button], room: int
+    view: SeatView,
+    menu: Menu,
+    path: Sequence[str],
+    page: int,
+    controls: list[Button],
+    room: int,
+    as_lists: Collection[str] = (),
 ) -> Rows:
-    """As much of a menu as fits in so many components, above its controls."""
+    """As much of a menu as fits in so many components, above its controls. `as_lists` names groups."""
     room -= components(in_rows(controls)) + 2  # and a way to the next page
     pages: list[Rows] = [[]]
-    for row in _rows(view, menu, path):
+    for row in _rows(view, menu, path, as_lists):
         if len(pages[-1]) == _ROWS or components([*pages[-1], row]) > room:
             pages.append([])
         pages[-1].append(row)
@@ -50,13 +56,27 @@ def page_of(
     return [*pages[page], *in_rows(controls)]
 
 
-def _rows(view: SeatView, menu: Menu, path: Sequence[str]) -> Iterator[list[Button]]:
+def ever_shorter(
+    view: SeatView, menu: Menu, path: Sequence[str], page: int, controls: list[Button], room: int
+) -> Iterator[Rows]:
+    """The page, then with its controls in its last row, and then with its wordiest buttons folded into lists."""
+    yield page_of(view, menu, path, page, controls, room)
+    wordiest = sorted(menu.groups, key=lambda title: -sum(len(pick.label) for pick in menu.groups[title]))
+    for count in range(len(wordiest) + 1):
+        rows = page_of(view, menu, path, page, controls, room, wordiest[:count])
+        last = [button for row in rows[-2:] for button in row]
+        shares = len(last) <= _IN_ROW and not any(button.options for button in last)
+        yield [*rows[:-2], last] if shares else rows
+
+
+def _rows(
+    view: SeatView, menu: Menu, path: Sequence[str], as_lists: Collection[str]
+) -> Iterator[list[Button]]:
     lists_so_far = 0  # each list needs an id of its own
     for title, picks in menu.groups.items():
         picks = [pick for pick in picks if len("_".join([*path, pick.token])) <= _LONGEST_PATH]
-        if len(picks) <= _MOST_BUTTONS and all(
-            len(pick.label) <= _SHORT and not pick.about for pick in picks
-        ):
+        are_short = all(len(pick.label) <= _SHORT and not pick.about for pick in picks)
+        if not picks or (len(picks) <= _MOST_BUTTONS and are_short and title not in as_lists):
             yield from in_rows([leading_to(view, pick.label, [*path, pick.token]) for pick in picks])
             continue
         parts = _even_parts(picks)

@@ -19,6 +19,7 @@ from engine.protocol import Answer, Review
 from engine.text import counted, quoted
 
 _MOST_COMPONENTS = 32  # buttons, lists and their rows. Discord's 40 must also hold the words and the picture.
+_MARGIN = 40  # pixels that a card spares for misjudged text. A menu has little text, so it may use them.
 
 
 @dataclass(frozen=True)
@@ -139,9 +140,12 @@ def submenu(view: SeatView, reached: Reached, page: int = 0) -> Notice:
     controls = [panel_layout.leading_to(view, "◀ Back", reached.back)]
     if reached.back:
         controls.append(panel_layout.leading_to(view, "Cancel", ()))
-    rows = panel_layout.page_of(view, menu, reached.path, page, controls, _MOST_COMPONENTS)
+    prompt, room = f"👉 {menu.prompt}", view.hosted.card_room + _MARGIN
+    for rows in panel_layout.ever_shorter(view, menu, reached.path, page, controls, _MOST_COMPONENTS):
+        if fitting.height(blocks_in(prompt), panel_layout.numbered(rows)) <= room:
+            break
     board = BoardRef(view.step_id, view.reader.side, menu.place, "scene") if menu.place else _picture(view)
-    return _screen(view, f"👉 {menu.prompt}", rows, board)
+    return _screen(view, prompt, rows, board)
 
 
 def more(view: SeatView, review: Review) -> Notice:

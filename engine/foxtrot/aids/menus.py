@@ -6,7 +6,7 @@ from functools import partial, reduce
 from typing import get_args
 
 from engine.aids import Menu, Pick, asking
-from engine.foxtrot.aids.places import places_from
+from engine.foxtrot.aids.places import Place, Places
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.combat import modifier
 from engine.foxtrot.drafts import Drafted, applied, drafted_in
@@ -37,6 +37,7 @@ _USUAL = {
     "Fast column, evade": "strategic column evade",
 }
 _FORMATIONS: tuple[Formation, ...] = get_args(Formation)
+_NEAR_COLUMNS = 24  # with a way to the others, they fill one list
 
 
 def menu(view: View, draft: Draft) -> Menu:
@@ -46,6 +47,14 @@ def menu(view: View, draft: Draft) -> Menu:
 def _token(name: str, index: int) -> str:
     """The names in the author's scenarios are their own tokens, as buttons in old messages have them."""
     return name.replace(" ", "") if name in ("hill", "flag", "exit", "enemy cp", "own cp") else f"o{index}"
+
+
+def _near_and_far(columns: dict[int, Pick], here: int) -> tuple[list[Pick], list[Pick]]:
+    nearest = sorted(columns, key=lambda column: abs(column - here))[:_NEAR_COLUMNS]
+    return (
+        [pick for column, pick in columns.items() if column in nearest],
+        [pick for column, pick in columns.items() if column not in nearest],
+    )
 
 
 def end_of_plan(view: View, draft: Draft, who: str) -> Hex | None:
@@ -93,32 +102,34 @@ class _Turn:
             for index, name in enumerate(objectives(position, self.view.own))
         ]
         enemies = [to(name, token, label(spot)) for name, token, spot in self._enemies() if has(reach, spot)]
-        nearby = [
-            replace(to(place.name, place.token, label(place.spot)), about=place.about)
-            for place in places_from(self.view, here)
-        ]
-        columns = [
-            Pick(f"Column {column:02d}", f"c{column}", partial(self.row, who, spots, to))
+
+        def described(places: list[Place]) -> list[Pick]:
+            return [replace(to(each.name, each.token, label(each.spot)), about=each.about) for each in places]
+
+        columns = {
+            column: Pick(f"Column {column:02d}", f"c{column}", partial(self.row, who, spots, to))
             for column in range(1, self.board.width + 1)
             if (spots := sorted(members(reach & self.board.columns(column, column))))
-        ]
-        west, east = columns[: len(columns) // 2], columns[len(columns) // 2 :]
-        places = {
+        }
+        near, far = _near_and_far(columns, here // 100)
+        if far:
+            near.append(Pick("Further away", "far", partial(asking, f"Which column for **{who}**?", far)))
+        places = Places(self.view, here)
+        offered = {
             "Enemy": enemies,
-            "A good place": nearby,
-            "Any hex in the west": west,
-            "Any hex in the east": east,
+            "A good place": described(places.good()),
+            "A short move": described(places.close()),
+            "Any hex": near,
         }
         if waypoint:
-            return Menu(
-                f"And after that, where should **{who}** go? The enemy sees one leg at a time.",
-                {"Objective": named, **places},
-            )
+            prompt = f"And after that, where should **{who}** go? The enemy sees one leg at a time."
+            return Menu(prompt, {"Objective": named, **offered}, unlisted=tuple(far))
         more = [Pick("Facing", "f", partial(self.facing, who))]
         if onward:
-            more.insert(0, Pick("Add a Waypoint", "w", partial(self.target, who, True)))
+            more.insert(0, Pick("Waypoint", "w", partial(self.target, who, True)))
         staying = [to("Hold", "hold", "hold"), to("Same Target", "same", "")]
-        return Menu(f"Where should **{who}** go?", {"Objective": [*named, *staying], **places, "More": more})
+        offered = {"Objective": [*named, *staying], **offered, "More": more}
+        return Menu(f"Where should **{who}** go?", offered, unlisted=tuple(far))
 
     def _enemies(self) -> list[tuple[str, str, Hex]]:
         """Each with its label and its token."""

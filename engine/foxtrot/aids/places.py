@@ -1,5 +1,6 @@
-"""Hexes worth offering as a platoon's target, the best first."""
+"""Hexes worth offering as a platoon's target."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
@@ -13,6 +14,7 @@ from engine.text import counted
 
 _COMPASS = ("North", "North-east", "South-east", "South", "South-west", "North-west")
 _BEARINGS = (*zip(_COMPASS, STEPS, strict=True), ("East", (1, 0)), ("West", (-1, 0)))
+_SHORT_MOVE = 3  # hexes. In eight directions, that fills one list
 _GOALS = {"enemy cp": "the enemy CP", "own cp": "your CP"}
 
 
@@ -39,29 +41,46 @@ def _goal(view: View, here: Hex) -> tuple[str, list[Hex]]:
     return "the enemy's ground", list(members(position.definition.force(enemy_of(side)).area(position.board)))
 
 
-def places_from(view: View, here: Hex) -> list[Place]:
-    board, rules = view.position.board, view.position.rules
-    reach, danger, (goal, goal_hexes) = board.reachable(here), under_fire(view), _goal(view, here)
+class Places:
+    """Those for a platoon whose middle is `here`."""
 
-    def away(spot: Hex) -> int:
-        return min((distance(spot, each) for each in goal_hexes), default=0)
+    def __init__(self, view: View, here: Hex) -> None:
+        self.here, self.board, self.rules = here, view.position.board, view.position.rules
+        self.reach, self.danger = self.board.reachable(here), under_fire(view)
+        self.goal, self.goal_hexes = _goal(view, here)
 
-    def about(spot: Hex) -> str:
-        notes = [f"{counted(away(spot), 'hex', 'hexes')} from {goal}" if away(spot) else f"on {goal}"]
-        if has(danger, spot):
+    def good(self) -> list[Place]:
+        """Beside the objective, and a whole turn's move in each direction. The best come first."""
+        places = [
+            Place(spot, f"Beside {self.goal}, {label(spot)}", f"b{spot}", self._about(spot))
+            for spot in (neighbours(self.goal_hexes[0]) if len(self.goal_hexes) == 1 else ())
+            if has(self.reach, spot)
+        ]
+        places += self._moves_of(sorted({self.rules.tactical, self.rules.strategic}))
+        return sorted(places, key=lambda place: (self._away(place.spot), distance(self.here, place.spot)))
+
+    def close(self) -> list[Place]:
+        """Less than a turn's move. In a fight, a hex or two decides who is in range."""
+        whole_moves = (self.rules.tactical, self.rules.strategic)
+        return self._moves_of([steps for steps in range(1, _SHORT_MOVE + 1) if steps not in whole_moves])
+
+    def _moves_of(self, lengths: Iterable[int]) -> list[Place]:
+        places = []
+        for (index, (way, (across, down))), steps in product(enumerate(_BEARINGS), lengths):
+            if (spot := shifted(self.here, (across * steps, down * steps))) and self.board.contains(spot):
+                spot = self.board.nearest(spot, self.reach)
+                name = f"{way} {steps}, to {label(spot)}"
+                places.append(Place(spot, name, f"d{index}{steps}", self._about(spot)))
+        return [place for place in places if place.spot != self.here]
+
+    def _away(self, spot: Hex) -> int:
+        return min((distance(spot, each) for each in self.goal_hexes), default=0)
+
+    def _about(self, spot: Hex) -> str:
+        away = self._away(spot)
+        notes = [f"{counted(away, 'hex', 'hexes')} from {self.goal}" if away else f"on {self.goal}"]
+        if has(self.danger, spot):
             notes.append("in enemy range")
-        elif any(near in board.craters for near in neighbours(spot)):
+        elif any(near in self.board.craters for near in neighbours(spot)):
             notes.append("beside a crater")
         return ", ".join(notes)
-
-    places = []
-    for spot in neighbours(goal_hexes[0]) if len(goal_hexes) == 1 else ():
-        if has(reach, spot):
-            places.append(Place(spot, f"Beside {goal}, {label(spot)}", f"b{spot}", about(spot)))
-    for (index, (way, (across, down))), steps in product(
-        enumerate(_BEARINGS), sorted({rules.tactical, rules.strategic})
-    ):
-        if (spot := shifted(here, (across * steps, down * steps))) and board.contains(spot):
-            spot = board.nearest(spot, reach)
-            places.append(Place(spot, f"{way} {steps}, to {label(spot)}", f"d{index}{steps}", about(spot)))
-    return sorted(places, key=lambda place: (away(place.spot), distance(here, place.spot)))

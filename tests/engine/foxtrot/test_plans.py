@@ -43,7 +43,7 @@ def test_a_line_with_a_facing_does_not_swing_round_on_a_sideways_move():
 def test_waypoints_and_facing_can_be_tapped():
     draft = GAME.read(VIEW, (), "D 0911").draft
     assert (
-        tapped(AIDS, VIEW, draft, "D", "Add a Waypoint", "The Hill")
+        tapped(AIDS, VIEW, draft, "D", "Waypoint", "The Hill")
         == GAME.read(VIEW, (), "D 0911 then hill").draft
     )
     assert (
