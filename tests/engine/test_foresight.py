@@ -78,3 +78,14 @@ def test_the_veteran_comes_up_to_a_hill_that_the_enemy_holds_in_strength(seed):
     position = arranged("king-of-the-hill", [range(403, 409), range(409, 415), range(415, 421)], ranks)
     platoons = after_blue_thinks(position, seed).companies["blue"].platoons.values()
     assert all(max(platoon.tanks.values()) // 100 >= 6 for platoon in platoons)
+
+
+@pytest.mark.parametrize("side", ["blue", "red"])
+def test_the_veteran_comes_up_to_a_flag_in_lines_on_a_wide_front(side):
+    players = ("veteran", "scrum") if side == "blue" else ("scrum", "veteran")
+    platoons = first_turns("one-flag", *players, 1)[-1].companies[side].platoons.values()
+    lines = [platoon for platoon in platoons if platoon.order.combat != "evade"]
+    facing = "east" if side == "blue" else "west"
+    assert {(each.order.formation, each.order.facing) for each in lines} == {("line", facing)}
+    rows = [spot % 100 for platoon in lines for spot in platoon.tanks.values()]
+    assert len(rows) >= 19 and min(rows) <= 6 and max(rows) >= 16

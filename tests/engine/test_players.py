@@ -9,7 +9,7 @@ from engine import selfplay
 from engine.dice import KeyedDice, ListedDice
 from engine.equilibrium import solve
 from engine.fortress.case_position import Start, starting_state
-from engine.fortress.events import CardPlayed, Fought, ModeChanged, Placed
+from engine.fortress.events import CardGained, CardPlayed, Fought, ModeChanged, Placed
 from engine.fortress.state import Options
 from engine.fortress.supply import out_of_supply
 from engine.foxtrot.board import Terrain
@@ -52,6 +52,18 @@ def test_the_fortress_veterans_use_cards_reinforcements_cover_and_combined_arms(
     assert any(isinstance(event, Placed) and event.why == "reinforcement" for event in events)
     assert any(isinstance(event, ModeChanged) and event.covert for event in events)
     assert any(battle.combined_arms for battle in battles) and not all(battle.firepower for battle in battles)
+
+
+def cards_given_away(government):
+    """By its dice, in the first five turns of two games."""
+    players = {"government": government, "rebel": "first_release"}
+    games = (selfplay.steps(duels.Entrants("fortress"), {"turn_limit": "5"}, players, seed) for seed in "12")
+    events = [event for results in games for result in results for event in result.events.items]
+    return sum(isinstance(event, CardGained) and event.why == "roll" for event in events)
+
+
+def test_the_fortress_government_gives_the_rebel_far_fewer_cards_than_it_used_to():
+    assert cards_given_away("veteran") < cards_given_away("first_release") / 2
 
 
 def test_the_fortress_veteran_goes_covert_to_cut_an_armys_last_line():

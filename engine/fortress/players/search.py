@@ -35,7 +35,7 @@ _USUAL_FORCE = 25
 def choose(view: View, dice: Dice, budget: Budget) -> Draft:
     share = min(1, _USUAL_FORCE / (len(view.position.units_of(view.own)) + 1))
     count = max(VETERAN.plans, round(share * budget.plans))
-    styles = styles_for(view.own, count, dice)
+    styles = styles_for(view.position, view.own, count, dice)
     if view.position.stage == "second":  # no dice are left to roll
         return _best(view, [drawn_up(view, (), style, dice) for style in styles[: 2 + count // 2]], 1, dice)
     starts = [opening(view, dice, USUAL[view.own]) for _ in range(min(budget.openings, count))]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine.dice import Dice
 from engine.fortress.players.judgement import CARD
-from engine.fortress.state import Side
+from engine.fortress.state import Position, Side
 from engine.players import chance
 
 
@@ -63,17 +63,18 @@ USUAL: dict[Side, Style] = {
         hoard=30,
     ),
 }
-
-# The rebel also tries going covert, and digging in.
-_OTHERS: dict[Side, tuple[Style, ...]] = {
-    "government": (),
-    "rebel": (PLAIN, replace(USUAL["rebel"], boldness=0.6, thrift=1.5, wariness=1.8, urge=1.0, alarm=0.2)),
-}
+_DUG_IN = replace(USUAL["rebel"], boldness=0.6, thrift=1.5, wariness=1.8, urge=1.0, alarm=0.2)
+_LAST_TURNS = 4
 
 
-def styles_for(side: Side, count: int, dice: Dice) -> list[Style]:
-    known = [USUAL[side], *_OTHERS[side]]
-    return [*known, *(_varied(known[n % len(known)], dice) for n in range(count - len(known)))]
+def styles_for(position: Position, side: Side, count: int, dice: Dice) -> list[Style]:
+    """Digging in looks well after one turn, but loses a long game. So it is tried only before a count of cities."""
+    options, models = position.options, [USUAL[side]]
+    turns_left = (options.turn_limit or 0) - position.turn
+    if side == "rebel" and options.cities_at_limit and turns_left < _LAST_TURNS:
+        models.append(_DUG_IN)
+    styles = [*models, PLAIN] if side == "rebel" else list(models)  # the plain style goes covert
+    return [*styles, *(_varied(models[n % len(models)], dice) for n in range(count - len(styles)))]
 
 
 def _varied(style: Style, dice: Dice) -> Style:
