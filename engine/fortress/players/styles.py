@@ -68,7 +68,7 @@ _LAST_TURNS = 4
 
 
 def styles_for(position: Position, side: Side, count: int, dice: Dice) -> list[Style]:
-    """Digging in looks well after one turn, but loses a long game. So it is tried only before a count of cities."""
+    """Digging in wins no ground, so it is tried only shortly before a count of cities."""
     options, models = position.options, [USUAL[side]]
     turns_left = (options.turn_limit or 0) - position.turn
     if side == "rebel" and options.cities_at_limit and turns_left < _LAST_TURNS:
