@@ -37,7 +37,7 @@ def choose(view: View, dice: Dice, budget: Budget) -> Draft:
     count = max(VETERAN.plans, round(share * budget.plans))
     styles = styles_for(view.position, view.own, count, dice)
     if view.position.stage == "second":  # no dice are left to roll
-        return _best(view, [drawn_up(view, (), style, dice) for style in styles[: 2 + count // 2]], 1, dice)
+        return _best(view, [drawn_up(view, (), style, dice) for style in styles[: 1 + count // 3]], 1, dice)
     starts = [opening(view, dice, USUAL[view.own]) for _ in range(min(budget.openings, count))]
     drafts = [drawn_up(view, start, style, dice) for start, style in zip(cycle(starts), styles)]
     return _best(view, drafts, budget.trials, dice)

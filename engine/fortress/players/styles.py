@@ -64,6 +64,7 @@ USUAL: dict[Side, Style] = {
     ),
 }
 _DUG_IN = replace(USUAL["rebel"], boldness=0.6, thrift=1.5, wariness=1.8, urge=1.0, alarm=0.2)
+_LURKING = replace(USUAL["rebel"], stealth=True, thrift=1.5, card=CARD, menace=0.1)
 _LAST_TURNS = 4
 
 
@@ -73,7 +74,7 @@ def styles_for(position: Position, side: Side, count: int, dice: Dice) -> list[S
     turns_left = (options.turn_limit or 0) - position.turn
     if side == "rebel" and options.cities_at_limit and turns_left < _LAST_TURNS:
         models.append(_DUG_IN)
-    styles = [*models, PLAIN] if side == "rebel" else list(models)  # the plain style goes covert
+    styles = [*models, _LURKING] if side == "rebel" else list(models)
     return [*styles, *(_varied(models[n % len(models)], dice) for n in range(count - len(styles)))]
 
 
