@@ -194,11 +194,6 @@ async def test_a_platoons_whole_order_takes_four_touches(world, thread, choices,
     assert (await world.table()).orders["blue"] == (order,)
 
 
-async def test_a_far_column_can_be_tapped_too(world, thread):
-    await touches(world.ann, "A", "Further away", "Column 30", "Hex 3005", "Fast column, evade")
-    assert (await world.table()).orders["blue"] == ("A: 3005 strategic column evade engagement",)
-
-
 def height_of_controls(card):
     rows = [part for part in card.components[0].children if isinstance(part, discord.ActionRow)]
     controls = [

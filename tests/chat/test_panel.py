@@ -72,7 +72,7 @@ async def test_a_whole_fortress_game_by_components_alone(world):
 
 
 async def test_any_hex_can_be_tapped_and_the_card_survives_a_restart(world, thread):
-    panel = await taps(world.ann, world.ann.card, "A", "Column 30")
+    panel = await taps(world.ann, world.ann.card, "A", "Further away", "Column 30")
     await world.restart()
     await finish(world.ann, await taps(world.ann, panel, "Hex 3005", "Box · Evade Engagement (+1"))
     assert (await world.table()).orders["blue"] == ("A: 3005 strategic box evade engagement",)
