@@ -5,11 +5,11 @@ from string import ascii_lowercase
 from msgspec import UNSET, structs
 
 from engine.dice import Dice, pick
-from engine.foxtrot.board import enemy_of
+from engine.foxtrot.board import Side, enemy_of
 from engine.foxtrot.fog.lookout import ground_seen
 from engine.foxtrot.hexes import Hex, distance
 from engine.foxtrot.links import groups
-from engine.foxtrot.masks import Mask, has, mask_of, members, union, within
+from engine.foxtrot.masks import Mask, mask_of, members, union, within
 from engine.foxtrot.players.aims import middle
 from engine.foxtrot.state import Company, Knowledge, Platoon, Position, View
 
@@ -60,7 +60,7 @@ def _guesses(view: View, count: int, known: list[Hex], dice: Dice) -> list[Hex]:
 
 
 def _likeliest(view: View, unseen: Mask, known: list[Hex], dice: Dice) -> Hex:
-    """Near what has been seen, or else on the way to what the enemy is after, or else where nobody has looked."""
+    """Near what has been seen, or else on the way to what the enemy is after, or else where a patrol looks next."""
     position, scenario, enemy = view.position, view.position.definition, enemy_of(view.own)
     sightings = (position.companies[view.own].knows or Knowledge()).sightings
     if clues := known or [spot for spot, turn in sightings if turn >= position.turn - _FRESH]:
@@ -83,10 +83,13 @@ def _likeliest(view: View, unseen: Mask, known: list[Hex], dice: Dice) -> Hex:
             members(unseen),
             key=lambda at: (distance(at, goal) + max(distance(start, at) - marched, 0) * 2, at),
         )
-    if searching := [
-        target
-        for platoon in view.platoons.values()
-        if isinstance(target := platoon.order.target, int) and has(unseen, target)
-    ]:
-        return searching[0]
-    return pick(list(members(unseen)), dice, "guess")
+    return _patrolled(position, view.own)
+
+
+def _patrolled(position: Position, side: Side) -> Hex:
+    """The far corners, the near ones and the centre, each for long enough to get there."""
+    board, rules = position.board, position.rules
+    far, south = 100 * board.width, board.height
+    stops = [board.facing_east(side, spot) for spot in (far + 1, far + south, 100 + south, 101, board.centre)]
+    turns_a_leg = (board.width + board.height) // (rules.tactical + rules.strategic) + 3
+    return stops[(position.turn // turns_a_leg - 1) % len(stops)]

@@ -217,11 +217,11 @@ def test_the_veteran_sends_a_scout_ahead():
     assert scout.combat == "evade" and distance(scout.track[0], scout.track[-1]) >= 4
 
 
-@pytest.mark.parametrize("level", ["recruit", "veteran"])
-def test_the_computer_finds_an_enemy_that_hides_in_a_corner(level):
+@pytest.mark.parametrize(("level", "corner"), [("recruit", 3121), ("veteran", 3121), ("veteran", 3101)])
+def test_the_computer_finds_an_enemy_that_hides_in_a_corner(level, corner):
     state = next(game("slugfest", 1, (level, "recruit"), turn_limit="40", stalemate="off")).state
     state.companies["red"].platoons = {}
-    state, dice = with_lurkers(state, "red", "A", [3121]), KeyedDice.seeded(1)
+    state, dice = with_lurkers(state, "red", "A", [corner]), KeyedDice.seeded(1)
     while not state.outcome:
         drafts = {"blue": selfplay.draft_by(FOXTROT.players, level, RULES.view(state, "blue"), dice)}
         state = RULES.resolve(state, drafts, dice, dice).state
