@@ -5,7 +5,9 @@ from itertools import islice
 import pytest
 
 from engine import selfplay
+from engine.dice import KeyedDice
 from engine.foxtrot.hexes import distance
+from engine.foxtrot.players import search
 from engine.foxtrot.players.outline import CHANCES, Stage
 from engine.foxtrot.players.playout import TURNS, Playout, Task
 from engine.foxtrot.players.value import Judge
@@ -37,7 +39,7 @@ def test_a_playout_counts_the_points_for_the_hill():
     assert played_out(position, Task(None), Task(None)) < 1
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(6))
 def test_the_veteran_turns_back_for_a_raid_that_is_two_turns_from_its_post(seed):
     position = arranged(
         "regular-battle",
@@ -62,6 +64,14 @@ def test_the_veteran_wastes_no_time_on_the_first_turn(scenario):
     assert len(marching) >= 4 and all(platoon.order.speed == "strategic" for platoon in marching)
 
 
+@pytest.mark.parametrize("scenario", ["slugfest", "king-of-the-hill"])
+def test_the_veteran_marches_to_contact_in_line_and_ready_to_fire(scenario):
+    platoons = first_turns(scenario, "veteran", "decoy", 1)[-1].companies["blue"].platoons.values()
+    assert {(each.order.formation, each.order.facing, each.order.combat) for each in platoons} == {
+        ("line", "east", "halt_and_engage")
+    }
+
+
 @pytest.mark.parametrize("fog", ["off", "on"])
 def test_the_veteran_lets_no_runner_out_who_never_fires(fog):
     assert first_turns("breakthrough", "run_for_it", "veteran", 12, fog=fog)[-1].companies["blue"].exited == 0
@@ -70,6 +80,14 @@ def test_the_veteran_lets_no_runner_out_who_never_fires(fog):
 def test_the_veteran_sends_a_platoon_to_stand_on_the_enemys_post_in_one_flag():
     position = arranged("one-flag", [range(909, 915), [2416, 2516]], [range(1801, 1805)])
     assert 2911 in after_blue_thinks(position, 1).spots("blue")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_veteran_sends_no_remnant_through_the_enemys_guns_to_their_post(seed):
+    ranks = [range(1908, 1915), range(2008, 2015)]
+    position = arranged("one-flag", [range(1407, 1413), range(1307, 1313), [1513, 1514]], ranks)
+    remnant = search.choose(position, "blue", KeyedDice.seeded(seed), search.VETERAN)["C"]
+    assert remnant.target != 2911 and remnant.speed == "tactical"
 
 
 @pytest.mark.parametrize("seed", range(3))

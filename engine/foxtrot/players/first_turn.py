@@ -1,13 +1,13 @@
-"""The first turn of a race for a flag, which is played by rote.
+"""The march to contact, which is played by rote.
 
-A search rushes the flag in boxes, and they are shot to pieces by any enemy that comes up in line and waits.
+A search has nothing to go on until shots can be traded. It breaks up its ranks for trifles, or rushes a flag in
+boxes, and then meets an enemy that came up in line.
 """
 
 from msgspec import structs
 
-from engine.foxtrot.board import SIDES, Side
+from engine.foxtrot.board import SIDES
 from engine.foxtrot.players.aims import facing_toward, middle, steps_between, whereabouts
-from engine.foxtrot.players.outline import Stage
 from engine.foxtrot.players.repertoire import Repertoire
 from engine.foxtrot.state import Order, Position
 
@@ -23,16 +23,18 @@ def opens_a_race(position: Position) -> bool:
     )
 
 
-def advance_in_line(position: Position, side: Side) -> dict[str, Order]:
-    """The main body halts at its first shot, with the flag under its guns. The others see to their duties."""
-    assert position.flag
-    repertoire = Repertoire(Stage(position, side), side)
-    facing = facing_toward(side, middle(whereabouts(position, side)), position.flag)
-    orders = {}
-    for letter in repertoire.free:
-        order = repertoire.planned[letter]
+def is_a_march(own: Repertoire) -> bool:
+    return own.position.turn == 1 and not any(map(own.may_fight, own.platoons))
+
+
+def advance_in_line(own: Repertoire) -> dict[str, Order]:
+    """The main body keeps abreast, and halts at its first shot. The others see to their duties."""
+    facing = facing_toward(own.side, middle(whereabouts(own.position, own.side)), middle(own.enemies))
+    planned, orders = own.orders_for(own.strategy, abreast=True), {}
+    for (letter, order), task in zip(planned.items(), own.strategy, strict=True):
         assert order
-        if letter not in repertoire.strategies.duties:
-            order = structs.replace(order, formation="line", combat="engage_at_will", facing=facing)
-        orders[letter] = order
+        if order.target and task.combat == "halt_and_engage":
+            order = structs.replace(order, formation="line", combat=task.combat, facing=facing)
+        if letter in own.free:
+            orders[letter] = order
     return orders

@@ -29,6 +29,8 @@ from engine.foxtrot.turn import rehearse, speed_in_force
 
 Orders = dict[str, Order | None]  # by platoon; None carries on
 _WAYS: tuple[Vector, ...] = (*STEPS, (1, 0), (-1, 0))
+# How often each is tried.
+_MANNERS: dict[Combat, int] = {"halt_and_engage": 5, "engage_at_will": 1, "evade": 1}
 _FRONTS: dict[Side, tuple[Facing, ...]] = {
     "blue": ("north", "northeast", "east", "southeast"),
     "red": ("north", "northwest", "west", "southwest"),
@@ -112,7 +114,7 @@ class Repertoire:
     def _gap(self, letter: str) -> int:
         return steps_between(self.platoons[letter].tanks.values(), self._nearest_enemy(letter))
 
-    def _may_fight(self, letter: str) -> bool:
+    def may_fight(self, letter: str) -> bool:
         """An enemy that comes at strategic speed shoots too badly to count."""
         return self._gap(letter) <= self.rules.strategic + self.rules.tactical + self.rules.range
 
@@ -165,7 +167,8 @@ class Repertoire:
 
     def _abreast(self, letter: str, goal: Hex) -> Hex:
         spot = shifted(goal, vector(middle(whereabouts(self.position, self.side)), self.middles[letter]))
-        return spot if self.board.is_open(spot) else goal
+        near = (spot, *around(spot, self.side)) if spot else ()
+        return next(filter(self.board.is_open, near), goal)
 
     def habits(self) -> list[Orders]:
         """What a player who does not think would do: carry on, or slow down to fight, or fall on the nearest enemy."""
@@ -239,7 +242,8 @@ class Repertoire:
         fast = [structs.replace(planned, formation=shape) for shape in get_args(Formation)]
         if letter in self.strategies.wall:
             return [planned]
-        if letter in self.strategies.duties and planned.speed == "strategic":
+        has_an_errand = letter in self.strategies.duties or letter in self.strategies.called_home
+        if has_an_errand and planned.speed == "strategic":
             return fast  # what its errand is worth shows too late for one turn's search to see
         for target in self._targets(letter, planned.target):
             orders += [Order(target, "tactical", shape) for shape in shapes]
@@ -248,16 +252,12 @@ class Repertoire:
             for spot in (self._open_hex(here, way, steps) for steps in (1, 2, rules.tactical)):
                 orders += [Order(spot, "tactical", "line", facing=each) for each in (facing, present)]
             fast.append(Order(self._open_hex(here, way, rules.strategic), "strategic", formation, "evade"))
-        if not self._may_fight(letter):
+        if not self.may_fight(letter):
             return list(dict.fromkeys(fast if planned.speed == "strategic" else [*orders[:2], *fast]))
-        manners: tuple[Combat, ...] = (
-            "halt_and_engage",
-            "halt_and_engage",
-            "halt_and_engage",
-            "engage_at_will",
-            "evade",
-        )
-        return [*(structs.replace(order, combat=combat) for order in orders for combat in manners), *fast]
+        # A dash under fire seldom pays, so it is tried only where the strategy leads.
+        dashes = fast[: len(get_args(Formation))]
+        manners = [combat for combat, times in _MANNERS.items() for _ in range(times)]
+        return [*(structs.replace(order, combat=combat) for order in orders for combat in manners), *dashes]
 
     def _targets(self, letter: str, goal: Target) -> list[Target]:
         position, scenario, side, enemy = self.position, self.scenario, self.side, enemy_of(self.side)

@@ -5,13 +5,13 @@ Each side then improves a plan against the other's mixture, one platoon at a tim
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from engine.dice import Dice, pick
 from engine.equilibrium import Mixture, drawn, solve
 from engine.foxtrot.board import Side
-from engine.foxtrot.players.first_turn import advance_in_line, opens_a_race
+from engine.foxtrot.players.first_turn import advance_in_line, is_a_march, opens_a_race
 from engine.foxtrot.players.foresight import best_strategy
 from engine.foxtrot.players.outline import CHANCES, ENEMY, OWN, Stage
 from engine.foxtrot.players.repertoire import Repertoire
@@ -21,9 +21,9 @@ from engine.players import chance
 
 # The chance that the enemy follows each of the first guesses at its plan, whatever is best for it.
 # One that is dug in tends to stay so.
-_HABITS, _DUG_IN = (0.5, 0.25, 0.05), (0.8, 0.0, 0.05)
+_HABITS, _DUG_IN = (0.4, 0.2, 0.1), (0.8, 0.0, 0.05)
 _DOUBT = 0.02  # a change that falls this far behind gets no more trials
-_WORTHWHILE = 0.006  # the least mean gain for which a change is kept
+_WORTHWHILE = 0.015  # the least mean gain for which a change is kept
 _LUCK = 0.15  # and it must gain this share of the gap between its best and worst trials as well
 _RAREST = 0.15  # a plan that the mixture plays less often is probably there by luck
 
@@ -45,7 +45,7 @@ class _Trial:
 
 
 VETERAN = Budget(80_000, foresight=30_000, rounds=1, panel=2, final_trials=0)
-ACE = Budget(1_300_000, foresight=400_000, rounds=2, panel=4, final_trials=3)
+ACE = Budget(1_300_000, foresight=400_000, rounds=2, panel=3, final_trials=3)
 
 
 def choose(
@@ -53,7 +53,7 @@ def choose(
 ) -> dict[str, Order]:
     """In fog, and before the first turn, the enemy's standing orders tell nothing."""
     if opens_a_race(position):
-        return advance_in_line(position, side)
+        budget = replace(budget, foresight=0)
     return _Search(
         Stage(position, side), dice, budget, orders_known=position.turn > 1 and not fogged
     ).orders()
@@ -87,6 +87,8 @@ class _Search:
 
     def orders(self) -> dict[str, Order]:
         budget, own = self.budget, self.sides[OWN]
+        if is_a_march(own):
+            return advance_in_line(own)
         searching = 0.88 * budget.work if budget.final_trials else budget.work
         turns = [*[OWN, ENEMY] * (budget.rounds - 1), OWN]
         for done, side in enumerate(turns):

@@ -16,12 +16,20 @@ from engine.foxtrot.state import Order, Speed
 from engine.foxtrot.victory import QUIET_TURNS
 
 Moves = list[list[tuple[int, Hex]]]  # for each impulse from 0: a tank's index, and where it goes
-_CAUTION = 0.25  # it can pick its fights, so an even one wastes a tank that could have had better odds
+_CAUTION = 0.35  # it can pick its fights, so an even one wastes a tank that could have had better odds
 _PATIENCE = 20  # turns, after which it takes an even fight, as it always does if it must win in time
 _URGENCY = 0.1  # the worth of a hex gained by a platoon whose task cannot wait
-# Rash players crowd the flag and score early, and then lose, so the fit makes little of either. Both still do good.
-# Losers are scattered, so the fit blames that. But a wide front brings more guns to bear.
-_STEERING = WEIGHTS | {"round_the_flag": 1.0, "points": 1.2, "last_points": 1.9, "spread": 0.0}
+_STEERING = WEIGHTS | {
+    # Rash players crowd the flag and score early, and then lose, so the fit makes little of either. Both still do good.
+    "round_the_flag": 1.0,
+    "points": 1.2,
+    "last_points": 1.9,
+    # A firefight halts both sides, so more guns in range go on paying for several turns.
+    "first_volley": 2.2,
+    "at_the_front": 1.2,
+    # Winners spread out as they mop up, which is no reason to break up a rank.
+    "elbow_room": 0.2,
+}
 
 
 @dataclass(eq=False, slots=True)

@@ -10,13 +10,13 @@ from engine.foxtrot.hexes import NOWHERE, Hex, distance
 from engine.foxtrot.masks import members
 from engine.foxtrot.players.aims import holds_shared_out, middle, nearest_prize, steps_between, whereabouts
 from engine.foxtrot.players.playout import Goal, Strategy, Task
+from engine.foxtrot.players.value import GUNS
 from engine.foxtrot.state import Combat, Position
 
 _SMALL = 4  # tanks, in a platoon that can be spared from the fight
 _WARNING = 18  # hexes, beyond which an enemy is no danger yet to a post or a wall
 _WIDE = 8  # hexes, by which a raid keeps clear
 _WING, _FAR, _LANE = 4, 6, 7  # hexes: a platoon so far aside, and so far off, comes up at most so wide
-_GUNS = 6  # enemy tanks near a flag, which make a dash for it hopeless
 
 
 class Strategies:
@@ -73,6 +73,7 @@ class Strategies:
             if not self.enemy_home or steps_between(spots, flag) < steps_between(spots, self.enemy_home):
                 duties[runner] = Task("prize", "evade")
                 small.remove(runner)
+        small = [letter for letter in small if self._can_slip_away(letter)]
         occupied = position.turn > 1 and self.enemy_home in position.spots(self.enemy)
         if small and self.enemy_home and not occupied and len(self.platoons) > 1:
             blocker = self._nearest(self.enemy_home, small)
@@ -80,6 +81,13 @@ class Strategies:
             via = min(self._flanks(flag, self.enemy_home), key=lambda spot: steps_between(spots, spot))
             duties[blocker] = Task(self.enemy_home, "evade", via=via)
         return duties
+
+    def _can_slip_away(self, letter: str) -> bool:
+        """To the enemy's home. A platoon that is small because it is in a fight would only be shot as it left."""
+        spots, rules = self.platoons[letter].tanks.values(), self.position.rules
+        if self.enemy_home and steps_between(spots, self.enemy_home) <= rules.strategic:
+            return True
+        return all(steps_between(spots, spot) > rules.range + 1 for spot in self.position.spots(self.enemy))
 
     @cached_property
     def usual(self) -> Strategy:
@@ -92,7 +100,7 @@ class Strategies:
             for letter in self.platoons
         }
         tasks |= {letter: Task("prize", "evade") for letter in self.platoons if self._is_through(letter)}
-        tasks |= dict.fromkeys(self._called_home(), Task(self.guarded, "engage_at_will"))
+        tasks |= dict.fromkeys(self.called_home, Task(self.guarded, "engage_at_will"))
         return tuple((tasks | self.duties).values())
 
     def _lane(self, letter: str) -> Hex:
@@ -112,7 +120,8 @@ class Strategies:
             column, row = _toward(x, x0, _LANE), _toward(y, y0, 2)
         return as_seen(board.nearest(100 * column + row, board.open))
 
-    def _called_home(self) -> list[str]:
+    @cached_property
+    def called_home(self) -> list[str]:
         """If raiders are getting round the main body, the platoons nearest the post, until they outnumber them."""
         home, position = self.guarded, self.position
         if not home or position.flag or position.turn == 1:
@@ -182,7 +191,7 @@ class Strategies:
         if not position.flag or position.carrier or self.scenario.defends(self.enemy):
             return False
         reach = position.rules.range + 2
-        return sum(distance(spot, position.flag) <= reach for spot in position.spots(self.enemy)) >= _GUNS
+        return sum(distance(spot, position.flag) <= reach for spot in position.spots(self.enemy)) >= GUNS
 
     def _raids(self) -> list[Task]:
         """Round either end of the enemy's main body."""

@@ -22,6 +22,7 @@ WEIGHTS: dict[str, float] = tomllib.loads(
     (files("engine.foxtrot.players") / "weights.toml").read_text("utf-8")
 )
 VICTORY = 12.0
+GUNS = 6  # enemy tanks near a flag, which make a dash for it hopeless
 _NO_LIMIT = 99
 
 Terms = dict[str, float]
@@ -81,6 +82,7 @@ class Judge:
 
     def __init__(self, position: Position, side: Side, ahead: int = 1) -> None:
         self.aims = Aims(position, side), Aims(position, enemy_of(side))
+        self.plans = ahead > 0
         self.turn = position.turn + ahead  # the next to be played
         self.turns_left = (position.turn_limit or self.turn + _NO_LIMIT) - self.turn + 1
         self.is_a_race = any(each.way_out for each in self.aims)
@@ -221,6 +223,9 @@ class Judge:
             0.2 if not blocker else 1 if not keeper else 0.45 if in_time else 0.7 if blocker <= 8 else 1
         )
         ours, theirs = ([distance(flag, spot) for spot in each.spots] for each in (army, other))
+        if self.plans and aims is self.aims[0]:  # it fears the enemy's dash, but does not count on its own
+            guns = sum(steps <= aims.rules.range + 1 for steps in theirs)
+            open_home /= 1 + (guns / GUNS) ** 2
         terms = {"flag_far_from_home": (home[flag] - 13) / 10}
         if not army.bearers:
             nearest = sorted(ours)[:3]
