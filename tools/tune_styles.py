@@ -32,7 +32,9 @@ class Stylists(Players):
 
 
 def tastes(side):
-    return {name: value for name, value in asdict(USUAL[side]).items() if type(value) is float and value}
+    """Patience is a share, and with twice as much a side would keep every card."""
+    numbers = {name: value for name, value in asdict(USUAL[side]).items() if type(value) is float and value}
+    return {name: value for name, value in numbers.items() if name != "patience"}
 
 
 def play(seed):

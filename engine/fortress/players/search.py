@@ -15,7 +15,7 @@ from engine.fortress.orders import Attack, Mode, Move, Order
 from engine.fortress.players.opening import opening
 from engine.fortress.players.staff import Staff
 from engine.fortress.players.styles import USUAL, Style, styles_for
-from engine.fortress.players.value import log_odds
+from engine.fortress.players.value import WEIGHTS, log_odds
 from engine.fortress.state import SIDES, Position, Secrets, State, View, enemy_of
 from engine.fortress.wording import canonical, forces_of
 from engine.protocol import Draft
@@ -30,6 +30,8 @@ class Budget:
 
 VETERAN, ACE = Budget(openings=1, plans=3, trials=1), Budget(openings=8, plans=20, trials=2)
 _USUAL_FORCE = 25
+# A rebel near the floor is often lost, but guarding its last cities earns no cards and only makes that sure.
+_STEERING = {"government": WEIGHTS, "rebel": WEIGHTS | {"near_the_floor": 0.0}}
 
 
 def choose(view: View, dice: Dice, budget: Budget) -> Draft:
@@ -48,7 +50,7 @@ def _best(view: View, drafts: list[Draft], trials: int, dice: Dice) -> Draft:
     while len(scores) > 1:
         for seed in [dice.roll(2**30, "trials") for _ in range(trials)]:
             for draft in scores:
-                scores[draft] += log_odds(played_out(view, draft, seed), view.own)
+                scores[draft] += log_odds(played_out(view, draft, seed), view.own, _STEERING[view.own])
         kept = sorted(scores, key=scores.__getitem__, reverse=True)[: (len(scores) + 1) // 2]
         scores = {draft: scores[draft] for draft in kept}
     return next(iter(scores))

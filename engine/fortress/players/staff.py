@@ -52,9 +52,11 @@ class Staff:
 
     def draw_up(self) -> None:
         self._walk_into_cities()
+        if self.style.sabotage:
+            self._redeploy(list(filter(self._should_hide, self.free)))
         if not self.plan.second_only:
             self._attack()
-        self._redeploy()
+        self._redeploy(self.free)
 
     def _assign(self, unit: Unit, duty: Duty) -> None:
         end = duty.second or duty.first or unit.at
@@ -184,8 +186,8 @@ class Staff:
             self._supplied[group] = supplied_spaces(self.position, self.side, group)
         return code in self._supplied[group]
 
-    def _redeploy(self) -> None:
-        """Each unit left goes where it guards most, or else toward the nearest work."""
+    def _redeploy(self, units: list[Unit]) -> None:
+        """Each goes where it guards most, or else toward the nearest work."""
         plan = self.plan
         wanted = [
             city
@@ -194,7 +196,7 @@ class Staff:
             or self._guarding(city, self.garrison[city]) > self.style.alarm
         ]
         away = walk(wanted or CITIES)
-        for unit in sorted(self.free, key=lambda unit: (self._range(unit), self._cost_of_leaving(unit))):
+        for unit in sorted(units, key=lambda unit: (self._range(unit), self._cost_of_leaving(unit))):
             if self._should_hide(unit):
                 self.garrison[unit.at] -= 1
                 unit.covert = True
@@ -220,6 +222,8 @@ class Staff:
         if not (may and self.style.stealth) or unit.at in CITIES:
             return False
         borders = SPACES[unit.at].borders
+        if self.style.sabotage and not any(map(self._strangling, borders)):
+            return False
         needed = any(
             c in CITIES
             and (

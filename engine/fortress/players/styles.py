@@ -26,6 +26,7 @@ class Style:
     blue_first: float = 0.0  # how much it prefers blue reinforcements, whose dice give the rebel no cards
     light_first: float = 0.0  # and green ones with a small die, for each face fewer
     set_up: str = ""  # the government's ready-made deployment, if it has a favourite
+    sabotage: bool = False  # whether partisans go covert only near enemy supply lines, and rather than fight
 
 
 PLAIN = Style()
@@ -51,10 +52,10 @@ USUAL: dict[Side, Style] = {
         boldness=0.8,
         stealth=False,
         thrift=0.5,
-        wariness=0.8,
+        wariness=1.4,
         urge=3.0,
         card=0.5,
-        menace=0.4,
+        menace=0.6,
         ground=0.2,
         exposure=0.0,
         alarm=2.0,
@@ -64,7 +65,8 @@ USUAL: dict[Side, Style] = {
     ),
 }
 _DUG_IN = replace(USUAL["rebel"], boldness=0.6, thrift=1.5, wariness=1.8, urge=1.0, alarm=0.2)
-_LURKING = replace(USUAL["rebel"], stealth=True, thrift=1.5, card=CARD, menace=0.1)
+# A partisan that hides for no purpose is one fewer to take cities, and that loses games.
+_LURKING = replace(USUAL["rebel"], stealth=True, sabotage=True)
 _LAST_TURNS = 4
 
 

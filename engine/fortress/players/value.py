@@ -16,10 +16,10 @@ WEIGHTS: dict[str, float] = tomllib.loads(
 VICTORY = 12.0
 
 
-def log_odds(position: Position, side: Side) -> float:
+def log_odds(position: Position, side: Side, weights: dict[str, float] = WEIGHTS) -> float:
     if position.outcome:
         return VICTORY * payoff(position.outcome, side)
-    odds = sum(WEIGHTS[name] * each for name, each in terms_of(position).items())
+    odds = sum(weights[name] * each for name, each in terms_of(position).items())
     return odds if side == "rebel" else -odds
 
 
