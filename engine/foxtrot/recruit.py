@@ -26,7 +26,7 @@ def _order(position: Position, side: Side, letter: str) -> str:
     if scenario.exit_of(side):
         return "exit strategic evade"
     if scenario.flag and not (position.carrier and position.carrier.side == side):
-        return f"flag {pace} engage"
+        return f"{scenario.flag.name} {pace} engage"
     if on_guard and len(platoons) > 1 and len(enemies) > len(own):
         return "hold, halt and engage"
     if scenario.holds:

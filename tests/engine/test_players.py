@@ -220,6 +220,27 @@ every_survivor = true
     assert sketched(position, "blue", {"A": Order("exit", "strategic", "box", "evade")}) < VICTORY
 
 
+@pytest.mark.parametrize("level", ["recruit", "veteran"])
+def test_the_computer_goes_for_what_is_carried_when_something_else_is_called_the_flag(level):
+    text = """title = "Two prizes"
+[blue]
+post = true
+[[objective]]
+kind = "carry"
+name = "codebook"
+side = "blue"
+at = "1611"
+[[objective]]
+kind = "capture"
+name = "flag"
+side = "red"
+at = "0102"
+"""
+    players, position = CATALOG["foxtrot"].players, from_a_file(text, [[1211, 1212]], [[3120]])
+    draft = selfplay.draft_by(players, level, players.rules.view(position, "blue"), KeyedDice.seeded(1))
+    assert draft[0].startswith("A: flag ")
+
+
 @pytest.mark.parametrize("score", [4, 12, 16])
 def test_more_tanks_are_better_however_high_the_score(score):
     holds = [

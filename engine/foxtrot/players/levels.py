@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import cast, get_args
 
+from msgspec import structs
+
 from engine.dice import Dice, pick
 from engine.foxtrot.board import Side
-from engine.foxtrot.drafts import canonical
+from engine.foxtrot.drafts import written
 from engine.foxtrot.events import Events
 from engine.foxtrot.masks import members
 from engine.foxtrot.players import chances, search
@@ -15,7 +17,7 @@ from engine.foxtrot.players.lessons import TUTORIAL
 from engine.foxtrot.players.scouting import scouts
 from engine.foxtrot.ready_made import READY_MADE
 from engine.foxtrot.state import Combat, Formation, Order, Position, Speed, Target, View
-from engine.foxtrot.targets import objectives
+from engine.foxtrot.targets import name_of, objectives
 from engine.players import Players
 
 
@@ -35,7 +37,7 @@ class FoxtrotPlayers(Players[Position, View, Events]):
                 pick(hexes, dice, "whim") if dice.roll(4, "whim") > 1 else pick(named, dice, "whim")
             )
             manner = (pick(get_args(choices), dice, "whim") for choices in (Speed, Formation, Combat))
-            lines.append(canonical(letter, Order(target, *manner)))
+            lines.append(_typed(view, letter, Order(target, *manner)))
         return "\n".join(lines)
 
     def veteran(self, view: View, dice: Dice) -> str:
@@ -58,4 +60,12 @@ def _thought_out(view: View, dice: Dice, budget: search.Budget) -> str:
         return ""
     position = imagined(view, dice)
     orders = search.choose(position, view.own, dice, budget, view.position.fogged) | scouts(view, position)
-    return "\n".join(canonical(letter, order) for letter, order in orders.items())
+    return "\n".join(_typed(view, letter, order) for letter, order in orders.items())
+
+
+def _typed(view: View, letter: str, order: Order) -> str:
+    """What is carried goes by its own name, since a scenario may call something else the flag."""
+    parts = structs.asdict(order)
+    if order.target == "flag":
+        parts["target"] = name_of(view.position, view.own, order.target)
+    return f"{letter}: {written(parts)}"
