@@ -19,7 +19,7 @@ from engine.fortress.plan.plan import Illegal
 from engine.fortress.state import CITIES_TO_WIN, View, enemy_of
 from engine.fortress.wording import canonical, card_text, later_goals, name, stack, standing_text, tally
 from engine.protocol import Briefing, Choice, Draft
-from engine.text import listed
+from engine.text import counted, listed
 
 _ZOOM = "-# For a close-up of a sector or territory, use `/game board` with `zoom`."
 _STOCK = {
@@ -56,8 +56,9 @@ def _objective(view: View) -> str:
     position = view.position
     goal, floor = CITIES_TO_WIN - position.closed_in, position.options.cities_to_lose + position.closed_in
     once = position.options.one_check and not position.closed_in
+    few = counted(floor, "city", "cities")
     if view.own == "government":
-        cut = f"Cut the rebel to {floor} cities as its {'second ' if once else ''}turn ends."
+        cut = f"Cut the rebel to {few} as its {'second ' if once else ''}turn ends."
         return f"{cut} You lose if it holds {goal} as your turn ends."
     loss = (
         "You lose if you end your second turn"

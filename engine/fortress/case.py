@@ -69,14 +69,17 @@ def adjudicate(data: Mapping[str, Any]) -> Ruling:
 
 
 def _options(case: _Case) -> Options:
-    """As for a new game, except that rule 9.5 is off unless it is asked for."""
+    """As for a new game, except that rule 9.5 is off unless it is asked for, and `balanced` keeps its first meaning."""
     asked = {"stalemate": "off"} | {key: str(value) for key, value in case.settings.items()}
     for key, typed in asked.items():
         try:
             settle(_ABOUT, {key: typed})
         except SettingError as error:
             raise CaseError(f"settings.{key[:40]}", str(error)) from None
-    return options_of(settle(_ABOUT, asked))
+    settings = settle(_ABOUT, asked)
+    if "cities_to_lose" not in asked:
+        settings.pop("cities_to_lose", None)
+    return options_of(settings)
 
 
 def _choice(key: str, typed: str, known: tuple[Any, ...]) -> Any:

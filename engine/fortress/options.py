@@ -1,6 +1,6 @@
 """A new game's settings: checking them, describing them, and the rules that they choose."""
 
-from engine.fortress.state import CITIES_TO_WIN, FLOORS, Options
+from engine.fortress.state import CITIES_TO_LOSE, CITIES_TO_WIN, FLOORS, Options
 from engine.fortress.wording import later_goals
 from engine.protocol import About, Choice, Description, Option, Settings
 from engine.settings import ON_OFF, check_keys, one_of, switch, whole_number
@@ -9,10 +9,12 @@ from engine.text import listed
 # docs/balance.md says how these were chosen.
 CLOSING_FROM = 13
 SHORT_TURNS, SHORT_CITIES = 8, 4
+BALANCED_FLOOR = 1
+_HIGHEST_FLOOR = 8
 
 _SCENARIOS = {
     "standard": "Standard: the author's rules",
-    "balanced": "Balanced: the rebel must keep one more city",
+    "balanced": "Balanced: the rebel can survive with one city fewer",
     "short": f"Short: {SHORT_TURNS} turns, and then the rebel's cities are counted",
     "to-the-letter": "To the letter: the author's text, wherever we would rule otherwise",
 }
@@ -32,6 +34,7 @@ OPTIONS = (
     Option("top_face_only", "only a green die's best roll gives a card", ON_OFF),
     Option("stalemate", f"from turn {CLOSING_FROM} the goals close in", ON_OFF),
     Option("cities_at_limit", "cities that win a short game", tuple(Choice(n, n) for n in ("6", "8", "10"))),
+    Option("cities_to_lose", "cities with which the rebel loses", tuple(Choice(n, n) for n in ("1", "3"))),
     *(Option(key, about, ON_OFF[:1]) for key, about in TO_THE_LETTER.items()),
 )
 _ALSO_CALLED = dict.fromkeys(("special_operations", "spec_ops", "specops", "special_forces"), "special_ops")
@@ -46,11 +49,15 @@ def settle(about: About, asked: Settings) -> dict[str, str]:
         usual |= dict.fromkeys(TO_THE_LETTER, "on") | {"stalemate": "off"}
     if settings.get("scenario") == "short":
         usual |= {"turn_limit": str(SHORT_TURNS), "cities_at_limit": str(SHORT_CITIES)}
+    if settings.get("scenario") == "balanced":
+        usual["cities_to_lose"] = str(BALANCED_FLOOR)
     for key, typed in {**usual, **asked}.items():
         if key == "turn_limit":
             settings[key] = str(whole_number(key, typed, 1, 200, 15))
         elif key == "cities_at_limit":
             settings[key] = str(whole_number(key, typed, 1, CITIES_TO_WIN, SHORT_CITIES))
+        elif key == "cities_to_lose":
+            settings[key] = str(whole_number(key, typed, 1, _HIGHEST_FLOOR, CITIES_TO_LOSE + 1))
         elif key != "scenario":
             settings[key] = switch(key, typed)
     if "cities_at_limit" in settings:
@@ -59,13 +66,14 @@ def settle(about: About, asked: Settings) -> dict[str, str]:
 
 
 def options_of(settings: Settings) -> Options:
-    """A setting that a stored game lacks is off, so the game keeps the rules that it began with."""
+    """A setting that a stored game lacks is as it used to be, so the game keeps the rules that it began with."""
     scored = int(settings.get("cities_at_limit", 0)) or None
+    floor = FLOORS["balanced" if settings.get("scenario") == "balanced" else "standard"]
     return Options(
         settings["special_ops"] == "on",
         settings["top_face_only"] == "on",
         int(settings.get("turn_limit", 0)) or None,
-        FLOORS["balanced" if settings.get("scenario") == "balanced" else "standard"],
+        int(settings.get("cities_to_lose", floor)),
         CLOSING_FROM if settings.get("stalemate") == "on" and not scored else None,
         scored,
         **{key: settings.get(key) == "on" for key in TO_THE_LETTER},

@@ -28,7 +28,7 @@ Rebels rise against the government across the United States, and the sides take 
 wins by holding 18 of the 30 cities through a government turn.
 • **The government** starts with everything else, and brings in up to eight units a turn \
 from a reserve of 56. It wins if the \
-rebel ends its second or any later turn with two cities or fewer (three, with `scenario:balanced`).
+rebel ends its second or any later turn with two cities or fewer (one, with `scenario:balanced`).
 • From turn 13 both goals come a city nearer each turn, so the game always ends. `scenario:short` lasts 8 turns.
 
 On your turn, send orders in any order and press Ready. If there are battles, you see the dice and then \

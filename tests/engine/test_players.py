@@ -253,3 +253,10 @@ def test_more_tanks_are_better_however_high_the_score(score):
     for company in position.companies.values():
         company.score = score
     assert terms_of(position, "blue")["tanks"] > 0
+
+
+def test_a_stored_balanced_game_keeps_its_floor_and_a_new_one_gets_todays():
+    rules, dice = CATALOG["fortress"].rules, KeyedDice.seeded(1)
+    stored = {"scenario": "balanced", "special_ops": "on", "top_face_only": "off"}
+    new = rules.settle({"scenario": "balanced"}, dice)
+    assert [rules.start(each, dice).position.options.cities_to_lose for each in (stored, new)] == [3, 1]

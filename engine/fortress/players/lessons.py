@@ -110,7 +110,7 @@ TUTORIAL = Tutorial(
     opponent="random",
 )
 GOVERNMENT_TUTORIAL = Tutorial(
-    {"turn_limit": "6", "scenario": "balanced"},
+    {"turn_limit": "6", "cities_to_lose": "3"},
     "government",
     lesson,
     "A real rebel spreads much faster. See `/rules game:fortress` for supply and maximum firepower.",
