@@ -6,21 +6,14 @@ boxes, and then meets an enemy that came up in line.
 
 from msgspec import structs
 
-from engine.foxtrot.board import SIDES
-from engine.foxtrot.players.aims import facing_toward, middle, steps_between, whereabouts
+from engine.foxtrot.players.aims import facing_toward, middle, whereabouts
 from engine.foxtrot.players.repertoire import Repertoire
 from engine.foxtrot.state import Order, Position
 
 
-def opens_a_race(position: Position) -> bool:
-    """Whether both sides are after a flag that neither can reach yet."""
-    if position.turn != 1 or not position.flag:
-        return False
-    return all(
-        position.definition.carry_of(side)
-        and steps_between(whereabouts(position, side), position.flag) > position.rules.strategic
-        for side in SIDES
-    )
+def opens_evenly(position: Position) -> bool:
+    """Neither side must attack, and nothing has happened yet that would call for an unusual strategy."""
+    return position.turn == 1 and position.definition.at_limit == "score"
 
 
 def is_a_march(own: Repertoire) -> bool:

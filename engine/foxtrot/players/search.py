@@ -11,7 +11,7 @@ from statistics import fmean
 from engine.dice import Dice, pick
 from engine.equilibrium import Mixture, drawn, solve
 from engine.foxtrot.board import Side
-from engine.foxtrot.players.first_turn import advance_in_line, is_a_march, opens_a_race
+from engine.foxtrot.players.first_turn import advance_in_line, is_a_march, opens_evenly
 from engine.foxtrot.players.foresight import best_strategy
 from engine.foxtrot.players.outline import CHANCES, ENEMY, OWN, Stage
 from engine.foxtrot.players.repertoire import Repertoire
@@ -52,7 +52,7 @@ def choose(
     position: Position, side: Side, dice: Dice, budget: Budget, fogged: bool = False
 ) -> dict[str, Order]:
     """In fog, and before the first turn, the enemy's standing orders tell nothing."""
-    if opens_a_race(position):
+    if opens_evenly(position):
         budget = replace(budget, foresight=0)
     return _Search(
         Stage(position, side), dice, budget, orders_known=position.turn > 1 and not fogged
