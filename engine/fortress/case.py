@@ -57,6 +57,8 @@ class _Case(Struct, forbid_unknown_fields=True):
 
 
 _ABOUT = About("fortress", "Fortress America", "", 1, (), OPTIONS, {})
+# What these meant in the first case files, whatever they mean for a new game.
+_PRESETS = {"balanced": {"cities_to_lose": "3"}, "short": {"turn_limit": "8", "cities_at_limit": "4"}}
 
 
 def adjudicate(data: Mapping[str, Any]) -> Ruling:
@@ -69,17 +71,15 @@ def adjudicate(data: Mapping[str, Any]) -> Ruling:
 
 
 def _options(case: _Case) -> Options:
-    """As for a new game, except that rule 9.5 is off unless it is asked for, and `balanced` keeps its first meaning."""
+    """As for a new game, except that rule 9.5 is off unless it is asked for, and presets keep their first meanings."""
     asked = {"stalemate": "off"} | {key: str(value) for key, value in case.settings.items()}
     for key, typed in asked.items():
         try:
             settle(_ABOUT, {key: typed})
         except SettingError as error:
             raise CaseError(f"settings.{key[:40]}", str(error)) from None
-    settings = settle(_ABOUT, asked)
-    if "cities_to_lose" not in asked:
-        settings.pop("cities_to_lose", None)
-    return options_of(settings)
+    preset = _PRESETS.get(settle(_ABOUT, asked).get("scenario", ""), {})
+    return options_of(settle(_ABOUT, preset | asked))
 
 
 def _choice(key: str, typed: str, known: tuple[Any, ...]) -> Any:

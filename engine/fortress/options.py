@@ -8,7 +8,7 @@ from engine.text import listed
 
 # docs/balance.md says how these were chosen.
 CLOSING_FROM = 13
-SHORT_TURNS, SHORT_CITIES = 8, 4
+SHORT_TURNS, SHORT_CITIES = 7, 5
 BALANCED_FLOOR = 1
 _HIGHEST_FLOOR = 8
 
@@ -33,7 +33,7 @@ OPTIONS = (
     Option("special_ops", "two green units can make one", ON_OFF),
     Option("top_face_only", "only a green die's best roll gives a card", ON_OFF),
     Option("stalemate", f"from turn {CLOSING_FROM} the goals close in", ON_OFF),
-    Option("cities_at_limit", "cities that win a short game", tuple(Choice(n, n) for n in ("6", "8", "10"))),
+    Option("cities_at_limit", "cities that win a short game", tuple(Choice(n, n) for n in ("4", "6", "8"))),
     Option("cities_to_lose", "cities with which the rebel loses", tuple(Choice(n, n) for n in ("1", "3"))),
     *(Option(key, about, ON_OFF[:1]) for key, about in TO_THE_LETTER.items()),
 )

@@ -13,7 +13,7 @@ SIDES: tuple[Side, Side] = ("government", "rebel")
 STACK = 5
 CITIES_TO_WIN = 18
 CITIES_TO_LOSE = 2
-# For case files, and for stored games with no `cities_to_lose` (rule 9.4).
+# For stored games with no `cities_to_lose` (rule 9.4).
 FLOORS = {"standard": CITIES_TO_LOSE, "balanced": CITIES_TO_LOSE + 1}
 
 Stage = Literal["set-up", "orders", "second"]

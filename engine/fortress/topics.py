@@ -29,7 +29,7 @@ wins by holding 18 of the 30 cities through a government turn.
 • **The government** starts with everything else, and brings in up to eight units a turn \
 from a reserve of 56. It wins if the \
 rebel ends its second or any later turn with two cities or fewer (one, with `scenario:balanced`).
-• From turn 13 both goals come a city nearer each turn, so the game always ends. `scenario:short` lasts 8 turns.
+• From turn 13 both goals come a city nearer each turn, so the game always ends. `scenario:short` lasts 7 turns.
 
 On your turn, send orders in any order and press Ready. If there are battles, you see the dice and then \
 get a second move. You never have to wait for the defender.""",
