@@ -1,4 +1,4 @@
-"""Scripts written without sight of the computer player. Move one elsewhere if the player is tuned against it."""
+"""Scripts that wear the enemy down before they go for the objective."""
 
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.hexes import distance, label
