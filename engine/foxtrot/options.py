@@ -37,7 +37,7 @@ from engine.text import literal, slug
 from engine.toml_files import Faults
 
 DEFAULT_SCENARIO = "king-of-the-hill"  # it always ends, and it gives newcomers somewhere to go
-FAIR_EXIT = 6  # for new games: see docs/balance.md
+FAIR_EXIT = 5  # for new games: see docs/balance.md
 _MOST_DELAY = 20
 _MAPS = {**STOCK_MAPS, "random": "Random: a newly generated map"}
 _NOT_TYPED = ("ground", "definition", SCENARIO_FILE, *map(briefing_key, SIDES))
@@ -55,7 +55,7 @@ OPTIONS = (
     ),
     Option("map", "the ground", tuple(Choice(about, key) for key, about in _MAPS.items())),
     _numbers("turn_limit", "turns before time is called", "10", "20", "30"),
-    _numbers("min_exit", "tanks Blue needs in Breakthrough", "6", "9", "12", "24"),
+    _numbers("min_exit", "tanks Blue needs in Breakthrough", "5", "9", "12", "24"),
     Option(
         "fog",
         "each side sees only what its tanks see",
