@@ -79,6 +79,8 @@ def _options(case: _Case) -> Options:
         except SettingError as error:
             raise CaseError(f"settings.{key[:40]}", str(error)) from None
     preset = _PRESETS.get(settle(_ABOUT, asked).get("scenario", ""), {})
+    if "cities_at_limit" in asked:
+        preset = preset | _PRESETS["short"]
     return options_of(settle(_ABOUT, preset | asked))
 
 
