@@ -269,5 +269,5 @@ class Outline:
             risks = self._risks(fight, waiting)
             armies[OWN].first_volley += risks[ENEMY]
             armies[ENEMY].first_volley += risks[OWN]
-        self.stage.work += 20 + len(self.spots)
+        self.stage.work += 80 + 2 * len(self.spots)  # and for valuing them
         return armies

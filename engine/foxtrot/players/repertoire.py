@@ -105,7 +105,7 @@ class Repertoire:
         for impulse, moves in enumerate(events.moves, 1):
             for tank, spot in moves:
                 found[tank.letter][impulse].append((self.stage.tanks.index(tank), spot))
-        self.stage.work += 250 * len(orders) + 25 * sum(map(len, events.moves))
+        self.stage.work += 130 + 250 * len(orders) + 25 * sum(map(len, events.moves))
         return found
 
     def _nearest_enemy(self, letter: str) -> Hex:
