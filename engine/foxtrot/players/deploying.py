@@ -24,10 +24,11 @@ _GUARDED: tuple[Layout, ...] = (
     ((6, 6, -3, "line"), (6, 6, 3, "line"), (4, 4, -4, "line"), (4, 4, 4, "line"), (4, 3, 0, "box")),
     ((7, 6, -4, "line"), (7, 6, 4, "line"), (6, 4, 0, "line"), (1, 6, 0, "line"), (3, 3, 0, "box")),
 )
-# Lines come up by three roads to cover the flag, and a small platoon goes round to stand on the enemy's post.
+# Lines come up by three roads to cover the flag, and two tanks go round to stand on the enemy's post.
+# One would be shot on the way, and three are too slow.
 _RACERS: tuple[Layout, ...] = (
     ((6, 6, 0, "line"), (5, 6, -6, "line"), (5, 6, 6, "line"), (6, 5, 0, "line"), (2, 6, 10, "line")),
-    ((5, 6, -7, "line"), (5, 6, 6, "line"), (3, 6, 10, "box"), (6, 6, 0, "line"), (5, 5, 0, "line")),
+    ((6, 6, 0, "line"), (5, 6, -6, "line"), (5, 6, 5, "line"), (6, 5, 0, "line"), (2, 6, 10, "box")),
 )
 _RUNNERS: tuple[Layout, ...] = (
     ((5, 6, -8, "line"), (5, 6, -3, "line"), (5, 4, -8, "line"), (5, 4, -3, "line"), (4, 6, 2, "line")),
