@@ -10,6 +10,7 @@ from engine.foxtrot.hexes import distance
 from engine.foxtrot.players import search
 from engine.foxtrot.players.outline import CHANCES, Stage
 from engine.foxtrot.players.playout import TURNS, Playout, Task
+from engine.foxtrot.players.strategies import Strategies
 from engine.foxtrot.players.value import Judge
 from engine.foxtrot.state import Order
 from tests.engine.test_players import after_blue_thinks, arranged
@@ -107,3 +108,12 @@ def test_the_veteran_comes_up_to_a_flag_in_lines_on_a_wide_front(side):
     assert {(each.order.formation, each.order.facing) for each in lines} == {("line", facing)}
     rows = [spot % 100 for platoon in lines for spot in platoon.tanks.values()]
     assert len(rows) >= 19 and min(rows) <= 6 and max(rows) >= 16
+
+
+@pytest.mark.parametrize(("target", "goes_home"), [(1611, False), (311, True)])
+def test_a_guard_on_the_road_keeps_going_the_way_that_it_was_sent(target, goes_home):
+    ranks = [range(1908, 1915), range(2008, 2015), [2911]]
+    position = arranged("capture-the-flag", [range(1308, 1314), range(1208, 1214), [810, 811, 812]], ranks)
+    position.companies["blue"].platoons["C"].order = Order(target, "strategic", "box", "evade")
+    duties = Strategies(position, "blue").duties
+    assert duties == ({"C": Task(311, "evade")} if goes_home else {})

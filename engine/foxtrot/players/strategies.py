@@ -15,6 +15,7 @@ from engine.foxtrot.state import Combat, Position
 
 _SMALL = 4  # tanks, in a platoon that can be spared from the fight
 _WARNING = 18  # hexes, beyond which an enemy is no danger yet to a post or a wall
+_AT_ITS_POST = 2  # hexes
 _WIDE = 8  # hexes, by which a raid keeps clear
 _WING, _FAR, _LANE = 4, 6, 7  # hexes: a platoon so far aside, and so far off, comes up at most so wide
 
@@ -39,7 +40,9 @@ class Strategies:
         """What some platoons do in nearly every strategy: stand guard, or bring a flag home."""
         duties = {}
         for spot in self.scenario.prizes_of(self.enemy) if len(self.platoons) > 1 else ():
-            duties[self._nearest(spot, list(self.platoons))] = Task(spot, "evade")
+            guard = self._nearest(spot, list(self.platoons))
+            if not self._is_released(guard, spot):
+                duties[guard] = Task(spot, "evade")
         duties |= dict.fromkeys(self.wall, Task(None))
         if self.position.flag:
             duties |= self._duties_round_a_flag(self.position.flag)
@@ -47,6 +50,12 @@ class Strategies:
             if self.position.bears_flag(self.side, letter):
                 duties[letter] = Task("prize", "evade")
         return duties
+
+    def _is_released(self, letter: str, post: Hex) -> bool:
+        """A guard that has been sent to the fight keeps going, or it would spend the game on the road."""
+        platoon = self.platoons[letter]
+        has_left = steps_between(platoon.tanks.values(), post) > _AT_ITS_POST
+        return self.position.turn > 1 and has_left and self.position.aim_of(platoon.order) != post
 
     @cached_property
     def wall(self) -> list[str]:
