@@ -3,7 +3,7 @@
 Each takes a side's view and gives its orders as text. To add one, write a function and list it with `@script`.
 """
 
-from tools.scripts import attrition, breakthrough, centre, one_flag, posts  # noqa: F401 - they fill the library
+from tools.scripts import attrition, breakthrough, centre, one_flag, posts, ruses  # noqa: F401 - they fill the library
 from tools.scripts.common import SCRIPTS
 from tools.scripts.released import first_release
 
