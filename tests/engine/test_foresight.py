@@ -117,3 +117,12 @@ def test_a_guard_on_the_road_keeps_going_the_way_that_it_was_sent(target, goes_h
     position.companies["blue"].platoons["C"].order = Order(target, "strategic", "box", "evade")
     duties = Strategies(position, "blue").duties
     assert duties == ({"C": Task(311, "evade")} if goes_home else {})
+
+
+def test_only_a_platoon_that_is_clear_of_the_firefight_gives_up_its_aim_to_chase_a_carrier():
+    position = arranged("one-flag", [range(1309, 1315), range(1501, 1507)], [range(1611, 1617)])
+    position.carrier, position.flag = next(iter(position.tanks("red")))
+    assert [task.combat for task in Strategies(position, "blue").usual] == [
+        "halt_and_engage",
+        "engage_at_will",
+    ]

@@ -15,6 +15,7 @@ from engine.foxtrot.state import Combat, Position
 
 _SMALL = 4  # tanks, in a platoon that can be spared from the fight
 _WARNING = 18  # hexes, beyond which an enemy is no danger yet to a post or a wall
+_FIREFIGHT = 3  # enemy tanks near a platoon
 _AT_ITS_POST = 2  # hexes
 _WIDE = 8  # hexes, by which a raid keeps clear
 _WING, _FAR, _LANE = 4, 6, 7  # hexes: a platoon so far aside, and so far off, comes up at most so wide
@@ -102,15 +103,22 @@ class Strategies:
     def usual(self) -> Strategy:
         """Each platoon fights its way to where the scenario draws it."""
         holds = holds_shared_out(self.position, self.side)
-        # A platoon that halts to fight can neither chase a carrier nor keep up with one.
-        combat: Combat = "engage_at_will" if self.position.carrier else "halt_and_engage"
         tasks = {
-            letter: Task(holds.get(letter) or self._focus(), combat, via=self._lane(letter))
+            letter: Task(holds.get(letter) or self._focus(), self._combat(letter), via=self._lane(letter))
             for letter in self.platoons
         }
         tasks |= {letter: Task("prize", "evade") for letter in self.platoons if self._is_through(letter)}
         tasks |= dict.fromkeys(self.called_home, Task(self.guarded, "engage_at_will"))
         return tuple((tasks | self.duties).values())
+
+    def _combat(self, letter: str) -> Combat:
+        """A platoon that halts cannot keep up with a carrier. But in a firefight it would hardly move anyway."""
+        position, spots = self.position, self.platoons[letter].tanks.values()
+        if not position.carrier:
+            return "halt_and_engage"
+        reach = position.rules.range + 1
+        near = sum(steps_between(spots, spot) <= reach for spot in position.spots(self.enemy))
+        return "halt_and_engage" if near >= _FIREFIGHT else "engage_at_will"
 
     def _lane(self, letter: str) -> Hex:
         """A platoon on a wing comes up beside a loose flag. If all made straight for it, they would jam in one pass."""
