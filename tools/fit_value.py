@@ -14,6 +14,7 @@ from pathlib import Path
 
 from engine import selfplay
 from engine.fortress.players import value as fortress
+from engine.foxtrot.board import enemy_of
 from engine.foxtrot.players import chances as foxtrot
 from engine.foxtrot.scenario.library import STOCK
 from tools import duels, scripts
@@ -28,8 +29,8 @@ def fixtures(game):
         pairs = [
             (name, rival, None) for name in STOCK if name != "ambush" for rival in ("veteran", "recruit")
         ]
-        pairs += [(name, rival, "blue" if side == "red" else "red" if side else None)
-                  for rival, (_, names, side) in scripts.SCRIPTS.items() for name in names]  # fmt: skip
+        for rival, (_, names, side) in scripts.SCRIPTS.items():
+            pairs += [(name, rival, side and enemy_of(side)) for name in names if name in STOCK]
     for number, (name, rival, side) in enumerate(cycle(pairs)):
         *_, (_, fixture) = duels.match(
             game, {"scenario": name}, "veteran", rival, 1 + number % 6, side, f"fit {number}"

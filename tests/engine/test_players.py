@@ -147,7 +147,10 @@ def test_regret_matching_mixes_evenly_and_punishes_a_habit():
     assert solve([[3, -1], [-1, 1]])[0] == pytest.approx([1 / 3, 2 / 3], abs=0.03)
 
 
-@pytest.mark.parametrize("name", scripts.SCRIPTS)
+FORTRESS_SCRIPTS = [name for name, (_, scenarios, _) in scripts.SCRIPTS.items() if "balanced" in scenarios]
+
+
+@pytest.mark.parametrize("name", [name for name in scripts.SCRIPTS if name not in FORTRESS_SCRIPTS])
 def test_each_script_of_the_ladder_gives_legal_orders(name):
     _, scenarios, side = scripts.SCRIPTS[name]
     for scenario in scenarios:
@@ -155,6 +158,20 @@ def test_each_script_of_the_ladder_gives_legal_orders(name):
             "foxtrot", {"scenario": scenario, "turn_limit": "5"}, name, "recruit", 2, side
         ):
             assert game.play()[1] >= 2
+
+
+@pytest.mark.parametrize("name", FORTRESS_SCRIPTS)
+def test_each_fortress_script_has_its_orders_taken(name):
+    """They drop a line that is refused, so a broken one would only pass."""
+    play, _, side = scripts.SCRIPTS[name]
+    entrants = duels.Entrants("fortress")
+    players = {"government": "recruit", "rebel": "recruit"} | {side: name}
+    verbs = set()
+    for step in selfplay.steps(entrants, {"scenario": "balanced", "turn_limit": "3"}, players, "1"):
+        position = step.state.position
+        if (position.side, position.stage) == (side, "orders") and not position.outcome:
+            verbs |= {line.split()[0] for line in play(entrants.rules.view(step.state, side)).splitlines()}
+    assert verbs >= {"government": {"reinforce", "move"}, "rebel": {"play", "move", "attack"}}[side]
 
 
 @pytest.mark.parametrize("scenario", ["short", "to-the-letter"])
