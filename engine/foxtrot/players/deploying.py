@@ -19,6 +19,10 @@ _MASSED: tuple[Layout, ...] = (
     ((6, 6, -4, "line"), (6, 6, 4, "line"), (6, 4, -4, "line"), (5, 4, 4, "line"), (1, 6, 0, "line")),
     ((5, 6, -3, "line"), (5, 6, 3, "line"), (6, 5, -8, "line"), (6, 4, 2, "line"), (2, 6, 0, "box")),
 )
+# The wings have roads of their own, so that nobody queues at a pass on the way to a hill.
+_THREE_ROADS: tuple[Layout, ...] = (
+    ((5, 6, 0, "line"), (5, 6, -7, "line"), (5, 6, 7, "line"), (5, 5, 0, "line"), (4, 4, 0, "line")),
+)
 # The last platoon stands on what must be guarded.
 _GUARDED: tuple[Layout, ...] = (
     ((6, 6, -3, "line"), (6, 6, 3, "line"), (4, 4, -4, "line"), (4, 4, 4, "line"), (4, 3, 0, "box")),
@@ -68,8 +72,10 @@ def _layouts(position: Position, side: Side, dice: Dice) -> list[Placements]:
         layouts = _WALLS
     elif scenario.flag:
         layouts = _RACERS
+    elif scenario.prizes_of(enemy):
+        layouts = _GUARDED
     else:
-        layouts = _GUARDED if scenario.prizes_of(enemy) else _MASSED
+        layouts = _THREE_ROADS if len(scenario.holds) == 1 else _MASSED
     flipped = [[(size, column, -south, shape) for size, column, south, shape in layout] for layout in layouts]
     shuffled = sorted([*layouts, *flipped], key=lambda _: chance(dice))
     return [fitted(position.board, side, layout, scenario) for layout in shuffled]
