@@ -126,3 +126,10 @@ def test_only_a_platoon_that_is_clear_of_the_firefight_gives_up_its_aim_to_chase
         "halt_and_engage",
         "engage_at_will",
     ]
+
+
+@pytest.mark.parametrize(("combat", "dashes"), [("halt_and_engage", False), ("evade", True)])
+def test_a_lone_tank_dashes_for_the_flag_only_if_those_beside_it_are_not_firing(combat, dashes):
+    position = arranged("one-flag", [range(1208, 1214), [1311]], [range(1908, 1915)])
+    position.companies["red"].platoons["A"].order = Order("flag", "tactical", "line", combat)
+    assert (Strategies(position, "blue").usual[1] == Task("prize", "evade")) == dashes

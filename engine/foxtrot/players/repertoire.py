@@ -199,14 +199,14 @@ class Repertoire:
             replace(task, combat="engage_at_will") if letter in fighting else task
             for letter, task in tasks.items()
         )
-        return [
+        openings = [
             self.orders_for(self.strategy, abreast=True),
             direct | holding,
             direct,
             direct | unchanged,
             as_formed,
-            self.orders_for(pressing),
         ]
+        return openings if self.strategies.flag_is_under_fire else [*openings, self.orders_for(pressing)]
 
     def errands(self) -> list[Errand]:
         """Where the strategy wants each platoon to get to."""

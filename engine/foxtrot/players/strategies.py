@@ -77,7 +77,7 @@ class Strategies:
         duties, position = {}, self.position
         small = [letter for letter, platoon in self.platoons.items() if len(platoon.tanks) <= _SMALL]
         lone = [letter for letter in small if len(self.platoons[letter].tanks) == 1]
-        if lone and self.prize and not position.carrier:
+        if lone and self.prize and not position.carrier and not self.flag_is_under_fire:
             runner = self._nearest(flag, lone)
             spots = self.platoons[runner].tanks.values()
             if not self.enemy_home or steps_between(spots, flag) < steps_between(spots, self.enemy_home):
@@ -188,7 +188,9 @@ class Strategies:
 
     def for_the_company(self) -> list[Strategy]:
         """The likeliest to be good come first."""
-        if self._flag_is_covered():  # a rough playout makes far too much of a charge
+        if self._cover_the_flag(
+            self.position.spots(self.enemy)
+        ):  # a rough playout makes far too much of a charge
             return [self.usual, self.all(Task(None))]
         tasks = []
         if self.guarded:
@@ -203,12 +205,19 @@ class Strategies:
             tasks += [Task(self.aim), *(replace(raid, combat="engage_at_will") for raid in self._raids())]
         return list(dict.fromkeys([self.usual, self.hurried(), *map(self.all, tasks)]))
 
-    def _flag_is_covered(self) -> bool:
+    @cached_property
+    def flag_is_under_fire(self) -> bool:
+        """The enemy has come to fight for it, and not to snatch it. Whoever hurries there is only shot."""
+        platoons = self.position.companies[self.enemy].platoons.values()
+        guns = [spot for each in platoons if each.order.combat != "evade" for spot in each.tanks.values()]
+        return self._cover_the_flag(guns)
+
+    def _cover_the_flag(self, enemies: list[Hex]) -> bool:
         position = self.position
         if not position.flag or position.carrier or self.scenario.defends(self.enemy):
             return False
         reach = position.rules.range + 2
-        return sum(distance(spot, position.flag) <= reach for spot in position.spots(self.enemy)) >= GUNS
+        return sum(distance(spot, position.flag) <= reach for spot in enemies) >= GUNS
 
     def _raids(self) -> list[Task]:
         """Round either end of the enemy's main body."""
@@ -245,7 +254,7 @@ class Strategies:
         errands = [(hold.at, Task(hold.at, "evade")) for hold in self.scenario.holds]
         if self.enemy_home:
             errands.append((self.enemy_home, Task(self.enemy_home, "evade")))
-        if self.prize:
+        if self.prize and not self.flag_is_under_fire:
             errands.append((self.prize, Task("prize", "evade")))
         if self.guarded:
             errands.append((self.guarded, Task(self.guarded, "engage_at_will")))
