@@ -97,7 +97,11 @@ class Strategies:
         spots, rules = self.platoons[letter].tanks.values(), self.position.rules
         if self.enemy_home and steps_between(spots, self.enemy_home) <= rules.strategic:
             return True
-        return all(steps_between(spots, spot) > rules.range + 1 for spot in self.position.spots(self.enemy))
+        return not self._enemies_near(letter)
+
+    def _enemies_near(self, letter: str) -> int:
+        spots, reach = self.platoons[letter].tanks.values(), self.position.rules.range + 1
+        return sum(steps_between(spots, spot) <= reach for spot in self.position.spots(self.enemy))
 
     @cached_property
     def usual(self) -> Strategy:
@@ -113,12 +117,9 @@ class Strategies:
 
     def _combat(self, letter: str) -> Combat:
         """A platoon that halts cannot keep up with a carrier. But in a firefight it would hardly move anyway."""
-        position, spots = self.position, self.platoons[letter].tanks.values()
-        if not position.carrier:
-            return "halt_and_engage"
-        reach = position.rules.range + 1
-        near = sum(steps_between(spots, spot) <= reach for spot in position.spots(self.enemy))
-        return "halt_and_engage" if near >= _FIREFIGHT else "engage_at_will"
+        if self.position.carrier and self._enemies_near(letter) < _FIREFIGHT:
+            return "engage_at_will"
+        return "halt_and_engage"
 
     def _lane(self, letter: str) -> Hex:
         """A platoon on a wing comes up beside a loose flag. If all made straight for it, they would jam in one pass."""
@@ -188,9 +189,8 @@ class Strategies:
 
     def for_the_company(self) -> list[Strategy]:
         """The likeliest to be good come first."""
-        if self._cover_the_flag(
-            self.position.spots(self.enemy)
-        ):  # a rough playout makes far too much of a charge
+        # A rough playout makes far too much of a charge.
+        if self._cover_the_flag(self.position.spots(self.enemy)):
             return [self.usual, self.all(Task(None))]
         tasks = []
         if self.guarded:
