@@ -38,21 +38,21 @@ _EXAMPLE_STARTS = {
 
 
 def briefing(view: View) -> Briefing:
-    objective = f"**Objective:** {_objective(view)} {later_goals(view.position.options)}".strip()
+    goal = f"**Objective:** {objective(view)} {later_goals(view.position.options)}".strip()
     if not view.acting:
         text = [
-            objective,
+            goal,
             *_hand(view),
             _standing(view),
             "While you wait you can change your standing orders, or draft your next turn.",
         ]
         return Briefing("\n".join(text), _STOCK["target"], hint="")
     if view.position.stage == "set-up":
-        return _for_set_up(view, objective)
-    return _for_second_move(view) if view.position.stage == "second" else _for_turn(view, objective)
+        return _for_set_up(view, goal)
+    return _for_second_move(view) if view.position.stage == "second" else _for_turn(view, goal)
 
 
-def _objective(view: View) -> str:
+def objective(view: View) -> str:
     position = view.position
     goal, floor = CITIES_TO_WIN - position.closed_in, position.options.cities_to_lose + position.closed_in
     once = position.options.one_check and not position.closed_in

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from engine.parsing.lexicon import Word
 from engine.text import quoted
@@ -50,8 +50,14 @@ _AUXILIARIES = (
     "when",
 )
 _AFTERTHOUGHTS = ("actually", "on second thought", "on second thoughts", "rather")
+_LEAD_INS = ("ok", "also", "wait")
 _PLEASE = ("please", "pls", "plz")
 _ASKING_FIRST = ("does", "can", "could", "is", "are", "has", "did")
+_ASKS = re.compile(
+    r"if .* (?:does|do (?:i|we|they)|can (?:i|we)|will (?:it|i)|what happens|who)\b"
+    r"|(?:which|where|who) (?:\w+ ){0,3}(?:is|are|does|do|can)\b|who \w+s\b"
+    r"|must (?:i|we|it)\b|(?:please )?list\b"
+)
 _POLITE = re.compile(
     r"(?:can|could|would|will) (?:you|u)|(?:can|could|may) (?:i|we) (?:just |please )?(?:have|get)"
 )
@@ -91,12 +97,13 @@ def sentences_in(words: Sequence[Word]) -> Iterator[Sentence]:
 def _opens_a_question(words: Sequence[Word]) -> bool:
     """`Do craters block shots` asks, and `do the same` orders."""
     first, second = words[0].text, "".join(word.text for word in words[1:2])
+    typed = " ".join(word.text for word in words)
     if first == "do":
-        return second.endswith("s") or any(pair == ("have", "to") for pair in pairwise(w.text for w in words))
+        return second.endswith("s") or " have to " in typed
     if words[-1].text == "right" and any(word.text == "is" for word in words[1:-2]):
         return True
-    if first == "if":
-        return any(word.text in ("does it", "does that", "do i", "can i", "will it") for word in words)
+    if _ASKS.match(typed):
+        return True
     return first in _ASKING_FIRST and second not in ("also", "be", "to", "like", "still", "just")
 
 
@@ -112,10 +119,14 @@ def with_question_apart(sentence: Sentence) -> Iterator[Sentence]:
     for index, word in enumerate(words):
         before = list(takewhile(lambda each: each.kind != "comma", reversed(words[:index])))
         opens_clause = all(
-            each.kind in ("chat", "and", "but", "because") or each.text in ("ok", "also") for each in before
+            each.kind in ("chat", "and", "but", "because") or each.text in _LEAD_INS for each in before
         )
-        inverted = (sentence.asks and word.text in _AUXILIARIES) or (not index and _opens_a_question(words))
-        if (opens_clause and (word.kind == "question" or inverted)) or word.kind == "maybe":
+        opens_sentence = all(each.text in _LEAD_INS for each in words[:index])
+        inverted = (sentence.asks and word.text in _AUXILIARIES) or (
+            opens_sentence and _opens_a_question(words[index:])
+        )
+        is_label = bool(of_kind(words[index + 1 : index + 2], "colon"))  # as in "How: strategic"
+        if (opens_clause and not is_label and (word.kind == "question" or inverted)) or word.kind == "maybe":
             start = (
                 index - len(before)
                 if any(each.kind not in EMPTY for each in [*words[index + 1 :], *before])

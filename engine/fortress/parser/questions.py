@@ -1,31 +1,25 @@
 """Answers to the simple questions that a player asks between orders."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
 from engine.fortress.aids.forecast import forecast
+from engine.fortress.briefing import objective
 from engine.fortress.components import CARDS, SPACES, UNITS, Code
 from engine.fortress.deployments import READY_MADE
-from engine.fortress.drafts import plan_for
 from engine.fortress.geography import distances
 from engine.fortress.plan.placing import REINFORCEMENTS, left_to_set_up
 from engine.fortress.plan.plan import Illegal, Plan
 from engine.fortress.plan.reach import way_to, way_to_attack
 from engine.fortress.state import SIDES, View
-from engine.fortress.topics import TOPICS
 from engine.fortress.wording import by_place, card_text, name, score, stack, standing_text, tally
+from engine.parsing.faq import Faq
 from engine.parsing.lexicon import Word
 from engine.parsing.sentences import of_kind
-from engine.protocol import Draft
 from engine.text import counted, listed
 
-_TOPICS = {
-    "supply": ("supply", "supplied"),
-    "combat": ("firepower", "max", "dice", "odds", "battle", "combat", "die"),
-    "standing-orders": ("standing", "retreat"),
-    "cards": ("strike", "terrorist"),
-    "orders": ("covert", "hide", "underground", "second"),
-}
+_FAQ = Faq("engine.fortress.parser")
 _FACTS = ("where", "wheres", "what", "whats", "which", "who", "how", "remind", "tell", "show")
 _MOST_PLACES = 3
 
@@ -41,22 +35,44 @@ def what_if(told: Sequence[str], plan: Plan) -> str:
     )
 
 
-def answer(view: View, draft: Draft, words: Sequence[Word]) -> str:
-    """Nothing if the question is not about the game."""
-    plan, said = plan_for(view, draft), {part for word in words for part in word.text.split()}
+def about_the_rules(view: View, plan: Plan, question: str) -> str:
+    """Nothing if it is not one of the usual questions."""
+    position = view.position
+    conditions = {
+        view.own: True,
+        "set-up": position.stage == "set-up",
+        f"{view.own} set-up": position.stage == "set-up",
+        "second move": position.stage == "second",
+        "covert units take control": position.options.covert_control,
+    }
+    facts = {
+        "side": view.own,
+        "objective": objective(view),
+        "score": score(position),
+        "dead": tally(Counter(position.dead).elements()) or "nothing yet",
+        "standing": standing_text(plan.standing, plan.side),
+        "to_place": _to_place(plan),
+        "deployments": "\n".join(f"• `{title}`: {about}" for title, about in READY_MADE[view.own].items()),
+    }
+    return _FAQ.answer(question, facts, [name for name, holds in conditions.items() if holds])
+
+
+def about_the_board(view: View, plan: Plan, words: Sequence[Word]) -> str:
+    """Nothing if the question names nothing on it, and no card."""
+    said = {part for word in words for part in word.text.split()}
     places = [code for word in of_kind(words, "place", "region") for code in word.value.split()]
-    cards = [word.value for word in of_kind(words, "card", "number") if word.value in CARDS]
-    if of_kind(words, "card", "card_word") or (cards and said & {"do", "does"} and not places):
+    cards = [word.value for word in of_kind(words, "card")]
+    if of_kind(words, "card_word") or (said & {"do", "does", "play"} and not places):
+        cards += [
+            word.value for word in of_kind(words, "number") if word.value in CARDS and word.text.isdecimal()
+        ]
+    if features := sorted(said & {"mineral", "oil", "agricultural"}):
+        names = [space.name for space in SPACES.values() if features[0] in space.features]
+        return f"The {features[0]} territories are {listed(sorted(names))}."
+    if cards or of_kind(words, "card_word"):
         return _cards(view, cards or view.secrets.hand)
     if places:
         return "\n".join(_place(plan, code) for code in places[:_MOST_PLACES])
-    if said & {"reinforcements", "reinforce", "reserve", "reserves", "left"} and view.side == "government":
-        return _to_place(plan)
-    if topic := next((topic for topic, keys in _TOPICS.items() if said.intersection(keys)), ""):
-        standing = (
-            f"\nYours now: {standing_text(plan.standing, plan.side)}." if topic == "standing-orders" else ""
-        )
-        return TOPICS[topic] + standing
     if units := of_kind(words, "unit"):
         kind = units[0].value
         own = by_place(unit for unit in plan.units if unit.kind == kind)
@@ -64,15 +80,10 @@ def answer(view: View, draft: Draft, words: Sequence[Word]) -> str:
         facts = f"{UNITS[kind].plural.capitalize()} roll a d{UNITS[kind].die}, "
         facts += f"and move {first} before combat and {second} after."
         return f"{facts} You have {listed(own) or 'none'}."
-    if view.position.stage == "set-up":
-        ready_made = [f"• `{title}`: {about}" for title, about in READY_MADE[view.own].items()]
-        return "\n".join([_to_place(plan), "Or take a ready-made deployment:", *ready_made])
-    if of_kind(words, "cities") or said & {"score", "winning", "win"}:
-        return score(view.position)
-    if of_kind(words, "troops", "foes"):
+    if of_kind(words, "troops", "foes") and said & {"where", "many", "what"}:
         side = plan.enemy if of_kind(words, "foes") else plan.side
         return f"The {side} has {'; '.join(by_place(view.position.units_of(side))) or 'no units'}."
-    return TOPICS["orders"] if of_kind(words, "verb") else ""
+    return ""
 
 
 def _cards(view: View, numbers: Sequence[int]) -> str:

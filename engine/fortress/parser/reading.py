@@ -226,6 +226,8 @@ class _Reader:
     def reply(self, words: list[Word]) -> Reply | None:
         """A question that could be an order is answered with what that order would do."""
         view, plan = self.editor.view, self.editor.plan
+        if rule := questions.about_the_rules(view, plan, self.message.typed(words)):
+            return Reply(rule)
         if not questions.is_for_facts(words):
             body = [
                 word for word in words if word.kind not in ("question", "maybe", "if", "unknown", "statement")
@@ -240,5 +242,5 @@ class _Reader:
                 return Reply(questions.what_if(outcomes[0].told, outcomes[0].editor.plan), options)
             if fault and sum(word.kind in ("place", "region") for word in body):
                 return Reply(f"That order would be refused. {fault.reason}")
-        answer = questions.answer(view, self.editor.draft, words)
+        answer = questions.about_the_board(view, plan, words)
         return Reply(answer) if answer else None

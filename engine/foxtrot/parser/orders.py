@@ -86,6 +86,8 @@ def _read(view: View, draft: Draft, message: Message) -> Reading:
 
 def _reply(view: View, draft: Draft, message: Message, words: list[Word]) -> Reply | None:
     """A question that could be an order is answered with what that order would do."""
+    if rule := questions.about_the_rules(view, message.typed(words)):
+        return Reply(rule)
     body = [word for word in words if word.kind not in ("question", "maybe", "if", "unknown", "statement")]
     pieces = split_at(body, "ordered")
     if len(pieces) > 1 and not of_kind(pieces[0], "ordered"):
@@ -99,7 +101,7 @@ def _reply(view: View, draft: Draft, message: Message, words: list[Word]) -> Rep
             return Reply(
                 questions.what_if(view, trial.draft, list(trial.given)), (Choice("Order It", orders),)
             )
-    answer = questions.answer(view, draft, words)
+    answer = questions.about_the_board(view, draft, words)
     return Reply(answer) if answer else None
 
 

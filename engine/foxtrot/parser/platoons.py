@@ -257,7 +257,7 @@ def _is_article(word: Word, before: Word, after: Word, text: str, has_subject: b
     if after.kind in ("speed", "formation") and before.kind and not text.islower():
         return True
     return (
-        after.kind in ("filler", "chat", "unknown")
+        after.kind in ("filler", "chat", "unknown", "route")
         and after.text not in _AFTER_LETTER
         and len(after.text) > 1
     )

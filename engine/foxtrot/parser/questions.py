@@ -2,29 +2,27 @@
 
 from collections.abc import Sequence
 
-from engine.foxtrot.aids.forecast import arrival, journeys
+from engine.foxtrot.aids.forecast import arrival, journeys, under_fire
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.drafts import Drafted, drafted_in
 from engine.foxtrot.fog.account import known
 from engine.foxtrot.fog.lookout import ground_seen
 from engine.foxtrot.formations import middles
-from engine.foxtrot.hexes import distance, label
+from engine.foxtrot.hexes import Hex, distance, label
 from engine.foxtrot.masks import has
 from engine.foxtrot.parser.words import hex_in
 from engine.foxtrot.ready_made import READY_MADE, described
-from engine.foxtrot.scenario.summary import changed_rules
+from engine.foxtrot.sight import in_sight
 from engine.foxtrot.state import View
 from engine.foxtrot.targets import objectives, place_name
-from engine.foxtrot.topics import TOPICS
 from engine.foxtrot.wording import describe_plan, force_in_words, objective, standing, tank_name
+from engine.parsing.faq import Faq
 from engine.parsing.lexicon import Word
 from engine.parsing.sentences import of_kind
 from engine.protocol import Draft
 from engine.text import counted
 
-_FIGHTING = ("range", "shoot", "fire", "fight", "hit", "dice", "roll", "odds", "bonus", "sight")
-_MOVING = ("speed", "far", "formation", "formations", "craters", "crater", "move")
-_GOAL = ("score", "winning", "points", "turns", "win", "goal", "objective", "supposed")
+_FAQ = Faq("engine.foxtrot.parser")
 
 
 def what_if(view: View, draft: Draft, letters: Sequence[str]) -> str:
@@ -38,48 +36,62 @@ def what_if(view: View, draft: Draft, letters: Sequence[str]) -> str:
     return "\n".join(told)
 
 
-def answer(view: View, draft: Draft, words: Sequence[Word]) -> str:
-    """Nothing if the question is not about the game."""
+def about_the_rules(view: View, question: str) -> str:
+    """Nothing if it is not one of the usual questions."""
+    position, rules, scenario = view.position, view.position.rules, view.position.definition
+    carry = scenario.carry_of(view.own)
+    conditions = {
+        "set-up": not position.turn and view.force.tanks,
+        "fog": position.fogged,
+        "holding scores": scenario.holds,
+        "a platoon carries": carry and carry.by == "platoon",
+        "a tank carries": carry and carry.by == "tank",
+    }
+    facts = {
+        "side": view.own.title(),
+        "objective": objective(view),
+        "standing": standing(position),
+        "example": f"{min(view.platoons, default='A')} {label(position.board.open_centre)}",
+        **{
+            name: counted(getattr(rules, name), "hex", "hexes") for name in ("range", "tactical", "strategic")
+        },
+    }
+    if conditions["set-up"]:
+        facts["force"] = force_in_words(view)
+        facts["deployments"] = "\n".join(f"• `{name}`: {described(view, name)}" for name in READY_MADE)
+    return _FAQ.answer(question, facts, [name for name, holds in conditions.items() if holds])
+
+
+def about_the_board(view: View, draft: Draft, words: Sequence[Word]) -> str:
+    """Nothing if the question names nothing on it."""
     said = {part for word in words for part in word.text.split()}
     named = [word for word in of_kind(words, "ordered", "enemy", "friend", "unclear") if word.value.isalpha()]
-    if named:
-        return "\n".join(
-            _platoon(view, draft, letter, word.kind == "enemy") for word in named for letter in word.value
-        )
-    if hexes := of_kind(words, "hex"):
-        return _hex(view, hex_in(hexes[0]))
-    if of_kind(words, "combat", "either_way") or said.intersection(_FIGHTING):
-        return _with_house_rules(view, TOPICS["combat"])
-    if of_kind(words, "speed", "formation") or said.intersection(_MOVING):
-        rules = view.position.rules
-        speeds = f"{counted(rules.tactical, 'hex', 'hexes')} a turn, and strategic is {rules.strategic}"
-        return f"Tactical speed is {speeds}, at -2 in a fight.\n{TOPICS['movement']}"
+    hexes = [hex_in(word) for word in of_kind(words, "hex")]
+    if len(hexes) == 2 and not of_kind(words, "or") and all(map(view.position.board.contains, hexes)):
+        return _between(view, *hexes)
+    named = named if view.position.turn else []
+    platoons = [
+        _platoon(view, draft, letter, word.kind == "enemy") for word in named for letter in word.value
+    ]
+    if hexes or platoons:
+        return "\n".join([*(_hex(view, spot) for spot in hexes[:1]), *platoons])
     if view.position.fogged and said & {"fog", "see", "seen", "contact", "contacts"}:
         return known(view.position, view.own)
-    if of_kind(words, "theirs", "side") and said & {"where", "wheres", "many"}:
+    if of_kind(words, "theirs", "side") and said & {"where", "wheres", "many", "which"}:
         letters = view.position.named_platoons(enemy_of(view.own))
-        return "\n".join(_platoon(view, draft, letter, True) for letter in letters) or known(
-            view.position, view.own
-        )
-    if of_kind(words, "place") or said.intersection(_GOAL):
-        return f"{objective(view)}\n{standing(view.position)}"
-    if of_kind(words, "platoon", "ordered") or said & {"tanks", "orders"}:
+        enemies = [_platoon(view, draft, letter, True) for letter in letters]
+        return "\n".join(enemies) or known(view.position, view.own)
+    if of_kind(words, "place"):
+        return objective(view)
+    if said & {"where", "many"} and said & {"tanks", "platoons"}:
         return "\n".join(_platoon(view, draft, letter, False) for letter in view.platoons)
     return ""
 
 
-def _with_house_rules(view: View, text: str) -> str:
-    changed = ". ".join(changed_rules(view.position.rules))
-    return f"{text}\n**In this game:** {changed}." if changed else text
-
-
-def about_setting_up(view: View, words: Sequence[Word]) -> str:
-    if hexes := of_kind(words, "hex"):
-        return _hex(view, hex_in(hexes[0]))
-    if not view.force.tanks:
-        return "You have no tanks to set up. Press Ready."
-    offered = [f"• `{name}`: {described(view, name)}" for name in READY_MADE]
-    return "\n".join([f"Split your {force_in_words(view)}, or take one of these:", *offered])
+def _between(view: View, start: Hex, end: Hex) -> str:
+    steps = counted(distance(start, end), "hex", "hexes")
+    sight = "a clear line" if in_sight(start, end, view.position.board.craters) else "a crater"
+    return f"{label(start)} and {label(end)} are {steps} apart, with {sight} between them."
 
 
 def _platoon(view: View, draft: Draft, letter: str, enemy: bool) -> str:
@@ -104,7 +116,7 @@ def _platoon(view: View, draft: Draft, letter: str, enemy: bool) -> str:
     return f"{told} Its order: {describe_plan(position, side, drafted.order or platoon.order, drafted.legs)}."
 
 
-def _hex(view: View, spot: int) -> str:
+def _hex(view: View, spot: Hex) -> str:
     board = view.position.board
     if not board.is_open(spot):
         return f"{label(spot)} is {'a crater' if board.contains(spot) else 'off the board'}."
@@ -112,4 +124,5 @@ def _hex(view: View, spot: int) -> str:
     if tanks:
         return f"{label(spot)} is open ground, with {tank_name(tanks[0])} on it."
     unseen = view.position.fogged and not has(ground_seen(view.position, view.own), spot)
-    return f"{label(spot)} is open ground{', which none of your tanks can see' if unseen else ''}."
+    told = f"{label(spot)} is open ground{', which none of your tanks can see' if unseen else ''}."
+    return f"{told} An enemy could fire on it from where it stands." if has(under_fire(view), spot) else told

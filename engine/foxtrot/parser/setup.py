@@ -52,7 +52,6 @@ def _change(view: View, before: Draft, after: Draft) -> str:
 
 def _read(view: View, draft: Draft, message: Message) -> Reading:
     requests, asked, talk = requests_in(message, view)
-    talk = sorted([*message.talk, *talk], key=lambda words: words[0].start)
     placements, answers = placements_in(draft), []
     refusals: dict[int, Refusal] = {}
     for index, request in enumerate(requests):
@@ -66,8 +65,17 @@ def _read(view: View, draft: Draft, message: Message) -> Reading:
         answers.insert(index, _refused(view, requests[index], refused, placements))
     answers += message.unread
     lines = (f"{k}: {' '.join(map(label, p.spots))} in {p.formation}" for k, p in placements.items())
-    replies = [Reply(questions.about_setting_up(view, words)) for words in asked[:1]]
-    return Reading(tuple(lines), tuple(answers), tuple(replies), tuple(map(message.typed, talk)))
+    replies = []
+    for words in asked:
+        told = questions.about_the_rules(view, message.typed(words))
+        if told := told or questions.about_the_board(view, draft=(), words=words):
+            replies.append(Reply(told))
+        else:
+            talk.append(words)
+    chat = [
+        message.typed(words) for words in sorted([*message.talk, *talk], key=lambda words: words[0].start)
+    ]
+    return Reading(tuple(lines), tuple(answers), tuple(dict.fromkeys(replies)), tuple(chat))
 
 
 def _refused(view: View, request: Request, refusal: Refusal, placements: dict[str, Placement]) -> Answer:

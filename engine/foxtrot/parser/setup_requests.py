@@ -44,7 +44,7 @@ def requests_in(message: Message, view: View) -> tuple[list[Request], list[list[
     for sentence in message.sentences:
         words = [_for_set_up(word) for word in with_platoons(sentence.words, view, message.text)]
         if sentence.asks:
-            (asked if of_kind(words, *_PLACING, "platoon", "question") else talk).append(words)
+            asked.append(words)
             continue
         for clause in _clauses(without_padding(words, partial(_may_be_a_part, words))):
             if _is_for_all(clause):
