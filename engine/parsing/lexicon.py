@@ -108,12 +108,23 @@ class Lexicon:
         self._respelt = lru_cache(maxsize=4096)(self._respell)
 
     def words(self, text: str) -> list[Word]:
-        tokens = [self._token_for(found) for found in self._token.finditer(text)]
+        tokens = self._rejoined([self._token_for(found) for found in self._token.finditer(text)])
         words, index = [], 0
         while index < len(tokens):
             word, index = self._phrase_at(tokens, index)
             words.append(word)
         return words
+
+    def _rejoined(self, tokens: list[Word]) -> list[Word]:
+        """With a word that autocorrect has split, like `heart land`, whole again."""
+        found: list[Word] = []
+        for token in tokens:
+            parts = [each.misspelt.lower() or each.text for each in (*found[-1:], token)]
+            whole = "".join(parts)
+            if len(whole) > 5 and not self._known.issuperset(parts) and whole in self._guessable:
+                token = Word("unknown", None, whole, found.pop().start, token.end)
+            found.append(token)
+        return found
 
     def _token_for(self, found: re.Match[str]) -> Word:
         kind, text = found.lastgroup or "", found[0].lower()
@@ -142,6 +153,7 @@ class Lexicon:
             for word, slips, _ in near
             if len(word) > 3 and (word[0] == typed[0] or word[:2] == typed[1::-1] or len(typed) > 6)
             if len(typed) > 3 or typed == word[:3] or word[0] + word[2:] == typed
+            if not _only_ends_alike(typed, word, slips)
         ]
         best = [word for slips, word in likely if slips == min(likely)[0]]
         best = [word for word in best if sorted(word) == sorted(typed)] or best  # swapped letters
@@ -172,6 +184,12 @@ class Lexicon:
         if word.kind == "unknown" and word.misspelt:  # the guess was for a part of a phrase that is not there
             word = Word(word.kind, None, word.misspelt.lower(), word.start, word.end)
         return word, end
+
+
+def _only_ends_alike(typed: str, word: str, slips: int) -> bool:
+    """`blocking` is no slip for `looking`, nor `bored` for `boxed`. An ending says nothing of what was meant."""
+    ending = re.search(r"(?:ing|ed|s)$", typed)
+    return bool(ending and word.endswith(ending[0]) and ending.start() < (4 if slips == 1 else 7))
 
 
 def joined(words: Iterable[Word], kind: str, value: Any = None) -> Word:

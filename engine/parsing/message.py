@@ -24,6 +24,7 @@ _PROSE = ("filler", "chat", "unknown", "statement", "because", "theirs", "foes")
 _BARE = ("the", "in", "with", "my", "enemy", *"abcdefghjklmnopqrstvwxyz")
 _BINDING = ("of", "from", "with", "via", "the")
 _COMMENT = re.compile(r"(?:^|(?<=\s))//.*|/\*.*?\*/")
+_DOTTED_LINE = re.compile(r" \.{3,} |\.{4,}")  # between the columns of a list
 _TAG_QUESTION = re.compile(
     r"(?i)(?<=\w)[, ]+(?:ok|okay|yeah|right|alright|please|pls|got it|copy|sounds? good)\?+"
 )
@@ -35,7 +36,7 @@ class Message:
         lines = [_COMMENT.sub("", line).strip() for line in plain_lines(text)]
         own = list(takewhile(lambda line: not (briefing_opens and line.startswith(briefing_opens)), lines))
         self.unread = [Answer("Objective: …", refused=_PASTED)] if len(own) < len(lines) else []
-        self.text = _TAG_QUESTION.sub(".", "\n".join(own))
+        self.text = _DOTTED_LINE.sub(" ", _TAG_QUESTION.sub(".", "\n".join(own)))
         self.words = lexicon.words(self.text)
         self._whole: list[Sentence] = []
         for sentence in sentences_in(self.words):

@@ -45,7 +45,10 @@ class CarefulReader:
                 drafts.append(other.draft)
         if all(sorted(draft) == sorted(reading.draft) for draft in drafts):
             return reading
-        orders = dict.fromkeys(self.change(saved, draft) for draft in drafts)
+        distinct: dict[Draft, Draft] = {}
+        for draft in drafts:
+            distinct.setdefault(tuple(sorted(draft)), draft)
+        orders = dict.fromkeys(self.change(saved, draft) for draft in distinct.values())
         options = tuple(Choice(text, text) for text in orders if text)
         ask = "Which do you mean?" if options[1:] else "Do you mean this?"
         return Reading(
@@ -92,7 +95,7 @@ def _is_tangled(message: Message, reading: Reading) -> bool:
     after_a_reversal = False
     for index, sentence in enumerate(message.sentences):
         text = message.typed(sentence.words)
-        reverses = bool(of_kind(sentence.words, *_REVERSING) or of_kind(sentence.words[:2], "not", "except"))
+        reverses = bool(of_kind(sentence.words, *_REVERSING) or of_kind(sentence.words[:3], "not", "except"))
         if any(typed in text or text in typed for typed in refused):
             shares = any(typed in text for typed in accepted)
             if after_a_reversal or (reverses and (index or shares)) or (shares and is_wordy(sentence.words)):

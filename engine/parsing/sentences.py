@@ -32,7 +32,7 @@ _DANGLING = (
     "dont",
     "and then",
 )
-_CONTINUING = ("to", "from", "with", "via", "using", "in")
+_CONTINUING = ("to", "destination", "new destination", "from", "origin", "with", "via", "using", "in")
 _AUXILIARIES = (
     "can",
     "could",

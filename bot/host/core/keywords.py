@@ -27,18 +27,19 @@ _CHAT = (
 )
 _THIS_TURN = r"(?: (?:for|from) me)?(?: (?:for )?(?:this|the) (?:turn|go|round)| for (?:today|tonight))?"
 _SIGN_OFF = (
-    r"(?:thanks|thank you|thx|cheers|ty|ta|x+|please|pls|out|over|gl|gn|night|bye"
+    r"(?:thanks|thank you|thx|cheers|merci|ty|ta|x+|please|pls|out|over|gl|gn|night|bye"
     r"|go ahead|your (?:turn|move|go))"
 )
 # These can only mean that the turn is finished, so they count wherever a clause ends with one.
 _FINISHED = (
     rf"that(?:'?s| is) (?:(?:my|our) (?:whole )?(?:turn|go|lot)|me (?:done|finished)|(?:it|me)(?= f)){_THIS_TURN}"
     r"|that (?:concludes|completes) my (?:orders|turn)|my turn is (?:finished|done|over)"
-    r"|nothing further (?:from me )?this turn|no further orders|orders (?:are )?(?:complete|final)"
+    r"|nothing further(?: from me)?(?: this turn)?|no further orders|(?:run|resolve) the turn"
+    r"|(?:orders|deployment|set-?up) (?:are |is )?(?:complete|final)"
 )
 # These count only at the end of the line.
 _ALL_DONE = (
-    rf"rdy|(?:(?:i'?m|i am|we'?re|all) )?(?:done|finished){_THIS_TURN}|i'?ve finished(?: my (?:turn|go))?"
+    rf"rdy|(?:(?:i'?m|i am|we'?re|all) )?(?:done|finished){_THIS_TURN}|i(?:'?ve| have) finished(?: my (?:turn|go))?"
     rf"|that(?:'?s| is) (?:me|all|everything){_THIS_TURN}"
     r"|end (?:my |of )?turn|lock(?:ing)? (?:it|them) in|good to go|submit|commit|(?<=[,.] )send it"
 )
@@ -46,7 +47,8 @@ _DONE = rf"(?:{_FINISHED})(?=[.,!]|$)|(?:{_FINISHED}|{_ALL_DONE})(?=[\s.,!]*{_SI
 _ZOOM = re.compile(r"/?zoom(?: in)?(?: (?:on|to|into))? (?:the )?(.{1,40}?)(?: please)?[.!?]*", re.IGNORECASE)
 _READY = re.compile(
     rf"(?:\b{_CHAT}[\s,!]+){{0,4}}\b(?P<no>not (?:quite |yet )?|un-?)?(?:ready\b(?!.made)|(?P<done>{_DONE}))"
-    rf"(?P<stay> (?:until|till|til) (?:first |enemy )?contact)?(?: when(?:ever)? (?:you|u) (?:are|r)| to (?:go|roll))?"
+    rf"(?P<stay> (?:until|till|til) (?:first |enemy )?contact)?"
+    r"(?: when(?:ever)? (?:you|u) (?:are|r)| to (?:go|roll|start|begin))?"
     rf"(?:[\s,!]+(?!all\b){_CHAT}){{0,4}}[\s,;.:!]*",
     re.IGNORECASE,
 )
@@ -60,7 +62,8 @@ _NOT_DONE = re.compile(
 UNREAD_FILE = "[a file that was not read]"
 _RETRACTION = re.compile(r"(?:cancel|scratch|belay|undo) that[,.;!] ", re.IGNORECASE)
 _FRESH_START = re.compile(
-    r"(?:start (?:again|over)|clear (?:all|everything)|replace (?:the|my|all) (?:draft|orders) with)(?:[,.;:!] |:$)",
+    r"(?:start (?:again|over)|clear(?: all| everything|(?=, then))|(?:scrap|forget|ignore|clear) (?:the|your|my) draft"
+    r"|replace (?:the|my|your|all) (?:draft|orders) with(?: the following| this| these)?)(?:[,.;:!] |:$)",
     re.IGNORECASE,
 )
 _GAME = re.compile(r"(?:game\s*#?|g#?|#)\s?([1-9][0-9]{0,8})(?![\w-])[\s:;,.-]*", re.IGNORECASE)
@@ -130,4 +133,5 @@ def _stands_alone(line: str, found: re.Match[str]) -> bool:
     conditional = any(word in _NOT_YET for word in before)
     if found["done"] and _NOT_DONE.search(line, endpos=found.start("done")):
         return False
-    return not conditional and (found.end() == len(line) or found[0].rstrip()[-1] in ",;.:!")
+    ends_clause = found.end() == len(line) or found[0].rstrip()[-1] in ",;.:!"
+    return not conditional and (ends_clause or bool(found["stay"]))

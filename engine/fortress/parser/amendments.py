@@ -65,7 +65,9 @@ def _remove_the_last(words: list[Word], said: set[str], editor: Editor) -> list[
 def _only_these_places(words: list[Word], editor: Editor) -> list[Meaning]:
     """`just Boston and Memphis`, of the drafted second moves."""
     if (
-        words[0].kind != "only"
+        not of_kind([*words[:2], words[-1]], "only")
+        or of_kind(words, "not", "except")
+        or set(_values(words, "verb")) - {"stay", "move", "advance", "take"}
         or not editor.plan.second_only
         or of_kind(words, "unit", "number", "from")
         or any(word.text != "ones" for word in of_kind(words, "troops"))

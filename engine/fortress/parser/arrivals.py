@@ -34,6 +34,9 @@ def placements(phrase: Phrase) -> list[Meaning]:
         )
     arriving, price = _price_apart(phrase.words)
     forces = _with_kinds(forces_in(_with_numbers(arriving, plan)))
+    if phrase.has("each") and (numbers := of_kind(arriving[-2:], "number")):  # "…, two in each"
+        listed = _with_kinds(forces_in([word for word in arriving if word not in numbers]))
+        forces = tuple(replace(force, count=force.count or numbers[0].value) for force in listed)
     if same := _same_again(phrase, forces):
         return sure(Place(same, price))
     if plan.position.stage == "set-up" and (pair := _pair_for_each(arriving, phrase.places)):
@@ -103,6 +106,8 @@ def _same_again(phrase: Phrase, forces: Sequence[Force]) -> tuple[Force, ...]:
     if not any(word.text in ("same", "the same", "there") for word in phrase.words):
         return ()
     earlier = phrase.last.forces if isinstance(phrase.last, Place) else ()
+    if not phrase.places and isinstance(phrase.last, Move):
+        return tuple(replace(force, at=phrase.last.to) for force in forces)
     if not phrase.places:
         return tuple(replace(force, at=earlier[-1].at) for force in forces) if earlier else ()
     if not phrase.has("unit"):
@@ -180,7 +185,7 @@ def cards(phrase: Phrase) -> list[Meaning]:
         if phrase.has("unit"):
             return _cards_that_place(phrase, phrase.words)
         if (
-            phrase.has("card_word")
+            (phrase.has("card_word") and not phrase.has("nobody", "not"))
             and any(word.text in ("cards", "hand") for word in words)
             and not phrase.has("number", "place")
         ):

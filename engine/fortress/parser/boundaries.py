@@ -1,5 +1,6 @@
 """Where one order ends and the next begins, in a sentence that has several."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -28,6 +29,16 @@ class Clause:
         return [word.value for word in of_kind(self.words, "verb")]
 
     @property
+    def is_only_a_heading(self) -> bool:
+        """As `attack all three` is, or the top line of a table."""
+        empty = (*EMPTY, "verb", "from", "to", "all", "troops", "number")
+        return all(word.kind in empty for word in self.words) and self.verbs in (
+            ["attack"],
+            ["hit"],
+            ["reinforce"],
+        )
+
+    @property
     def is_card(self) -> bool:
         return (
             "play" in self.verbs[:1]
@@ -40,6 +51,19 @@ def _is_a_bare_move(words: Sequence[Word]) -> bool:
     """As `Omaha to Des Moines` is."""
     clause = list(takewhile(lambda word: word.kind not in ("verb", "comma"), words))
     return has_destination(clause) and bool(of_kind(clause[:3], "place", "unit", "troops"))
+
+
+def _parts_arrivals_from_a_move(words: Sequence[Word], comma: int) -> bool:
+    """As in `2 blue in Dallas, Dallas tank to Houston`, or the other way round."""
+    before, after = (
+        " ".join(word.kind for word in half if word.kind not in ("filler", "chat", "and"))
+        for half in (words[:comma], words[comma + 1 :])
+    )
+    arrivals, move = r"number unit in place", r"(number )?place (number )?unit (verb )?to place"
+    return any(
+        re.fullmatch(f"({first} comma )*{first}", before) and re.match(f"{second}( comma|$)", after)
+        for first, second in ((arrivals, move), (move, arrivals))
+    )
 
 
 def _is_for_every_battle(following: Sequence[Word]) -> bool:
@@ -87,7 +111,7 @@ def _is_whole(clause: Clause, verb: Word) -> bool:
         return bool(of_kind(words, *JOINTS)) or "strike" not in verbs or bool(of_kind(words, "not"))
     if (
         "remove" in verbs
-        and verb.text in ("moves", "attacks", "move", "attack")
+        and verb.text in ("moves", "attacks", "move", "attack", "advance")
         and not of_kind(words, *JOINTS)
     ):
         return False  # "cancel all moves"
@@ -218,8 +242,13 @@ def end_of_order(view: View, words: list[Word], inherits: str) -> int:
             return index
         if word.kind == "comma" and [each.kind for each in words[index + 1 : index + 3]] == ["not", "verb"]:
             return index  # "…, no attacks"
+        if word.kind == "comma" and view.own == "government" and _parts_arrivals_from_a_move(words, index):
+            return index
         stays = so_far.verbs == ["stay"] and of_kind(so_far.words, *SUBSTANCE)
-        if word.kind == "comma" and stays and has_destination(_until_verb(words[index:])):
+        about_others = has_destination(_until_verb(words[index:])) or of_kind(
+            words[index : index + 3], "rest"
+        )
+        if word.kind == "comma" and stays and about_others:
             return index
         if word.kind in ("verb", "card", "card_word", "automatic", "by_hand") or (
             word.kind == "mode" and _acts(words, index)

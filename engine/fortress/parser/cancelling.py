@@ -63,7 +63,7 @@ def taken_back(phrase: Phrase) -> list[Request]:
         return list(nobody_advances(phrase))
     if phrase.names_own_units and not attacking:
         return [request for meaning in stay(phrase)[:1] for request in meaning.requests]
-    if not (phrase.places or attacking or (verbs and set(verbs) - {"remove"}) or phrase.has("all")):
+    if not (phrase.places or attacking or set(verbs) - {"remove", "stay"} or phrase.has("all")):
         raise Illegal("Say which line, by its number")
     kind = Attack if attacking else Move if not phrase.places else None
     return [Cancel(kind, place) for place in hostile or phrase.places] or [Cancel(kind)]

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from engine.fortress.parser.boundaries import Clause, end_of_order, is_hostile
+from msgspec import structs
+
+from engine.fortress.parser.boundaries import Clause, end_of_order, has_destination, is_hostile
 from engine.fortress.parser.corrections import corrected, with_place_swapped
-from engine.fortress.parser.references import with_there_named, with_topic
+from engine.fortress.parser.references import with_the_others_placed, with_there_named, with_topic
 from engine.fortress.parser.vocabulary import PLACES, SUBSTANCE, in_context, with_card_number
 from engine.fortress.state import View
 from engine.parsing.lexicon import Word
 from engine.parsing.message import Message
 from engine.parsing.sentences import EMPTY, of_kind
 
-_ORDERING = (*SUBSTANCE, "verb", "mode", "card_word", "colour", "nobody")
+_ORDERING = (*SUBSTANCE, "verb", "mode", "card_word", "colour", "nobody", "preset", "prizes")
 _HEADINGS = ("move", "attack", "reinforce", "place", "play")
 
 
@@ -30,6 +32,7 @@ class Clauses:
         self.questions: list[list[Word]] = []
         self.talk: list[list[Word]] = []
         self._heading = ""
+        self._origin: Word | None = None  # a heading that says where the units of the lines below are
         self._listing = False  # the last order ended its line with a colon, so lines below belong to it
         for sentence in message.sentences:
             words = _without_line_label(sentence.words)
@@ -43,7 +46,9 @@ class Clauses:
                 for clause in self.orders[first : first + 1]:
                     clause.words = with_there_named(with_topic(clause.words, topic, view), topic, view)
         for last, clause in pairwise(self.orders):
-            clause.words = with_there_named(clause.words, last.words, view)
+            clause.words = with_the_others_placed(
+                with_there_named(clause.words, last.words, view), last.words, view
+            )
         idle = [clause for clause in self.orders if not of_kind(clause.words, *_ORDERING)]
         self.talk += [clause.words for clause in idle]
         self.orders = [clause for clause in self.orders if clause not in idle]
@@ -55,8 +60,16 @@ class Clauses:
                 (word.value for word in verbs if word.value in _HEADINGS),
                 "play" if of_kind(words, "card_word") else "",
             )
-            self._listing = False
+            self._listing, self._origin = False, None
             return
+        if _says_none(words):
+            self.talk.append(words)
+            return
+        if [word.kind for word in words] == ["place", "colon"] and self._is_manned(words[0]):
+            self._origin = words[0]
+            return
+        if self._origin and not any(map(self._is_manned, takewhile(lambda word: word.kind != "to", words))):
+            words = [structs.replace(self._origin, start=words[0].start, end=words[0].start), *words]
         last = self.orders[-1] if self.orders else None
         if last and (swapped := with_place_swapped(last.words, words)):
             last.words = swapped
@@ -83,6 +96,9 @@ class Clauses:
             attacks = attacks + 1 if any(map(partial(is_hostile, self.view), clause.words)) else 0
             inherits = clause.verbs[-1] if clause.verbs else inherits
 
+    def _is_manned(self, word: Word) -> bool:
+        return word.kind == "place" and bool(self.view.position.units_of(self.view.own, word.value))
+
     def _goes_on(self, last: Clause, words: list[Word], new_line: bool) -> bool:
         """Whether a sentence is part of the order before it."""
         verbs = [word.value for word in of_kind(words, "verb")]
@@ -94,26 +110,18 @@ class Clauses:
             and not of_kind(words, "card", "card_word", "mode")
             and set(verbs) <= {"kill", "place"}
         ):
-            bare = not of_kind(last.words, *PLACES) or self._listing or not new_line or "kill" in verbs
+            is_rebel = self.view.own == "rebel"  # who places units only by card
+            bare = not of_kind(last.words, *PLACES) or self._listing or not new_line
             return (
-                bare
+                (bare or "kill" in verbs or (is_rebel and verbs == ["place"]))
                 and not (_is_a_move(words) and not of_kind(last.words, "colon"))
-                and (self.view.own == "rebel" or self._listing or "kill" in verbs)
+                and (is_rebel or self._listing or "kill" in verbs)
             )
+        if not last.is_card and self._gives_attackers(last, words, new_line):
+            return True
         if verbs or last.is_card:
             return False
         names_target = any(is_hostile(self.view, word) for word in words)
-        attacks = "attack" in last.verbs or last.verbs in ([], ["declare"])
-        lacks_units = (
-            attacks
-            and of_kind(last.words, *PLACES)
-            and all(map(partial(is_hostile, self.view), of_kind(last.words, *SUBSTANCE)))
-        )
-        gives_units = (
-            (not new_line or of_kind(words, "from")) and not names_target and not of_kind(words, "to")
-        )
-        if lacks_units and gives_units and of_kind(words, *PLACES, "unit") and self.view.position.turn:
-            return True
         if not last.verbs:
             return False
         unfinished = not of_kind(last.words, *SUBSTANCE) and last.verbs[-1] in _HEADINGS
@@ -129,8 +137,32 @@ class Clauses:
             or (opening.kind == "unit" and last.words[-1].kind == "number")
         )
 
+    def _gives_attackers(self, last: Clause, words: list[Word], new_line: bool) -> bool:
+        """Whether a sentence names the units for an attack that has only its target so far."""
+        hostile = partial(is_hostile, self.view)
+        attacks = "attack" in last.verbs or last.verbs in ([], ["declare"], ["take"], ["hit"])
+        named = of_kind(last.words, *SUBSTANCE)
+        if not (self.view.position.turn and attacks and named and all(map(hostile, named))):
+            return False
+        if any(map(hostile, words)) or has_destination(words) or not of_kind(words, *PLACES, "unit"):
+            return False
+        if verbs := Clause(words).verbs:
+            return verbs == ["attack"] and words[-1].kind == "them" and not last.verbs
+        return not new_line or bool(of_kind(words, "from"))
+
+
+def _says_none(words: Sequence[Word]) -> bool:
+    """As `Attacks: none` does."""
+    ending = [word.kind for word in words[-2:]]
+    return (
+        ending == ["colon", "nobody"]
+        and not of_kind(words, *SUBSTANCE)
+        and "advance" not in Clause(list(words)).verbs
+    )
+
 
 def _is_a_move(words: Sequence[Word]) -> bool:
     """As `Omaha to Des Moines` is, though it has no verb."""
     kinds = [word.kind for word in words if word.kind != "filler"]
-    return "from" in kinds or ("place", "to") in pairwise(kinds)
+    before_goal = list(takewhile(lambda kind: kind != "to", kinds))
+    return "from" in kinds or ("to" in kinds and "place" in before_goal[-2:])

@@ -42,7 +42,11 @@ def doubt_about(clause: Clause, verb: str, second_move: bool) -> str:
     if unknown := of_kind(clause.words, "unknown"):
         return "" if verb == "ready-made" else f"I don't know {quoted(unknown[0].text, 30)}."
     brings_units = clause.verbs == ["place"] and of_kind(clause.words, "unit", "number", "troops")
-    if verb == "move" and brings_units and not (second_move or of_kind(clause.words, "from", "them", "to")):
+    if (
+        verb == "move"
+        and brings_units
+        and not (second_move or of_kind(clause.words, "from", "them", "to", "then"))
+    ):
         return "New units cannot arrive there, but units on the board may be able to go."
     for zone, unit in pairwise(clause.words):
         if (

@@ -70,7 +70,7 @@ def forces_in(all_words: Sequence[Word]) -> tuple[Force, ...]:
             current = replace(current or Force(), covert=word.value == "covert")
         elif word.kind in ("unit", "troops"):
             force = current or Force()
-            if not force.count and not (current and force.covert is None) and _is_one(word, words[:index]):
+            if not force.count and not (current and force.covert is None) and _is_one(words, index):
                 force = replace(force, count=1)
             if word.kind == "troops" and unplaced and before.kind == "unit":
                 continue
@@ -145,9 +145,14 @@ def _narrowed(forces: list[Force]) -> tuple[Force, ...]:
     return tuple(found)
 
 
-def _is_one(word: Word, earlier: Sequence[Word]) -> bool:
+def _is_one(words: Sequence[Word], index: int) -> bool:
     """A full name in the singular is one unit. So is a short one, after "the"."""
-    if any(each.text == "neither" for each in earlier[-1:]):
+    word, earlier = words[index], words[:index]
+    heads_a_list = not index and [each.kind for each in words[1:3]] in (
+        ["colon", "number"],
+        ["comma", "number"],
+    )
+    if heads_a_list or any(each.text == "neither" for each in earlier[-1:]):
         return False
     if word.text == word.value:
         return word.value not in ("infantry", "blue infantry", "special operations")

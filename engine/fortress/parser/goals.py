@@ -84,11 +84,9 @@ def take_goal(words: list[Word], phrase: Phrase) -> Code | None:
         hostile = hideouts
     if phrase.verb in ATTACKS and hostile:
         return _take_target(words, hostile[0], plan)
-    if (
-        phrase.verbs == ["place"]
-        and not phrase.has("unit", "number")
-        and (landing := take_after(words, "in"))
-    ):
+    names_origin = bool(places[1:]) and not of_kind(words[: places[0]][-1:], "in", "to")
+    puts = phrase.verbs == ["place"] and (names_origin or not phrase.has("unit", "number"))
+    if puts and not (names_origin and phrase.has("to")) and (landing := take_after(words, "in")):
         return landing
     if _lists_destinations(words):
         raise Illegal("It has two destinations. Say which units go to each")

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise, product
+from itertools import islice, product
 
 from engine.fortress.components import SPACES, Code
+from engine.fortress.deployments import READY_MADE
 from engine.fortress.orders import (
     Attack,
     AutomaticSecondMove,
@@ -24,7 +25,7 @@ from engine.fortress.parser.boundaries import Clause, has_destination
 from engine.fortress.parser.cancelling import taken_back
 from engine.fortress.parser.doubts import doubt_about, is_denied, unfollowed
 from engine.fortress.parser.forces import forces_in
-from engine.fortress.parser.phrase import Meaning, Phrase, sure
+from engine.fortress.parser.phrase import Meaning, Phrase, offered, sure
 from engine.fortress.parser.staying import stay
 from engine.fortress.parser.vocabulary import PLACES
 from engine.fortress.plan.plan import Illegal, Plan
@@ -100,7 +101,7 @@ def _verb(clause: Clause, plan: Plan, last: Order | None) -> str:
     hostile = any(not plan.friendly(code) for code in places)
     verb = next((each for each in _PRECEDENCE if each in verbs), "")
     on_defence = bool(of_kind(words, "attacked", "always", "never", "cities")) or "defend" in verbs
-    if of_kind(words, "ready_made") and not places:
+    if of_kind(words, "ready_made", "preset") and not places:
         return "ready-made"
     if of_kind(words, "automatic", "by_hand"):
         return "automatic"
@@ -162,10 +163,9 @@ def _verb(clause: Clause, plan: Plan, last: Order | None) -> str:
             "move"
             if moves
             or (
-                plan.side == "rebel"
-                and plan.position.turn
+                plan.position.turn
                 and len(places) > 1
-                and (of_kind(words, "to") or _names_a_stack(words))
+                and ((plan.side == "rebel" and of_kind(words, "to")) or _names_a_stack(words, plan))
             )
             else "place"
         )
@@ -178,10 +178,13 @@ def _verb(clause: Clause, plan: Plan, last: Order | None) -> str:
     return _implied_verb(clause, plan, places, hostile, last)
 
 
-def _names_a_stack(words: Sequence[Word]) -> bool:
+def _names_a_stack(words: Sequence[Word], plan: Plan) -> bool:
     """As `the Omaha partisan` does."""
     return any(
-        first.kind == "place" and second.kind in ("unit", "troops") for first, second in pairwise(words)
+        (plan.side == "rebel" or article.text in ("the", "my"))
+        and place.kind == "place"
+        and units.kind in ("unit", "troops")
+        for article, place, units in zip(words, words[1:], words[2:], strict=False)
     )
 
 
@@ -217,7 +220,8 @@ def _implied_verb(clause: Clause, plan: Plan, places: list[Code], hostile: bool,
     ):
         only_blue = all(word.value == "blue infantry" for word in of_kind(words, "unit"))
         lands = all(SPACES[code].zone for code in places) or (
-            named > 2 and any(SPACES[code].zone for code in places)
+            (named > 2 or len(of_kind(words, "number")) == named)
+            and any(SPACES[code].zone for code in places)
         )
         if lands and (named == 1 or not of_kind(words, "to")):
             return "place"
@@ -235,6 +239,8 @@ def _understand(phrase: Phrase) -> list[Meaning]:
     denied = is_denied(words) and verb not in ("defend", "automatic")
     if verb in ("remove", "keep card") or denied:
         return sure(*taken_back(phrase))
+    if phrase.has("prizes") and not phrase.places:
+        return movements.into_empty_cities(phrase)
     match verb:
         case "move" | "take" | "advance" | "attack" | "bomb" | "hunt":
             return movements.meanings(phrase)
@@ -272,7 +278,8 @@ def _simple(phrase: Phrase) -> list[Meaning]:
                 for before, word in zip([words[0], *words], words, strict=False)
                 if word.kind == "ready_made" and before.kind != "not"
             ]
-            return [Meaning((ReadyMade(word.value),)) for word in named]
+            any_one = [offered(ReadyMade(name)) for name in READY_MADE[phrase.plan.side]]
+            return [Meaning((ReadyMade(word.value),)) for word in named] or any_one
         case "automatic":
             stops = "remove" in phrase.verbs or any(word.text in ("off", "stop", "disable") for word in words)
             return sure(AutomaticSecondMove(not (stops or of_kind(words, "by_hand", "not", "never"))))

@@ -100,6 +100,20 @@ def meanings(phrase: Phrase) -> list[Meaning]:
     )
 
 
+def into_empty_cities(phrase: Phrase) -> list[Meaning]:
+    """`grab the empty cities` does not say with which units, so it is only offered."""
+    plan, moves = phrase.plan, dict[Code, Move]()
+    for unit in plan.units:
+        free = plan.duty(unit) == Duty() and not unit.covert
+        cities = [code for code in SPACES[unit.at].borders if SPACES[code].city and code not in moves]
+        empty = [code for code in cities if not (plan.friendly(code) or plan.defended(code))]
+        if free and empty:
+            moves[empty[0]] = Move((Force(1, unit.kind, unit.at, False),), empty[0])
+    if not moves:
+        raise Illegal("No idle unit of yours is beside an empty enemy city")
+    return [offered(*moves.values())]
+
+
 def _drafted_goal(plan: Plan, forces: Sequence[Force]) -> Code | None:
     """`Just one from Phoenix` changes how many make a drafted move."""
     if not all(force.count and force.at for force in forces):
@@ -140,7 +154,7 @@ def _points_at_nothing(phrase: Phrase, forces: Sequence[Force]) -> bool:
         for first, second in pairwise(phrase.words)
         if second.text in ("it", "them", "him", "em") and (first.kind == "with" or first.value == "move")
     ]
-    opening = [word.kind for word in phrase.words if word.kind not in (*EMPTY, "instead")][:2]
+    opening = [word.kind for word in phrase.words if word.kind not in (*EMPTY, "instead", "to")][:2]
     if opening == ["them", "verb"] and not phrase.last_forces:
         return True
     copies = any(word.text in ("same", "the same") for word in phrase.words) and any(

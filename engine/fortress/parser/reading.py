@@ -1,9 +1,12 @@
 """Typed orders, tried against the position and added to a draft."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
+from engine.fortress.deployments import READY_MADE
+from engine.fortress.orders import ReadyMade
 from engine.fortress.parser import questions
 from engine.fortress.parser.amendments import amendment, in_place_of_the_last
 from engine.fortress.parser.boundaries import Clause
@@ -34,7 +37,7 @@ def message_in(text: str) -> Message:
 
 def read(view: View, draft: Draft, text: str, example: Callable[[str], str] = lambda verb: "") -> Reading:
     """`example` gives a correct order with a verb."""
-    reader = CarefulReader(message_in, partial(_read, view, example), _change)
+    reader = CarefulReader(message_in, partial(_read, view, example), partial(_change, view))
     return read_exact(view, draft, text) or reader.read(draft, text)
 
 
@@ -56,8 +59,14 @@ def read_exact(view: View, draft: Draft, text: str) -> Reading | None:
     return Reading(editor.draft, tuple(answers))
 
 
-def _change(before: Draft, after: Draft) -> str:
+def _change(view: View, before: Draft, after: Draft) -> str:
     """The orders that turn one draft into another."""
+    for name in READY_MADE[view.own] if view.position.stage == "set-up" and after != before else ():
+        editor = Editor(view, before, frozenset())
+        with suppress(Illegal):
+            editor.carry_out(ReadyMade(name))
+        if editor.draft == after:
+            return name
     gone = [
         str(number)
         for number, line in enumerate(before, 1)
@@ -84,6 +93,11 @@ def _read(view: View, example: Callable[[str], str], draft: Draft, message: Mess
             reader.editor.last = None
             if not (again := reader.take(clauses.orders[index]))[0].refused:
                 answers[index] = again
+    if any(not each[0].refused for each in answers):
+        for index, clause in enumerate(clauses.orders[:MOST_READ]):
+            if answers[index][0].refused and clause.is_only_a_heading:
+                answers[index] = []
+                clauses.talk.append(clause.words)
     if unread := clauses.orders[MOST_READ:]:
         why = f"I read {MOST_READ} orders in a message, and stopped here."
         answers.insert(0, [Answer(message.typed(unread[0].words), refused=why)])
@@ -209,7 +223,7 @@ class _Reader:
         """Each outcome as text that would give it."""
         options = []
         for outcome in outcomes[:_MOST_OPTIONS]:
-            if text := _change(self.editor.draft, outcome.editor.draft):
+            if text := _change(self.editor.view, self.editor.draft, outcome.editor.draft):
                 options.append(Choice(text if text.startswith("remove") else text.rpartition("; ")[2], text))
         return tuple(options)
 

@@ -24,7 +24,10 @@ def with_topic(words: list[Word], topic: Sequence[Word], view: View) -> list[Wor
         return _with_units(words, topic)
     if of_kind(words, "mode") and of_kind(words, "both") and len(manned) == 2 and not of_kind(words, *PLACES):
         return [*words, *(word for code in manned for word in _phrase(words, "in", code))]
-    goes = any(verb in _GOING for verb in verbs[:1]) or of_kind(words, "mode", "to")
+    if len(places) == 1 and verbs in (["place"], ["reinforce"]) and not of_kind(words, *PLACES):
+        return [word.meaning("place", places[0]) if word.text == "there" else word for word in words]
+    uses = not verbs and not manned and words[0].text == "use"
+    goes = any(verb in _GOING for verb in verbs[:1]) or of_kind(words, "mode", "to") or uses
     if len(places) != 1 or not goes or set(verbs) & {"place", "reinforce"}:
         return words
     return _with_origin(words, topic, places[0], view) if manned else _with_target(words, places[0], view)
@@ -78,3 +81,17 @@ def with_there_named(words: list[Word], earlier: Sequence[Word], view: View) -> 
     return [
         word.meaning("place", manned[-1]) if word.text in ("there", "from there") else word for word in words
     ]
+
+
+def with_the_others_placed(words: list[Word], earlier: Sequence[Word], view: View) -> list[Word]:
+    """In `leave 1 in Phoenix, and send the other to Tucson`, the other is in Phoenix."""
+    stay = [word.value for word in of_kind(earlier, "verb")] == ["stay"]
+    places = [word.value for word in of_kind(earlier, "place")]
+    if not (stay and len(places) == 1 and of_kind(words, "rest") and len(of_kind(words, *PLACES)) == 1):
+        return words
+    counts = [word.value for word in of_kind(earlier, "number")]
+    left = len(view.position.units_of(view.own, places[0])) - sum(counts)
+    if not counts or left < 1 or of_kind([*earlier, *words], "unit") or not of_kind(words, "to"):
+        return words
+    counted = [word.meaning("number", left) if word.kind == "rest" else word for word in words]
+    return [*counted, *_phrase(words, "from", places[0])]

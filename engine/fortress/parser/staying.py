@@ -44,6 +44,8 @@ def stay(phrase: Phrase) -> list[Meaning]:
     if not of_kind(words, "unit", "troops", "number", "place"):
         if isinstance(phrase.last, Attack) and phrase.follows:
             return sure(*nobody_advances(phrase))
+        if phrase.has("not") and not keeping:
+            raise Illegal("I can't tell which units stay. Name their place")
         return sure(Stay(()) if keeping else Pass())
     forces = settled(forces_in(words), plan)
     if any(word.text == "garrison" for word in words) and not of_kind(words, "number", "unit") and keeping:

@@ -68,8 +68,8 @@ _PATTERNS = {
     "remark": r"\( ?(?:captures it|against \d|if the battle"
     r"|covert, so|starts a battle|\d+ of \d+:|I read|I passed)[^)]*\)"
     r"|(?m:^.*(?:Clears|firepower: clears|as ordered\): clears) [<>]?\d+%.*$)",
-    "title": r"\b(?:(?:government|govt?|rebel) )?(?:turn|round|phase|step|t) ?#?\d{1,3}\b(?:, second move)?|\bw/"
-    r"|\([a-h]\)",
+    "title": r"\b(?:(?:government|govt?|rebel) )?(?:turn|round|phase|step|opord|frago|t) ?#?\d{1,3}\b"
+    r"(?:, second move)?|\bw/|\([a-h]\)|\b(?:order|battle) #?\d{1,2} ?:",
 }
 _MOST_RANGES = 5  # in one message
 _LINE_RANGE = re.compile(
@@ -133,8 +133,14 @@ def _lacks_its_to(before: Word, place: Word, earlier: Sequence[Word], text: str)
 
 
 def _adds_nothing(word: Word, before: Word, later: Sequence[Word]) -> bool:
+    if word.kind == "rest":
+        return before.kind == "only" and before.text not in ("only", "just")
+    if word.text == "one" and before.text in ("that", "this"):
+        return not of_kind(later[:1], "unit", "troops")
     if word.kind == "number":
         return _counts_orders(later[:2]) or (before.text == "my" and bool(of_kind(later[:1], "colon")))
+    if word.text in ("unit", "units") and of_kind(later[:1], "colon"):
+        return not before.kind
     if word.kind == "troops":
         return before.kind == "unit" and not word.text.startswith("air ")
     if word.kind == "and":
@@ -186,8 +192,24 @@ def _as_a_link(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
         return word.meaning("verb", "remove")
     if word.text == "bring" and of_kind(later, "back"):
         return word.meaning("verb", "move")
-    if word.text == "attacking" and of_kind(later[:1], "colon") and later[1:]:
+    if (
+        word.text in ("attacking", "attackers", "force", "forces")
+        and of_kind(later[:1], "colon")
+        and later[1:]
+    ):
         return word.meaning("with")
+    if word.value == "remove" or word.text == "drop":
+        what = [each.kind for each in later if each.kind not in EMPTY]
+        if before.kind in ("comma", "and") and what == ["rest"]:  # "keep Boston, drop the others"
+            return word.meaning("only")
+    if word.text == "battle" and of_kind(later[:1], "colon"):
+        return word.meaning("verb", "attack")
+    if word.text == "h" and before.kind == "place":  # as Diplomacy players write it
+        return word.meaning("verb", "stay")
+    if word.text in ("enter", "enters") and not of_kind(later, *PLACES):
+        return word.meaning("verb", "advance")
+    if word.text == "garrison" and not before.kind and of_kind(later[:1], "place"):
+        return word.meaning("verb", "place")
     if word.kind == "troops" and word.text.startswith("air ") and of_kind(later, "unit"):
         return word.meaning("and")  # the aircraft are named after it
     if word.text in ("leave", "leaving", "keep") and before.kind and later and later[-1].text == "out":

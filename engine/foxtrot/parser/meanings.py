@@ -35,7 +35,7 @@ Plan = list[Parts]  # this turn's parts, which may be none, and then each later 
 
 def plans_for(wish: Wish, around: Surroundings) -> tuple[list[Plan], list[str]]:
     """Each thing that it could mean, and why there is any doubt."""
-    doubts, meanings = list(wish.doubts), []
+    doubts, meanings, start = list(wish.doubts), [], around
     for leg in wish.legs:
         around = replace(around, speed=leg.manners.get("speed", [around.speed])[0])
         choices = _choices(leg, around, doubts)
@@ -49,10 +49,13 @@ def plans_for(wish: Wish, around: Surroundings) -> tuple[list[Plan], list[str]]:
         )
         end = around.view.position.aim_of(Order(next(iter(choices.get("target", [None])))))
         around = replace(around, start=end or around.start)
+    if len(wish.legs) > 2 and [_is_where_it_stands(place, start) for place in wish.legs[0].targets] == [True]:
+        meanings[:2] = [[meanings[0][0] | parts for parts in meanings[1]]]  # "A 2205 > 1704 > 1005"
     plans = [list(plan) for plan in islice(product(*meanings), MOST_OPTIONS)]
     targets = [parts.get("target") for parts in meanings[0]]
-    if len(wish.legs) == 1 and len(set(targets)) == len(targets) == 2 and all(targets):
-        plans.append([meanings[0][0], {"target": targets[1]}])
+    if len(set(targets)) == len(targets) > 1 and all(targets) and not wish.doubts:  # or each in turn
+        first, *later = plans[0]
+        plans.insert(MOST_OPTIONS - 1, [first, *({"target": target} for target in targets[1:]), *later])
     return plans, doubts
 
 
@@ -69,12 +72,8 @@ def _choices(leg: Leg, around: Surroundings, doubts: list[str]) -> dict[str, lis
             targets += fault.instead
             if not fault.instead:
                 return None
-    if (
-        len(leg.targets) == 2
-        and leg.targets[0].kind == "hex"
-        and distance(int(leg.targets[0].value), around.start) < 2
-    ):
-        targets = targets[1:]  # the first is where it stands, as in "A 2205-1805"
+    if len(leg.targets) == 2 and _is_where_it_stands(leg.targets[0], around):  # "A 2205-1805"
+        targets = targets[1:]
     choices: dict[str, list[Any]] = {"target": list(dict.fromkeys(targets))} if targets else {}
     choices |= {part: values for part, values in leg.manners.items() if values}
     if "facing" in choices:
@@ -88,6 +87,10 @@ def _choices(leg: Leg, around: Surroundings, doubts: list[str]) -> dict[str, lis
                 else f"It has two {_PLURALS[part]}."
             )
     return choices
+
+
+def _is_where_it_stands(place: Place, around: Surroundings) -> bool:
+    return place.kind == "hex" and distance(int(place.value), around.start) < 2
 
 
 def _stays_home(leg: Leg, place: Place, around: Surroundings) -> bool:

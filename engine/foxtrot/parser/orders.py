@@ -14,6 +14,7 @@ from engine.foxtrot.parser.places import (
     middle_of,
 )
 from engine.foxtrot.parser.platoons import ALL, NAMED, REST
+from engine.foxtrot.parser.references import of_size
 from engine.foxtrot.parser.runs import Run, Runs
 from engine.foxtrot.parser.wishes import HOLD, LAST, Leg, Wish, wish_in
 from engine.foxtrot.parser.words import LEXICON, Refusal, lexicon_with, with_names_whole, with_shorthand_spelt
@@ -170,6 +171,8 @@ class _Reader:
         free = sorted(self.view.free or self.view.platoons)
         if run.subject is None:
             everyone = of_kind(run.words, "unchanged") and not of_kind(run.words, "hex", "place")
+            if sized := of_size(self.view, run.words):
+                return sized
             only_one = len(self.view.platoons) == 1 and self.alone
             return "".join(free) if everyone or only_one else ""
         excepted = "".join(word.value for word in of_kind(run.words, "excepted"))

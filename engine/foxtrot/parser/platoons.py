@@ -32,6 +32,7 @@ PARTS = (
     "facing",
 )
 
+_UNREAD = ("remark", "title", "strength")
 _NOTHING = Word("", None, "", 0, 0)
 _BEFORE_ARTICLE = (
     "in", "into", "form", "forming", "as", "make", "keep", "is", "it", "for", "have", "what", "at", "use", "using",
@@ -59,7 +60,9 @@ _COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
 
 def with_platoons(words: Sequence[Word], view: View, text: str) -> list[Word]:
     """A sentence's words, with the platoons in it marked."""
-    words = with_described_platoons([word for word in words if word.kind not in ("remark", "title")], view)
+    if not view.position.turn:
+        words = [word.meaning("count") if word.kind == "strength" else word for word in words]
+    words = with_described_platoons([word for word in words if word.kind not in _UNREAD], view)
     lettered = _lettered(words, text)
     marked: list[Word] = []
     index = 0
@@ -131,10 +134,8 @@ def _lettered(words: Sequence[Word], text: str) -> list[Word]:
         has_subject = any(each.kind == "letter" for each in found) and not (
             in_a_list and before.kind == "slash"
         )
-        has_a_size = word.text == "e" and [each.kind for each in words[index + 1 : index + 3]] == [
-            "number",
-            "hex",
-        ]
+        following = [each.kind for each in words[index + 1 : index + 4] if each.text != "x"]
+        has_a_size = word.text == "e" and following[:2] == ["number", "hex"]
         word = _single(word, before, after, text, has_subject and not has_a_size)
         next_up = [each for each in words[index + 1 : index + 3] if each.kind != "comma"][:1]
         if word.text == "sorry" and of_kind(next_up, "speed", "formation", "combat", "hex", "direction"):
@@ -187,6 +188,8 @@ def _single(word: Word, before: Word, after: Word, text: str, has_subject: bool)
         return word.meaning("at")
     if word.text in ("until", "till") and after.kind == "hex":
         return word.meaning("at")
+    if word.text == "right" and not before.kind and after.kind in ("", "comma", "chat"):
+        return word.meaning("chat")
     if word.text == "wait" and before.kind in ("", "chat") and after.kind not in ("", "at"):
         return word.meaning("correction")
     if word.kind == "unknown" and text[word.start : word.end].lower().endswith("'s") and len(word.text) > 1:
@@ -194,7 +197,7 @@ def _single(word: Word, before: Word, after: Word, text: str, has_subject: bool)
     if word.text in ("nobody", "noone") and after.kind == "go":
         return word.meaning("nobody")
     sounds_named = "platoon" in (before.kind, after.kind) or (
-        before.kind in ("", "and", "comma") and (after.text == "to" or after.kind == "hex")
+        before.kind in ("", "and", "comma", "go") and (after.text == "to" or after.kind in ("hex", "go"))
     )
     if word.text in _SOUNDS and sounds_named:
         return word.meaning("letter", _SOUNDS[word.text])

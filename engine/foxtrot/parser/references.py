@@ -1,12 +1,14 @@
 """Platoons that are meant without their letters: `the top one`, `the platoon at 1011`, or `it`."""
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import structs
 
 from engine.foxtrot.hexes import point
 from engine.foxtrot.parser.places import middle_of, step_toward
-from engine.foxtrot.parser.words import hex_in
+from engine.foxtrot.parser.words import hex_in, number_in
 from engine.foxtrot.state import View
 from engine.parsing.lexicon import Word, joined
 from engine.parsing.sentences import of_kind
@@ -51,6 +53,27 @@ def _outermost(direction: str, view: View) -> str:
     if ranked[1:] and reach[ranked[0]] - reach[ranked[1]] < _CLEAR_LEAD:
         return ""
     return "".join(ranked[:1])
+
+
+def of_size(view: View, words: Sequence[Word]) -> str:
+    """The letter of `the platoon with 2 tanks`, if only one has so many."""
+    sizes = [number_in(word) for word in of_kind(words, "count")]
+    letters = [letter for letter, platoon in view.platoons.items() if [len(platoon.tanks)] == sizes]
+    is_definite = any(word.text in ("the", "my") for word in words[:4])
+    return letters[0] if len(letters) == 1 and is_definite else ""
+
+
+def with_friend_named(words: list[Word], last: Word | None) -> list[Word]:
+    """In `B to the hill, and D behind them`, `them` is the platoon of the `last` order."""
+    for relation, pronoun in pairwise(words):
+        if (
+            relation.kind == "relation"
+            and pronoun.text in _PRONOUNS
+            and last
+            and re.fullmatch("[A-Z]", last.value)
+        ):
+            return [word.meaning("friend", last.value) if word is pronoun else word for word in words]
+    return words
 
 
 def with_topic(words: list[Word], topic: Sequence[Word]) -> list[Word]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from engine.foxtrot.parser.platoons import ALL, NAMED, PARTS, REST, with_platoons
-from engine.foxtrot.parser.references import with_topic
+from engine.foxtrot.parser.references import with_friend_named, with_topic
 from engine.foxtrot.state import View
 from engine.parsing.lexicon import Word
 from engine.parsing.message import Message
@@ -64,14 +64,12 @@ class Runs:
             self.talk.append(run.everything)
 
     def _only_mentions(self, run: Run) -> bool:
-        """Whether a run gives no order, to platoons that get one elsewhere in the message."""
-        if (
-            not run.subject
-            or run.says_something
-            or of_kind(run.words, "cancel", "not", "retraction", "split")
-        ):
+        """Whether a run is only a heading, or gives no order to platoons that get one elsewhere in the message."""
+        if run.says_something or of_kind(run.words, "cancel", "not", "retraction", "split"):
             return False
         ordered = "".join(each.subject.value for each in self.orders if each.subject and each.says_something)
+        if not run.subject:
+            return bool(ordered)
         return all(letter in ordered for letter in run.subject.value) and not of_kind(
             run.words, "attack", "back", "defend", "go"
         )
@@ -83,7 +81,7 @@ class Runs:
         return any(word.value != subject.value for word in of_kind(topic, "ordered"))
 
     def _add_sentence(self, words: list[Word]) -> None:
-        before = len(self.orders)
+        is_open = False  # whether this sentence has begun an order
         waiting: list[Word] = []  # clauses before the sentence's first platoon, as in "At speed, move A"
         for clause in split_at(words, "comma", "because"):
             if _tells_of_the_enemy(clause):
@@ -96,13 +94,13 @@ class Runs:
                 )
                 _handed_on(second)
             elif of_kind(clause, "ordered"):
-                self._add_orders([*waiting, *clause], opens_sentence=len(self.orders) == before)
-                waiting = []
-            elif len(self.orders) > before or (self._open and not of_kind(words, "ordered")):
-                self._go_on(clause, new_sentence=len(self.orders) == before and clause[0] is words[0])
+                self._add_orders([*waiting, *clause], opens_sentence=not is_open)
+                waiting, is_open = [], True
+            elif is_open or (self._open and not of_kind(words, "ordered")):
+                self._go_on(clause, new_sentence=clause[0] is words[0])
             else:
                 waiting += clause
-        if any(word.kind not in (*EMPTY, "unknown", "because", "side") for word in waiting):
+        if any(word.kind not in (*EMPTY, "unknown", "because", "side", "at") for word in waiting):
             self._start(Run(None, waiting))
         elif waiting:
             self.talk.append(waiting)
@@ -114,9 +112,8 @@ class Runs:
         sums_up = (
             run.subject
             and run.subject.text == "all"
-            and not of_kind(
-                run.words, "hex", "place", "hold", "stay", "direction", "way", "excepted", "unchanged"
-            )
+            and not of_kind(run.words, "hex", "place", "hold", "stay", "excepted", "unchanged")
+            and (of_kind(run.words, "facing") or not of_kind(run.words, "direction", "way"))
         )
         if run.subject and (run.subject.value == NAMED or sums_up) and letters[1:]:
             run.subject = run.subject.meaning(
@@ -155,6 +152,7 @@ class Runs:
                 word.meaning(leaving) if word.text == "leave" and word.start < subject.start else word
                 for word in run.words
             ]
+            run.words = with_friend_named(run.words, self._open.subject if self._open else None)
             self._correct(run)
             self._start(run)
 
@@ -186,6 +184,8 @@ class Runs:
             return
         same_target = {w.text for w in of_kind(last.words, "hex", "place")} & {w.text for w in run.words}
         if not run.says_something:
+            if of_kind(run.words, "go") and not of_kind(last.words, "hex", "place", "direction", "way"):
+                return  # "C stays, send E instead" does not have E stay
             run.words = [word for word in last.words if word not in tail]
         elif not (
             same_target

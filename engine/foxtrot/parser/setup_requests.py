@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from engine.foxtrot.hexes import Hex
 from engine.foxtrot.parser.platoons import ALL, NAMED, REST, with_platoons
-from engine.foxtrot.parser.words import hex_in
+from engine.foxtrot.parser.words import hex_in, number_in
 from engine.foxtrot.ready_made import READY_MADE
 from engine.foxtrot.state import Formation, View
 from engine.parsing.lexicon import Word
@@ -43,13 +43,15 @@ def requests_in(message: Message, view: View) -> tuple[list[Request], list[list[
     talk: list[list[Word]] = []
     for sentence in message.sentences:
         words = [_for_set_up(word) for word in with_platoons(sentence.words, view, message.text)]
+        if runs and words[1:] and (words[0].text, words[1].kind) == ("no", "comma"):
+            words[0] = words[0].meaning("correction")
         if sentence.asks:
             asked.append(words)
             continue
         for clause in _clauses(without_padding(words, partial(_may_be_a_part, words))):
             if _is_for_all(clause):
                 shared += clause
-            elif all(word.kind in (*EMPTY, "unknown") for word in clause):
+            elif all(word.kind in (*EMPTY, "unknown") for word in clause) or _is_a_heading(clause, message):
                 talk.append(clause)
             else:
                 _add(runs, clause, opens_sentence=clause[0].start == words[0].start)
@@ -79,6 +81,14 @@ def requests_in(message: Message, view: View) -> tuple[list[Request], list[list[
     return requests, asked, talk
 
 
+def _is_a_heading(clause: Sequence[Word], message: Message) -> bool:
+    """As a table's is."""
+    return (
+        all(word.kind in (*EMPTY, "platoon", "side", "ours") for word in clause)
+        and len(message.sentences) > 1
+    )
+
+
 def _may_be_a_part(words: Sequence[Word], index: int) -> bool:
     before = [word for word in words[:index] if word.text not in ("a", "the")][-1:]
     return any(word.kind in ("at", "not") or word.text == "in" for word in before)
@@ -92,12 +102,8 @@ def _count_and_size(words: Sequence[Word]) -> tuple[int, int]:
         if word.kind == "number" and (following.kind == "platoon" or following.text in _SEVERAL):
             count = word.value
         elif word.kind in ("number", "count"):
-            size = _number_in(word)
+            size = number_in(word)
     return count, size
-
-
-def _number_in(word: Word) -> int:
-    return int("".join(filter(str.isdecimal, word.text))) if word.kind == "count" else int(word.value)
 
 
 def _clauses(words: list[Word]) -> list[list[Word]]:
@@ -105,7 +111,7 @@ def _clauses(words: list[Word]) -> list[list[Word]]:
     clauses: list[list[Word]] = [[]]
     for word in words:
         last = clauses[-1]
-        after_hex = word.kind in ("and", "everyone") and of_kind(last, "hex")
+        after_hex = (word.kind in ("and", "everyone") or word.text == "both") and of_kind(last, "hex")
         after_heading = (
             word.kind in ("colon", "and") and not of_kind(last[-1:], "ordered") and _is_for_all(last)
         )
@@ -121,7 +127,7 @@ def _is_for_all(clause: Sequence[Word]) -> bool:
         return False
     if any(word.text in _EQUAL for word in clause):
         return True
-    everyone = of_kind(clause, "everyone") or any(word.text in ("each", *_SEVERAL) for word in clause)
+    everyone = of_kind(clause, "everyone") or any(word.text in ("each", "both", *_SEVERAL) for word in clause)
     says = of_kind(clause, "formation", "number", "count")
     return bool((everyone or _count_and_size(clause)[0] > 1) and says and not of_kind(clause, "ordered"))
 
@@ -196,7 +202,7 @@ def _requests(words: Sequence[Word], typed: str, in_all: int, platoons: int = 0)
         elif kind == "hex":
             request.spots.append(hex_in(word))
         elif kind == "number" and not _counts_platoons(word, following):
-            sizes.append(_number_in(word))
+            sizes.append(number_in(word))
         elif kind == "formation":
             if request.formation not in (None, word.value):
                 request.fault = f"It has two formations, {request.formation} and {word.value}. Give one."
@@ -217,8 +223,10 @@ def _requests(words: Sequence[Word], typed: str, in_all: int, platoons: int = 0)
     if sizes == [1] and request.spots[1:] and any(word.text == "each" for word in words):
         sizes = []  # one tank on each hex
     request.takes_the_rest = bool(of_kind(words, "the_rest")) and not sizes
-    is_vague = not request.fault or not of_kind(words, "ordered", "speed", "combat", "attack")
-    if is_vague and not (request.ready_made or request.spots or sizes or request.formation):
+    gives_orders = request.fault and of_kind(words, "ordered", "speed", "combat", "attack")
+    is_about_a_platoon = of_kind(words, "ordered", "everyone") and (sizes or request.formation)
+    if not (gives_orders or is_about_a_platoon or request.ready_made or request.spots):
+        sizes = []
         request.fault = "Give a size, a hex and a formation, or take a ready-made deployment."
         request.ready_made = list(READY_MADE)
     return _one_each(
@@ -238,10 +246,8 @@ def _counts_platoons(number: Word, following: Word) -> bool:
     """As in `3 platoons`, `one line` or `one round 0508`."""
     if number.kind == "count":
         return False
-    return (
-        following.kind == "platoon"
-        or (number.text == "one" and following.kind == "formation")
-        or (number.text == "one" and following.kind in ("at", "route"))
+    return following.kind == "platoon" or (
+        number.text == "one" and following.kind in ("formation", "at", "route", "chat")
     )
 
 

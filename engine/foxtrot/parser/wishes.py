@@ -8,7 +8,7 @@ from typing import Any
 from engine.foxtrot.board import Side
 from engine.foxtrot.parser.phrases import with_places
 from engine.foxtrot.parser.places import Place
-from engine.foxtrot.parser.words import Refusal
+from engine.foxtrot.parser.words import Refusal, number_in
 from engine.parsing.lexicon import Word
 from engine.parsing.sentences import of_kind
 from engine.text import quoted
@@ -161,10 +161,11 @@ class _Reader:
                 start = self._next_of(*_PLACES) if not of_kind(self.words[:1], "at") else None
                 if start and self.leg.holds and word.text == "out of":
                     raise Refusal("Platoons find their own way. To steer one, give a hex with `via`.")
-                if start and not self.leg.targets and not of_kind(self.words, *_PLACES, "hold"):
-                    self._add_place(start)  # "C supports from 1413"
-            case "back" if self._is_raid() and not of_kind(self.words, *_PLACES):
-                self._add_place(word.meaning("target", _HOME))
+                has_a_goal = of_kind([*self.leg.places, *self.words], "target", "measured", "hold")
+                if start and not (has_a_goal or self.leg.holds):
+                    self._add_place(start)  # "C covers the south from 1413"
+            case "back":
+                self._turn_back(word)
             case "then":
                 following = self.words[0].kind if self.words and word.text == "after" else ""
                 ends_clause = not self.words or self.words[0].kind == "comma"
@@ -203,11 +204,18 @@ class _Reader:
     def _is_raid(self) -> bool:
         return [place.value for place in self.leg.targets] in (["flag"], ["enemy cp"])
 
+    def _turn_back(self, word: Word) -> None:
+        """`get the flag and bring it back`."""
+        if self._is_raid() and not of_kind(self.words, *_PLACES):
+            self._add_place(word.meaning("target", _HOME))
+
     def _add_place(self, word: Word) -> None:
         if word.kind == "bearing" and "facing" in self.correcting and "facing" in self.leg.manners:
             self._add_manner("facing", word.value.offsets[0][0])  # "facing east, no wait, west"
             return
         if word.kind == "bearing" and word.text in ("up", "down", "left", "right", "back", "above", "below"):
+            if word.text == "back":
+                self._turn_back(word)
             return  # with no distance these are only manners of speech
         if word.kind == "measured" and "up" in word.text.split() and self._moves_up():
             (_, hexes), *_ = word.value.offsets
@@ -216,21 +224,19 @@ class _Reader:
         if "target" in self.correcting:
             self.correcting.discard("target")
             self.leg.places, self.leg.holds = [], False
-        elif word.kind == "target" and self.leg.targets and self._follows_an_arrow(word):
+        elif word.kind == "target" and of_kind(self.leg.places, "target") and self._is_a_route():
             self.wish.legs.append(Leg())
         elif word.value == _HOME and self._is_raid():
             self.wish.legs.append(Leg())  # "get the flag and bring it home"
         self.leg.places.append(word)
 
-    def _follows_an_arrow(self, place: Word) -> bool:
-        """As each does in `-> 1416 -> 0813 -> hill`."""
+    def _is_a_route(self) -> bool:
+        """As `1416 -> 0813 -> hill` is, and `route: 1416, 0813`."""
         places = of_kind(self.all_words, "target")
-        arrows = [
-            second
-            for first, second in pairwise(self.all_words)
-            if (first.text, second.kind) == ("to", "target")
-        ]
-        return len(places) > 2 and arrows == places and place in arrows
+        after_arrows = [second for first, second in pairwise(self.all_words) if first.text == "to"]
+        if len(places) > 2 and all(place in after_arrows for place in places[1:]):
+            return True
+        return any(word.text in ("route", "road", "path") for word in self.all_words)
 
     def _moves_up(self) -> bool:
         return any(
@@ -333,7 +339,7 @@ class _Reader:
             case "number":
                 doubts.append(f"{quoted(word.text, 20)} is not a hex. Give column then row, like `0804`.")
             case "count":
-                self.wish.tanks = int("".join(filter(str.isdecimal, word.text)))
+                self.wish.tanks = number_in(word)
             case "ready_made":
                 doubts.append(f"{quoted(word.text)} is a deployment, and set-up is over.")
             case "odd_shape":
@@ -344,10 +350,9 @@ class _Reader:
                 raise Refusal(
                     "Platoons can't be split or merged (rule 2.3). An order goes to a whole platoon."
                 )
-            case "route" if of_kind([*self.words, *self.leg.places], "bearing") and not of_kind(
-                self.words, "via"
-            ):
-                doubts.append("To choose a route, give a hex on it with `via`.")
+            case "route" if of_kind([*self.words, *self.leg.places], "bearing"):
+                if not (of_kind(self.words, "via") or of_kind(self.words, "target")[2:]):
+                    doubts.append("To choose a route, give a hex on it with `via`.")
             case "near":
                 doubts.append("To stop short of it, say where, like `2 west of the hill`.")
 

@@ -10,19 +10,20 @@ from engine.protocol import Choice
 
 _PATTERNS = {
     # The bot's own remarks, which come back when its lines are copied.
-    "remark": r"(?<=\b[a-e] )\(\d{1,2}\)|\(as before\)|\(I (?:read|passed over) [^)]*\)"
+    "remark": r"\(as before\)|\(I (?:read|passed over) [^)]*\)"
     r"|\(replaces [^)]*\)|(?m:^if unopposed$)"
     r"|\b[a-e] (?:arrives (?:this turn|in \d+ turns)|takes over \d+ turns|holds(?=, \d+ tanks? in enemy))[^\n]*"
     r"|\b[a-e] \(\d+\) is split by[^\n]*",
     "title": r"(?m:^@[a-z]\w+)|"
-    r"\b(?:turn|round|t)\s?#?\d{1,3}(?: of \d+)?\b(?! ?hex)"
+    r"\b(?:turn|round|opord|frago|t)\s?#?\d{1,3}(?: of \d+)?\b(?! ?hex)"
     r"|\b(?:by|nlt) \d{4}\b|\b\d{4} ?(?:hrs|hours|z)\b",
     "hex": r"\b(?:column|col|c|x) ?=? ?\d{1,2},? ?(?:and )?(?:row|r|y) ?=? ?\d{1,2}\b"
-    r"|\brow ?\d{1,2},? ?col(?:umn)? ?\d{1,2}\b"
+    r"|(?<=at )[0-3]\d [0-2]\d\b(?! ?(?:hover)?tank)|\brow ?\d{1,2},? ?col(?:umn)? ?\d{1,2}\b"
     r"|(?<!\d)\d{1,2}(?:\s?-\s?|[./,:]|, (?=\d\d?\)))\d{1,2}(?!\d)"
     r"|\b(?=[ol\d]*\d[ol\d]*\d)[ol\d]{4}\b|(?<!\d)\d{3,4}(?!\d)",
     "tank": r"\b[a-e]\d{1,2}\b(?![-./,]\d)",
     "count": r"\b\d{1,2} ?x? ?(?:hover)?tanks?\b",
+    "strength": r"(?<=\b[a-e] )\(\d{1,2}\)",  # as the bot writes it after a platoon's letter
     "span": r"\b[a-d] ?(?:-|through|thru) ?[b-e]\b(?!')",
     "letters": r"\b(?!be\b|ace\b|ad\b|abe\b)(?=[a-e]{2,5}\b)a?b?c?d?e?\b(?<=\w)",
 }
@@ -92,6 +93,11 @@ class Refusal(Exception):
     def __init__(self, reason: str, options: Sequence[Choice] = ()) -> None:
         super().__init__(reason)
         self.reason, self.options = reason, tuple(options)
+
+
+def number_in(word: Word) -> int:
+    """Of a number, or a count such as `6 tanks`."""
+    return int("".join(filter(str.isdecimal, word.text))) if word.kind == "count" else int(word.value)
 
 
 def hex_in(word: Word) -> Hex:
