@@ -161,10 +161,11 @@ class Lexicon:
         meanings = {self.phrases.get((word,), word) for word in best}
         return best[0] if len(meanings) == 1 else typed
 
-    def resembles_a_word(self, typed: str) -> bool:
+    def resembles_a_word(self, typed: str, slips: int = 1) -> bool:
         """Whether an unknown word is so like one of the game's that it may be a slip for it."""
-        return typed not in self._known and bool(
-            process.extractOne(typed, self._guessable, scorer=OSA.distance, score_cutoff=1)
+        near = process.extract(typed, self._guessable, scorer=OSA.distance, score_cutoff=slips)
+        return typed not in self._known and any(
+            count == 1 or word[:3] == typed[:3] for word, count, _ in near
         )
 
     def _phrase_at(self, tokens: list[Word], index: int) -> tuple[Word, int]:

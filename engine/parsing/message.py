@@ -37,7 +37,7 @@ class Message:
         own = list(takewhile(lambda line: not (briefing_opens and line.startswith(briefing_opens)), lines))
         self.unread = [Answer("Objective: …", refused=_PASTED)] if len(own) < len(lines) else []
         self.text = _DOTTED_LINE.sub(" ", _TAG_QUESTION.sub(".", "\n".join(own)))
-        self.words = lexicon.words(self.text)
+        self._lexicon, self.words = lexicon, lexicon.words(self.text)
         self._whole: list[Sentence] = []
         for sentence in sentences_in(self.words):
             if len(sentence.words) > MOST_WORDS:
@@ -77,7 +77,12 @@ class Message:
                 sentence.words, lambda word: chances.get(word.start, 0) > threshold
             ):
                 words = list(group)
-                if not is_talk or _cuts_a_phrase(kept, words, sentence.words) or _is_a_caveat(words):
+                if (
+                    not is_talk
+                    or _cuts_a_phrase(kept, words, sentence.words)
+                    or _is_a_caveat(words)
+                    or (kept and self._is_a_slip(words))
+                ):
                     kept += words
                     continue
                 message.talk.append(words)
@@ -89,6 +94,11 @@ class Message:
                 message.sentences.append(replace(sentence, words=kept, asks=False, topic=before))
                 topic = []
         return message
+
+    def _is_a_slip(self, talk: Sequence[Word]) -> bool:
+        """A lone strange word at the end of a list may be a part of the order, too badly spelt to mend."""
+        is_listed = len(talk) == 2 and (talk[0].text, talk[1].kind) == (",", "unknown")
+        return is_listed and self._lexicon.resembles_a_word(talk[1].text, slips=2)
 
     def typed(self, words: Sequence[Word]) -> str:
         """The stretch of the message that these words came from."""

@@ -1,5 +1,6 @@
 """Reading a message more than one way, and asking when the ways differ."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -11,6 +12,7 @@ from engine.protocol import Answer, Choice, Draft, Reading
 _BEST, _STRICT, _LENIENT = 0.5, 0.95, 0.3
 _REVERSING = ("correction", "retraction", "instead", "cancel")
 _UNSURE = "I can't tell how much of that is an order."
+_QUESTION = re.compile(r" ?(?:Do you mean this|Which do you mean)\?$")
 _HELD = "These are not saved yet, since the rest may change them. Do you want them?"
 _HELD_TOO = "Your other orders wait on this."
 
@@ -36,14 +38,19 @@ class CarefulReader:
             lenient = self.parse(saved, message.without_talk(_LENIENT))
             if lenient.draft == reading.draft and not _refusals(lenient):
                 return lenient
-        return self._held_back(saved, reading) if _is_tangled(best, reading) else reading
+        if _is_tangled(best, reading):
+            return self._held_back(saved, reading)
+        return replace(
+            reading, answers=tuple(self._still_working(reading.draft, each) for each in reading.answers)
+        )
 
     def _unless_rivalled(self, saved: Draft, message: Message, best: Message, reading: Reading) -> Reading:
         drafts, substance = [reading.draft], _substance(best)
         for rival in map(message.without_talk, (_STRICT, _LENIENT)):
             if _substance(rival) != substance and not _refusals(other := self.parse(saved, rival)):
                 drafts.append(other.draft)
-        if all(sorted(draft) == sorted(reading.draft) for draft in drafts):
+        agree = all(sorted(draft) == sorted(reading.draft) for draft in drafts)
+        if agree and (reading.draft == saved or not _talk_takes_back(best)):
             return reading
         distinct: dict[Draft, Draft] = {}
         for draft in drafts:
@@ -67,10 +74,16 @@ class CarefulReader:
         else:
             accepted = dict.fromkeys(answer.typed for answer in reading.answers if not answer.refused)
             answers = [_asking(Answer(" … ".join(accepted), refused=_HELD), (Choice(rest, rest),))]
-            for doubt in refusals:
-                working = [each for each in doubt.options if not _refusals(self._after(saved, each.text))]
-                answers.append(_asking(doubt, tuple(working)))
+            answers += [self._still_working(saved, doubt) for doubt in refusals]
         return replace(reading, draft=saved, answers=tuple(answers))
+
+    def _still_working(self, draft: Draft, answer: Answer) -> Answer:
+        """Without the options that the rest of the message has spoilt."""
+        if not answer.options:
+            return answer
+        working = tuple(each for each in answer.options if not _refusals(self._after(draft, each.text)))
+        reason = answer.refused if working else _QUESTION.sub("", answer.refused) or _UNSURE
+        return _asking(replace(answer, refused=reason), working)
 
     def _after(self, draft: Draft, orders: str) -> Reading:
         return self.parse(draft, self.message_in(orders))
@@ -88,6 +101,15 @@ def _substance(message: Message) -> list[int]:
     return [word.start for each in message.sentences for word in each.words if word.kind not in EMPTY]
 
 
+def _talk_takes_back(message: Message) -> bool:
+    """Whether words like `hmm, no` were taken for talk, though they follow an order."""
+    first = message.sentences[0].words[0].start if message.sentences else 0
+    marks = of_kind([word for words in message.talk for word in words], "correction", "retraction")
+    return any(
+        word.start > first and (word.kind == "retraction" or "no" in word.text.split()) for word in marks
+    )
+
+
 def _is_tangled(message: Message, reading: Reading) -> bool:
     """Whether what was refused could bear on what was not. The lines of a terse list stand alone."""
     refused = {answer.typed for answer in _refusals(reading)}
@@ -95,10 +117,12 @@ def _is_tangled(message: Message, reading: Reading) -> bool:
     after_a_reversal = False
     for index, sentence in enumerate(message.sentences):
         text = message.typed(sentence.words)
-        reverses = bool(of_kind(sentence.words, *_REVERSING) or of_kind(sentence.words[:3], "not", "except"))
+        opening = [word for word in sentence.words if word.kind != "comma"][:2]
+        reverses = bool(of_kind(sentence.words, *_REVERSING) or of_kind(opening, "not", "except"))
         if any(typed in text or text in typed for typed in refused):
             shares = any(typed in text for typed in accepted)
-            if after_a_reversal or (reverses and (index or shares)) or (shares and is_wordy(sentence.words)):
+            is_prose = is_wordy(sentence.words) or of_kind(sentence.words, "then")
+            if after_a_reversal or (reverses and (index or shares)) or (shares and is_prose):
                 return True
         after_a_reversal = bool(index) and reverses
     return False

@@ -17,6 +17,41 @@ from tests.orders.scoring import effect, play
         ("hill", "the northern platoon to 1305", "A 1305"),
         ("hill", "the platoon at 0816 goes to 1116", "C 1116"),
         ("hill", "A 1208, C 1313. No, swap those", "A 1313; C 1208"),
+        ("hill", "E 1108 and D 0812, strategic", "E 1108 strategic; D 0812 strategic"),
+        ("hill", "C to 1214, and D right behind them", "C 1214; D behind C"),
+        ("hill", "E route: 0809, 1109, 1310", "E 0809 then 1109 then 1310"),
+        ("hill", "C 0816 > 1116 > 1313 > hill", "C 1116 then 1313 then hill"),
+        ("hill", "C covers the south from 1217", "C 1217"),
+        ("hill", "C 1214. Scratch that, C 1215, box", "C 1215 box"),
+        ("hill", "E return fire, the rest stay the same", "E return fire"),
+        ("hill", "Unit | Hex | Speed\nE | 1009 | strat", "E 1009 strategic"),
+        ("hill", "I am switching E to column", "E column"),
+        ("deploy", "A (9) 0506\nB (15) 0515", "A: 9 at 0506; B: 15 at 0515"),
+        (
+            "rebel",
+            "Leave one in Fresno and send the other to Sierra",
+            "move 1 partisan from Fresno to Sierra",
+        ),
+        ("rebel", "play 22\nOmaha partisan to Wichita", "play 22; move Omaha to Wichita"),
+        (
+            "rebel",
+            "play 5: partisans in Casper, tank in Aspen",
+            "play 5: 3 partisans in Casper, 1 tank in Aspen",
+        ),
+        ("government", "Target: Boston\nForce: 1 blue (New York)", "attack Boston with 1 blue from New York"),
+        ("government", "No attacks, just 2 blue in Miami", "reinforce 2 blue in Miami"),
+        (
+            "government",
+            "Denver:\n1 tank to Casper\n1 infantry to Aspen",
+            "Denver tank to Casper; Denver inf to Aspen",
+        ),
+        (
+            "government",
+            "Denver tank to Pueblo. No wait, send it to Casper",
+            "move 1 hovertank from Denver to Casper",
+        ),
+        ("second", "keep just Memphis and San Diego, drop the rest", "remove 1, 3"),
+        ("second", "Dallas holds, the rest as drafted", "remove 3"),
         ("deploy", "B: 9 tanks in line at 0511", "B: 9 at 0511 in line"),
         ("deploy", "two equal platoons: A at 0406, B at 0416", "A: 12 at 0406; B: 12 at 0416"),
         ("rebel", "Portland looks weak to me, so attack it from Seattle", "attack Portland from Seattle"),
@@ -45,6 +80,9 @@ def test_understood(where, typed, meant):
         ("hill", "swap those"),
         ("second", "leave the helicopter behind"),
         ("second", "hold some back"),
+        ("second", "don't move this one"),
+        ("hill", "E hold and move to 1009"),
+        ("rebel", "take the empty cities"),
     ],
 )
 def test_asked_about_and_not_guessed(where, typed):
@@ -72,3 +110,14 @@ def test_the_lines_of_a_list_stand_alone():
 def test_talk_is_quoted_so_that_a_lost_order_can_be_seen():
     game, view, _ = position("hill")
     assert "wasted" in " ".join(game.read(view, (), "E is wasted back there, so send it to 1109").chat)
+
+
+def test_an_attacker_that_does_not_advance_can_still_go_elsewhere():
+    typed = "attack Memphis from St Louis, nobody advances\nthen move the St Louis helicopter to Chicago"
+    draft, _, answers, _ = play("government", typed)
+    assert len(draft) == 3 and not any(answer.refused for answer in answers)
+
+
+def test_an_order_that_follows_a_refused_one_waits_for_it():
+    draft, _, answers, _ = play("hill", "C 1202\nD behind C")
+    assert draft == () and "depends on C's order" in answers[-1].refused

@@ -33,7 +33,7 @@ _SIGN_OFF = (
 # These can only mean that the turn is finished, so they count wherever a clause ends with one.
 _FINISHED = (
     rf"that(?:'?s| is) (?:(?:my|our) (?:whole )?(?:turn|go|lot)|me (?:done|finished)|(?:it|me)(?= f)){_THIS_TURN}"
-    r"|that (?:concludes|completes) my (?:orders|turn)|my turn is (?:finished|done|over)"
+    r"|that (?:concludes|completes) my (?:orders|turn|deployment|set-?up)|my turn is (?:finished|done|over)"
     r"|nothing further(?: from me)?(?: this turn)?|no further orders|(?:run|resolve) the turn"
     r"|(?:orders|deployment|set-?up) (?:are |is )?(?:complete|final)"
 )
@@ -60,9 +60,13 @@ _NOT_DONE = re.compile(
 )
 # Stands in a message's text for a file that could not be read, so that this is stored with the message.
 UNREAD_FILE = "[a file that was not read]"
+_KEEP_RUNNING = re.compile(
+    r"(?i)\bkeep (?:the turns running|running (?:the )?turns) until (?:we make |there is )?contact"
+)
 _RETRACTION = re.compile(r"(?:cancel|scratch|belay|undo) that[,.;!] ", re.IGNORECASE)
 _FRESH_START = re.compile(
-    r"(?:start (?:again|over)|clear(?: all| everything|(?=, then))|(?:scrap|forget|ignore|clear) (?:the|your|my) draft"
+    r"(?:start (?:again|over)|clear(?: all| everything|(?=, then))"
+    r"|(?:scrap|forget|ignore|clear|discard) (?:the|your|my) (?:whole )?draft"
     r"|replace (?:the|my|your|all) (?:draft|orders) with(?: the following| this| these)?)(?:[,.;:!] |:$)",
     re.IGNORECASE,
 )
@@ -92,7 +96,7 @@ class Request:
 def take_apart(text: str) -> Request:
     games: list[int] = []
     parts: list[tuple[str, str]] = []
-    for line in plain_lines(without_our_own_words(text)):
+    for line in plain_lines(_KEEP_RUNNING.sub("ready until contact", without_our_own_words(text))):
         if named := _GAME.match(line):
             games.append(int(named[1]))
             line = line[named.end() :]

@@ -244,6 +244,11 @@ def end_of_order(view: View, words: list[Word], inherits: str) -> int:
             return index  # "…, no attacks"
         if word.kind == "comma" and view.own == "government" and _parts_arrivals_from_a_move(words, index):
             return index
+        if word.kind == "comma" and [each.kind for each in so_far.words if each.kind not in EMPTY] == [
+            "not",
+            "verb",
+        ]:
+            return index  # "no attacks, …"
         stays = so_far.verbs == ["stay"] and of_kind(so_far.words, *SUBSTANCE)
         about_others = has_destination(_until_verb(words[index:])) or of_kind(
             words[index : index + 3], "rest"

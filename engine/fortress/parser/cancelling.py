@@ -65,5 +65,9 @@ def taken_back(phrase: Phrase) -> list[Request]:
         return [request for meaning in stay(phrase)[:1] for request in meaning.requests]
     if not (phrase.places or attacking or set(verbs) - {"remove", "stay"} or phrase.has("all")):
         raise Illegal("Say which line, by its number")
+    if any(word.text in ("that", "this") for word in words) and not (
+        phrase.places or phrase.last or phrase.has("all")
+    ):
+        raise Illegal("Say which line, by its number")
     kind = Attack if attacking else Move if not phrase.places else None
     return [Cancel(kind, place) for place in hostile or phrase.places] or [Cancel(kind)]

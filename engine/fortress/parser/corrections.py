@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from msgspec import structs
+
 from engine.fortress.parser.boundaries import COUNTS, JOINTS, end_of_order, is_hostile
 from engine.fortress.parser.vocabulary import PLACES, SUBSTANCE
 from engine.fortress.state import View
@@ -68,9 +70,16 @@ def corrected(view: View, talk: list[list[Word]], words: list[Word]) -> list[Wor
         while (cut := start + end_of_order(view, earlier[start:], "")) < len(earlier):
             start = cut
         talk.append(earlier[start:])
+        later = _with_same_units(view, earlier[start:], later)
         return corrected(view, talk, earlier[:start] + later) if later else earlier[:start]
     units = [index for index, word in enumerate(earlier) if word.kind in ("unit", *COUNTS)]
-    if units and len(of_kind(fix, "unit")) > 1 and not of_kind(fix, *PLACES):  # a new list of units
+    if (
+        units and len(of_kind(fix, "number")) > 1 and not of_kind(fix, "unit", "from")
+    ):  # the same units, shared out
+        kind = of_kind(earlier, "unit")[-1:]
+        shares = [each for word in fix for each in ([word, *kind] if word.kind == "number" else [word])]
+        earlier = [*earlier[: units[0]], *shares]
+    elif units and len(of_kind(fix, "unit")) > 1 and not of_kind(fix, *PLACES):  # a new list of units
         earlier = [*earlier[: units[0]], *fix, *earlier[units[-1] + 1 :]]
     else:
         for index, word in enumerate(fix):
@@ -80,6 +89,21 @@ def corrected(view: View, talk: list[list[Word]], words: list[Word]) -> list[Wor
     if rest and rest[0].kind == "not":
         rest = rest[len(list(takewhile(lambda word: word.kind not in JOINTS, rest))) :]
     return corrected(view, talk, [*earlier, fix[-1].meaning("filler"), *rest])
+
+
+def _with_same_units(view: View, retracted: list[Word], later: list[Word]) -> list[Word]:
+    """In `send the Dallas tank to Houston, no, send it to Tulsa`, `it` is the Dallas tank."""
+    pronoun = next((word for word in later[:3] if word.text in ("it", "them")), None)
+    subject = list(takewhile(lambda word: word.kind != "to" and not is_hostile(view, word), retracted))
+    units = of_kind(subject, "place", "unit", *COUNTS)
+    if not (pronoun and of_kind(units, "unit") and of_kind(later, *PLACES)) or of_kind(
+        [*later, *subject], "not", "in"
+    ):
+        return later
+    index = later.index(pronoun)
+    named = [structs.replace(word, start=pronoun.start, end=pronoun.end) for word in units]
+    joint = [pronoun.meaning("and")] if of_kind(later, "unit") else []
+    return [*later[:index], pronoun.meaning("filler"), *named, *joint, *later[index + 1 :]]
 
 
 def _repaired(view: View, earlier: list[Word], later: list[Word]) -> list[Word]:

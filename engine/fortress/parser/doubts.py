@@ -18,6 +18,8 @@ def unfollowed(words: Sequence[Word], verb: str, setting_up: bool) -> Illegal | 
     said, denied = {word.text for word in words}, is_denied(words)
     if verb in ("target", "retreat") and denied and not of_kind(words, "from"):
         return Illegal("A standing order lasts until you give another", suggestion=f"{verb} default")
+    if "one of each" in said:
+        return Illegal("Name each kind, as in `1 mobile and 1 helicopter in Denver`")
     if of_kind(words, "vague"):
         return Illegal("How many, and from where?")
     if verb == "pass" and setting_up and of_kind(words, *PLACES):

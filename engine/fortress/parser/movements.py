@@ -21,7 +21,7 @@ from engine.fortress.orders import (
     Trimmed,
 )
 from engine.fortress.parser.advances import advancing, attackers_of, battle_meant, going_in
-from engine.fortress.parser.forces import forces_in, settled
+from engine.fortress.parser.forces import forces_in, settled, size_of
 from engine.fortress.parser.goals import (
     ATTACKS,
     NAMING,
@@ -54,7 +54,9 @@ def meanings(phrase: Phrase) -> list[Meaning]:
         return [*sure(*everywhere), *sure(Keep(attackers_of(plan, battle)))]
     if battle:
         return sure(*advancing(phrase, battle, forces, left_out, named))
-    if _adds_to_the_last(phrase, forces):
+    if _are_all_the_last(phrase, forces):
+        forces = phrase.last_forces
+    elif _adds_to_the_last(phrase, forces):
         forces = (*phrase.last_forces, *forces)
     elif not named and (phrase.follows or phrase.has("them")) and _carries_over(phrase, goal):
         forces = phrase.last_forces or forces
@@ -94,7 +96,16 @@ def meanings(phrase: Phrase) -> list[Meaning]:
         return _without_goal(phrase, forces)
     if phrase.has("nobody") and not plan.second_only:
         raise Illegal("I can't tell who stays. Give the attack, and then `nobody advances`")
-    found = _to(phrase, goal, via, forces, left_out, firepower=bool(of_kind(words, "firepower")))
+    firepower = bool(of_kind(words, "firepower"))
+    found = _to(phrase, goal, via, forces, left_out, firepower)
+    if (
+        isinstance(phrase.last, Place)
+        and phrase.words[0].kind == "and"
+        and forces == (Force(),)
+        and not named
+    ):
+        # "Land 2 tanks in Y6 and attack San Diego" may or may not bring in those that were beside it already.
+        found = [*_to(phrase, goal, via, phrase.last.forces, left_out, firepower)[:1], *found]
     return (
         [replace(meaning, sure=False) for meaning in found] if _points_at_nothing(phrase, forces) else found
     )
@@ -165,6 +176,13 @@ def _points_at_nothing(phrase: Phrase, forces: Sequence[Force]) -> bool:
         or (bool(pronouns) and all(force == Force() for force in forces))
         or (copies and isinstance(phrase.last, Attack))
     )
+
+
+def _are_all_the_last(phrase: Phrase, forces: Sequence[Force]) -> bool:
+    """As in `land 3 tanks in R4, and attack Tampa with all three`."""
+    return bool(phrase.has("all") and phrase.last_forces) and [*forces] == [
+        Force(size_of(phrase.last_forces))
+    ]
 
 
 def _adds_to_the_last(phrase: Phrase, forces: Sequence[Force]) -> bool:

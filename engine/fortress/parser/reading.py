@@ -85,7 +85,7 @@ def _read(view: View, example: Callable[[str], str], draft: Draft, message: Mess
     answers, put_off = [], {}
     for clause in clauses.orders[:MOST_READ]:
         answers.append(reader.take(clause))
-        if answers[-1][0].refused and reader.verb in ("move", "attack", "advance", "take", "firepower"):
+        if reader.is_illegal and reader.verb in ("move", "attack", "advance", "take", "firepower"):
             put_off[len(answers) - 1] = reader.editor.draft
     # A move may have come before the line that makes it possible.
     for index, earlier in put_off.items():
@@ -147,6 +147,7 @@ class _Reader:
     def __init__(self, editor: Editor, message: Message, example: Callable[[str], str]) -> None:
         self.editor, self.message, self.example = editor, message, example
         self.verb, self.trials = "", 0
+        self.is_illegal = False  # whether the last order had no sure meaning that the board allows
         self.counted = False  # whether the last order gave a number of units
 
     def take(self, clause: Clause) -> list[Answer]:
@@ -165,6 +166,7 @@ class _Reader:
                 found, (outcomes, fault) = arriving, self._legal(arriving)
         self.verb = found.verb
         certain = [outcome for outcome in outcomes if outcome.sure]
+        self.is_illegal = not certain
         if self.counted and clause.follows and found.verb == "stay" and self._changes_lines(certain):
             found = replace(found, doubt="That leaves fewer units than you have just ordered.")
         if len(certain) == 1 and not found.doubt:
@@ -184,9 +186,7 @@ class _Reader:
             cause = "I can't make an order out of that. Which units, and where?"
         suggestion = options[0].text if options else self._checked(fault.suggestion if fault else "")
         options = options or ((Choice(suggestion, suggestion),) if suggestion else ())
-        shown = (
-            "" if suggestion or found.verb == "strike" else self.example(found.verb) or self.example("move")
-        )
+        shown = "" if found.verb == "strike" else self.example(found.verb) or self.example("move")
         return [Answer(typed, "", f"{cause} {ask}".strip(), suggestion, shown, options=options)]
 
     def _changes_lines(self, outcomes: Sequence[_Outcome]) -> bool:

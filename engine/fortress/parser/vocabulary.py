@@ -71,6 +71,7 @@ _PATTERNS = {
     "title": r"\b(?:(?:government|govt?|rebel) )?(?:turn|round|phase|step|opord|frago|t) ?#?\d{1,3}\b"
     r"(?:, second move)?|\bw/|\([a-h]\)|\b(?:order|battle) #?\d{1,2} ?:",
 }
+_CODE_OR_WORD = re.compile(r"\b(?:SAT|WAS|MIN)\b|(?<=\bto )(?:sat|min)\b")  # or it could be taken for talk
 _MOST_RANGES = 5  # in one message
 _LINE_RANGE = re.compile(
     r"(?i)\b(remove|keep|delete|drop|cancel|only|lines?) (\d\d?) ?(?:-|through|thru) ?(\d\d?)\b"
@@ -89,6 +90,9 @@ def without_dots(text: str) -> str:
         lambda found: f"{found[1]} {', '.join(map(str, range(int(found[2]), int(found[3]) + 1)))}",
         text,
         count=_MOST_RANGES,
+    )
+    text = (
+        _CODE_OR_WORD.sub(lambda found: SPACES[found[0].upper()].name, text) if not text.isupper() else text
     )
     text = re.sub(r"(?i)\bw/o\b", "without", text).replace("w/", "with ")
     return re.sub(
@@ -112,7 +116,9 @@ def in_context(all_words: Sequence[Word], text: str) -> list[Word]:
             found += [word.meaning("unit", "blue infantry"), word.meaning("number", int(word.value[1]))]
         elif word.kind == "card" and " " not in word.text and len(words) > 4 and not _speaks_of_cards(words):
             found.append(word.meaning("unknown"))
-        elif word.kind == "place" and _lacks_its_to(before, word, found, text):
+        elif word.text in ("they attack", "they attacks") and not of_kind(words[:index], "if", "firepower"):
+            found += [word.meaning("them"), word.meaning("verb", "attack")]
+        elif word.kind == "place" and _lacks_its_to(before, word, found, text, later):
             found += [word.meaning("to"), word]
         elif not _adds_nothing(word, before, later):
             found.append(
@@ -125,8 +131,12 @@ def in_context(all_words: Sequence[Word], text: str) -> list[Word]:
     return found
 
 
-def _lacks_its_to(before: Word, place: Word, earlier: Sequence[Word], text: str) -> bool:
-    """As in `KC-Des Moines`, or `split Phoenix, one Vegas, one Flagstaff`."""
+def _lacks_its_to(
+    before: Word, place: Word, earlier: Sequence[Word], text: str, later: Sequence[Word]
+) -> bool:
+    """As in `KC-Des Moines`, `to Wichita then Omaha`, or `split Phoenix, one Vegas, one Flagstaff`."""
+    if before.text == "then" and not later:
+        return [word.kind for word in earlier if word.kind != "comma"][-3:] == ["to", "place", "then"]
     if before.kind == "place":
         return text[before.end : place.start] == "-"
     return before.kind == "number" and any(word.text.startswith("split") for word in earlier)
@@ -168,6 +178,8 @@ def _as_a_count(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
         return word.meaning("number", 1)
     if word.text in _DICTATED and before.kind in ("verb", "with") and of_kind(later[:1], "unit", "troops"):
         return word.meaning("number", _DICTATED[word.text]) if before.value != "attack" else None
+    if word.text == "last" and of_kind(later[:1], "unit") and not later[0].text.endswith("s"):
+        return word.meaning("number", 1)
     if (word.text, before.kind) == ("pair", "place"):
         return word.meaning("troops")
     if word.kind == "foes" and word.text.startswith("reb") and before.kind == "number":
@@ -202,6 +214,8 @@ def _as_a_link(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
         what = [each.kind for each in later if each.kind not in EMPTY]
         if before.kind in ("comma", "and") and what == ["rest"]:  # "keep Boston, drop the others"
             return word.meaning("only")
+    if word.text == "drop" and [each.kind for each in later[:1]] == ["all"] and not of_kind(later, *PLACES):
+        return word.meaning("verb", "remove")
     if word.text == "battle" and of_kind(later[:1], "colon"):
         return word.meaning("verb", "attack")
     if word.text == "h" and before.kind == "place":  # as Diplomacy players write it
@@ -260,7 +274,9 @@ def _speaks_of_cards(words: Sequence[Word]) -> bool:
 def with_card_number(words: list[Word], hand: Sequence[int]) -> list[Word]:
     """`11: 3 in Shreveport` plays card 11, but `1: Omaha to Des Moines` is the first of a list."""
     used = len(words) > 1 and words[0].text == "use" and words[1].kind == "number" and words[1].value in hand
-    if used and all(word.kind in ("colon", "comma", "then", "and", "verb") for word in words[2:3]):
+    if used and all(
+        word.kind in ("colon", "comma", "then", "and", "verb") or word.text == "first" for word in words[2:3]
+    ):
         return [words[1].meaning("card", words[1].value), *words[2:]]
     for index, (first, second) in enumerate(pairwise(words)):  # "28 to destroy…", or "destroy… with 28"
         leads = not index and (first.kind, second.kind) == ("number", "to")

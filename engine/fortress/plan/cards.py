@@ -160,7 +160,10 @@ def _wishes(
         if force.at is None and len(asked) > 1:
             raise Illegal("Say in which territory each unit goes")
         rest = [kind for kind in pieces if force.kind in (None, kind)]
-        bare = sum(not other.count for other in asked[index:])
+        alike = [
+            other for other in asked[index:] if None in (other.kind, force.kind) or other.kind == force.kind
+        ]
+        bare = sum(not other.count for other in alike)
         count = force.count or (1 if card.spread else -(-len(rest) // bare))
         if not 0 < count <= len(rest):
             raise Illegal(f"With the pieces available, {card.title} can place {on_offer}", "5.3")

@@ -89,8 +89,9 @@ def keep(plan: Plan, order: Keep) -> Keep:
             unit
             for unit in plan.units
             if matches(force, unit) and force.at == plan.after_first(unit)
-            if plan.duty(unit).target and not (plan.duty(unit).second or plan.duty(unit).stays)
+            if plan.duty(unit).target not in (None, plan.duty(unit).second) and not plan.duty(unit).stays
         ]
+        attackers.sort(key=lambda unit: bool(plan.duty(unit).second))  # one that goes elsewhere counts last
         if len(attackers) < (force.count or 1):
             raise Illegal(f"Fewer units than that are left to advance from {name(force.at)}")
         for unit in attackers[: force.count]:

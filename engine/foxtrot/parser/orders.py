@@ -115,6 +115,7 @@ class _Reader:
         self.view, self.message, self.platoons = view, message, drafted_in(draft)
         self.answers: dict[int, list[Answer]] = {}  # by the id of the run
         self.given: dict[str, Plan] = {}  # in this message
+        self.in_doubt: set[str] = set()  # platoons whose order in this message was refused
         self.last: Wish | None = None
         named = "".join(
             run.subject.value for run in runs if run.subject and run.subject.value not in (ALL, REST, NAMED)
@@ -146,6 +147,7 @@ class _Reader:
                         told = self._give(letter, part, _share_of(wish, index, len(letters)), letters)
                         answers.append(Answer(typed, told + respellings(part.everything), part=letter))
                     except Refusal as refusal:
+                        self.in_doubt.add(letter)
                         answers.append(self._refused(typed, refusal))
                 self.last = wish
             except Refusal as refusal:
@@ -153,15 +155,14 @@ class _Reader:
 
     def _refused(self, typed: str, refusal: Refusal) -> Answer:
         options = refusal.options[:MOST_OPTIONS]
-        if options:
-            return Answer(typed, refused=refusal.reason, suggestion=options[0].text, options=options)
         letter = min(self.view.free or self.view.platoons, default="")
         example = (
             f"{letter}: {label(self.view.position.board.open_centre)} tactical line engage"
             if letter
             else "ready"
         )
-        return Answer(typed, refused=refusal.reason, example=example)
+        suggestion = options[0].text if options else ""
+        return Answer(typed, "", refusal.reason, suggestion, example, options=options)
 
     def _letters(self, run: Run) -> str:
         if not self.view.platoons:
@@ -246,6 +247,10 @@ class _Reader:
             and any(word.text.endswith("for") for word in of_kind(run.words, "same"))
         ):
             doubts.append(f"I can't tell whose order {letter} should copy.")
+        if waits_on := self.in_doubt & {word.value for word in of_kind(run.words, "friend")}:
+            raise Refusal(
+                f"That depends on {min(waits_on)}'s order, which is not saved. Send it again after that."
+            )
         if wish.tanks and wish.tanks != sum(
             len(self.view.platoons[each].tanks) for each in together if each in self.view.platoons
         ):

@@ -45,6 +45,7 @@ _AFTER_LETTER = (
     "only", "target",
     "turn", "turns", "to", "get", "take", "head", "stay", "lead", "leads", "cover", "covers", "up", "on",
 )  # fmt: skip
+_GROUND = ("spot", "hex", "place", "position", "current", "old")
 _NUMBERED_ALL = {"all three": 3, "all four": 4, "all five": 5}
 _SOUNDS = {"be": "B", "bee": "B", "see": "C", "sea": "C", "dee": "D"}  # from dictation and autocorrect
 _ABBREVIATED = {
@@ -148,8 +149,11 @@ def _lettered(words: Sequence[Word], text: str) -> list[Word]:
                 (word.meaning(each.kind, each.value) for each in reversed(found) if each.kind == "place"),
                 word,
             )
-        elif word.kind == "number" and after.text in ("tanks", "hovertanks"):
+        elif word.kind == "number" and after.text in ("tank", "tanks", "hovertanks") and word.value != 1:
             word = Word("count", word.value, f"{word.value} tanks", word.start, word.end)
+        is_owner = text[word.start : word.end].endswith("'s") and before.kind not in ("theirs", "side")
+        if word.kind == "letter" and is_owner and has_subject and after.text in _GROUND:
+            found.append(word.meaning("relation", "where"))  # "D takes B's spot"
         if word.kind == "letter" and before.kind == "platoon":
             word = joined([found.pop(), word], "letter", word.value)
         elif (
@@ -328,7 +332,9 @@ def _role(word: Word, earlier: list[Word], later: Sequence[Word], view: View) ->
         ["and", "hex"],
         ["comma", "place"],
     )
-    has_own_place = [each.kind for each in earlier[-2:-1]] == ["comma"] and of_kind(later[:4], "hex", "place")
+    has_own_place = [each.kind for each in earlier[-2:-1]] == ["comma"] and of_kind(
+        later[:4], "hex", "place", "relation"
+    )
     if before.text == "with" and (opens_clause or has_own_place):  # "hill with B, 1309 with E"
         return "ordered"
     if (

@@ -11,6 +11,7 @@ from engine.parsing.message import Message
 from engine.parsing.sentences import EMPTY, of_kind, split_at
 
 VERBS = ("go", "attack", "defend", "back", "relation", "cancel", "split")
+_MANNERS = ("speed", "formation", "combat")
 _SAYS_SOMETHING = (
     *PARTS,
     "same",
@@ -45,6 +46,7 @@ class Runs:
         self.questions: list[list[Word]] = []
         self.talk: list[list[Word]] = []
         self._open: Run | None = None  # the order that words with no platoon of their own go on with
+        self._pair: Run | None = None  # the second of two bare targets that `and` joins
         for sentence in message.sentences:
             words = with_platoons(sentence.words, view, message.text)
             if sentence.asks:
@@ -65,14 +67,22 @@ class Runs:
 
     def _only_mentions(self, run: Run) -> bool:
         """Whether a run is only a heading, or gives no order to platoons that get one elsewhere in the message."""
-        if run.says_something or of_kind(run.words, "cancel", "not", "retraction", "split"):
+        is_a_sector = not run.subject and [word.kind for word in run.words if word.kind not in EMPTY] == [
+            "direction"
+        ]
+        if (run.says_something and not is_a_sector) or of_kind(
+            run.words, "cancel", "not", "retraction", "split"
+        ):
             return False
         ordered = "".join(each.subject.value for each in self.orders if each.subject and each.says_something)
         if not run.subject:
-            return bool(ordered)
-        return all(letter in ordered for letter in run.subject.value) and not of_kind(
-            run.words, "attack", "back", "defend", "go"
-        )
+            return bool(ordered or self.questions)
+        if of_kind(run.words, *VERBS):  # "C and E move up, C to 1413 and E to 1309"
+            later = self.orders[self.orders.index(run) :]
+            ordered = "".join(
+                each.subject.value for each in later if each.subject and of_kind(each.words, "hex")
+            )
+        return all(letter in ordered for letter in run.subject.value)
 
     def _turns_to_another(self, topic: Sequence[Word]) -> bool:
         subject = self._open and self._open.subject
@@ -129,7 +139,15 @@ class Runs:
         if new_sentence and ((targets and clause[0].kind == "go") or clause[0].kind == "tank"):
             self._start(Run(None, clause))
         else:
+            if not new_sentence and self._ends_a_pair(clause):
+                self.orders[-2].words += clause
             self._open.words += clause
+
+    def _ends_a_pair(self, clause: list[Word]) -> bool:
+        """In `A 1709 and C 1713, strategic`, the speed is for both."""
+        if len(self.orders) < 2 or self._pair is not self._open:
+            return False
+        return all(word.kind in (*EMPTY, *_MANNERS) for word in clause)
 
     def _add_orders(self, clause: list[Word], opens_sentence: bool) -> None:
         pieces = split_at(clause, "ordered")
@@ -155,6 +173,8 @@ class Runs:
             run.words = with_friend_named(run.words, self._open.subject if self._open else None)
             self._correct(run)
             self._start(run)
+        if len(pieces) == 2 and of_kind(pieces[0][-1:], "and") and not of_kind(clause, *_MANNERS):
+            self._pair = self._open if all(of_kind(piece, "hex") for piece in pieces) else None
 
     def _has_order(self, run: Run) -> bool:
         """Whether the message has ordered this platoon already."""

@@ -139,6 +139,15 @@ class _Reader:
                     each.text.endswith("ing") for each in of_kind(self.words[:1], "combat")
                 ):
                     raise Refusal("Say which combat parameter it should have instead.")
+                if not self.leg.places and [each.kind for each in self.words[:4]] == [
+                    "and",
+                    "go",
+                    "at",
+                    "target",
+                ]:
+                    self.leg.places.append(
+                        word.meaning("target", HOLD)
+                    )  # "hold and go to 1810" is asked about
                 self.leg.holds = True
                 if "target" in self.correcting:
                     self.correcting.discard("target")
