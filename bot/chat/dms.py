@@ -7,6 +7,7 @@ from functools import partial
 import discord
 
 from bot.chat.backlog import Backlog
+from bot.chat.bursts import Bursts
 from bot.chat.courier import Courier
 from bot.chat.layout import buttons_of
 from bot.chat.pages import pages_of
@@ -54,9 +55,7 @@ class DmReader:
         self.client, self.host, self.courier = client, host, courier
         self.throttle = throttle or Throttle(host.now)
         self._locks = Locks()
-        self._newest: dict[
-            tuple[int, int], int
-        ] = {}  # for a user and a game, the last message with an answer to send
+        self._bursts = Bursts()
         self._caught_up: set[int] = set()
         self._last_heard: dict[int, int] = {}  # for each user, their last message or tap in a DM
         self._put_off: set[int] = set()  # users with a message that is still to be read or answered
@@ -213,13 +212,14 @@ class DmReader:
         """A card is not sent if a newer one is waiting, unless it has a refusal or a question."""
         tag = notice.card
         reader = message.author.id, tag.game if tag else 0
-        self._newest[reader] = message.id
+        self._bursts.typed(reader, message.id)
+        waited = bool(tag and tag.interim) and await self._bursts.wait_if_busy()
         async with self._locks["answering", message.author.id]:
-            overtaken = self._newest.get(reader) != message.id
-            if not overtaken:
-                del self._newest[reader]
-            if not (overtaken and tag and tag.changed and not tag.remains.blocks[1:]):
-                await self._say(message, notice)
+            overtaken = self._bursts.is_overtaken(reader, message.id)
+            if overtaken and tag and tag.changed and not tag.remains.blocks[1:]:
+                return
+            answer = await replies.after_a_wait(self.host, message.author.id, notice) if waited else notice
+            await self._say(message, answer)
 
     async def _say(self, message: discord.Message, notice: Notice | None) -> None:
         if not notice or await replies.overtaken(self.host, notice):

@@ -77,6 +77,7 @@ class CardTag(Struct, frozen=True):
     in_place: bool = False  # it only brings the last card up to date
     fleeting: bool = False  # its step is locked, and the next step's card will say all that it does
     changed: bool = False  # it answers a change to the orders or to being ready
+    interim: bool = False  # it only shows what is saved, to a player who has more to order
 
 
 class Notice(Struct, frozen=True):

@@ -85,6 +85,7 @@ def card(view: SeatView, parts: Parts, occasion: Occasion) -> Notice:
         occasion.note,
         fleeting=bool(result_follows and view.acts and not (any(lasting) or view.ready_for)),
         changed=occasion.changed,
+        interim=occasion.changed and not (any(lasting) or occasion.note or view.is_ready or view.game.locked),
     )
     picture = _picture(view, occasion.opening)
     return Notice.of(_heading(view), *blocks, buttons=buttons, board=picture, tone=_tone(view), card=tag)

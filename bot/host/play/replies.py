@@ -28,6 +28,16 @@ async def overtaken(host: Host, answer: Notice) -> bool:
     return (await host.read_table(answer.card.game)).game.step_id != answer.card.step
 
 
+async def after_a_wait(host: Host, user_id: int, card: Notice) -> Notice | None:
+    """The card as things now stand, or None if its step is over and so another has come."""
+    assert card.card
+    table = await host.read_table(card.card.game)
+    seat = table.seat_of(user_id)
+    if not seat or table.over or table.step.id != card.card.step:
+        return None
+    return await cards.up_to_date(host, seat, card)
+
+
 def _briefing(view: SeatView) -> Notice:
     forecast = view.hosted.aids.forecast(view.position, view.orders) if view.orders and view.to_move else ""
     return briefings.briefing(view, forecast)
