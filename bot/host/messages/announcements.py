@@ -292,11 +292,7 @@ def whole_game_film(view: TurnView) -> Notice | None:
     extras = BoardRef(view.step_id, kind="story"), BoardRef(view.step_id, kind="chart")
     blocks: list[Block] = [Heading(f"🎞️ Game #{view.game.id} from start to finish")]
     if view.description.blind:
-        blocks.append(
-            Text(
-                "The fog lifts. This is what really happened, over what each side knew. **Replay** has every order."
-            )
-        )
+        blocks.append(Text("The fog lifts: here is the truth."))
     return Notice.of(*blocks, buttons=play_buttons(view), extras=extras)
 
 
