@@ -32,6 +32,7 @@ class Menu:
     groups: dict[str, list[Pick]]  # by title; an empty one is not shown
     place: str = ""  # where the picture above it should be framed
     unlisted: tuple[Pick, ...] = ()  # not shown, but older messages may have buttons for them
+    spread: tuple[str, ...] = ()  # the titles of groups that are worth a button for each pick, however many
     # The rest is for a board that can be touched.
     held: tuple[str, ...] = ()  # the places of what has been picked up
     stays: bool = False  # it opens again after an order is given from it, or from a menu under it

@@ -16,7 +16,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import BrowserType
 
-from tests.harness import ILLUSTRATED, running, text_of, with_words
+from tests.harness import ILLUSTRATED, components, running, text_of, with_words
 
 PHONE = 400
 
@@ -48,7 +48,8 @@ async def foxtrot(world, shoot):
     await shoot("foxtrot-result", ann, thread.last_message, thread)
     await shoot("foxtrot-card", ann, ann.card)
     await shoot("foxtrot-target", ann, card := await ann.tap(ann.card, "A"))
-    await shoot("foxtrot-manner", ann, await ann.tap(card, "The Hill"))
+    await shoot("foxtrot-row", ann, card := await ann.tap(card, "15"))
+    await shoot("foxtrot-manner", ann, await ann.tap(card, "09"))
     await shoot("foxtrot-typed", ann, (await ann.dm("A hold, C 1713 strategic")).last)
     await shoot("foxtrot-question", ann, (await ann.dm("D 1202")).last)
     await shoot(
@@ -101,6 +102,13 @@ async def fortress(world, shoot):
         await world.table()
     ).state.position.stage != "orders":
         await world.play_step()
+    await shoot("fortress-lists", government, government.card)
+    lists = [item for item in components(government.card) if hasattr(item, "options")]
+    for name, options in (("foot", lists[-2].options), ("vehicle", lists[-1].options)):
+        await shoot(
+            f"fortress-move-{name}", government, await government.tap(government.card, options[0].label)
+        )
+        await government.tap(government.card, "◀ Back")
     await shoot(
         "fortress-typed", government, (await government.dm(await world.recruit_orders(government))).last
     )
@@ -115,12 +123,13 @@ async def fortress(world, shoot):
 
 async def links_and_debrief(world, shoot):
     ann, world.host.public_url = world.ann, "https://games.example.org/"
-    await world.start(settings="turn_limit=4")
+    thread = await world.start(settings="turn_limit=4")
     await world.play_step()
     await shoot("open-map", ann, (await ann.dm("A hill")).last)
     await shoot("link", ann, (await ann.press(ann.card, "Open Map")).last)
     while not (await world.table()).over:
         await world.play_step()
+    await shoot("whole-game", ann, thread.last_message, thread)
     await shoot("debrief", ann, (await ann.press(ann.dms[-1], "Debrief")).last)
 
 

@@ -185,8 +185,8 @@ async def touches(player, *choices):
     [
         (("A", "The Hill", "Box · Evade Engagement (+1"), "A: 1611 strategic box evade engagement"),
         (("B", "East 8", "Fast column, evade"), "B: 1411 strategic column evade engagement"),
-        (("B", "North-east 2", "Line, halt & engage"), "B: 0810 tactical line halt and engage"),
-        (("C", "Enemy B", "Column · Return Fire"), "C: 2610 tactical column return fire"),
+        (("B", "08", "10", "Line, halt & engage"), "B: 0810 tactical line halt and engage"),
+        (("C", "Red B", "Column · Return Fire"), "C: 2610 tactical column return fire"),
     ],
 )
 async def test_a_platoons_whole_order_takes_four_touches(world, thread, choices, order):
@@ -212,8 +212,9 @@ async def test_the_choice_of_a_target_keeps_to_a_screen_and_loses_no_choice(worl
     await world.ann.dm("A 1005")
     card = await world.ann.tap(world.ann.card, "A")
     assert height_of_controls(card) <= 380  # the rest of the card takes 320 pixels
+    assert len([label for label in labels(card) if label.isdecimal()]) == 14
     choices = [option.label for item in components(card) for option in getattr(item, "options", ())]
-    assert {"Hold", "Enemy A", "Waypoint", "Facing", "◀ Back"} <= {*labels(card), *choices}
+    assert {"Hold", "Red A", "Waypoint", "Facing", "◀ Back"} <= {*labels(card), *choices}
 
 
 async def test_a_fortress_move_takes_three_touches_and_places_are_ranked_and_described(world):
@@ -222,7 +223,7 @@ async def test_a_fortress_move_takes_three_touches_and_places_are_ranked_and_des
     card = await world.bob.tap(world.bob.card, "Place Units")  # the rebel has one kind, so is not asked which
     assert all(option.description.count("next to empty") for option in components(card)[0].options)
     await world.bob.dm("5 in Cascades, 5 in Bakersfield\nready")
-    assert await touches(world.bob, "Cascades", "1 to Seattle") == 3
+    assert await touches(world.bob, "Cascades", "Seattle 🚩") == 3
     assert await touches(world.bob, "Take Portland") == 2
     assert await touches(world.bob, "Bakersfield", "All to San Diego") == 3
     assert (await world.table()).orders["rebel"] == (

@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.host.core import visible
+from bot.host.messages import panel_layout
+from engine.aids import Menu, Pick
 from tests.harness import components, labels, text_of, words
 
 
@@ -23,12 +26,10 @@ async def finish(player, panel):
 
 async def test_a_whole_foxtrot_game_by_components_alone(world):
     thread = await world.start(settings="turn_limit=3")
-    panel = await taps(world.ann, world.ann.card, "Place A", "20 tanks", "Column 05", "Hex 0511", "Box")
-    await finish(
-        world.ann, await taps(world.ann, panel, "Place B", "4 tanks", "Column 06", "Hex 0602", "Line")
-    )
+    panel = await taps(world.ann, world.ann.card, "Place A", "20 tanks", "05", "11", "Box")
+    await finish(world.ann, await taps(world.ann, panel, "Place B", "4 tanks", "06", "02", "Line"))
     await finish(world.bob, await taps(world.bob, world.bob.card, "Pincer"))
-    for target in (["East 8"], ["Enemy A"], ["Column 16", "Hex 1611"]):
+    for target in (["East 8"], ["Red A"], ["16", "11"]):
         await finish(
             world.ann,
             await taps(world.ann, world.ann.card, "A", *target, "Line · Halt and Engage"),
@@ -41,7 +42,7 @@ async def test_a_whole_foxtrot_game_by_components_alone(world):
 
 async def test_a_whole_fortress_game_by_components_alone(world):
     await world.start(game="fortress", settings="turn_limit=1")
-    panel = await taps(world.ann, world.ann.card, "Place Units", "Bombers", "More", "Yellow 6", "2")
+    panel = await taps(world.ann, world.ann.card, "Place Units", "Bombers", "Yellow 6", "2")
     assert "2 bombers in Yellow 6" in words(panel)
     await finish(world.ann, await taps(world.ann, panel, "Nationwide"))
     panel = await taps(world.bob, world.bob.card, "Yellow", "Place Units", "Partisans", "Cascades", "5")
@@ -72,17 +73,17 @@ async def test_a_whole_fortress_game_by_components_alone(world):
 
 
 async def test_any_hex_can_be_tapped_and_the_card_survives_a_restart(world, thread):
-    panel = await taps(world.ann, world.ann.card, "A", "Further away", "Column 30")
+    panel = await taps(world.ann, world.ann.card, "A", "Other", "30")
     await world.restart()
-    await finish(world.ann, await taps(world.ann, panel, "Hex 3005", "Box · Evade Engagement (+1"))
+    await finish(world.ann, await taps(world.ann, panel, "05", "Box · Evade Engagement (+1"))
     assert (await world.table()).orders["blue"] == ("A: 3005 strategic box evade engagement",)
 
 
 async def test_the_panel_and_typed_text_edit_one_draft_and_craters_are_not_offered(world, thread):
     await world.ann.dm("a 0804 column")
-    panel = await taps(world.ann, world.ann.card, "A", "Column 12")
-    assert "Hex 1201" in offered(panel) and "Hex 1202" not in offered(panel)
-    await taps(world.ann, panel, "Hex 1201", "As Before")
+    panel = await taps(world.ann, world.ann.card, "A", "12")
+    assert "01" in offered(panel) and "02" not in offered(panel)
+    await taps(world.ann, panel, "01", "As Before")
     assert "1201 · column · evade" in await world.ann.dm("a evade")
 
 
@@ -116,3 +117,13 @@ async def test_a_line_is_removed_by_its_words_and_undo_redraws_the_panel(world):
     answer = await world.bob.pick(panel, "(2)")
     assert "no longer on offer" in answer and "Seattle" not in answer
     assert "→ Seattle" in await world.bob.press(panel, "Undo") and "Attack" in labels(panel)
+
+
+async def test_a_menu_that_is_too_long_for_one_screen_has_pages(world):
+    await world.start(game="fortress")
+    view = visible.to_seat(table := await world.table(), table.seat_of(world.ann.user.id))
+    menu = Menu("", {f"Group {n}": [Pick(f"Pick {n}", str(n), "ready")] for n in range(12)})
+    pages = [panel_layout.page_of(view, menu, (), page, [], 32) for page in (0, 1)]
+    shown = [button.label for rows in pages for row in rows for button in row]
+    assert [label for label in shown if label.startswith("Pick")] == [pick.label for pick in menu.picks]
+    assert "More (1 of 2) ▶" in shown

@@ -38,7 +38,9 @@ def ever_deeper(orders: int, keep_news: bool, asking: bool = False) -> Iterator[
     for hidden in range(2, orders - _FEWEST_ORDERS + 1):
         yield (cuts := replace(cuts, hidden_orders=hidden))
     if asking:  # the answer will change the outlook anyway
-        yield replace(cuts, no_outlook=True)
+        yield (cuts := replace(cuts, no_outlook=True))
+    for hidden in range(max(2, orders - _FEWEST_ORDERS + 1), orders - 1):  # only if all else fails
+        yield replace(cuts, hidden_orders=hidden)
 
 
 def height(blocks: Iterable[Block], buttons: Sequence[Button]) -> int:

@@ -12,7 +12,7 @@ from engine.aids import Menu, Pick
 
 Rows = list[list[Button]]
 
-_ROWS = 6  # of choices on a page
+_ROWS = 8  # of choices on a page
 _IN_ROW, _IN_LIST = 5, 25
 _MOST_BUTTONS, _SHORT = 10, 26  # a group with more picks, or longer labels, is a list
 _LONGEST_PATH = 62  # what a custom id has room for
@@ -44,9 +44,12 @@ def page_of(
     as_lists: Collection[str] = (),
 ) -> Rows:
     """As much of a menu as fits in so many components, above its controls. `as_lists` names groups."""
-    room -= components(in_rows(controls)) + 2  # and a way to the next page
+    rows = list(_rows(view, menu, path, as_lists))
+    room -= components(in_rows(controls))
+    if len(rows) > _ROWS or components(rows) > room:
+        room -= 2  # for a way to the next page
     pages: list[Rows] = [[]]
-    for row in _rows(view, menu, path, as_lists):
+    for row in rows:
         if len(pages[-1]) == _ROWS or components([*pages[-1], row]) > room:
             pages.append([])
         pages[-1].append(row)
@@ -61,7 +64,10 @@ def ever_shorter(
 ) -> Iterator[Rows]:
     """The page, then with its controls in its last row, and then with its wordiest buttons folded into lists."""
     yield page_of(view, menu, path, page, controls, room)
-    wordiest = sorted(menu.groups, key=lambda title: -sum(len(pick.label) for pick in menu.groups[title]))
+    wordiest = sorted(
+        menu.groups,
+        key=lambda title: (title in menu.spread, -sum(len(pick.label) for pick in menu.groups[title])),
+    )
     for count in range(len(wordiest) + 1):
         rows = page_of(view, menu, path, page, controls, room, wordiest[:count])
         last = [button for row in rows[-2:] for button in row]
@@ -76,12 +82,13 @@ def _rows(
     for title, picks in menu.groups.items():
         picks = [pick for pick in picks if len("_".join([*path, pick.token])) <= _LONGEST_PATH]
         are_short = all(len(pick.label) <= _SHORT and not pick.about for pick in picks)
-        if not picks or (len(picks) <= _MOST_BUTTONS and are_short and title not in as_lists):
+        are_few = len(picks) <= (_IN_LIST if title in menu.spread else _MOST_BUTTONS)
+        if not picks or (are_few and are_short and title not in as_lists):
             yield from in_rows([leading_to(view, pick.label, [*path, pick.token]) for pick in picks])
             continue
         parts = _even_parts(picks)
-        for part in parts:
-            label = f"{title}: {part[0].label} to {part[-1].label}" if len(parts) > 1 else f"{title}…"
+        for number, part in enumerate(parts, 1):
+            label = f"{title} ({number} of {len(parts)})…" if parts[1:] else f"{title}…"
             lists_so_far += 1
             yield [
                 structs.replace(

@@ -19,6 +19,7 @@ from engine.protocol import Answer, Review
 from engine.text import counted, quoted
 
 _MOST_COMPONENTS = 32  # buttons, lists and their rows. Discord's 40 must also hold the words and the picture.
+_MOST_IN_MENU = 36  # which has only a box, a heading, a picture and a prompt besides
 _MARGIN = 40  # pixels that a card spares for misjudged text. A menu has little text, so it may use them.
 
 
@@ -142,7 +143,7 @@ def submenu(view: SeatView, reached: Reached, page: int = 0) -> Notice:
     if reached.back:
         controls.append(panel_layout.leading_to(view, "Cancel", ()))
     prompt, room = f"👉 {menu.prompt}", view.hosted.card_room + _MARGIN
-    for rows in panel_layout.ever_shorter(view, menu, reached.path, page, controls, _MOST_COMPONENTS):
+    for rows in panel_layout.ever_shorter(view, menu, reached.path, page, controls, _MOST_IN_MENU):
         if fitting.height(blocks_in(prompt), panel_layout.numbered(rows)) <= room:
             break
     board = BoardRef(view.step_id, view.reader.side, menu.place, "scene") if menu.place else _picture(view)

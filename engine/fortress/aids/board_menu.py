@@ -23,7 +23,7 @@ def menu(view: View, draft: Draft, ordinary: Menu) -> Menu:
     groups = {
         title: [_on_the_board(pick, (), is_a_place=False) for pick in picks]
         for title, picks in ordinary.groups.items()
-        if title != "Move from"
+        if title not in move_menu.LISTS_OF_UNITS
     }
     if not view.acting or view.position.stage == "set-up":
         return Menu(ordinary.prompt, groups)

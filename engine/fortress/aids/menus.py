@@ -59,23 +59,21 @@ class Menus(Offers):
     def _second_move(self, others: list[Pick]) -> Menu:
         # A drafted move gives way to a new one, so every unit is offered.
         undrafted = Offers(self.view, standing_only(self.draft))
-        stacks = move_menu.origins(undrafted)
-        groups = {"Good moves": move_menu.good_moves(self), "Move from": stacks, "Other": others}
+        movers, stacks = move_menu.origins(undrafted)
+        groups = {"Good moves": move_menu.good_moves(self), **movers, "Other": others}
         drafted = "I have drafted these. A new move for a unit replaces mine."
         prompt = drafted if self.draft and self.draft == self.view.secrets.carried else ""
         return Menu(prompt, groups, unlisted=_as_once_offered(stacks))
 
     def _turn(self, others: list[Pick]) -> Menu:
         """Every card has this menu, so whatever can wait for a tap does."""
-        stacks, common = (
-            move_menu.origins(self),
-            branch("Play a Card", "c", "Which card?", partial(card_menu.cards, self)),
-        )
+        movers, stacks = move_menu.origins(self)
+        common = branch("Play a Card", "c", "Which card?", partial(card_menu.cards, self))
         common += branch("Reinforce", "p", "Which unit?", self._arrivals)
         if any(self._able_to_attack(*foe) for foe in self._foes):
             common.append(Pick("Attack", "a", lambda: asking("Attack where?", self._targets())))
         common.append(Pick("Other", "r", partial(self._other_orders, others)))
-        groups = {"Good moves": move_menu.good_moves(self), "Move from": stacks, "Orders": common}
+        groups = {"Good moves": move_menu.good_moves(self), **movers, "Orders": common}
         # Older messages have the other orders on this menu.
         rare = [Pick(token, token, partial(self._other_order, others, token)) for token in "ovfd"]
         return Menu(
@@ -198,5 +196,5 @@ class Menus(Offers):
 
 
 def _as_once_offered(stacks: list[Pick]) -> tuple[Pick, ...]:
-    """Older messages reach the stacks through a Move button."""
-    return tuple(branch("Move", "m", "Move from where?", lambda: stacks))
+    """Older messages reach the stacks in a list, or through a Move button."""
+    return (*stacks, *branch("Move", "m", "Move from where?", lambda: stacks))

@@ -1,18 +1,20 @@
-"""Moves, built from choices: a stack from a list, and then one tap for where it goes."""
+"""Moves, built from choices: a unit from a list, and then one tap for where it goes."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from engine.aids import Menu, Pick, asking
 from engine.fortress.aids.offers import Offers, able
-from engine.fortress.components import SPACES, UNITS, Code
+from engine.fortress.components import KINDS, SPACES, UNITS, Code, Kind
 from engine.fortress.geography import distances
 from engine.fortress.orders import Attack, Force, Move
 from engine.fortress.plan.reach import is_fresh, way_to, way_to_attack
 from engine.fortress.state import Unit
 from engine.fortress.wording import canonical, forces_of, name, stack, units
 
-_MOST_BUTTONS, _MOST_GOOD = 5, 25
+_MOST_FOR_ONE, _MOST_FOR_ALL = 20, 5  # buttons
+_IN_A_LIST = 25
+LISTS_OF_UNITS = _ANY, _ON_FOOT, _OTHERS = "Move", "Move a unit on foot", "Move a vehicle or aircraft"
 
 
 def _able_to_go(offers: Offers, among: list[Unit], to: Code) -> list[Unit]:
@@ -43,40 +45,64 @@ def sending(offers: Offers, going: list[Unit], to: Code) -> str:
     )
 
 
-def origins(offers: Offers) -> list[Pick]:
-    """Each stack that can still move, those beside an empty city first."""
+def origins(offers: Offers) -> tuple[dict[str, list[Pick]], list[Pick]]:
+    """Lists of the units that can still move, those beside an empty city first. Then whole stacks, for old buttons."""
     stacks: dict[Code, list[Unit]] = {}
     for unit in offers.plan.units:
         if not offers.plan.duty(unit).second:
             stacks.setdefault(offers.plan.after_first(unit), []).append(unit)
-    picks = []
+    picks: list[tuple[Kind, Pick]] = []
+    whole = []
     for at in sorted(stacks, key=lambda at: offers.places.rank(at)[2:]):
-        if any(destinations(offers, at, stacks[at])):
-            about = "; ".join(filter(None, [stack(stacks[at]), offers.places.neighbourhood(at)]))
-            picks.append(Pick(name(at), at, partial(_from, offers, at, stacks[at]), about=about))
-    return picks
+        here = stacks[at]
+        parties = dict.fromkeys(map(offers.party_of, here))
+        whole.append(Pick(name(at), at, partial(_from, offers, at, here, here)))
+        for _, kind, covert in parties:
+            alike = [unit for unit in here if (unit.kind, unit.covert) == (kind, covert)]
+            if any(destinations(offers, at, alike)):
+                token = f"{at}{KINDS.index(kind)}{int(covert)}" if alike != here else at
+                then = partial(_from, offers, at, here, alike)
+                picks.append(
+                    (kind, Pick(f"{name(at)}: {stack(alike)}", token, then, about=_about(offers, at)))
+                )
+    if len(picks) <= _IN_A_LIST:
+        return {_ANY: [pick for _, pick in picks]}, whole
+    on_foot = [pick for kind, pick in picks if UNITS[kind].unit_class == "foot"]
+    others = [pick for kind, pick in picks if UNITS[kind].unit_class != "foot"]
+    return {_ON_FOOT: on_foot, _OTHERS: others}, whole
 
 
-def _from(offers: Offers, at: Code, here: list[Unit]) -> Menu:
+def _about(offers: Offers, at: Code) -> str:
+    return offers.places.neighbourhood(at) or ("in a city" if SPACES[at].city else "in the country")
+
+
+def _from(offers: Offers, at: Code, here: list[Unit], alike: list[Unit]) -> Menu:
+    """Most moves are of one unit, so one tap sends one of those that are `alike`."""
     ways = sorted(destinations(offers, at, here), key=lambda way: offers.places.rank(way[0]))
+    next_door = [to for to, _ in ways if to in SPACES[at].borders]
+    further = [to for to, going in ways if to not in next_door and any(unit in alike for unit in going)]
+    on_buttons = [*next_door, *further][:_MOST_FOR_ONE]
     everyone: list[Pick] = []
     one: list[Pick] = []
     chosen: list[Pick] = []
-    alike = len({offers.party_of(unit) for unit in here}) == 1
     for to, going in ways:
         chosen.append(Pick(name(to), to, partial(which, offers, going, to), about=offers.places.about(to)))
-        flag = " 🚩" if to in offers.places.prizes and not going[0].covert else ""
+        place = name(to) + (" 🚩" if to in offers.places.prizes and not alike[0].covert else "")
         room = offers.plan.room(to, offers.plan.after_second)
-        whole_stack = going == here and len(here) <= room and len(everyone) < _MOST_BUTTONS
+        whole_stack = going == here and len(here) <= room and len(everyone) < _MOST_FOR_ALL
         if whole_stack and (line := sending(offers, here, to)):
-            everyone.append(Pick(f"{'All to ' if here[1:] else ''}{name(to)}{flag}", f"a{to}", line))
-        single = alike and here[1:] and room > 0 and len(one) < _MOST_BUTTONS
-        if single and (line := sending(offers, going[:1], to)):
-            one.append(Pick(f"1 to {name(to)}{flag}", f"o{to}", line))
-    prompt = f"Where to, from **{name(at)}** ({stack(here)})?"
-    if len(here) == 1 and len(everyone) == len(chosen):
-        return Menu(prompt, {"All": everyone}, name(at), unlisted=tuple(chosen))
-    return Menu(prompt, {"All": everyone, "One": one, **offers.places.grouped("Any move", chosen)}, name(at))
+            everyone.append(Pick(f"All to {place}", f"a{to}", line))
+        movers = [unit for unit in going if unit in alike][:1]
+        if movers and room > 0 and to in on_buttons and (line := sending(offers, movers, to)):
+            one.append(Pick(place, f"o{to}", line))
+    prompt = f"Where should {units(1, alike[0].kind, alike[0].covert)} go from **{name(at)}**?"
+    if here[1:]:
+        prompt += f"\n-# **All** is {stack(here)}."
+        groups = {"One": one, "All": everyone, **offers.places.grouped("Any move", chosen)}
+        return Menu(prompt, groups, name(at), spread=("One",))
+    others = [pick for pick in chosen if all(each.token != f"o{pick.token}" for each in one)]
+    groups = {"One": one, **offers.places.grouped("Further", others)}
+    return Menu(prompt, groups, name(at), unlisted=(*everyone, *chosen), spread=("One",))
 
 
 def which(offers: Offers, going: list[Unit], to: Code) -> Menu:
@@ -86,7 +112,7 @@ def which(offers: Offers, going: list[Unit], to: Code) -> Menu:
 
 def good_moves(offers: Offers) -> list[Pick]:
     """Whole orders: each empty city that a unit can take, and attacks at two to one or better."""
-    return [*_captures(offers), *_strong_attacks(offers)][:_MOST_GOOD]
+    return [*_captures(offers), *_strong_attacks(offers)][:_IN_A_LIST]
 
 
 def _captures(offers: Offers) -> Iterator[Pick]:

@@ -6,6 +6,7 @@ from functools import partial, reduce
 from typing import get_args
 
 from engine.aids import Menu, Pick, asking
+from engine.foxtrot.aids.forecast import under_fire
 from engine.foxtrot.aids.places import Place, Places
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.combat import modifier
@@ -27,7 +28,7 @@ from engine.foxtrot.state import (
 from engine.foxtrot.targets import objectives, place_name
 from engine.foxtrot.wording import SHORT_COMBAT, capitalised
 from engine.protocol import Draft
-from engine.text import counted
+from engine.text import counted, listed
 
 _USUAL = {
     "Line, engage": "tactical line engage at will",
@@ -37,7 +38,7 @@ _USUAL = {
     "Fast column, evade": "strategic column evade",
 }
 _FORMATIONS: tuple[Formation, ...] = get_args(Formation)
-_NEAR_COLUMNS = 24  # with a way to the others, they fill one list
+_NEAR_COLUMNS = 14  # with a way to the others, they fill three rows of buttons
 
 
 def menu(view: View, draft: Draft) -> Menu:
@@ -49,12 +50,19 @@ def _token(name: str, index: int) -> str:
     return name.replace(" ", "") if name in ("hill", "flag", "exit", "enemy cp", "own cp") else f"o{index}"
 
 
-def _near_and_far(columns: dict[int, Pick], here: int) -> tuple[list[Pick], list[Pick]]:
-    nearest = sorted(columns, key=lambda column: abs(column - here))[:_NEAR_COLUMNS]
+def _near_and_far(columns: dict[int, Pick], middle: int) -> tuple[list[Pick], list[Pick]]:
+    nearest = sorted(columns, key=lambda column: abs(column - middle))[:_NEAR_COLUMNS]
     return (
         [pick for column, pick in columns.items() if column in nearest],
         [pick for column, pick in columns.items() if column not in nearest],
     )
+
+
+def _in_runs(rows: list[int]) -> str:
+    """Like `03 to 05 and 09`."""
+    starts, ends = ([row for row in rows if row + step not in rows] for step in (-1, 1))
+    runs = zip(starts, ends, strict=True)
+    return listed([f"{start:02d} to {end:02d}" if end > start else f"{start:02d}" for start, end in runs])
 
 
 def end_of_plan(view: View, draft: Draft, who: str) -> Hex | None:
@@ -107,36 +115,36 @@ class _Turn:
             return [replace(to(each.name, each.token, label(each.spot)), about=each.about) for each in places]
 
         columns = {
-            column: Pick(f"Column {column:02d}", f"c{column}", partial(self.row, who, spots, to))
+            column: Pick(f"{column:02d}", f"c{column}", partial(self.row, who, here, spots, to))
             for column in range(1, self.board.width + 1)
             if (spots := sorted(members(reach & self.board.columns(column, column))))
         }
-        near, far = _near_and_far(columns, here // 100)
-        if far:
-            near.append(Pick("Further away", "far", partial(asking, f"Which column for **{who}**?", far)))
         places = Places(self.view, here)
-        offered = {
-            "Enemy": enemies,
-            "A good place": described(places.good()),
-            "A short move": described(places.close()),
-            "Any hex": near,
-        }
+        near, far = _near_and_far(columns, places.column_ahead)
+        if far:
+            further = Menu(f"Which column for **{who}**?", {"Column": far}, spread=("Column",))
+            near.append(Pick("Other", "far", lambda: further))
+        offered = {"Enemy": enemies, "A good place": described(places.good()), "Column": near}
+        unlisted, how = (*far, *described(places.close())), "For any hex, tap its column."
         if waypoint:
-            prompt = f"And after that, where should **{who}** go? The enemy sees one leg at a time."
-            return Menu(prompt, {"Objective": named, **offered}, unlisted=tuple(far))
+            prompt = f"And after that, where should **{who}** go? {how}\n-# The enemy sees one leg at a time."
+            return Menu(prompt, {"Objective": named, **offered}, unlisted=unlisted, spread=("Column",))
         more = [Pick("Facing", "f", partial(self.facing, who))]
         if onward:
             more.insert(0, Pick("Waypoint", "w", partial(self.target, who, True)))
         staying = [to("Hold", "hold", "hold"), to("Same Target", "same", "")]
         offered = {"Objective": [*named, *staying], **offered, "More": more}
-        return Menu(f"Where should **{who}** go?", offered, unlisted=tuple(far))
+        return Menu(f"Where should **{who}** go? {how}", offered, unlisted=unlisted, spread=("Column",))
 
     def _enemies(self) -> list[tuple[str, str, Hex]]:
         """Each with its label and its token."""
         position, enemy = self.view.position, enemy_of(self.view.own)
         if not position.fogged:
             platoons = position.companies[enemy].platoons.items()
-            return [(f"Enemy {letter}", f"e{letter}", middles(p.tanks.values())[0]) for letter, p in platoons]
+            return [
+                (f"{enemy.title()} {letter}", f"e{letter}", middles(p.tanks.values())[0])
+                for letter, p in platoons
+            ]
         found = []
         for bunch in groups(dict(enumerate(position.enemies_known(self.view.own)))):
             spot = middles(bunch.values())[0]
@@ -150,10 +158,13 @@ class _Turn:
             f"Which way should **{who}** face? A line stands across that way, and a column along it.", picks
         )
 
-    def row(self, who: str, spots: list[Hex], to: Callable[[str, str, str], Pick]) -> Menu:
-        return asking(
-            f"Which hex for **{who}**?", (to(f"Hex {label(spot)}", str(spot), label(spot)) for spot in spots)
-        )
+    def row(self, who: str, here: Hex, spots: list[Hex], to: Callable[[str, str, str], Pick]) -> Menu:
+        column, danger = spots[0] // 100, under_fire(self.view)
+        prompt = f"Which row of column {column:02d} for **{who}**?"
+        if exposed := [spot % 100 for spot in spots if has(danger, spot)]:
+            prompt += f"\n-# In enemy range: {_in_runs(exposed)}."
+        picks = [to(f"{spot % 100:02d}", str(spot), label(spot)) for spot in spots]
+        return Menu(prompt, {"Row": picks}, label(100 * column + here % 100), spread=("Row",))
 
     def manner(self, who: str, target: str) -> Menu:
         """Speed, formation and parameter are one choice, to save taps."""
@@ -224,7 +235,7 @@ class _SetUp:
 
     def column(self, letter: str, size: int) -> Menu:
         columns = sorted({spot // 100 for spot in members(self.view.force.area(self.view.position.board))})
-        picks = (Pick(f"Column {c:02d}", str(c), partial(self.row, letter, size, c)) for c in columns)
+        picks = (Pick(f"{c:02d}", str(c), partial(self.row, letter, size, c)) for c in columns)
         return asking(f"In which column is the middle of **{letter}**, or its head if in file?", picks)
 
     def row(self, letter: str, size: int, column: int) -> Menu:
@@ -239,6 +250,6 @@ class _SetUp:
                 if not read_setup(self.view, self.draft, text).any_refused
             ]:
                 picks.append(
-                    Pick(f"Hex {label(spot)}", str(spot), partial(asking, "In which formation?", legal))
+                    Pick(f"{spot % 100:02d}", str(spot), partial(asking, "In which formation?", legal))
                 )
-        return asking(f"On which hex is the middle of **{letter}**, or its head if in file?", picks)
+        return Menu(f"In which row of column {column:02d}?", {"Row": picks}, spread=("Row",))

@@ -15,6 +15,7 @@ from engine.text import counted
 _COMPASS = ("North", "North-east", "South-east", "South", "South-west", "North-west")
 _BEARINGS = (*zip(_COMPASS, STEPS, strict=True), ("East", (1, 0)), ("West", (-1, 0)))
 _SHORT_MOVE = 3  # hexes. In eight directions, that fills one list
+_LEAD = 2  # columns
 _GOALS = {"enemy cp": "the enemy CP", "own cp": "your CP"}
 
 
@@ -49,6 +50,13 @@ class Places:
         self.reach, self.danger = self.board.reachable(here), under_fire(view)
         self.goal, self.goal_hexes = _goal(view, here)
 
+    @property
+    def column_ahead(self) -> int:
+        """A little toward the goal, so that the columns round it take in a whole turn's march that way."""
+        column = self.here // 100
+        goal = min(self.goal_hexes, key=lambda spot: distance(self.here, spot), default=self.here) // 100
+        return column + max(-_LEAD, min(_LEAD, goal - column))
+
     def good(self) -> list[Place]:
         """Beside the objective, and a whole turn's move in each direction. The best come first."""
         places = [
@@ -60,7 +68,7 @@ class Places:
         return sorted(places, key=lambda place: (self._away(place.spot), distance(self.here, place.spot)))
 
     def close(self) -> list[Place]:
-        """Less than a turn's move. In a fight, a hex or two decides who is in range."""
+        """Less than a turn's move. Older messages have a list of these."""
         whole_moves = (self.rules.tactical, self.rules.strategic)
         return self._moves_of([steps for steps in range(1, _SHORT_MOVE + 1) if steps not in whole_moves])
 
