@@ -52,7 +52,12 @@ class Message:
         """That a word is talk, by where it starts. A terse sentence is never taken for talk."""
         if _is_a_bare_command(self.words):
             return {}
-        wordy = {word.start for each in self._whole if is_wordy(each.words) for word in each.words}
+        wordy = {
+            word.start
+            for each in self._whole
+            if is_wordy(each.words)
+            for word in _after_a_sure_opening(each.words)
+        }
         chances = chances_of_talk(self.words, self.text) if wordy else ()
         return {
             word.start: chance
@@ -110,6 +115,17 @@ class Message:
 def is_wordy(words: Sequence[Word]) -> bool:
     """Whether there is more to these words than the bare parts of orders."""
     return any(word.kind in _PROSE and word.text not in _BARE for word in words)
+
+
+def _after_a_sure_opening(words: Sequence[Word]) -> Sequence[Word]:
+    """`B: 1208` opens an order, whatever follows it."""
+    if (
+        len(words[0].text) == 1
+        and words[0].text.isalpha()
+        and [word.kind for word in words[1:3]] == ["colon", "hex"]
+    ):
+        return words[3:]
+    return words
 
 
 def _is_a_bare_command(words: Sequence[Word]) -> bool:

@@ -11,6 +11,7 @@ from engine.protocol import Answer, Choice, Draft, Reading
 # A word is left out if it is likelier than this to be talk: in the best reading, and then in its two rivals.
 _BEST, _STRICT, _LENIENT = 0.5, 0.95, 0.3
 _REVERSING = ("correction", "retraction", "instead", "cancel")
+_PRONOUNS = ("it", "them", "him", "they", "those")
 _UNSURE = "I can't tell how much of that is an order."
 _QUESTION = re.compile(r" ?(?:Do you mean this|Which do you mean)\?$")
 _HELD = "These are not saved yet, since the rest may change them. Do you want them?"
@@ -118,11 +119,15 @@ def _is_tangled(message: Message, reading: Reading) -> bool:
     for index, sentence in enumerate(message.sentences):
         text = message.typed(sentence.words)
         opening = [word for word in sentence.words if word.kind != "comma"][:2]
-        reverses = bool(of_kind(sentence.words, *_REVERSING) or of_kind(opening, "not", "except"))
+        removes = is_wordy(sentence.words) and any(word.value == "remove" for word in sentence.words)
+        reverses = removes or bool(of_kind(sentence.words, *_REVERSING) or of_kind(opening, "not", "except"))
         if any(typed in text or text in typed for typed in refused):
             shares = any(typed in text for typed in accepted)
             is_prose = is_wordy(sentence.words) or of_kind(sentence.words, "then")
-            if after_a_reversal or (reverses and (index or shares)) or (shares and is_prose):
+            refers_back = (
+                index and not sentence.new_line and any(word.text in _PRONOUNS for word in sentence.words)
+            )
+            if after_a_reversal or refers_back or (reverses and (index or shares)) or (shares and is_prose):
                 return True
         after_a_reversal = bool(index) and reverses
     return False

@@ -55,7 +55,7 @@ _PLEASE = ("please", "pls", "plz")
 _ASKING_FIRST = ("does", "can", "could", "is", "are", "has", "did")
 _ASKS = re.compile(
     r"if .* (?:does|do (?:i|we|they)|can (?:i|we|he|she|they)|will (?:it|i)|what happens|who)\b"
-    r"|which (?!case)|am i\b|(?:can|could) you (?:remind|tell) me"
+    r"|which (?!case)|am i\b|have you\b|(?:can|could) you (?:remind|tell) me"
     r"|(?:where|who) (?:\w+ ){0,3}(?:is|are|does|do|can)\b|who \w+s\b"
     r"|must (?:i|we|it)\b|(?:please )?list\b"
 )

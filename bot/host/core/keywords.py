@@ -25,23 +25,23 @@ _CHAT = (
     r"(?:ok|okay|yes|yep|no|wait|sorry|oops|actually|and|then|yet|now"
     r"|thanks|thx|cheers|ty|x+|please|i'?m|i am|we'?re|all)\b"
 )
-_THIS_TURN = r"(?: (?:for|from) me)?(?: (?:for )?(?:this|the) (?:turn|go|round)| for (?:today|tonight))?"
+_THIS_TURN = r"(?: (?:for|from) me)?(?: (?:for )?(?:this|the) (?:turn|go|round)|(?: for)? (?:today|tonight))?"
 _SIGN_OFF = (
-    r"(?:thanks|thank you|thx|cheers|merci|ty|ta|x+|please|pls|out|over|gl|gn|night|bye"
+    r"(?:thanks|thank you|thx|cheers|merci|ty|ta|x+|please|pls|out|over|gl|gn|night(?: all)?|bye"
     r"|go ahead|your (?:turn|move|go))"
 )
 # These can only mean that the turn is finished, so they count wherever a clause ends with one.
 _FINISHED = (
     rf"that(?:'?s| is) (?:(?:my|our) (?:whole )?(?:turn|go|lot)|me (?:done|finished)|(?:it|me)(?= f)){_THIS_TURN}"
     r"|that (?:concludes|completes) my (?:orders|turn|deployment|set-?up)|my turn is (?:finished|done|over)"
-    r"|nothing further(?: from me)?(?: this turn)?|no further orders|(?:run|resolve) the turn"
+    r"|nothing further(?: from me)?(?: this turn)?|no further orders|end of orders|ready me up|(?:run|resolve) the turn"
     r"|(?:orders|deployment|set-?up) (?:are |is )?(?:complete|final)"
 )
 # These count only at the end of the line.
 _ALL_DONE = (
     rf"rdy|(?:(?:i'?m|i am|we'?re|all) )?(?:done|finished){_THIS_TURN}|i(?:'?ve| have) finished(?: my (?:turn|go))?"
     rf"|that(?:'?s| is) (?:me|all|everything){_THIS_TURN}"
-    r"|end (?:my |of )?turn|lock(?:ing)? (?:it|them) in|good to go|submit|commit|(?<=[,.] )send it"
+    r"|end (?:my |of )?turn|lock(?:ing)? (?:it|them) in|(?<=[,.] )locked in|good to go|submit|commit|(?<=[,.] )send it"
 )
 _DONE = rf"(?:{_FINISHED})(?=[.,!]|$)|(?:{_FINISHED}|{_ALL_DONE})(?=[\s.,!]*{_SIGN_OFF}?[\s.,!]*$)"
 _ZOOM = re.compile(r"/?zoom(?: in)?(?: (?:on|to|into))? (?:the )?(.{1,40}?)(?: please)?[.!?]*", re.IGNORECASE)

@@ -39,8 +39,9 @@ def ever_deeper(orders: int, keep_news: bool, asking: bool = False) -> Iterator[
         yield (cuts := replace(cuts, hidden_orders=hidden))
     if asking:  # the answer will change the outlook anyway
         yield (cuts := replace(cuts, no_outlook=True))
-    for hidden in range(max(2, orders - _FEWEST_ORDERS + 1), orders - 1):  # only if all else fails
-        yield replace(cuts, hidden_orders=hidden)
+    if cuts.hidden_orders:  # the list is cut short already, so it may as well be shorter
+        for hidden in range(cuts.hidden_orders + 1, orders - 1):
+            yield replace(cuts, hidden_orders=hidden)
 
 
 def height(blocks: Iterable[Block], buttons: Sequence[Button]) -> int:

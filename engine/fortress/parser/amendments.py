@@ -65,7 +65,7 @@ def _remove_the_last(words: list[Word], said: set[str], editor: Editor) -> list[
 def _only_these_places(words: list[Word], editor: Editor) -> list[Meaning]:
     """`just Boston and Memphis`, of the drafted second moves."""
     if (
-        not of_kind([*words[:2], words[-1]], "only")
+        not of_kind(words, "only")
         or of_kind(words, "not", "except")
         or set(_values(words, "verb")) - {"stay", "move", "advance", "take"}
         or not editor.plan.second_only

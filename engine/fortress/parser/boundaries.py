@@ -66,6 +66,10 @@ def _parts_arrivals_from_a_move(words: Sequence[Word], comma: int) -> bool:
     )
 
 
+def _opens_with_the_rest(words: Sequence[Word]) -> bool:
+    return [word.kind for word in words if word.kind not in EMPTY][:1] == ["rest"]
+
+
 def _is_for_every_battle(following: Sequence[Word]) -> bool:
     """As in `maximum firepower on both`."""
     return bool(
@@ -249,10 +253,13 @@ def end_of_order(view: View, words: list[Word], inherits: str) -> int:
             "verb",
         ]:
             return index  # "no attacks, …"
+        if word.kind == "comma" and [each.kind for each in words[index + 1 : index + 3]] == [
+            "nobody",
+            "from",
+        ]:
+            return index
         stays = so_far.verbs == ["stay"] and of_kind(so_far.words, *SUBSTANCE)
-        about_others = has_destination(_until_verb(words[index:])) or of_kind(
-            words[index : index + 3], "rest"
-        )
+        about_others = has_destination(_until_verb(words[index:])) or _opens_with_the_rest(words[index:])
         if word.kind == "comma" and stays and about_others:
             return index
         if word.kind in ("verb", "card", "card_word", "automatic", "by_hand") or (

@@ -61,6 +61,8 @@ def taken_back(phrase: Phrase) -> list[Request]:
     }
     if about_advancing and after_a_battle:
         return list(nobody_advances(phrase))
+    if "remove" in verbs and phrase.has("unit") and not manned and isinstance(phrase.last, Attack):
+        raise Illegal("I can't tell which attack that changes. Give the orders again without it")
     if phrase.names_own_units and not attacking:
         return [request for meaning in stay(phrase)[:1] for request in meaning.requests]
     if not (phrase.places or attacking or set(verbs) - {"remove", "stay"} or phrase.has("all")):

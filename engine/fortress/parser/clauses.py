@@ -8,7 +8,12 @@ from msgspec import structs
 
 from engine.fortress.parser.boundaries import Clause, end_of_order, has_destination, is_hostile
 from engine.fortress.parser.corrections import corrected, with_place_swapped
-from engine.fortress.parser.references import with_the_others_placed, with_there_named, with_topic
+from engine.fortress.parser.references import (
+    with_that_unit_placed,
+    with_the_others_placed,
+    with_there_named,
+    with_topic,
+)
 from engine.fortress.parser.vocabulary import PLACES, SUBSTANCE, in_context, with_card_number
 from engine.fortress.state import View
 from engine.parsing.lexicon import Word
@@ -46,9 +51,9 @@ class Clauses:
                 for clause in self.orders[first : first + 1]:
                     clause.words = with_there_named(with_topic(clause.words, topic, view), topic, view)
         for last, clause in pairwise(self.orders):
-            clause.words = with_the_others_placed(
-                with_there_named(clause.words, last.words, view), last.words, view
-            )
+            words = with_there_named(clause.words, last.words, view)
+            words = with_the_others_placed(words, last.words, view)
+            clause.words = with_that_unit_placed(words, last.words)
         idle = [clause for clause in self.orders if not of_kind(clause.words, *_ORDERING)]
         self.talk += [clause.words for clause in idle]
         self.orders = [clause for clause in self.orders if clause not in idle]

@@ -54,6 +54,8 @@ def corrected(view: View, talk: list[list[Word]], words: list[Word]) -> list[Wor
         later = later[1:]
     if not of_kind(earlier, *SUBSTANCE, "verb", "ready_made"):
         return corrected(view, talk, [mark.meaning("instead"), *later]) if later else []
+    if later and later[0].value == "remove" and of_kind(later[1:], "verb", "card", "number", "place"):
+        return corrected(view, talk, [*earlier, mark.meaning("comma"), *later])  # it names what it takes back
     if any(
         word.text in ("too", "also", "as well")
         for word in takewhile(lambda each: each.kind != "comma", later)
@@ -93,12 +95,10 @@ def corrected(view: View, talk: list[list[Word]], words: list[Word]) -> list[Wor
 
 def _with_same_units(view: View, retracted: list[Word], later: list[Word]) -> list[Word]:
     """In `send the Dallas tank to Houston, no, send it to Tulsa`, `it` is the Dallas tank."""
-    pronoun = next((word for word in later[:3] if word.text in ("it", "them")), None)
+    pronoun = next((word for word in later[:3] if word.text in ("it", "them", "him")), None)
     subject = list(takewhile(lambda word: word.kind != "to" and not is_hostile(view, word), retracted))
     units = of_kind(subject, "place", "unit", *COUNTS)
-    if not (pronoun and of_kind(units, "unit") and of_kind(later, *PLACES)) or of_kind(
-        [*later, *subject], "not", "in"
-    ):
+    if not (pronoun and units and of_kind(later, *PLACES)) or of_kind([*later, *subject], "not", "in"):
         return later
     index = later.index(pronoun)
     named = [structs.replace(word, start=pronoun.start, end=pronoun.end) for word in units]

@@ -47,13 +47,16 @@ def meanings(phrase: Phrase) -> list[Meaning]:
     if phrase.has("each"):
         forces = tuple(replace(force, count=force.count or forces[0].count) for force in forces)
     forces = _of_the_same_kind(phrase, forces)
+    if phrase.has("rest") and not plan.second_only:
+        forces = tuple(_idle_only(force, plan) for force in forces)
     named = bool(of_kind(words, *NAMING))
     battle = battle_meant(phrase, goal, forces)
     if battle and phrase.has("nobody") and not (goal or named) and phrase.after_several:
         everywhere = [Keep(attackers_of(plan, code)) for code, hunt in plan.battles() if not hunt]
         return [*sure(*everywhere), *sure(Keep(attackers_of(plan, battle)))]
     if battle:
-        return sure(*advancing(phrase, battle, forces, left_out, named))
+        going = sure(*advancing(phrase, battle, forces, left_out, named))
+        return [*sure(Attack(forces, battle)), *going] if _may_be_joining(phrase, battle, forces) else going
     if _are_all_the_last(phrase, forces):
         forces = phrase.last_forces
     elif _adds_to_the_last(phrase, forces):
@@ -125,6 +128,13 @@ def into_empty_cities(phrase: Phrase) -> list[Meaning]:
     return [offered(*moves.values())]
 
 
+def _idle_only(force: Force, plan: Plan) -> Force:
+    """`The other Phoenix infantry` is not the one that is attacking."""
+    there = [unit for unit in plan.units if unit.at == force.at and matches(force, unit)]
+    idle = sum(plan.duty(unit) == Duty() for unit in there)
+    return replace(force, count=idle) if not force.count and 0 < idle < len(there) else force
+
+
 def _drafted_goal(plan: Plan, forces: Sequence[Force]) -> Code | None:
     """`Just one from Phoenix` changes how many make a drafted move."""
     if not all(force.count and force.at for force in forces):
@@ -176,6 +186,12 @@ def _points_at_nothing(phrase: Phrase, forces: Sequence[Force]) -> bool:
         or (bool(pronouns) and all(force == Force() for force in forces))
         or (copies and isinstance(phrase.last, Attack))
     )
+
+
+def _may_be_joining(phrase: Phrase, battle: Code, forces: Sequence[Force]) -> bool:
+    """Units that `go in` to a battle that they are not yet a part of may be attacking, or following it."""
+    places = {unit.at for unit in phrase.plan.battles()[battle, False]}
+    return not phrase.has("then", "nobody") and all(force.at not in (None, *places) for force in forces)
 
 
 def _are_all_the_last(phrase: Phrase, forces: Sequence[Force]) -> bool:

@@ -1,6 +1,7 @@
 """Places that an order takes from what was said before it: `LA is weak, so attack it`, or `one stays there`."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import structs
 
@@ -95,3 +96,15 @@ def with_the_others_placed(words: list[Word], earlier: Sequence[Word], view: Vie
         return words
     counted = [word.meaning("number", left) if word.kind == "rest" else word for word in words]
     return [*counted, *_phrase(words, "from", places[0])]
+
+
+def with_that_unit_placed(words: list[Word], earlier: Sequence[Word]) -> list[Word]:
+    """After `move the helicopter to Denver`, `that helicopter` is in Denver."""
+    if [word.kind for word in earlier[-2:]] != ["to", "place"]:
+        return words
+    moved = {word.value for word in of_kind(earlier, "unit")}
+    for index, (pointer, unit) in enumerate(pairwise(words)):
+        if pointer.text in ("that", "those") and unit.kind == "unit" and unit.value in moved:
+            place = [unit.meaning("from"), unit.meaning("place", earlier[-1].value)]
+            return [*words[: index + 2], *place, *words[index + 2 :]]
+    return words

@@ -118,6 +118,8 @@ def in_context(all_words: Sequence[Word], text: str) -> list[Word]:
             found.append(word.meaning("unknown"))
         elif word.text in ("they attack", "they attacks") and not of_kind(words[:index], "if", "firepower"):
             found += [word.meaning("them"), word.meaning("verb", "attack")]
+        elif word.text == "pairs" and before.kind == "unit":
+            found += [word.meaning("number", 2), word.meaning("each")]
         elif word.kind == "place" and _lacks_its_to(before, word, found, text, later):
             found += [word.meaning("to"), word]
         elif not _adds_nothing(word, before, later):
@@ -143,8 +145,10 @@ def _lacks_its_to(
 
 
 def _adds_nothing(word: Word, before: Word, later: Sequence[Word]) -> bool:
-    if word.kind == "rest":
-        return before.kind == "only" and before.text not in ("only", "just")
+    if word.text in ("move", "moves", "attack") and not of_kind(later, *SUBSTANCE):
+        return before.text == "(" or (
+            before.kind == "rest" and word.text == "moves"
+        )  # "(move)", "the other moves"
     if word.text == "one" and before.text in ("that", "this"):
         return not of_kind(later[:1], "unit", "troops")
     if word.kind == "number":
@@ -212,11 +216,16 @@ def _as_a_link(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
         return word.meaning("with")
     if word.value == "remove" or word.text == "drop":
         what = [each.kind for each in later if each.kind not in EMPTY]
-        if before.kind in ("comma", "and") and what == ["rest"]:  # "keep Boston, drop the others"
+        if before.kind in ("comma", "and") and what in (
+            ["rest"],
+            ["rest", "verb"],
+        ):  # "keep Boston, drop the others"
             return word.meaning("only")
     if word.text == "drop" and [each.kind for each in later[:1]] == ["all"] and not of_kind(later, *PLACES):
         return word.meaning("verb", "remove")
-    if word.text == "battle" and of_kind(later[:1], "colon"):
+    if word.text == "drop" and of_kind(later[:2], "firepower"):
+        return word.meaning("verb", "remove")
+    if word.text in ("battle", "combat") and of_kind(later[:1], "colon"):
         return word.meaning("verb", "attack")
     if word.text == "h" and before.kind == "place":  # as Diplomacy players write it
         return word.meaning("verb", "stay")
@@ -233,6 +242,8 @@ def _as_a_link(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
 
 def _as_an_afterthought(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
     rest = [each.kind for each in later if each.kind not in EMPTY]
+    if word.text == "disregard" and of_kind(later[:1], "comma"):
+        return word.meaning("retraction")
     if word.text in ("sorry", "wait") and rest in _SLIPS:
         return word.meaning("correction")
     is_a_fragment = not before.kind and not {"verb", "to"} & set(rest)
@@ -287,8 +298,13 @@ def with_card_number(words: list[Word], hand: Sequence[int]) -> list[Word]:
             return [number.meaning("card", number.value), *kills]
     if len(words) < 3 or words[0].kind != "number":
         return words
-    headed = words[1].kind in ("colon", "comma") or (
-        words[0].value > STACK and (words[1].kind in ("place", "in") or words[1].value in ("kill", "place"))
+    headed = (
+        words[1].kind in ("colon", "comma")
+        or words[1].text == "first"
+        or (
+            words[0].value > STACK
+            and (words[1].kind in ("place", "in") or words[1].value in ("kill", "place"))
+        )
     )
     moves = any(
         word.kind in ("to", "from", "mode") or (word.kind == "verb" and word.value not in ("kill", "place"))

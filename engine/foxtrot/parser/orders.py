@@ -274,8 +274,10 @@ class _Reader:
         return self._save(letter, plans[0])
 
     def _save(self, letter: str, plan: Plan) -> str:
-        first, *legs = plan
         earlier = self.given.get(letter, [{}])[0]
+        if earlier and "target" not in earlier and not plan[0]:  # "B evade. B then heads for the hill"
+            plan = plan[1:] or plan
+        first, *legs = plan
         drafted = self.platoons.setdefault(letter, Drafted())
         legs = legs if "target" in first else drafted.legs + legs
         if len(legs) >= MOST_LEGS:

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
+
+from msgspec import structs
 
 from engine.foxtrot.parser.platoons import ALL, NAMED, PARTS, REST, with_platoons
 from engine.foxtrot.parser.references import with_friend_named, with_topic
@@ -75,8 +78,8 @@ class Runs:
         ):
             return False
         ordered = "".join(each.subject.value for each in self.orders if each.subject and each.says_something)
-        if not run.subject:
-            return bool(ordered or self.questions)
+        if not run.subject or run.subject.value == ALL:
+            return bool(ordered or self.questions) and not (run.subject and of_kind(run.words, *VERBS))
         if of_kind(run.words, *VERBS):  # "C and E move up, C to 1413 and E to 1309"
             later = self.orders[self.orders.index(run) :]
             ordered = "".join(
@@ -91,7 +94,11 @@ class Runs:
         return any(word.value != subject.value for word in of_kind(topic, "ordered"))
 
     def _add_sentence(self, words: list[Word]) -> None:
+        if label := _strange_label(words):
+            self.talk.append(label)
+            words = words[len(label) + 1 :]
         is_open = False  # whether this sentence has begun an order
+        heading = _manners_heading(words)
         waiting: list[Word] = []  # clauses before the sentence's first platoon, as in "At speed, move A"
         for clause in split_at(words, "comma", "because"):
             if _tells_of_the_enemy(clause):
@@ -105,6 +112,10 @@ class Runs:
                 _handed_on(second)
             elif of_kind(clause, "ordered"):
                 self._add_orders([*waiting, *clause], opens_sentence=not is_open)
+                if is_open and self._open and not of_kind(self._open.words, *(word.kind for word in heading)):
+                    self._open.words += [
+                        structs.replace(word, start=clause[-1].end, end=clause[-1].end) for word in heading
+                    ]
                 waiting, is_open = [], True
             elif is_open or (self._open and not of_kind(words, "ordered")):
                 self._go_on(clause, new_sentence=clause[0] is words[0])
@@ -217,6 +228,19 @@ class Runs:
             last.words = [word for word in last.words if word not in tail]  # its other parts still stand
             return
         self.orders.remove(last)
+
+
+def _strange_label(words: Sequence[Word]) -> list[Word]:
+    """As `Left wing` is in `Left wing: A 1306`."""
+    label = list(takewhile(lambda word: word.kind not in ("colon", "ordered", "hex", "if", "not"), words))
+    leads_in = [word.kind for word in words[len(label) :][:2]] == ["colon", "ordered"]
+    return label if leads_in and of_kind(label, "unknown") and not of_kind(label, *_MANNERS) else []
+
+
+def _manners_heading(words: Sequence[Word]) -> list[Word]:
+    """In `Strategic: B 1611, D 1010`, the speed is for the whole line."""
+    heading = list(takewhile(lambda word: word.kind in (*_MANNERS, "filler"), words))
+    return of_kind(heading, *_MANNERS) if of_kind(words[len(heading) :][:1], "colon") else []
 
 
 def _handed_on(run: Run) -> list[Word]:
