@@ -218,7 +218,9 @@ class Load:
 
         stored = [probe["stored"].get(m["id"], float("inf")) - sent_at(m) for m in self.letters]
         milliseconds(f"{MESSAGES_A_SECOND} order messages a second: stored", 50, stored)
-        milliseconds("Answered", 0, list(map(self.reply_time, self.letters)))
+        readys = [letter for letter in self.letters if letter["content"] == "ready"]
+        milliseconds("Answered, with the rest of their burst", 0, list(map(self.reply_time, self.letters)))
+        milliseconds("A Ready answered", 0, list(map(self.reply_time, readys)))
         milliseconds("Commands acknowledged meanwhile", 100, self.waits("acknowledged"))
         for when, since, until in (
             ("in that rush", self.rush_began, self.rush_ended),
