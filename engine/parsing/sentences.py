@@ -100,7 +100,7 @@ def _opens_a_question(words: Sequence[Word]) -> bool:
     first, second = words[0].text, "".join(word.text for word in words[1:2])
     typed = " ".join(word.text for word in words)
     if first == "do":
-        return second.endswith("s") or " have to " in typed
+        return second.endswith("s") or bool(re.search(r" (?:have to|still|count|need to) ", typed))
     if words[-1].text == "right" and any(word.text == "is" for word in words[1:-2]):
         return True
     if _ASKS.match(typed):
@@ -128,11 +128,10 @@ def with_question_apart(sentence: Sentence) -> Iterator[Sentence]:
         )
         is_label = bool(of_kind(words[index + 1 : index + 2], "colon"))  # as in "How: strategic"
         if (opens_clause and not is_label and (word.kind == "question" or inverted)) or word.kind == "maybe":
-            start = (
-                index - len(before)
-                if any(each.kind not in EMPTY for each in [*words[index + 1 :], *before])
-                else 0
-            )
+            is_bare = all(each.kind in EMPTY for each in [*words[index + 1 :], *before])
+            if is_bare and before and word.kind == "question" and not sentence.asks:
+                continue  # "A hold, let's see what she does"
+            start = 0 if is_bare else index - len(before)
             if start:
                 yield Sentence(words[:start], False, sentence.new_line)
             yield Sentence(words[start:], True, sentence.new_line and not start)

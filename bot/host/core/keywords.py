@@ -25,7 +25,9 @@ _CHAT = (
     r"(?:ok|okay|yes|yep|no|wait|sorry|oops|actually|and|then|yet|now"
     r"|thanks|thx|cheers|ty|x+|please|i'?m|i am|we'?re|all)\b"
 )
-_THIS_TURN = r"(?: (?:for|from) me)?(?: (?:for )?(?:this|the) (?:turn|go|round)|(?: for)? (?:today|tonight))?"
+_THIS_TURN = (
+    r"(?: (?:for|from) me)?(?: (?:for )?(?:this|the|my) (?:turn|go|round)|(?: for)? (?:today|tonight))?"
+)
 _SIGN_OFF = (
     r"(?:thanks|thank you|thx|cheers|merci|ty|ta|x+|please|pls|out|over|gl|gn|night(?: all)?|bye"
     r"|go ahead|your (?:turn|move|go))"

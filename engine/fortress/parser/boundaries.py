@@ -258,6 +258,14 @@ def end_of_order(view: View, words: list[Word], inherits: str) -> int:
             "from",
         ]:
             return index
+        if (
+            word.kind == "slash"
+            and of_kind(words[index + 1 : index + 2], "verb")
+            and of_kind(so_far.words, *PLACES)
+        ):
+            return index
+        if word.kind == "then" and so_far.verbs == ["declare"] and of_kind(so_far.words, *PLACES):
+            return index
         stays = so_far.verbs == ["stay"] and of_kind(so_far.words, *SUBSTANCE)
         about_others = has_destination(_until_verb(words[index:])) or _opens_with_the_rest(words[index:])
         if word.kind == "comma" and stays and about_others:

@@ -1,5 +1,7 @@
 """Orders that take others back."""
 
+from itertools import takewhile
+
 from engine.fortress.orders import (
     Attack,
     Cancel,
@@ -35,7 +37,10 @@ def taken_back(phrase: Phrase) -> list[Request]:
     numbers = [word.value for word in of_kind(words, "number")]
     saving = any(word.text in ("save", "discard", "hold on to", "hang on to") for word in words)
     if phrase.has("card", "card_word") or "play" in verbs or saving or phrase.verb == "keep card":
-        cards = [word.value for word in of_kind(words, "card")] or numbers
+        kept = (
+            list(takewhile(lambda word: word.kind != "only", words)) if numbers[1:] else words
+        )  # "keep 22, just 5"
+        cards = [word.value for word in of_kind(words, "card") or of_kind(kept, "number")] or numbers
         others = phrase.has("rest") or any(word.text == "other" for word in words)
         return [Cancel(Play, card=card) for card in cards] or ([] if others else [Cancel(Play)])
     if phrase.verb == "remove" and numbers and not phrase.has("unit", "troops", "place"):

@@ -50,8 +50,9 @@ def corrected(view: View, talk: list[list[Word]], words: list[Word]) -> list[Wor
     earlier, mark, later = words[: marks[0]], words[marks[0]], words[marks[0] + 1 :]
     if [word.text for word in later[:2]] == ["no", "strike"]:
         return corrected(view, talk, [*earlier, mark.meaning("comma"), *later])
+    says_no = mark.text.endswith("no")
     while later and (later[0].kind in ("correction", "retraction", "comma", "chat") or later[0].text == "no"):
-        later = later[1:]
+        says_no, later = later[0].text == "no" or (says_no and later[0].kind == "comma"), later[1:]
     if not of_kind(earlier, *SUBSTANCE, "verb", "ready_made"):
         return corrected(view, talk, [mark.meaning("instead"), *later]) if later else []
     if later and later[0].value == "remove" and of_kind(later[1:], "verb", "card", "number", "place"):
@@ -61,7 +62,7 @@ def corrected(view: View, talk: list[list[Word]], words: list[Word]) -> list[Wor
         for word in takewhile(lambda each: each.kind != "comma", later)
     ):  # it adds, and takes nothing back
         return corrected(view, talk, [*earlier, mark.meaning("and"), *later])
-    if mark.text.endswith("no") and of_kind(later[:1], "firepower"):
+    if says_no and of_kind(later[:1], "firepower"):
         return corrected(view, talk, [*(word for word in earlier if word.kind != "firepower"), *later[1:]])
     if repaired := _repaired(view, earlier, later):
         return corrected(view, talk, repaired)

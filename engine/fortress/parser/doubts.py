@@ -9,7 +9,7 @@ from engine.fortress.parser.vocabulary import PLACES, SUBSTANCE
 from engine.fortress.plan.plan import Illegal, Plan
 from engine.fortress.wording import name
 from engine.parsing.lexicon import Word
-from engine.parsing.sentences import of_kind
+from engine.parsing.sentences import EMPTY, of_kind
 from engine.text import quoted
 
 
@@ -71,6 +71,9 @@ def doubt_about(clause: Clause, verb: str, second_move: bool) -> str:
         and len(of_kind(clause.words, *SUBSTANCE)) == 1
     ):
         return "I can't tell which order that changes."
+    named = [word for word in clause.words if word.kind not in EMPTY]
+    if verb == "move" and [word.kind for word in named] == ["place"] and not clause.inherits:
+        return f"I can't tell what to do about {name(named[0].value)}."
     if of_kind(clause.words, "if") and verb not in ("retreat", "defend", "target"):
         return "An order can't depend on what happens, except for who advances after a battle."
     return "It leaves a choice open." if of_kind(clause.words, "or") else ""

@@ -213,9 +213,10 @@ def _implied_verb(clause: Clause, plan: Plan, places: list[Code], hostile: bool,
     arriving = (
         plan.side == "government" and not plan.second_only and not hostile and not of_kind(words, "from")
     )
+    more_of_the_same = isinstance(last, Place) and clause.follows and named == 1 and of_kind(words, "number")
     if (
         arriving
-        and of_kind(words, "unit")
+        and (of_kind(words, "unit") or more_of_the_same)
         and (all(SPACES[code].zone for code in places) or not of_kind(words, "to") or named == 1)
     ):
         only_blue = all(word.value == "blue infantry" for word in of_kind(words, "unit"))

@@ -9,6 +9,7 @@ from engine.fortress.components import SPACES, Code
 from engine.fortress.orders import (
     Attack,
     Cancel,
+    Declare,
     Force,
     Free,
     Keep,
@@ -93,6 +94,8 @@ def meanings(phrase: Phrase) -> list[Meaning]:
         )
     if goal is None and joins_in(phrase) and isinstance(phrase.last, Attack | Move):
         goal = phrase.last.target if isinstance(phrase.last, Attack) else phrase.last.to
+    if goal is None and isinstance(phrase.last, Declare) and phrase.has("in", "them"):
+        goal = phrase.last.target
     if goal is None and plan.second_only and not phrase.has("direction", "back", "nobody"):
         goal = _drafted_goal(plan, forces)
     if goal is None:

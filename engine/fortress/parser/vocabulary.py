@@ -118,10 +118,16 @@ def in_context(all_words: Sequence[Word], text: str) -> list[Word]:
             found.append(word.meaning("unknown"))
         elif word.text in ("they attack", "they attacks") and not of_kind(words[:index], "if", "firepower"):
             found += [word.meaning("them"), word.meaning("verb", "attack")]
-        elif word.text == "pairs" and before.kind == "unit":
+        elif word.text in ("pairs", "in pairs"):
             found += [word.meaning("number", 2), word.meaning("each")]
         elif word.kind == "place" and _lacks_its_to(before, word, found, text, later):
             found += [word.meaning("to"), word]
+        elif (
+            word.text in ("move", "moves")
+            and before.kind == "place"
+            and [each.text for each in found[:2]] == ["keep", "the"]
+        ):
+            continue  # "keep the Boston and Memphis moves"
         elif not _adds_nothing(word, before, later):
             found.append(
                 _as_a_place(word, before, after, text)

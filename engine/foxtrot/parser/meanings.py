@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.foxtrot.drafts import Parts
 from engine.foxtrot.hexes import distance
+from engine.foxtrot.parser.legs import HOLD, Leg
 from engine.foxtrot.parser.places import (
     Place,
     Surroundings,
@@ -16,7 +17,7 @@ from engine.foxtrot.parser.places import (
     target_of,
 )
 from engine.foxtrot.parser.runs import Run
-from engine.foxtrot.parser.wishes import HOLD, Leg, Wish
+from engine.foxtrot.parser.wishes import Wish
 from engine.foxtrot.parser.words import Refusal
 from engine.foxtrot.state import Order, Target
 from engine.foxtrot.targets import objectives

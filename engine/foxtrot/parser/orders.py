@@ -8,6 +8,7 @@ from msgspec import UNSET, structs
 from engine.foxtrot.drafts import Drafted, applied, draft_of, drafted_in, written
 from engine.foxtrot.hexes import label
 from engine.foxtrot.parser import questions
+from engine.foxtrot.parser.legs import HOLD, Leg
 from engine.foxtrot.parser.meanings import MOST_OPTIONS, Plan, likely_plans, plans_for
 from engine.foxtrot.parser.places import (
     Surroundings,
@@ -16,7 +17,7 @@ from engine.foxtrot.parser.places import (
 from engine.foxtrot.parser.platoons import ALL, NAMED, REST
 from engine.foxtrot.parser.references import of_size
 from engine.foxtrot.parser.runs import Run, Runs
-from engine.foxtrot.parser.wishes import HOLD, LAST, Leg, Wish, wish_in
+from engine.foxtrot.parser.wishes import LAST, Wish, wish_in
 from engine.foxtrot.parser.words import LEXICON, Refusal, lexicon_with, with_names_whole, with_shorthand_spelt
 from engine.foxtrot.state import Order, View
 from engine.foxtrot.targets import objectives

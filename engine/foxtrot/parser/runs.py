@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from msgspec import structs
 
+from engine.foxtrot.parser.legs import MANNERS
 from engine.foxtrot.parser.platoons import ALL, NAMED, PARTS, REST, with_platoons
 from engine.foxtrot.parser.references import with_friend_named, with_topic
 from engine.foxtrot.state import View
@@ -14,7 +15,7 @@ from engine.parsing.message import Message
 from engine.parsing.sentences import EMPTY, of_kind, split_at
 
 VERBS = ("go", "attack", "defend", "back", "relation", "cancel", "split")
-_MANNERS = ("speed", "formation", "combat")
+_SIGN_OFFS = ("regards", "sincerely", "yours", "signed", "respectfully")
 _SAYS_SOMETHING = (
     *PARTS,
     "same",
@@ -70,14 +71,12 @@ class Runs:
 
     def _only_mentions(self, run: Run) -> bool:
         """Whether a run is only a heading, or gives no order to platoons that get one elsewhere in the message."""
-        is_a_sector = not run.subject and [word.kind for word in run.words if word.kind not in EMPTY] == [
-            "direction"
-        ]
-        if (run.says_something and not is_a_sector) or of_kind(
-            run.words, "cancel", "not", "retraction", "split"
-        ):
+        parts = [word.kind for word in of_kind(run.words, *_SAYS_SOMETHING)]
+        is_vague = parts in ([], ["way"]) or (parts == ["direction"] and not run.subject)
+        if not is_vague or of_kind(run.words, "cancel", "not", "retraction", "split"):
             return False
-        ordered = "".join(each.subject.value for each in self.orders if each.subject and each.says_something)
+        others = [each for each in self.orders if each is not run and each.says_something]
+        ordered = "".join(each.subject.value for each in others if each.subject)
         if not run.subject or run.subject.value == ALL:
             return bool(ordered or self.questions) and not (run.subject and of_kind(run.words, *VERBS))
         if of_kind(run.words, *VERBS):  # "C and E move up, C to 1413 and E to 1309"
@@ -158,7 +157,7 @@ class Runs:
         """In `A 1709 and C 1713, strategic`, the speed is for both."""
         if len(self.orders) < 2 or self._pair is not self._open:
             return False
-        return all(word.kind in (*EMPTY, *_MANNERS) for word in clause)
+        return all(word.kind in (*EMPTY, *MANNERS) for word in clause)
 
     def _add_orders(self, clause: list[Word], opens_sentence: bool) -> None:
         pieces = split_at(clause, "ordered")
@@ -184,7 +183,7 @@ class Runs:
             run.words = with_friend_named(run.words, self._open.subject if self._open else None)
             self._correct(run)
             self._start(run)
-        if len(pieces) == 2 and of_kind(pieces[0][-1:], "and") and not of_kind(clause, *_MANNERS):
+        if len(pieces) == 2 and of_kind(pieces[0][-1:], "and") and not of_kind(clause, *MANNERS):
             self._pair = self._open if all(of_kind(piece, "hex") for piece in pieces) else None
 
     def _has_order(self, run: Run) -> bool:
@@ -234,13 +233,13 @@ def _strange_label(words: Sequence[Word]) -> list[Word]:
     """As `Left wing` is in `Left wing: A 1306`."""
     label = list(takewhile(lambda word: word.kind not in ("colon", "ordered", "hex", "if", "not"), words))
     leads_in = [word.kind for word in words[len(label) :][:2]] == ["colon", "ordered"]
-    return label if leads_in and of_kind(label, "unknown") and not of_kind(label, *_MANNERS) else []
+    return label if leads_in and of_kind(label, "unknown") and not of_kind(label, *MANNERS) else []
 
 
 def _manners_heading(words: Sequence[Word]) -> list[Word]:
     """In `Strategic: B 1611, D 1010`, the speed is for the whole line."""
-    heading = list(takewhile(lambda word: word.kind in (*_MANNERS, "filler"), words))
-    return of_kind(heading, *_MANNERS) if of_kind(words[len(heading) :][:1], "colon") else []
+    heading = list(takewhile(lambda word: word.kind in (*MANNERS, "filler"), words))
+    return of_kind(heading, *MANNERS) if of_kind(words[len(heading) :][:1], "colon") else []
 
 
 def _handed_on(run: Run) -> list[Word]:
@@ -285,6 +284,8 @@ def _is_only_talk(words: Sequence[Word]) -> bool:
     """A sign-off such as `Cheers, Ann`, or a report such as `Enemy armour at 2211`."""
     if not words or of_kind(words, "ordered", *VERBS):
         return False
+    if words[0].text in _SIGN_OFFS and not of_kind(words, "hex", "place"):
+        return True
     if words[0].kind == "theirs" and not of_kind(words, "combat", "speed", "formation", "facing"):
         return True
     return bool(of_kind(words, "chat")) and all(word.kind in (*EMPTY, "unknown") for word in words)

@@ -49,7 +49,8 @@ def requests_in(message: Message, view: View) -> tuple[list[Request], list[list[
             asked.append(words)
             continue
         for clause in _clauses(without_padding(words, partial(_may_be_a_part, words))):
-            if _is_for_all(clause):
+            only_a_formation = [word.kind for word in clause if word.kind not in EMPTY] == ["formation"]
+            if _is_for_all(clause) or (only_a_formation and shared and not runs):
                 shared += clause
             elif all(word.kind in (*EMPTY, "unknown") for word in clause) or _is_a_heading(clause, message):
                 talk.append(clause)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from engine.foxtrot.board import Side
+from engine.foxtrot.parser.legs import HOLD, MANNERS, PLACES, Leg, joined
 from engine.foxtrot.parser.phrases import with_places
 from engine.foxtrot.parser.places import Place
 from engine.foxtrot.parser.words import Refusal, number_in
@@ -13,30 +14,9 @@ from engine.parsing.lexicon import Word
 from engine.parsing.sentences import of_kind
 from engine.text import quoted
 
-HOLD = Place("hold")
-MANNERS = ("speed", "formation", "combat")
 _HOME = Place("named", "own cp")
 _OTHER_SPEED = {"tactical": "strategic", "strategic": "tactical"}
 _ONLY_IN_ANSWER = {"engage_at_will": "return_fire", "halt_and_engage": "halt_and_return_fire"}
-_PLACES = ("target", "measured", "hint", "bearing")  # the surest first
-
-
-@dataclass
-class Leg:
-    """One order of a plan. A part with several values is in doubt."""
-
-    places: list[Word] = field(default_factory=list)
-    manners: dict[str, list[Any]] = field(default_factory=dict)
-    holds: bool = False
-    combats: tuple[str, ...] = ()  # what words like "hold fire" could mean, if nothing clearer is said
-
-    @property
-    def targets(self) -> list[Place]:
-        """A hex or a named place outranks a distance, that outranks a platoon, and so on."""
-        for kind in _PLACES:
-            if found := of_kind(self.places, kind):
-                return [word.value for word in found]
-        return [HOLD] if self.holds else []
 
 
 @dataclass
@@ -102,7 +82,7 @@ class _Reader:
                 leg.places.append(leg.places[0].meaning("hint", HOLD))
             if leg.combats and not leg.manners.get("combat"):
                 leg.manners |= {"combat": list(leg.combats), "unsure": []}
-        self._join_legs()
+        self.wish.legs = joined(self.wish.legs, self.waypoints, self.wish.doubts)
         return self.wish
 
     def _next_of(self, *kinds: str) -> Word | None:
@@ -165,14 +145,7 @@ class _Reader:
             case "via":
                 self._add_waypoints()
             case "from":
-                if len(of_kind(self.words, *MANNERS)) > 1 and of_kind(self.words[1:2], "at"):
-                    self._next_of(*MANNERS)  # "from line to column"
-                start = self._next_of(*_PLACES) if not of_kind(self.words[:1], "at") else None
-                if start and self.leg.holds and word.text == "out of":
-                    raise Refusal("Platoons find their own way. To steer one, give a hex with `via`.")
-                has_a_goal = of_kind([*self.leg.places, *self.words], "target", "measured", "hold")
-                if start and not (has_a_goal or self.leg.holds):
-                    self._add_place(start)  # "C covers the south from 1413"
+                self._take_start(word)
             case "back":
                 self._turn_back(word)
             case "then":
@@ -182,7 +155,7 @@ class _Reader:
                     word.text == "next turn"
                     and ends_clause
                     and self.leg.targets
-                    and not of_kind(self.words, *_PLACES)
+                    and not of_kind(self.words, *PLACES)
                 ):
                     self.wish.legs.insert(-1, Leg(holds=True))  # "1208 next turn, hold for now"
                 elif following == "target" and self.leg.targets:  # "1509 after 1305"
@@ -210,12 +183,25 @@ class _Reader:
             case _:
                 self._note(word)
 
+    def _take_start(self, word: Word) -> None:
+        """What follows `from` is passed over, unless it is the only place: `C covers the south from 1413`."""
+        if len(of_kind(self.words, *MANNERS)) > 1 and of_kind(self.words[1:2], "at"):
+            self._next_of(*MANNERS)  # "from line to column"
+        if of_kind(self.words[:1], "at") or not (start := self._next_of(*PLACES)):
+            return
+        if self.leg.holds and word.text == "out of":
+            raise Refusal("Platoons find their own way. To steer one, give a hex with `via`.")
+        is_listed = [each.kind for each in self.words[:2]] == ["and", "target"]
+        has_a_goal = self.leg.holds or of_kind([*self.leg.places, *self.words], "target", "measured", "hold")
+        if is_listed or not has_a_goal:
+            self._add_place(start)
+
     def _is_raid(self) -> bool:
         return [place.value for place in self.leg.targets] in (["flag"], ["enemy cp"])
 
     def _turn_back(self, word: Word) -> None:
         """`get the flag and bring it back`."""
-        if self._is_raid() and not of_kind(self.words, *_PLACES):
+        if self._is_raid() and not of_kind(self.words, *PLACES):
             self._add_place(word.meaning("target", _HOME))
 
     def _add_place(self, word: Word) -> None:
@@ -260,7 +246,7 @@ class _Reader:
             values.append(value)
 
     def _add_facing(self) -> None:
-        if toward := self._next_of("direction", "way", *_PLACES):
+        if toward := self._next_of("direction", "way", *PLACES):
             value = toward.value
             self._add_manner("facing", value.offsets[0][0] if toward.kind == "bearing" else value)
         else:
@@ -294,7 +280,7 @@ class _Reader:
     def _negate(self, word: Word) -> None:
         if word.text == "no" and (not self.words or self.words[0].kind == "comma" or self._replaces_a_part()):
             self.correcting = {"target", "facing", *MANNERS}
-        elif denied := self._next_of(*MANNERS, *_PLACES):
+        elif denied := self._next_of(*MANNERS, *PLACES):
             part = denied.kind if denied.kind in MANNERS else "target"
             given = self.leg.manners.get(part) if part in MANNERS else self.leg.targets
             if part in MANNERS and given and denied.value in given and given[1:]:  # "tac, strat not tac"
@@ -303,7 +289,7 @@ class _Reader:
                 self._add_manner(part, _OTHER_SPEED[denied.value])
             elif word.text.startswith("avoid") and denied.kind != "hint":
                 self.wish.doubts.append("Platoons find their own way. To steer one, give a hex with `via`.")
-            elif not given and not of_kind(self.words, *(_PLACES if part == "target" else [part])):
+            elif not given and not of_kind(self.words, *(PLACES if part == "target" else [part])):
                 raise Refusal(
                     f"I can't follow an order with {quoted(word.text)} in it. Say what the platoon should do."
                 )
@@ -320,7 +306,7 @@ class _Reader:
     def _replaces_a_part(self) -> bool:
         """As in `1208 no 1209`."""
         following = self.words[0].kind
-        return bool(self.leg.targets if following in _PLACES else self.leg.manners.get(following))
+        return bool(self.leg.targets if following in PLACES else self.leg.manners.get(following))
 
     def _note(self, word: Word) -> None:
         """Words that add no part, of which some leave a doubt."""
@@ -333,7 +319,7 @@ class _Reader:
                 while self.words and self.words[0].kind not in ("comma", "then"):
                     del self.words[0]
             case "or":
-                if not of_kind(self.words[:2], *_PLACES, *MANNERS):
+                if not of_kind(self.words[:2], *PLACES, *MANNERS):
                     doubts.append("An order can't leave a choice open.")
             case "unknown":
                 doubts.append(f"I don't know {quoted(word.text, 30)}.")
@@ -364,34 +350,3 @@ class _Reader:
                     doubts.append("To choose a route, give a hex on it with `via`.")
             case "near":
                 doubts.append("To stop short of it, say where, like `2 west of the hill`.")
-
-    def _join_legs(self) -> None:
-        """Tidy the plan: `then` may only lead to another part of the same order, or to nothing."""
-        legs = [self.wish.legs[0]]
-        if self.waypoints and any(
-            leg.places for leg in self.wish.legs[1:]
-        ):  # "south through 1217, then the hill"
-            legs[0].places = [word for word in legs[0].places if word.kind != "bearing"]
-        for leg in self.wish.legs[1:]:
-            last = legs[-1]
-            clash = any(last.manners.get(part, values) != values for part, values in leg.manners.items())
-            if leg.places and (last.targets or (len(legs) == 1 and not last.manners and not self.waypoints)):
-                legs.append(leg)
-            elif not leg.places and (clash or (leg.manners and not (last.targets or last.manners))):
-                legs.append(Leg([], leg.manners, holds=True))
-            else:
-                last.places += leg.places
-                last.manners |= leg.manners
-                last.holds |= leg.holds
-        if self.waypoints and not legs[0].targets:
-            self.wish.doubts.append("It gives a waypoint, but no target after it.")
-            legs = [leg for leg in legs if leg.manners or leg.targets]
-        legs = [*self.waypoints, *legs]
-        # Manners that are given once are for the whole march. A facing is for where it ends.
-        with_manners = [leg for leg in legs if leg.manners]
-        if with_manners and legs[0].targets and (self.waypoints or with_manners == [legs[-1]]):
-            source = with_manners[0]
-            for part in MANNERS:
-                if part in source.manners and source.places:
-                    legs[0].manners[part] = source.manners.pop(part)
-        self.wish.legs = legs
