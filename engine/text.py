@@ -36,7 +36,9 @@ _FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
 _LIST_MARKS = re.compile(r"^(?:[\s>•◦▪‣●○■□☐✓✔+,-]|#+(?!\d)|\[[ x]\]|\(?(?:\d{1,2}[.)](?!\d)|[iv]{1,3}\)))+")
 _QUOTE_MARKS = re.compile(r"(?<![a-zA-Z])'|'(?![a-zA-Z])")
 # `*column` on a line of its own mends the line before.
-_STARRED_CORRECTION = re.compile(r"\n\*(\w+(?: \d)?)(?=(?:,[^*\n]*| sorry)?$)", re.MULTILINE)
+_STARRED_CORRECTION = re.compile(
+    r"\n\*(\w+(?: \d)?)(?=(?:,[^*\n]*| sorry|[^*\n]*, not \w[^*\n]*)?$)", re.MULTILINE
+)
 
 
 def plain_lines(text: str) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from engine.parsing import second_thoughts
 from engine.parsing.message import Message, is_wordy
 from engine.parsing.sentences import EMPTY, of_kind
 from engine.protocol import Answer, Choice, Draft, Reading
@@ -14,6 +15,8 @@ _REVERSING = ("correction", "retraction", "instead", "cancel")
 _PRONOUNS = ("it", "them", "him", "they", "those")
 _UNSURE = "I can't tell how much of that is an order."
 _QUESTION = re.compile(r" ?(?:Do you mean this|Which do you mean)\?$")
+_CHANGED = "You changed an order as you wrote, so nothing is saved yet."
+_YES = "Yes, Save These"
 _HELD = "These are not saved yet, since the rest may change them. Do you want them?"
 _HELD_TOO = "Your other orders wait on this."
 
@@ -37,9 +40,11 @@ class CarefulReader:
         if not any(answer.options for answer in _refusals(reading)):
             # Words that make no order at all need less evidence of being talk.
             lenient = self.parse(saved, message.without_talk(_LENIENT))
-            if lenient.draft == reading.draft and not _refusals(lenient):
+            if lenient.draft == reading.draft and not (
+                _refusals(lenient) or second_thoughts.may_be_misread(best)
+            ):
                 return lenient
-        if _is_tangled(best, reading):
+        if second_thoughts.are_in(best) or _is_tangled(best, reading):
             return self._held_back(saved, reading)
         return replace(
             reading, answers=tuple(self._still_working(reading.draft, each) for each in reading.answers)
@@ -51,16 +56,18 @@ class CarefulReader:
             if _substance(rival) != substance and not _refusals(other := self.parse(saved, rival)):
                 drafts.append(other.draft)
         agree = all(sorted(draft) == sorted(reading.draft) for draft in drafts)
-        if agree and (reading.draft == saved or not _talk_takes_back(best)):
+        if agree and (reading.draft == saved or not second_thoughts.may_be_misread(best)):
             return reading
         distinct: dict[Draft, Draft] = {}
         for draft in drafts:
             distinct.setdefault(tuple(sorted(draft)), draft)
         orders = dict.fromkeys(self.change(saved, draft) for draft in distinct.values())
-        options = tuple(Choice(text, text) for text in orders if text)
+        options = tuple(Choice(_YES if agree else text, text) for text in orders if text)
         ask = "Which do you mean?" if options[1:] else "Do you mean this?"
         return Reading(
-            saved, (_asking(Answer(message.text, refused=f"{_UNSURE} {ask}"), options),), reading.replies
+            saved,
+            (_asking(Answer(message.text, refused=f"{_CHANGED if agree else _UNSURE} {ask}"), options),),
+            reading.replies,
         )
 
     def _held_back(self, saved: Draft, reading: Reading) -> Reading:
@@ -74,7 +81,7 @@ class CarefulReader:
             answers = [_asking(replace(doubt, refused=f"{_HELD_TOO} {doubt.refused}"), tuple(options))]
         else:
             accepted = dict.fromkeys(answer.typed for answer in reading.answers if not answer.refused)
-            answers = [_asking(Answer(" … ".join(accepted), refused=_HELD), (Choice(rest, rest),))]
+            answers = [_asking(Answer(" … ".join(accepted), refused=_HELD), (Choice(_YES, rest),))]
             answers += [self._still_working(saved, doubt) for doubt in refusals]
         return replace(reading, draft=saved, answers=tuple(answers))
 
@@ -102,32 +109,18 @@ def _substance(message: Message) -> list[int]:
     return [word.start for each in message.sentences for word in each.words if word.kind not in EMPTY]
 
 
-def _talk_takes_back(message: Message) -> bool:
-    """Whether words like `hmm, no` were taken for talk, though they follow an order."""
-    first = message.sentences[0].words[0].start if message.sentences else 0
-    marks = of_kind([word for words in message.talk for word in words], "correction", "retraction")
-    return any(
-        word.start > first and (word.kind == "retraction" or "no" in word.text.split()) for word in marks
-    )
-
-
 def _is_tangled(message: Message, reading: Reading) -> bool:
     """Whether what was refused could bear on what was not. The lines of a terse list stand alone."""
     refused = {answer.typed for answer in _refusals(reading)}
     accepted = {answer.typed for answer in reading.answers} - refused
-    after_a_reversal = False
     for index, sentence in enumerate(message.sentences):
         text = message.typed(sentence.words)
-        opening = [word for word in sentence.words if word.kind != "comma"][:2]
-        removes = is_wordy(sentence.words) and any(word.value == "remove" for word in sentence.words)
-        reverses = removes or bool(of_kind(sentence.words, *_REVERSING) or of_kind(opening, "not", "except"))
-        if any(typed in text or text in typed for typed in refused):
-            shares = any(typed in text for typed in accepted)
-            is_prose = is_wordy(sentence.words) or of_kind(sentence.words, "then")
-            refers_back = (
-                index and not sentence.new_line and any(word.text in _PRONOUNS for word in sentence.words)
-            )
-            if after_a_reversal or refers_back or (reverses and (index or shares)) or (shares and is_prose):
-                return True
-        after_a_reversal = bool(index) and reverses
+        if not any(typed in text or text in typed for typed in refused):
+            continue
+        shares = any(typed in text for typed in accepted)
+        reverses = of_kind(sentence.words, *_REVERSING) or of_kind(sentence.words[:2], "not", "except")
+        is_prose = is_wordy(sentence.words) or of_kind(sentence.words, "then")
+        refers_back = not sentence.new_line and any(word.text in _PRONOUNS for word in sentence.words)
+        if refers_back or (reverses and (index or shares)) or (shares and is_prose):
+            return True
     return False

@@ -24,6 +24,11 @@ def test_a_corpus_is_understood_with_none_misread_and_every_option_is_accepted(p
     assert offered
 
 
+@pytest.mark.parametrize("path", sorted(HERE.glob("amended/*.tsv")), ids=lambda path: path.stem)
+def test_no_change_of_mind_is_misread(path):
+    assert [line.typed for line in lines_in(path) if verdict(line) == "misread"] == []
+
+
 @pytest.mark.parametrize(
     ("typed", "meant", "expected"),
     [

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.host.messages.answers import answered
 from tests.orders.positions import position
 from tests.orders.scoring import effect, play
 
@@ -126,3 +127,13 @@ def test_an_attacker_that_does_not_advance_can_still_go_elsewhere():
 def test_an_order_that_follows_a_refused_one_waits_for_it():
     draft, _, answers, _ = play("hill", "C 1202\nD behind C")
     assert draft == () and "depends on C's order" in answers[-1].refused
+
+
+def test_a_change_of_mind_after_several_orders_is_shown_before_it_is_saved():
+    draft, _, (question,), _ = play("hill", "A 1206 box, C 1214 column, E 1009. Actually make C strategic")
+    (option,) = question.options
+    assert (
+        draft == ()
+        and play("hill", option.text)[0] == play("hill", "A 1206 box; C 1214 column strat; E 1009")[0]
+    )
+    assert all(f"`{order}`" in answered([question])[0].splitlines() for order in option.text.split("; "))

@@ -35,6 +35,7 @@ _SIGN_OFF = (
 # These can only mean that the turn is finished, so they count wherever a clause ends with one.
 _FINISHED = (
     rf"that(?:'?s| is) (?:(?:my|our) (?:whole )?(?:turn|go|lot)|me (?:done|finished)|(?:it|me)(?= f)){_THIS_TURN}"
+    r"|th(?:at will be all|ose are all my orders)(?: for this turn)?"
     r"|that (?:concludes|completes) my (?:orders|turn|deployment|set-?up)|my turn is (?:finished|done|over)"
     r"|nothing further(?: from me)?(?: this turn)?|no further orders|end of orders|ready me up|(?:run|resolve) the turn"
     r"|(?:orders|deployment|set-?up) (?:are |is )?(?:complete|final)"
@@ -63,7 +64,7 @@ _NOT_DONE = re.compile(
 # Stands in a message's text for a file that could not be read, so that this is stored with the message.
 UNREAD_FILE = "[a file that was not read]"
 _KEEP_RUNNING = re.compile(
-    r"(?i)\bkeep (?:the turns running|running (?:the )?turns) until (?:we make |there is )?contact"
+    r"(?i)\bkeep (?:the turns (?:running|going)|running (?:the )?turns|me read\w+) until (?:we make |there is )?contact"
 )
 _RETRACTION = re.compile(r"(?:cancel|scratch|belay|undo) that[,.;!] ", re.IGNORECASE)
 _FRESH_START = re.compile(

@@ -39,6 +39,9 @@ def answered(answers: Sequence[Answer]) -> list[str]:
 
 
 def _refusal(answer: Answer) -> str:
+    if len(answer.options) == 1 and "; " in answer.suggestion:  # the player must be able to check them all
+        orders = [quoted(order, 200) for order in answer.suggestion.split("; ")]
+        return "\n".join([f"❓ {quoted(answer.typed, 40)}", answer.refused, *orders])
     if answer.options:
         # Spelt out as well as on buttons, for a front that has none.
         shown = [quoted(option.text, 200) for option in answer.options[:_MOST_SPELT_OUT]]

@@ -24,7 +24,7 @@ from engine.fortress.wording import forces_of
 def battle_meant(phrase: Phrase, goal: Code | None, forces: Sequence[Force]) -> Code | None:
     """The battle after which this clause says who advances, if it does."""
     plan, last = phrase.plan, phrase.last
-    if phrase.verb in ATTACKS or plan.second_only:
+    if phrase.verb in ATTACKS or plan.second_only or any(word.text == "add" for word in phrase.words):
         return None
     battles = [code for code, hunt in plan.battles() if not hunt]
     if goal is None:

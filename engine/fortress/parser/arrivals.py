@@ -32,11 +32,13 @@ def placements(phrase: Phrase) -> list[Meaning]:
         return [replace(meaning, sure=False) for meaning in _cards_that_place(phrase, phrase.words)] or sure(
             Place(forces_in(phrase.words))
         )
-    arriving, price = _price_apart(phrase.words)
+    arriving, price = _price_apart(_without_total(phrase.words))
     forces = _with_kinds(forces_in(_with_numbers(arriving, plan)))
     if phrase.has("each") and (numbers := of_kind(arriving[-2:], "number")):  # "…, two in each"
         listed = _with_kinds(forces_in([word for word in arriving if word not in numbers]))
         forces = tuple(replace(force, count=force.count or numbers[0].value) for force in listed)
+    if len(phrase.places) == 1 and forces[0].at:  # "3 tanks in B6, and a bomber"
+        forces = tuple(replace(force, at=forces[0].at) if force.kind else force for force in forces)
     if same := _same_again(phrase, forces):
         return sure(Place(same, price))
     if plan.position.stage == "set-up" and (pair := _pair_for_each(arriving, phrase.places)):
@@ -77,6 +79,18 @@ def placements(phrase: Phrase) -> list[Meaning]:
             "Blue infantry arrive in a city of yours, and others in a zone like Y1 (rule 5.1). Where?"
         )
     return found
+
+
+def _without_total(words: list[Word]) -> list[Word]:
+    """In `8 blue infantry: 5 in Miami, 3 in Dallas`, the 8 brings in no more."""
+    colon = next((index for index, word in enumerate(words) if word.kind == "colon"), 0)
+    totals, shares = of_kind(words[:colon], "number"), of_kind(words[colon:], "number")
+    if len(totals) != 1 or len(shares) < 2 or totals[0].value != sum(word.value for word in shares):
+        return words
+    if of_kind(words[:colon], "place") or of_kind(words[colon:], "unit"):
+        return words
+    kind = of_kind(words[:colon], "unit")[:1]
+    return [each for word in words[colon + 1 :] for each in ([word, *kind] if word in shares else [word])]
 
 
 def _pair_for_each(words: Sequence[Word], places: Sequence[Code]) -> tuple[Force, ...]:

@@ -31,7 +31,7 @@ class Clause:
     @property
     def is_only_a_heading(self) -> bool:
         """As `attack all three` is, or the top line of a table."""
-        empty = (*EMPTY, "verb", "from", "to", "all", "troops", "number")
+        empty = (*EMPTY, "verb", "from", "to", "all", "both", "troops", "number", "nobody")
         return all(word.kind in empty for word in self.words) and self.verbs in (
             ["attack"],
             ["hit"],
@@ -283,7 +283,7 @@ def end_of_order(view: View, words: list[Word], inherits: str) -> int:
             and words[index - 1].kind in PLACES
             and has_destination(_until_verb(words[index:]))
         ):
-            if word.kind not in ("via", "to"):
+            if word.kind not in ("via", "to") and word.text not in ("instead of", "rather than"):
                 return index
         elif (
             word.kind in JOINTS

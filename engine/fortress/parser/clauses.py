@@ -108,7 +108,8 @@ class Clauses:
         """Whether a sentence is part of the order before it."""
         verbs = [word.value for word in of_kind(words, "verb")]
         opening = next((word for word in words if word.kind not in EMPTY), words[0])
-        if opening.kind in ("correction", "retraction") and (not verbs or opening.text != "actually"):
+        adds_an_order = verbs and opening.text == "actually" and not of_kind(words, "retraction")
+        if opening.kind in ("correction", "retraction") and not adds_an_order:
             return True
         if (
             last.is_card

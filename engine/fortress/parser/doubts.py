@@ -71,6 +71,11 @@ def doubt_about(clause: Clause, verb: str, second_move: bool) -> str:
         and len(of_kind(clause.words, *SUBSTANCE)) == 1
     ):
         return "I can't tell which order that changes."
+    if any(
+        word.text.endswith(("going to", "meant to", "planned to"))
+        for word in of_kind(clause.words, "statement")
+    ):
+        return "I can't tell whether that is still an order."
     named = [word for word in clause.words if word.kind not in EMPTY]
     if verb == "move" and [word.kind for word in named] == ["place"] and not clause.inherits:
         return f"I can't tell what to do about {name(named[0].value)}."

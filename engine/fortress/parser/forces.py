@@ -168,12 +168,14 @@ def _leads_to_units(later: Sequence[Word], counted: bool) -> bool:
 
 def settled(forces: Iterable[Force], plan: Plan) -> tuple[Force, ...]:
     """With the gaps that the position fills: half of a stack, and "infantry" where there are only blue ones."""
-    found, forces = [], list(forces)
+    found, forces = list[Force](), list(forces)
     for force in forces:
         if not force.at:
             force = _beside_the_others(force, forces, plan)
         elif not plan.friendly(force.at):
             force = _where_they_fire_from(force, plan)
+        elif force.count and not force.kind and found:
+            force = _like_the_last(force, found[-1], plan)
         if force.kind != "infantry" and force.count != HALF:
             found.append(force)
             continue
@@ -187,6 +189,13 @@ def settled(forces: Iterable[Force], plan: Plan) -> tuple[Force, ...]:
             force = replace(force, count=max(1, sum(matches(force, unit) for unit in present) // 2))
         found.append(force)
     return tuple(found)
+
+
+def _like_the_last(force: Force, last: Force, plan: Plan) -> Force:
+    """In `2 partisans from Fresno and 1 from Reno`, that one is a partisan."""
+    alike = replace(force, kind=last.kind)
+    there = sum(plan.after_first(unit) == force.at and matches(alike, unit) for unit in plan.units)
+    return alike if there >= (force.count or 1) else force
 
 
 def _beside_the_others(force: Force, others: Sequence[Force], plan: Plan) -> Force:

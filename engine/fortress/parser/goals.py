@@ -38,6 +38,9 @@ def without_denied(words: Sequence[Word]) -> list[Word]:
 
 def exceptions_apart(words: list[Word]) -> tuple[list[Word], tuple[Force, ...]]:
     for index, word in enumerate(words):
+        later = [each.kind for each in words[index + 1 :] if each.kind not in ("filler", "to")]
+        if word.text in ("instead of", "rather than") and later == ["place"] and of_kind(words[:index], "to"):
+            return words[:index], ()  # where it was going to go
         if word.kind in ("except", "not") or (
             word.kind == "but" and of_kind(words[index - 1 : index], "all")
         ):

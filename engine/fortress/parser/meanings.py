@@ -101,7 +101,7 @@ def _verb(clause: Clause, plan: Plan, last: Order | None) -> str:
     hostile = any(not plan.friendly(code) for code in places)
     verb = next((each for each in _PRECEDENCE if each in verbs), "")
     on_defence = bool(of_kind(words, "attacked", "always", "never", "cities")) or "defend" in verbs
-    if of_kind(words, "ready_made", "preset") and not places:
+    if of_kind(words, "ready_made", "preset") and not (places or of_kind(words, "card_word")):
         return "ready-made"
     if of_kind(words, "automatic", "by_hand"):
         return "automatic"
@@ -115,7 +115,9 @@ def _verb(clause: Clause, plan: Plan, last: Order | None) -> str:
         return "defend"
     lasting = of_kind(words, "attacked", "default") or any(word.text == "standing" for word in words)
     falls_back = (
-        any(word.text == "fall back" for word in words) and of_kind(words, "toward") and len(places) == 1
+        any(word.text in ("fall back", "withdraw") for word in words)
+        and of_kind(words, "toward")
+        and len(places) == 1
     )
     lasting = lasting or (falls_back and not of_kind(words, "unit", "troops", "number", "all"))
     if lasting and (verb in ("move", "retreat") or (not verb and of_kind(words, "to", "toward"))):
@@ -169,6 +171,14 @@ def _verb(clause: Clause, plan: Plan, last: Order | None) -> str:
             )
             else "place"
         )
+    if (
+        verb in ("advance", "take")
+        and of_kind(words, "unit")
+        and not (hostile or of_kind(words, "from", "to"))
+    ):
+        only_blue = {word.value for word in of_kind(words, "unit")} == {"blue infantry"}
+        if plan.position.stage == "set-up" or (only_blue and of_kind(words, "each") and not plan.second_only):
+            return "place"  # "two go in each of…", "I will take one blue in each of…"
     if verb == "declare" and of_kind(words, "from", "with"):
         return "attack"
     if verb == "defend":
@@ -221,7 +231,7 @@ def _implied_verb(clause: Clause, plan: Plan, places: list[Code], hostile: bool,
     ):
         only_blue = all(word.value == "blue infantry" for word in of_kind(words, "unit"))
         lands = all(SPACES[code].zone for code in places) or (
-            (named > 2 or len(of_kind(words, "number")) == named)
+            (named > 2 or len(of_kind(words, "number")) >= named)
             and any(SPACES[code].zone for code in places)
         )
         if lands and (named == 1 or not of_kind(words, "to")):

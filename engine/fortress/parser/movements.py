@@ -181,6 +181,8 @@ def _points_at_nothing(phrase: Phrase, forces: Sequence[Force]) -> bool:
     opening = [word.kind for word in phrase.words if word.kind not in (*EMPTY, "instead", "to")][:2]
     if opening == ["them", "verb"] and not phrase.last_forces:
         return True
+    if opening == ["rest", "verb"] and isinstance(phrase.last, Mode):
+        return True
     copies = any(word.text in ("same", "the same") for word in phrase.words) and any(
         force.at for force in forces
     )
@@ -285,7 +287,9 @@ def _to(
             forces = tuple(replace(force, covert=bool(force.covert)) for force in forces)
         # "Then" between two orders for different units only says which was thought of first.
         new_battle = plan.defended(goal) and (goal, False) not in plan.battles()
-        later = phrase.has("then") and not (new_battle and phrase.last)
+        later = (
+            phrase.has("then") and not (new_battle and phrase.last) and not _joins_the_attack(phrase, goal)
+        )
         if isinstance(phrase.last, Attack) and all(force.at == goal for force in forces):
             # "And fly back to Detroit", which it fires from. That may be said of the aircraft alone.
             aircraft = tuple(force for force in forces if force.kind in ("helicopter", "bomber"))
@@ -325,6 +329,12 @@ def _to(
             )
         )
     return found
+
+
+def _joins_the_attack(phrase: Phrase, goal: Code) -> bool:
+    """As in `add the tank from there too`."""
+    says_add = any(word.text == "add" for word in phrase.words)
+    return says_add and isinstance(phrase.last, Attack) and phrase.last.target == goal
 
 
 def _in_reach(plan: Plan, target: Code) -> tuple[Force, ...]:

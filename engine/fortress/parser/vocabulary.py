@@ -120,15 +120,15 @@ def in_context(all_words: Sequence[Word], text: str) -> list[Word]:
             found += [word.meaning("them"), word.meaning("verb", "attack")]
         elif word.text in ("pairs", "in pairs"):
             found += [word.meaning("number", 2), word.meaning("each")]
+        elif (
+            word.text == "for"
+            and before.kind == "place"
+            and any(each.text.startswith("leave") for each in found)
+        ):
+            found.append(word.meaning("to"))
         elif word.kind == "place" and _lacks_its_to(before, word, found, text, later):
             found += [word.meaning("to"), word]
-        elif (
-            word.text in ("move", "moves")
-            and before.kind == "place"
-            and [each.text for each in found[:2]] == ["keep", "the"]
-        ):
-            continue  # "keep the Boston and Memphis moves"
-        elif not _adds_nothing(word, before, later):
+        elif not _adds_nothing(word, found, later):
             found.append(
                 _as_a_place(word, before, after, text)
                 or _as_a_count(word, before, later)
@@ -150,7 +150,10 @@ def _lacks_its_to(
     return before.kind == "number" and any(word.text.startswith("split") for word in earlier)
 
 
-def _adds_nothing(word: Word, before: Word, later: Sequence[Word]) -> bool:
+def _adds_nothing(word: Word, earlier: Sequence[Word], later: Sequence[Word]) -> bool:
+    before = earlier[-1] if earlier else _NOTHING
+    if word.text in ("move", "moves") and [each.text for each in earlier[:2]] == ["keep", "the"]:
+        return before.kind in ("place", "rest")  # "keep the Boston and Memphis moves"
     if word.text in ("move", "moves", "attack") and not of_kind(later, *SUBSTANCE):
         return before.text == "(" or (
             before.kind == "rest" and word.text == "moves"
@@ -203,6 +206,8 @@ def _as_a_link(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
     goes = word.text in ("go", "goes") and before.kind in ("unit", "troops", "place")
     if (goes or word.text in ("go in", "goes in", "after")) and of_kind(later[:1], *PLACES):
         return word.meaning("to")
+    if word.text == "goes" and before.kind == "place" and of_kind(later[:1], "and"):
+        return word.meaning("verb", "advance")
     if (
         word.text in ("go", "goes")
         and before.kind in ("unit", "filler")
@@ -229,7 +234,16 @@ def _as_a_link(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
             return word.meaning("only")
     if word.text == "drop" and [each.kind for each in later[:1]] == ["all"] and not of_kind(later, *PLACES):
         return word.meaning("verb", "remove")
-    if word.text == "drop" and of_kind(later[:2], "firepower"):
+    if (
+        word.text in ("leave", "leaves")
+        and [each.text for each in later[1:2]] == ["for"]
+        and of_kind(later[2:3], "place")
+    ):
+        return word.meaning("verb", "move")
+    names_a_line = [each.kind for each in later if each.kind != "filler"] == ["place", "number"]
+    if word.text == "drop" and (
+        of_kind(later[:2], "firepower") or (names_a_line and later[-1].text == "one")
+    ):
         return word.meaning("verb", "remove")
     if word.text in ("battle", "combat") and of_kind(later[:1], "colon"):
         return word.meaning("verb", "attack")
@@ -278,7 +292,11 @@ def _is_unit_next(following: Sequence[Word]) -> bool:
 def _counts_orders(following: Sequence[Word]) -> bool:
     """As the number does in `Three attacks: …`."""
     nouns = ("reinforcements", "attacks", "moves", "orders", "things")
-    return bool(following) and following[0].text in nouns and following[-1].kind == "colon"
+    return (
+        bool(following)
+        and following[0].text in nouns
+        and (following[-1].kind == "colon" or following[-1].text == "i")
+    )
 
 
 def _speaks_of_cards(words: Sequence[Word]) -> bool:

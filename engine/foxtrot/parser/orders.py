@@ -248,7 +248,8 @@ class _Reader:
             and any(word.text.endswith("for") for word in of_kind(run.words, "same"))
         ):
             doubts.append(f"I can't tell whose order {letter} should copy.")
-        if waits_on := self.in_doubt & {word.value for word in of_kind(run.words, "friend")}:
+        friends = {word.value for word in of_kind(run.words, "friend")}
+        if (waits_on := self.in_doubt & friends) and not of_kind(run.words, "hex"):
             raise Refusal(
                 f"That depends on {min(waits_on)}'s order, which is not saved. Send it again after that."
             )

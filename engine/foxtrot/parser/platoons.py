@@ -112,9 +112,9 @@ def _stands_for_platoons(words: Sequence[Word], index: int) -> bool:
     rest = takewhile(lambda each: each.kind != "letter", words[index + 1 :])
     has_parts = any(word.kind in PARTS for word in (*clause, *rest))
     # In "A 1208 and C 1313 both in column" it follows a whole order.
-    follows_orders = (
-        words[index - 1].kind in PARTS and sum(word.kind == "letter" for word in words[:index]) > 1
-    )
+    follows_orders = (words[index - 1].kind in PARTS or words[index - 1].text == "please") and sum(
+        word.kind == "letter" for word in words[:index]
+    ) > 1
     manner_follows = any(
         word.kind in ("speed", "formation", "combat") for word in words[index + 1 : index + 3]
     )

@@ -57,7 +57,7 @@ def wish_in(all_words: Sequence[Word], side: Side) -> Wish:
 def _leads_somewhere(first: Word, second: Word) -> bool:
     """As `to the`, `on there` and `attack it` do."""
     if second.text in ("there", "it", "them", "him"):
-        return first.kind in ("at", "attack") or first.text in ("go", "goes", "over", "after")
+        return first.kind in ("at", "attack") or first.text in ("go", "goes", "over", "after", "straight")
     return (first.text, second.text) == ("to", "the")
 
 
