@@ -35,7 +35,7 @@ def chart(title: str, series: Sequence[Series], top: int, goal: tuple[int, str] 
     write(image, (_RIGHT + 90, _BOTTOM + 85), "turns", _LETTERS, MUTED, "lm", bold=False)
     if goal:
         draw.line([at(0, goal[0]), at(last, goal[0])], GOLD, 5)
-        write(image, (_RIGHT, at(0, goal[0])[1] - 48), goal[1], _LETTERS, GOLD, "rm", bold=False)
+        write(image, (_LEFT + 20, at(0, goal[0])[1] + 48), goal[1], _LETTERS, GOLD, "lm", bold=False)
     taken: list[float] = []
     for index, each in enumerate(series):
         points = [at(turn, value) for turn, value in enumerate(each.values)]

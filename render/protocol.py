@@ -53,6 +53,14 @@ class ScenePainter(Protocol):
 
 
 @runtime_checkable
+class OverviewPainter(Protocol):
+    """A painter may have this too. Without it, the film of a whole game is made of boards."""
+
+    def overview(self, view: Any, events: Any) -> Image.Image:
+        """All of the map, with no small print. It is the same size at every step of a game."""
+
+
+@runtime_checkable
 class PartsPainter(Protocol):
     """A painter may have this too. It spares a replay the work of packing each board and unpacking it again."""
 

@@ -40,6 +40,7 @@ class DrawnOnce:
 
     def __init__(self, painter):
         self.painter, self.places, self.drawn = painter, painter.places, {}
+        self.overview = painter.overview
 
     def _drawn(self, kind, arguments):
         key = hashlib.sha256(msgspec.json.encode([kind, arguments])).digest()

@@ -61,6 +61,9 @@ class FortressPainter:
         action = _spaces_meant(place)[1] if place else action_in(position)
         return finish(scene(position, action), _alt(position), "scene.png", quick=True)
 
+    def overview(self, view: View, events: Events | None) -> Image.Image:
+        return scene(view.position, action_in(view.position), whole_map=True)
+
     def places(self, view: View) -> Sequence[Choice]:
         sectors = [Choice(f"The {sector.title()} sector", sector) for sector in SECTORS]
         return [

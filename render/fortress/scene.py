@@ -59,9 +59,9 @@ def action_in(position: Position) -> list[Code]:
 
 
 class _Scene:
-    def __init__(self, position: Position, action: Sequence[Code]) -> None:
+    def __init__(self, position: Position, action: Sequence[Code], whole_map: bool) -> None:
         self.position, self.action = position, action
-        self.shrink, self.box = _framing(action or SPACES)
+        self.shrink, self.box = _framing(SPACES if whole_map or not action else action)
         self.image = _smaller_ground(self.shrink).crop(self.box) if self.shrink > 1 else ground(self.box)
         self.type = type_size(self.image.width)
         self.labels = Labeller(self.image, (0, 0, *self.image.size))
@@ -168,8 +168,10 @@ def _burst(size: int) -> Image.Image:
     return sprites.burst().resize((size, size), Image.Resampling.LANCZOS)
 
 
-def scene(position: Position, action: Sequence[Code], cut_off: Collection[Code] = ()) -> Image.Image:
-    picture = _Scene(position, action)
+def scene(
+    position: Position, action: Sequence[Code], cut_off: Collection[Code] = (), whole_map: bool = False
+) -> Image.Image:
+    picture = _Scene(position, action, whole_map)
     picture.control()
     picture.moves()
     picture.stacks()

@@ -34,7 +34,7 @@ from render.foxtrot import sprites
 from render.foxtrot.field import field
 from render.foxtrot.ground import COLUMN, HALF_ROW, RADIUS, centre
 from render.foxtrot.marks import landmarks
-from render.foxtrot.scene import scene
+from render.foxtrot.scene import drawn, scene, whole_field
 from render.protocol import Part, Picture
 
 _RULER, _HEADER, LEGEND = 54, 140, 84
@@ -67,6 +67,9 @@ class FoxtrotPainter:
         position = view.position
         image = scene(position, events, _hex_named(position, place) if place else None)
         return finish(image, _alt(position, events), "scene.png", quick=True)
+
+    def overview(self, view: View, events: Events | None) -> Image.Image:
+        return drawn(whole_field(view.position), events).image
 
     def places(self, view: View) -> Sequence[Choice]:
         position = view.position

@@ -9,7 +9,7 @@ from engine.foxtrot.events import Events
 from engine.foxtrot.state import Position, View
 from render.canvas import FRAME, write
 from render.foxtrot import sprites
-from render.foxtrot.scene import Scene, drawn
+from render.foxtrot.scene import drawn, whole_field
 from render.protocol import Still
 from render.reel import CAPTION, STORY_WIDTH, caption, scaled, webp
 
@@ -17,7 +17,7 @@ _GAP = 6
 
 
 def _panel(position: Position, events: Events | None, width: int) -> Image.Image:
-    whole = Scene(position, [101, 100 * position.board.width + position.board.height])
+    whole = whole_field(position)
     if width < STORY_WIDTH:
         whole.type = round(1.6 * whole.type)  # it is shown at half the size
     image = drawn(whole, events).image

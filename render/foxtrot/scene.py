@@ -205,6 +205,10 @@ class Scene:
         return image
 
 
+def whole_field(position: Position) -> Scene:
+    return Scene(position, [101, 100 * position.board.width + position.board.height])
+
+
 def everything(position: Position) -> list[Hex]:
     """The tanks and what they are fighting over, or before there are any the whole board."""
     board = position.board

@@ -8,7 +8,7 @@ from bot.host.core.notices import Attachment, BoardRef
 from bot.host.core.views import GameView, StepView
 from render import reel
 from render.canvas import drawable_name
-from render.protocol import Film, PartsPainter, Picture, ScenePainter, Still
+from render.protocol import Film, OverviewPainter, PartsPainter, Picture, ScenePainter, Still
 
 T = TypeVar("T")
 
@@ -44,6 +44,17 @@ def still(view: GameView, step: StepView, width: int, most_bytes: int) -> Still:
     while len(packed := reel.webp(image)) > most_bytes:
         image = reel.scaled(image, 0.8)
     return Still(packed, alt)
+
+
+def frame(view: GameView, step: StepView) -> Still:
+    """One step in the film of a whole game."""
+    painter = view.hosted.painter
+    if not isinstance(painter, OverviewPainter):
+        return still(view, step, reel.STORY_WIDTH, reel.MOST_BYTES)
+    overview, label = painter.overview(step.position, step.events), view.rules.phase(step.position).label
+    image = reel.captioned(reel.scaled(overview, reel.STORY_WIDTH / overview.width))
+    reel.caption(image, label)
+    return Still(reel.webp(image), label)
 
 
 def scene(view: GameView, ref: BoardRef, step: StepView) -> Picture:

@@ -67,11 +67,8 @@ async def _whole_game_film(host: Host, view: GameView, line: list[Step]) -> Atta
         if view.description.blind
         else (None, "board by board")
     )
-    if side and isinstance(view.hosted.studio, RevealStudio):
-        with in_background():
-            boards = [await host.workers.run(_revealed, view, step) for step in shown]
-    else:
-        boards = await stills(host, view, shown, reel.STORY_WIDTH, reel.MOST_BYTES, side)
+    with in_background():
+        boards = [await host.workers.run(_frame, view, step, side) for step in shown]
     alt = f"Film of game {view.game.id}, {what}. {view.game.ending}"
     return drawing.attached(await host.workers.run(reel.story, boards, alt, 1800 if side else 900))
 
@@ -80,9 +77,10 @@ def _still(view: GameView, step: Step, width: int, most_bytes: int, side: str | 
     return drawing.still(view, visible.step(view.hosted, step, side), width, most_bytes)
 
 
-def _revealed(view: GameView, step: Step) -> Still:
+def _frame(view: GameView, step: Step, side: str | None) -> Still:
     studio = view.hosted.studio
-    assert isinstance(studio, RevealStudio)
+    if not (side and isinstance(studio, RevealStudio)):
+        return drawing.frame(view, visible.step(view.hosted, step, side))
     readers = [TRUTH, *(side.key for side in view.rules.about.sides)]
     seen = [visible.step(view.hosted, step, reader) for reader in readers]
     return studio.beside_the_truth([(each.position, each.events) for each in seen])
