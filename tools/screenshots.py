@@ -55,6 +55,9 @@ async def foxtrot(world, shoot):
     await shoot(
         "foxtrot-held", ann, (await ann.dm("B is idle, so I want it at 1413 and I want D at 1202")).last
     )
+    await shoot("foxtrot-answer", ann, (await ann.dm("do I score if I only drive over the hill?")).last)
+    amended = "A 1206 box, C 1214 column, D 1009. Actually make C strategic"
+    await shoot("foxtrot-second-thoughts", ann, (await ann.dm(amended)).last)
     await ann.dm("ready")
     await shoot("lobby", bob, world.channel.history()[0], world.channel)
     await shoot("more", ann, await ann.tap(ann.card, "More"))
@@ -115,6 +118,8 @@ async def fortress(world, shoot):
     await government.press(government.card, "Ready")
     await shoot("fortress-result", government, thread.last_message, thread)
     await shoot("fortress-second-move", government, government.card)
+    await government.confirm("game resign", thread)
+    await shoot("fortress-whole-game", government, thread.last_message, thread)
     await shoot("rules", rebel, (await rebel.slash("rules")).last, world.channel)
     await rebel.slash_in_dm("tutorial")
     await rebel.press(rebel.card, "Try It")

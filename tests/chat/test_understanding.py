@@ -171,3 +171,11 @@ async def test_an_automatic_second_move_makes_a_turn_one_submission(world):
             break
         await world.play_step()
     assert fought and "Ready" in labels(world.bob.dms[-1])
+
+
+@pytest.mark.parametrize(("answer", "count"), [("Yes, Save These", 3), ("No", 0)])
+async def test_ready_waits_for_a_yes_or_no_to_several_orders(world, thread, answer, count):
+    card = (await world.ann.dm("A 1206 box, C 1214 column, D 1009. Actually make C strategic")).last
+    assert "C: 1214 strategic column" in words(card) and "Ready" not in labels(card)
+    assert "Ready" in labels(await world.ann.tap(card, answer))
+    assert len((await world.table()).orders["blue"]) == count

@@ -13,7 +13,7 @@ from tests.orders.scoring import play
 @pytest.mark.parametrize(
     ("where", "asked", "answer"),
     [
-        ("hill", "does it score if I only drive across the hill", "passing over does not count"),
+        ("hill", "does it score if I only drive across the hill", "Passing over does not count"),
         ("hill", "wait am i red or blue", "You are **Blue**"),
         ("flag", "which side is mine?", "You are **Red**"),
         ("hill", "is 1408 a crater?", "1408 is a crater."),

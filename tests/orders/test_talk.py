@@ -136,4 +136,4 @@ def test_a_change_of_mind_after_several_orders_is_shown_before_it_is_saved():
         draft == ()
         and play("hill", option.text)[0] == play("hill", "A 1206 box; C 1214 column strat; E 1009")[0]
     )
-    assert all(f"`{order}`" in answered([question])[0].splitlines() for order in option.text.split("; "))
+    assert all(f"-# `{order}`" in answered([question])[0].splitlines() for order in option.text.split("; "))

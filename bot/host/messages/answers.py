@@ -38,10 +38,15 @@ def answered(answers: Sequence[Answer]) -> list[str]:
     return told
 
 
+def offers_several(answer: Answer) -> bool:
+    """Whether its one option is several orders."""
+    return len(answer.options) == 1 and "; " in answer.suggestion
+
+
 def _refusal(answer: Answer) -> str:
-    if len(answer.options) == 1 and "; " in answer.suggestion:  # the player must be able to check them all
-        orders = [quoted(order, 200) for order in answer.suggestion.split("; ")]
-        return "\n".join([f"❓ {quoted(answer.typed, 40)}", answer.refused, *orders])
+    if offers_several(answer):  # the player must be able to check them all
+        orders = [f"-# {quoted(order, 200)}" for order in answer.suggestion.split("; ")]
+        return "\n".join([f"❓ {answer.refused}", *orders])
     if answer.options:
         # Spelt out as well as on buttons, for a front that has none.
         shown = [quoted(option.text, 200) for option in answer.options[:_MOST_SPELT_OUT]]

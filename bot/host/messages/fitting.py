@@ -24,6 +24,7 @@ class Cuts:
     no_news: bool = False
     hidden_orders: int = 0  # counted from the first
     no_outlook: bool = False  # nor the score
+    no_menu: bool = False
 
 
 def ever_deeper(orders: int, keep_news: bool, asking: bool = False) -> Iterator[Cuts]:
@@ -37,11 +38,13 @@ def ever_deeper(orders: int, keep_news: bool, asking: bool = False) -> Iterator[
         yield (cuts := replace(cuts, no_news=True))
     for hidden in range(2, orders - _FEWEST_ORDERS + 1):
         yield (cuts := replace(cuts, hidden_orders=hidden))
-    if asking:  # the answer will change the outlook anyway
+    if asking:  # a question, or the answer to one, matters more just now
         yield (cuts := replace(cuts, no_outlook=True))
     if cuts.hidden_orders:  # the list is cut short already, so it may as well be shorter
         for hidden in range(cuts.hidden_orders + 1, orders - 1):
-            yield replace(cuts, hidden_orders=hidden)
+            yield (cuts := replace(cuts, hidden_orders=hidden))
+    if asking:
+        yield replace(cuts, no_menu=True)
 
 
 def height(blocks: Iterable[Block], buttons: Sequence[Button]) -> int:

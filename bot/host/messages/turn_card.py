@@ -60,8 +60,12 @@ def card(view: SeatView, parts: Parts, occasion: Occasion) -> Notice:
     cited = guide.cited_rules(view.rules.about, "\n".join([*told, *review.warnings, review.blocker]))
     urgent = [*answers.option_buttons(view, occasion.questions), *cited]
     layouts = {hidden: _buttons(view, parts, urgent, occasion, hidden) for hidden in (False, True)}
-    for cuts in fitting.ever_deeper(len(review.lines), occasion.opening, asking=bool(occasion.questions)):
+    for cuts in fitting.ever_deeper(
+        len(review.lines), occasion.opening, asking=bool(occasion.questions or cited)
+    ):
         buttons, prompt = layouts[bool(cuts.hidden_orders)]
+        if cuts.no_menu and occasion.questions:
+            buttons = tuple(button for button in buttons if not _opens_a_menu(button))
         above, below = (
             _what_happened(view, parts, cuts),
             _what_next(view, parts, occasion, told, prompt, cuts),
@@ -90,6 +94,15 @@ def card(view: SeatView, parts: Parts, occasion: Occasion) -> Notice:
     )
     picture = _picture(view, occasion.opening)
     return Notice.of(_heading(view), *blocks, buttons=buttons, board=picture, tone=_tone(view), card=tag)
+
+
+def _holds_orders_back(occasion: Occasion) -> bool:
+    """Whether several orders wait on a yes, and so would be lost by a press of Ready."""
+    return bool(occasion.questions) and any(map(answers.offers_several, occasion.answers))
+
+
+def _opens_a_menu(button: Button) -> bool:
+    return button.action == "pick" or (button.action == "menu" and bool(button.path or button.value))
 
 
 def _what_happened(view: SeatView, parts: Parts, cuts: Cuts) -> list[Block]:
@@ -285,7 +298,11 @@ def _buttons(
     if parts.lesson and parts.lesson.example:
         urgent = [*urgent, _on_card(view, "Try It", "lesson", len(view.orders), "main")]
 
-    rows, last = panel_layout.in_rows(urgent), controls(view, parts.review, orders_hidden, occasion.web_board)
+    last = controls(view, parts.review, orders_hidden, occasion.web_board)
+    if _holds_orders_back(occasion):
+        urgent = [*urgent, panel_layout.leading_to(view, "No", ())]
+        last = [button for button in last if button.action != "ready"]
+    rows = panel_layout.in_rows(urgent)
     room = _MOST_COMPONENTS - panel_layout.components(rows)
     with_menu = panel_layout.page_of(view, parts.menu, (), occasion.page, last, _MOST_COMPONENTS)
     if view.game.locked or panel_layout.components(with_menu) > room:

@@ -49,15 +49,19 @@ def _change(view: View, before: Draft, after: Draft) -> str:
     """Each platoon's order has only the parts that are new to it."""
     old, new, orders = drafted_in(before), drafted_in(after), []
     for letter in dict.fromkeys([*new, *old]):
-        if letter in old and old[letter] != new.get(letter):
+        if old.get(letter) == new.get(letter):
+            continue
+        order, earlier = new.get(letter, Drafted()).order, old.get(letter, Drafted()).order
+        if letter in old and not order:
             orders.append(f"cancel {letter}")
-        if letter in new and old.get(letter) != new[letter]:
-            order, standing = new[letter].order, structs.asdict(view.platoons[letter].order)
+        if letter in new:
+            standing = view.platoons[letter].order
+            unchanged = structs.asdict(standing).items() & structs.asdict(earlier or standing).items()
             parts = structs.asdict(order) if order else {}
             first = {
                 part: value
                 for part, value in parts.items()
-                if part in ("target", "facing") or value != standing[part]
+                if part in ("target", "facing") or (part, value) not in unchanged
             }
             orders += [_typed(letter, [first])] if first else []
             orders += [f"{letter}: then {written(leg)}" for leg in new[letter].legs]
