@@ -134,9 +134,10 @@ def _is_a_bare_command(words: Sequence[Word]) -> bool:
 
 
 def _cuts_a_phrase(kept: Sequence[Word], talk: Sequence[Word], sentence: Sequence[Word]) -> bool:
-    """No order stops at `from`, and none starts just after `of`."""
+    """No order stops at `from`, and none starts just after `of` or `decided against`."""
     ends_early = bool(kept) and kept[-1].text in _BINDING and talk[0].kind not in MARKS
-    return ends_early or (talk[-1].text in _BINDING and talk[-1] is not sentence[-1])
+    binds_the_next = talk[-1].text in _BINDING or (talk[-1].kind == "not" and " " in talk[-1].text)
+    return ends_early or (binds_the_next and talk[-1] is not sentence[-1])
 
 
 def _only_muses_first(words: Sequence[Word], chances: dict[int, float], threshold: float) -> bool:

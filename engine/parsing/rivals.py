@@ -120,7 +120,9 @@ def _is_tangled(message: Message, reading: Reading) -> bool:
         shares = any(typed in text for typed in accepted)
         reverses = of_kind(sentence.words, *_REVERSING) or of_kind(sentence.words[:2], "not", "except")
         is_prose = is_wordy(sentence.words) or of_kind(sentence.words, "then")
-        refers_back = not sentence.new_line and any(word.text in _PRONOUNS for word in sentence.words)
+        refers_back = (shares or not sentence.new_line) and any(
+            word.text in _PRONOUNS for word in sentence.words
+        )
         if refers_back or (reverses and (index or shares)) or (shares and is_prose):
             return True
     return False

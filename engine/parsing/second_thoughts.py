@@ -12,7 +12,7 @@ from engine.parsing.sentences import EMPTY
 
 _OPENERS = (
     "sorry", "wait", "swap", "switch", "change", "make", "except", "scratch", "forget", "drop", "skip", "cancel",
-    "hmm", "disregard",
+    "hmm", "disregard", "ignore", "amend",
 )  # fmt: skip
 _ENDS_A_CLAUSE = ("comma", "stop", "newline", "query", "colon")
 _ONE_ORDER, _TWO_ORDERS = 6, 14  # words that are parts of orders

@@ -281,6 +281,8 @@ def _everyone(word: Word, earlier: list[Word], later: Sequence[Word], platoons: 
     )
     of_a_platoon = bool(of_kind(clause[:1], "letter")) and word.text.endswith("of")
     of_a_platoon |= [each.kind for each in clause[:2]] == ["of", "letter"]
+    if has_subject and before.text == "for" and not clause:  # "…, tactical for the lot"
+        return word.meaning("ordered", NAMED)
     if of_a_platoon or (has_subject and (spoken_of or not orders_follow)):
         return word.meaning("filler")
     if _NUMBERED_ALL.get(word.text, platoons) != platoons:
