@@ -8,37 +8,42 @@ from bot.chat import bursts
 from tests.harness import is_card, words
 
 
-@pytest.fixture
-def lull(monkeypatch):
+class Lull(asyncio.Event):
     """The bot is busy, and each card that waits does so until this is set."""
-    over = asyncio.Event()
+
+    def __init__(self):
+        super().__init__()
+        self.waiting = set()
 
     async def wait_if_busy(self):
-        await over.wait()
-        return True
-
-    monkeypatch.setattr(bursts.Bursts, "wait_if_busy", wait_if_busy)
-    return over
+        self.waiting.add(asyncio.current_task())
+        return await self.wait()
 
 
-async def typing(world, *texts):
-    """Deliver DMs without waiting for their answers, as the gateway does."""
+@pytest.fixture
+def lull(monkeypatch):
+    lull = Lull()
+    monkeypatch.setattr(bursts.Bursts, "wait_if_busy", lull.wait_if_busy)
+    return lull
+
+
+async def typing(world, lull, *texts):
+    """Deliver each DM once the last has been answered, or its card has begun to wait."""
     reader, feeds = world.env.bot.dm_reader, world.env.backend.subscribers
     channel, tasks = world.env.bot.get_partial_messageable(world.ann.user.dm_channel.id), []
     for text in texts:
         listeners, feeds[:] = list(feeds), []
         sent = await world.ann.user.send_dm(text)
         feeds[:] = listeners
-        before = (await world.table()).drafts
         tasks.append(asyncio.create_task(reader.take(await channel.fetch_message(sent.id))))
-        while (await world.table()).drafts == before and not tasks[-1].done():  # noqa: ASYNC110
+        while tasks[-1] not in lull.waiting and not tasks[-1].done():  # noqa: ASYNC110
             await asyncio.sleep(0.01)
     return tasks
 
 
 async def test_a_burst_is_saved_at_once_and_answered_once(world, thread, lull):
     before = len(world.ann.dms)
-    tasks = await typing(world, "A 1005", "B hill", "C 1016")
+    tasks = await typing(world, lull, "A 1005", "B hill", "C 1016")
     assert len((await world.table()).orders["blue"]) == 3 and len(world.ann.dms) == before
     lull.set()
     await asyncio.gather(*tasks)
@@ -49,7 +54,7 @@ async def test_a_burst_is_saved_at_once_and_answered_once(world, thread, lull):
 @pytest.mark.parametrize(("last", "told"), [("B 1202", "crater"), ("ready", "You are ready")])
 async def test_a_question_or_a_ready_does_not_wait(world, thread, lull, last, told):
     before = len(world.ann.dms)
-    first, second = await typing(world, "A 1005", last)
+    first, second = await typing(world, lull, "A 1005", last)
     await second
     assert told in words(world.ann.dms[-1]) and "1005" in words(world.ann.dms[-1])
     lull.set()
@@ -58,7 +63,7 @@ async def test_a_question_or_a_ready_does_not_wait(world, thread, lull, last, to
 
 
 async def test_a_card_that_waited_shows_what_was_tapped_meanwhile(world, thread, lull):
-    (task,) = await typing(world, "A 1005")
+    (task,) = await typing(world, lull, "A 1005")
     await world.ann.press(world.ann.card, "Ready")
     lull.set()
     await task
