@@ -141,4 +141,6 @@ def _stands_alone(line: str, found: re.Match[str]) -> bool:
     if found["done"] and _NOT_DONE.search(line, endpos=found.start("done")):
         return False
     ends_clause = found.end() == len(line) or found[0].rstrip()[-1] in ",;.:!"
-    return not conditional and (ends_clause or bool(found["stay"]))
+    if found["stay"]:  # the chat that was matched after it may be the start of another clause
+        ends_clause |= line.startswith((",", ".", ";", "!"), found.end("stay"))
+    return not conditional and ends_clause
