@@ -7,8 +7,9 @@ from msgspec import Meta, Struct
 
 from engine.dice import Dice
 from engine.fortress.components import CARDS, IRREGULAR, KINDS, Code, Count, Kind
+from engine.fortress.parser.context import in_context
 from engine.fortress.parser.forces import forces_in
-from engine.fortress.parser.vocabulary import LEXICON, in_context
+from engine.fortress.parser.vocabulary import LEXICON
 from engine.fortress.parser.words import words_in
 from engine.fortress.state import SIDES, STACK, Options, Secrets, Side, State, enemy_of, may_enter
 from engine.fortress.turn import new_game

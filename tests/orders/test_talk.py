@@ -58,6 +58,7 @@ from tests.orders.scoring import effect, play
         ("hill", "C evade. C then heads for 1214", "C 1214 evade"),
         ("rebel", "strike, Omaha to Wichita. On second thought skip the strike", "move Omaha to Wichita"),
         ("second", "keep Memphis and San Antonio, drop the others", "remove 1, 4, 5"),
+        ("rebel", "Fresno:\n1 to Sierra\nplay 22", "move 1 partisan from Fresno to Sierra; play 22"),
         ("deploy", "B: 9 tanks in line at 0511", "B: 9 at 0511 in line"),
         ("deploy", "two equal platoons: A at 0406, B at 0416", "A: 12 at 0406; B: 12 at 0416"),
         ("rebel", "Portland looks weak to me, so attack it from Seattle", "attack Portland from Seattle"),

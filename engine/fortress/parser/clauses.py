@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 from msgspec import structs
 
 from engine.fortress.parser.boundaries import Clause, end_of_order, has_destination, is_hostile
+from engine.fortress.parser.context import in_context, with_card_number
 from engine.fortress.parser.corrections import corrected, with_place_swapped
 from engine.fortress.parser.references import (
     with_that_unit_placed,
@@ -14,7 +15,7 @@ from engine.fortress.parser.references import (
     with_there_named,
     with_topic,
 )
-from engine.fortress.parser.vocabulary import PLACES, SUBSTANCE, in_context, with_card_number
+from engine.fortress.parser.vocabulary import PLACES, SUBSTANCE
 from engine.fortress.state import View
 from engine.parsing.lexicon import Word
 from engine.parsing.message import Message
@@ -67,13 +68,13 @@ class Clauses:
             )
             self._listing, self._origin = False, None
             return
-        if _says_none(words):
+        if _says_none(words) and self.view.position.stage != "second":
             self.talk.append(words)
             return
         if [word.kind for word in words] == ["place", "colon"] and self._is_manned(words[0]):
             self._origin = words[0]
             return
-        if self._origin and not any(map(self._is_manned, takewhile(lambda word: word.kind != "to", words))):
+        if self._origin and self._lacks_an_origin(words):
             words = [structs.replace(self._origin, start=words[0].start, end=words[0].start), *words]
         last = self.orders[-1] if self.orders else None
         if last and (swapped := with_place_swapped(last.words, words)):
@@ -103,6 +104,16 @@ class Clauses:
 
     def _is_manned(self, word: Word) -> bool:
         return word.kind == "place" and bool(self.view.position.units_of(self.view.own, word.value))
+
+    def _lacks_an_origin(self, words: list[Word]) -> bool:
+        """As `1 tank to Reno` does, and `play 8` does not."""
+        clause = Clause(words)
+        if clause.is_card or not set(clause.verbs) <= {"move", "attack", "take", "stay"}:
+            return False
+        subject = list(takewhile(lambda word: word.kind != "to", words))
+        if of_kind(words, "in") or any(map(self._is_manned, subject)):
+            return False
+        return bool(of_kind(subject, "unit", "number", "troops", "all", "both", "rest"))
 
     def _goes_on(self, last: Clause, words: list[Word], new_line: bool) -> bool:
         """Whether a sentence is part of the order before it."""
