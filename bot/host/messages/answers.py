@@ -14,6 +14,7 @@ _MOST_REPLIES = 4
 _MOST_SPELT_OUT = 3
 _MOST_BUTTONS = 15  # three rows of Discord's five, which leaves two for the usual buttons
 _LONGEST_LABEL = 80
+_ONE_LINE = 40  # characters. A whole message is not quoted back above its own orders.
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,8 @@ def offers_several(answer: Answer) -> bool:
 def _refusal(answer: Answer) -> str:
     if offers_several(answer):  # the player must be able to check them all
         orders = [f"-# {quoted(order, 200)}" for order in answer.suggestion.split("; ")]
-        return "\n".join([f"❓ {answer.refused}", *orders])
+        line = f"{quoted(answer.typed)}\n" if len(answer.typed) <= _ONE_LINE else ""
+        return "\n".join([f"❓ {line}{answer.refused}", *orders])
     if answer.options:
         # Spelt out as well as on buttons, for a front that has none.
         shown = [quoted(option.text, 200) for option in answer.options[:_MOST_SPELT_OUT]]
