@@ -26,8 +26,10 @@ async def finish(player, panel):
 
 async def test_a_whole_foxtrot_game_by_components_alone(world):
     thread = await world.start(settings="turn_limit=3")
-    panel = await taps(world.ann, world.ann.card, "Place A", "20 tanks", "05", "11", "Box")
-    await finish(world.ann, await taps(world.ann, panel, "Place B", "4 tanks", "06", "02", "Line"))
+    panel = await taps(world.ann, world.ann.card, "Place A", "20 tanks", "Column 05", "Hex 0511", "Box")
+    await finish(
+        world.ann, await taps(world.ann, panel, "Place B", "4 tanks", "Column 06", "Hex 0602", "Line")
+    )
     await finish(world.bob, await taps(world.bob, world.bob.card, "Pincer"))
     for target in (["East 8"], ["Red A"], ["16", "11"]):
         await finish(
@@ -42,7 +44,7 @@ async def test_a_whole_foxtrot_game_by_components_alone(world):
 
 async def test_a_whole_fortress_game_by_components_alone(world):
     await world.start(game="fortress", settings="turn_limit=1")
-    panel = await taps(world.ann, world.ann.card, "Place Units", "Bombers", "Yellow 6", "2")
+    panel = await taps(world.ann, world.ann.card, "Place Units", "Bombers", "More", "Yellow 6", "2")
     assert "2 bombers in Yellow 6" in words(panel)
     await finish(world.ann, await taps(world.ann, panel, "Nationwide"))
     panel = await taps(world.bob, world.bob.card, "Yellow", "Place Units", "Partisans", "Cascades", "5")

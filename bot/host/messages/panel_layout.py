@@ -12,7 +12,7 @@ from engine.aids import Menu, Pick
 
 Rows = list[list[Button]]
 
-_ROWS = 8  # of choices on a page
+_ROWS, _ROWS_WITH_GRID = 6, 8  # of choices on a page. Turning one would cost a grid the touch that it saves.
 _IN_ROW, _IN_LIST = 5, 25
 _MOST_BUTTONS, _SHORT = 10, 26  # a group with more picks, or longer labels, is a list
 _LONGEST_PATH = 62  # what a custom id has room for
@@ -46,11 +46,12 @@ def page_of(
     """As much of a menu as fits in so many components, above its controls. `as_lists` names groups."""
     rows = list(_rows(view, menu, path, as_lists))
     room -= components(in_rows(controls))
-    if len(rows) > _ROWS or components(rows) > room:
+    most_rows = _ROWS_WITH_GRID if menu.spread else _ROWS
+    if len(rows) > most_rows or components(rows) > room:
         room -= 2  # for a way to the next page
     pages: list[Rows] = [[]]
     for row in rows:
-        if len(pages[-1]) == _ROWS or components([*pages[-1], row]) > room:
+        if len(pages[-1]) == most_rows or components([*pages[-1], row]) > room:
             pages.append([])
         pages[-1].append(row)
     page %= len(pages)

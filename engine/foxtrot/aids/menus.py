@@ -235,7 +235,7 @@ class _SetUp:
 
     def column(self, letter: str, size: int) -> Menu:
         columns = sorted({spot // 100 for spot in members(self.view.force.area(self.view.position.board))})
-        picks = (Pick(f"{c:02d}", str(c), partial(self.row, letter, size, c)) for c in columns)
+        picks = (Pick(f"Column {c:02d}", str(c), partial(self.row, letter, size, c)) for c in columns)
         return asking(f"In which column is the middle of **{letter}**, or its head if in file?", picks)
 
     def row(self, letter: str, size: int, column: int) -> Menu:
@@ -250,6 +250,6 @@ class _SetUp:
                 if not read_setup(self.view, self.draft, text).any_refused
             ]:
                 picks.append(
-                    Pick(f"{spot % 100:02d}", str(spot), partial(asking, "In which formation?", legal))
+                    Pick(f"Hex {label(spot)}", str(spot), partial(asking, "In which formation?", legal))
                 )
-        return Menu(f"In which row of column {column:02d}?", {"Row": picks}, spread=("Row",))
+        return asking(f"On which hex is the middle of **{letter}**, or its head if in file?", picks)
