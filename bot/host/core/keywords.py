@@ -49,8 +49,9 @@ _ALL_DONE = (
 _DONE = rf"(?:{_FINISHED})(?=[.,!]|$)|(?:{_FINISHED}|{_ALL_DONE})(?=[\s.,!]*{_SIGN_OFF}?[\s.,!]*$)"
 _ZOOM = re.compile(r"/?zoom(?: in)?(?: (?:on|to|into))? (?:the )?(.{1,40}?)(?: please)?[.!?]*", re.IGNORECASE)
 _READY = re.compile(
-    rf"(?:\b{_CHAT}[\s,!]+){{0,4}}\b(?P<no>not (?:quite |yet )?|un-?)?(?:ready\b(?!.made)|(?P<done>{_DONE}))"
-    rf"(?P<stay> (?:until|till|til) (?:first |enemy )?contact)?"
+    rf"(?:\b{_CHAT}[\s,!]+){{0,4}}"
+    rf"\b(?P<no>not (?:quite |yet )?|un-?)?(?P<said>(?:ready\b(?!.made)|(?P<done>{_DONE}))"
+    rf"(?P<stay> (?:until|till|til) (?:first |enemy )?contact)?)"
     r"(?: when(?:ever)? (?:you|u) (?:are|r)| to (?:go|roll|start|begin))?"
     rf"(?:[\s,!]+(?!all\b){_CHAT}){{0,4}}[\s,;.:!]*",
     re.IGNORECASE,
@@ -61,6 +62,8 @@ _NOT_DONE = re.compile(
     r"(?i)(?:\b(?:once|until|it|is|are|was|have|has|well|nicely|job|never|to|i|will|half|a|the|my|[dw]ont|cant|youre)"
     r"|'(?:t|s|ve|re|ll)) $"
 )
+_OPEN_QUESTION = re.compile(r"(?i)\b(?:what(?:'?s)?|how|why|(?:can|should|do) i)\b[^,;.:!?]{0,60}$")
+_AS_A_SUBJECT = re.compile(r"(?i) ?\?| (?:is|does|means?|works?)\b")
 # Stands in a message's text for a file that could not be read, so that this is stored with the message.
 UNREAD_FILE = "[a file that was not read]"
 _KEEP_RUNNING = re.compile(
@@ -135,12 +138,18 @@ def _parts_of(line: str) -> list[tuple[str, str]]:
     return [("orders", line), *parts] if line else parts
 
 
+def _is_spoken_of(line: str, found: re.Match[str]) -> bool:
+    """As in `what does ready do`, or `ready until contact is handy`."""
+    asked = _OPEN_QUESTION.search(line, endpos=found.start("said"))
+    return bool(asked or _AS_A_SUBJECT.match(line, found.end("said")))
+
+
 def _stands_alone(line: str, found: re.Match[str]) -> bool:
     before = line[: found.start()].lower().split()[-1:]
     conditional = any(word in _NOT_YET for word in before)
     if found["done"] and _NOT_DONE.search(line, endpos=found.start("done")):
         return False
+    if _is_spoken_of(line, found):
+        return False
     ends_clause = found.end() == len(line) or found[0].rstrip()[-1] in ",;.:!"
-    if found["stay"]:  # the chat that was matched after it may be the start of another clause
-        ends_clause |= line.startswith((",", ".", ";", "!"), found.end("stay"))
-    return not conditional and ends_clause
+    return not conditional and (ends_clause or bool(found["stay"]))
