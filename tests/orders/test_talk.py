@@ -138,3 +138,12 @@ def test_a_change_of_mind_after_several_orders_is_shown_before_it_is_saved():
         and play("hill", option.text)[0] == play("hill", "A 1206 box; C 1214 column strat; E 1009")[0]
     )
     assert all(f"-# `{order}`" in answered([question])[0].splitlines() for order in option.text.split("; "))
+
+
+@pytest.mark.parametrize(
+    ("typed", "keeps"),
+    [("attacks: none", True), ("cards: none", True), ("moves: none", False), ("second move: none", False)],
+)
+def test_only_saying_no_moves_drops_the_drafted_second_move(typed, keeps):
+    drafted = position("second")[2]
+    assert drafted and play("second", typed)[0] == (drafted if keeps else ())

@@ -68,7 +68,9 @@ class Clauses:
             )
             self._listing, self._origin = False, None
             return
-        if _says_none(words) and self.view.position.stage != "second":
+        # `Moves: none` is an order when it turns down the drafted second move.
+        names_the_draft = self.view.position.stage == "second" and any("move" in word.text for word in words)
+        if _says_none(words) and not names_the_draft:
             self.talk.append(words)
             return
         if [word.kind for word in words] == ["place", "colon"] and self._is_manned(words[0]):
