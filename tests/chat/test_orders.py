@@ -115,6 +115,7 @@ async def test_a_stranger_cannot_use_a_players_buttons(world, thread):
     assert "not playing" in answer and answer.result.modal is None
     assert "**A** (7)" not in await cat.press(thread.last_message, "My Turn")
     assert "no game #1" in await cat.dm("#1 all hold ready")
+    assert "without the `#`" in await cat.dm("#5 in Aspen")
     assert "not in a game" in await cat.dm("all hold")
     assert (await world.table()).drafts == {}
 

@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 
 from bot.host.core.pastes import without_our_own_words
+from bot.host.core.sign_offs import DONE
 from engine.text import closest, plain_lines
 
 MOST_TURNS_READY = 10  # on one `ready until contact`
+_MOST_SIGN_OFFS = 4  # on a line. Each takes a search of the whole line.
 _SPELLINGS = {
     "ready": "ready|done|commit|end turn|end my turn|end of turn|all done|i'm done|im done|we're done|submit|rdy"
     "|submit orders|lock it in|lock in|lock them in|locked in|finished|send it",
@@ -23,36 +25,14 @@ _SPELLINGS = {
 _KEYWORDS = {words: keyword for keyword, spellings in _SPELLINGS.items() for words in spellings.split("|")}
 _CHAT = (
     r"(?:ok|okay|yes|yep|no|wait|sorry|oops|actually|and|then|yet|now"
-    r"|thanks|thx|cheers|ty|x+|please|i'?m|i am|we'?re|all)\b"
+    r"|that'?s it|thanks|thx|cheers|ty|x+|please|i'?m|i am|we'?re|all)\b"
 )
-_THIS_TURN = (
-    r"(?: (?:for|from) me)?(?: (?:for )?(?:this|the|my) (?:turn|go|round)|(?: for)? (?:today|tonight))?"
-)
-_SIGN_OFF = (
-    r"(?:thanks|thank you|thx|cheers|merci|ty|ta|x+|please|pls|out|over|gl|gn|night(?: all)?|bye"
-    r"|go ahead|your (?:turn|move|go))"
-)
-# These can only mean that the turn is finished, so they count wherever a clause ends with one.
-_FINISHED = (
-    rf"that(?:'?s| is) (?:(?:my|our) (?:whole )?(?:turn|go|lot)|me (?:done|finished)|(?:it|me)(?= f)){_THIS_TURN}"
-    r"|th(?:at will be all|ose are all my orders)(?: for this turn)?"
-    r"|that (?:concludes|completes) my (?:orders|turn|deployment|set-?up)|my turn is (?:finished|done|over)"
-    r"|nothing further(?: from me)?(?: this turn)?|no further orders|end of orders|ready me up|(?:run|resolve) the turn"
-    r"|(?:orders|deployment|set-?up) (?:are |is )?(?:complete|final)"
-)
-# These count only at the end of the line.
-_ALL_DONE = (
-    rf"rdy|(?:(?:i'?m|i am|we'?re|all) )?(?:done|finished){_THIS_TURN}|i(?:'?ve| have) finished(?: my (?:turn|go))?"
-    rf"|that(?:'?s| is) (?:me|all|everything){_THIS_TURN}"
-    r"|end (?:my |of )?turn|lock(?:ing)? (?:it|them) in|(?<=[,.] )locked in|good to go|submit|commit|(?<=[,.] )send it"
-)
-_DONE = rf"(?:{_FINISHED})(?=[.,!]|$)|(?:{_FINISHED}|{_ALL_DONE})(?=[\s.,!]*{_SIGN_OFF}?[\s.,!]*$)"
 _ZOOM = re.compile(r"/?zoom(?: in)?(?: (?:on|to|into))? (?:the )?(.{1,40}?)(?: please)?[.!?]*", re.IGNORECASE)
 _READY = re.compile(
     rf"(?:\b{_CHAT}[\s,!]+){{0,4}}"
-    rf"\b(?P<no>not (?:quite |yet )?|un-?)?(?P<said>(?:ready\b(?!.made)|(?P<done>{_DONE}))"
+    rf"\b(?P<no>not (?:quite |yet )?|un-?)?(?P<said>(?:ready\b(?!.made)|(?P<done>{DONE}))"
     rf"(?P<stay> (?:until|till|til) (?:first |enemy )?contact)?)"
-    r"(?: when(?:ever)? (?:you|u) (?:are|r)| to (?:go|roll|start|begin))?"
+    r"(?: when(?:ever)? (?:you|u) (?:are|r)| to (?:go|roll|start|begin|proceed|step off))?"
     rf"(?:[\s,!]+(?!all\b){_CHAT}){{0,4}}[\s,;.:!]*",
     re.IGNORECASE,
 )
@@ -62,6 +42,7 @@ _NOT_DONE = re.compile(
     r"(?i)(?:\b(?:once|until|it|is|are|was|have|has|well|nicely|job|never|to|i|will|half|a|the|my|[dw]ont|cant|youre)"
     r"|'(?:t|s|ve|re|ll)) $"
 )
+_PUT_OFF = re.compile(r"(?i)\b(?:before|after|when|once|until|unless|if|not|don'?t) (?:\w+ ){0,2}$")
 _OPEN_QUESTION = re.compile(r"(?i)\b(?:what(?:'?s)?|how|why|(?:can|should|do) i)\b[^,;.:!?]{0,60}$")
 _AS_A_SUBJECT = re.compile(r"(?i) ?\?| (?:is|does|means?|works?)\b")
 # Stands in a message's text for a file that could not be read, so that this is stored with the message.
@@ -71,8 +52,10 @@ _KEEP_RUNNING = re.compile(
 )
 _RETRACTION = re.compile(r"(?:cancel|scratch|belay|undo) that[,.;!] ", re.IGNORECASE)
 _FRESH_START = re.compile(
-    r"(?:start (?:again|over)|clear(?: all| everything|(?=, then))"
-    r"|(?:scrap|forget|ignore|clear|discard) (?:the|your|my) (?:whole )?draft"
+    r"(?:(?:let(?:'?s| us) )?start (?:again|over|afresh)|clear(?: all| everything|(?=, then))"
+    r"|(?:scrap|forget|ignore|clear|discard|bin|wipe|tear up|throw out) "
+    r"(?:(?:the|your|my) (?:whole |entire )?(?:draft|list)|all (?:of )?that)"
+    r"(?: and (?:substitute|use|do)(?: the following| this| these)?(?: instead)?| in its entirety)?"
     r"|replace (?:the|my|your|all) (?:draft|orders) with(?: the following| this| these)?)(?:[,.;:!] |:$)",
     re.IGNORECASE,
 )
@@ -131,9 +114,12 @@ def _parts_of(line: str) -> list[tuple[str, str]]:
         return [("misspelt", word)]
     parts = []
     # `ready` counts at either end of a line or between stops, and `not ready` anywhere.
-    while (found := _READY.search(line)) and (found["no"] or _stands_alone(line, found)):
+    for _ in range(_MOST_SIGN_OFFS):
+        found = _READY.search(line)
+        if not found or not (found["no"] or _stands_alone(line, found)):
+            break
         parts = [("unready" if found["no"] else "stay-ready" if found["stay"] else "ready", "")]
-        line = f"{line[: found.start()]} {line[found.end() :]}"
+        line = f"{line[: found.start()]} {line[found.end() :]}".strip()
     line = line.strip(" ,;")
     return [("orders", line), *parts] if line else parts
 
@@ -144,10 +130,17 @@ def _is_spoken_of(line: str, found: re.Match[str]) -> bool:
     return bool(asked or _AS_A_SUBJECT.match(line, found.end("said")))
 
 
+def _reasons_against(sign_off: str) -> list[re.Pattern[str]]:
+    has_its_own_subject = sign_off.lower().startswith("that")
+    return [_PUT_OFF] if has_its_own_subject else [_PUT_OFF, _NOT_DONE]
+
+
 def _stands_alone(line: str, found: re.Match[str]) -> bool:
     before = line[: found.start()].lower().split()[-1:]
     conditional = any(word in _NOT_YET for word in before)
-    if found["done"] and _NOT_DONE.search(line, endpos=found.start("done")):
+    if found["done"] and any(
+        each.search(line, endpos=found.start("done")) for each in _reasons_against(found["done"])
+    ):
         return False
     if _is_spoken_of(line, found):
         return False

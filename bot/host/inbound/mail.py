@@ -88,7 +88,11 @@ async def _route(host: Host, letter: Letter, note: str) -> tuple[Notice, int | N
         )
     letter = await _with_question_answered(host, letter)
     if request.games and request.games[0] != letter.game_id:
-        await finding.visible(host, letter.user_id, Place(), request.games[0])
+        try:
+            await finding.visible(host, letter.user_id, Place(), request.games[0])
+        except Refused as unknown:
+            hint = "If you meant some other number, send it again without the `#`."
+            raise Refused(f"{unknown.notice.text} {hint}") from None
         letter = replace(letter, game_id=request.games[0], step_id=None)
     if letter.game_id is None:
         running = await finding.running_for(host, letter.user_id)
