@@ -33,8 +33,10 @@ _MARKUP = re.compile(
     r"<(?:[@#][!&]?\d+|t:\d+(?::\w)?|a?:\w+:\d+)>|https?://\S+|(?<!\w):[a-z][a-z_0-9]+:(?!\w)"
 )
 _FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
-_LIST_MARKS = re.compile(r"^(?:[\s>•◦▪‣●○■□☐✓✔+,-]|#+(?!\d)|\[[ x]\]|\(?(?:\d{1,2}[.)](?!\d)|[iv]{1,3}\)))+")
-_QUOTE_MARKS = re.compile(r"(?<![a-zA-Z])'|'(?![a-zA-Z])")
+_LIST_MARKS = re.compile(
+    r"^(?:[\s>•◦▪‣●○■□☐✓✔+,-]|#+(?!\d)|\[[ x]\]|\(?(?:\d{1,2}[.)](?!\d)|[iv]{1,3}(?:\)|\. )))+"
+)
+_QUOTE_MARKS = re.compile(r"(?<=\d)'s\b|(?<![a-zA-Z])'|'(?![a-zA-Z])")
 # `*column` on a line of its own mends the line before.
 _STARRED_CORRECTION = re.compile(
     r"\n\*(\w+(?: \d)?)(?=(?:,[^*\n]*| sorry|[^*\n]*, not \w[^*\n]*)?$)", re.MULTILINE

@@ -2,18 +2,19 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 from importlib.resources import files
 from itertools import product
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 Meaning = tuple[str, Any]  # a kind of word, and its value
 Phrases = dict[tuple[str, ...], Meaning]
+Synonyms = dict[tuple[str, ...], tuple[str, ...]]  # each phrase, and the one to read in its place
 
 _TOKEN = r"(?P<number>\d+)|(?P<word>[^\W\d_]+(?:'[^\W\d_]+)?)|(?P<mark>-+>|=+>|(?<!\w)-|-(?!\w)|[\n,;.:!?=&+/>()@])"
 _SPOKEN_MARKS = {"&": "and", "+": "and", ">": "to", "@": "at"}
@@ -58,11 +59,28 @@ class Word(Struct, frozen=True):
 
 def _expanded(written: str) -> Iterator[tuple[str, ...]]:
     for phrase in re.split(r"[,\n]", written):
-        slots = [
-            [*slot.rstrip("?").split("/"), *([""] if slot.endswith("?") else [])] for slot in phrase.split()
-        ]
-        if slots:
+        if slots := [list(_choices(slot)) for slot in phrase.split()]:
             yield from (spelt(" ".join(words)) for words in product(*slots))
+
+
+def _choices(slot: str) -> Iterator[str]:
+    for word in slot.rstrip("?").split("/"):
+        yield from _inflected(word[:-1]) if word.endswith("+") else [word]
+    if slot.endswith("?"):
+        yield ""
+
+
+def _inflected(verb: str) -> list[str]:
+    """The last consonant may or may not be doubled, so some of these are no words, which does no harm."""
+    if re.search("[^aeiou]y$", verb):
+        return [verb, f"{verb[:-1]}ies", f"{verb}ing"]
+    ending = "es" if verb.endswith(("s", "sh", "ch", "x")) else "s"
+    return [verb, verb + ending, f"{verb.removesuffix('e')}ing", f"{verb}{verb[-1]}ing"]
+
+
+def synonyms_in(package: str) -> Synonyms:
+    entries = tomllib.loads((files(package) / "synonyms.toml").read_text(encoding="utf-8"))
+    return {phrase: spelt(usual) for usual, written in entries.items() for phrase in _expanded(written)}
 
 
 def phrases_in(package: str, name: str) -> Phrases:
@@ -81,15 +99,17 @@ def spelt(name: str) -> tuple[str, ...]:
 
 class Lexicon:
     def __init__(
-        self, phrases: Phrases, patterns: Mapping[str, str] | None = None, exact: Collection[str] = ()
+        self, phrases: Phrases, synonyms: Synonyms, patterns: Mapping[str, str], exact: Collection[str] = ()
     ) -> None:
         """`patterns` are regular expressions for kinds of word that no list could hold, such as hexes.
 
         No slip is taken for one of the `exact` words.
         """
         self.phrases = phrases_in("engine.parsing", "english.toml") | phrases
-        self._starts = {phrase[:length] for phrase in self.phrases for length in range(1, len(phrase) + 1)}
-        self._known = {word for phrase in self.phrases for word in phrase}
+        self._synonyms = synonyms_in("engine.parsing") | synonyms
+        listed = [*self.phrases, *self._synonyms]
+        self._starts = {phrase[:length] for phrase in listed for length in range(1, len(phrase) + 1)}
+        self._known = {word for phrase in listed for word in phrase}
         talk = {
             word for phrase, (kind, _) in self.phrases.items() if kind in _NEVER_GUESSED for word in phrase
         }
@@ -103,7 +123,7 @@ class Lexicon:
             - {word for word in talk if self.phrases.get((word,), ("",))[0] in _NEVER_GUESSED}
             - set(exact)
         )
-        own = "".join(f"(?P<{kind}>{pattern})|" for kind, pattern in (patterns or {}).items())
+        own = "".join(f"(?P<{kind}>{pattern})|" for kind, pattern in patterns.items())
         self._token = re.compile(own + _TOKEN, re.IGNORECASE)
         self._respelt = lru_cache(maxsize=4096)(self._respell)
 
@@ -111,6 +131,7 @@ class Lexicon:
         tokens = self._rejoined([self._token_for(found) for found in self._token.finditer(text)])
         words, index = [], 0
         while index < len(tokens):
+            self._put_usually(tokens, index)
             word, index = self._phrase_at(tokens, index)
             words.append(word)
         return words
@@ -144,6 +165,13 @@ class Lexicon:
         """The one word of the game that this could be a slip for, or else itself."""
         if not 3 <= len(typed) <= 20:
             return typed
+        if (unstretched := re.sub(r"(.)\1\1+", r"\1", typed)) in self._known:  # "slowww"
+            return unstretched
+        swaps = (typed[:i] + typed[i + 1] + typed[i] + typed[i + 2 :] for i in range(1, len(typed) - 1))
+        if (
+            len(typed) > 4 and len(swapped := self._known.intersection(swaps)) == 1
+        ):  # seldom a word of its own
+            return swapped.pop()
         near = process.extract(
             typed, self._guessable, scorer=OSA.distance, score_cutoff=1 if len(typed) < 8 else 2
         )
@@ -168,23 +196,44 @@ class Lexicon:
             count == 1 or word[:3] == typed[:3] for word, count, _ in near
         )
 
-    def _phrase_at(self, tokens: list[Word], index: int) -> tuple[Word, int]:
-        """The longest phrase that starts here, and the index after it. A phrase may be wrapped over lines."""
-        best, so_far = (tokens[index], index + 1), list[Word]()
+    def _longest(
+        self, tokens: list[Word], index: int, listed: Container[tuple[str, ...]]
+    ) -> tuple[list[Word], int]:
+        """The longest listed phrase that starts here, if any, and the index after it. It may be wrapped over lines."""
+        best, so_far = (list[Word](), index), list[Word]()
         for position in range(index, len(tokens)):
             token = tokens[position]
             if token.kind == "newline" and so_far and so_far[-1].text != "hold":
                 continue
             so_far.append(token)
-            spelling = tuple(each.text for each in so_far)
-            if spelling not in self._starts:
+            if _spelling(so_far) not in self._starts:
                 break
-            if spelling in self.phrases:
-                best = joined(so_far, *self.phrases[spelling]), position + 1
-        word, end = best
+            if _spelling(so_far) in listed:
+                best = list(so_far), position + 1
+        return best
+
+    def _put_usually(self, tokens: list[Word], index: int) -> None:
+        """Replace a synonym that starts here, unless it is only a part of some phrase."""
+        rare, end = self._longest(tokens, index, self._synonyms)
+        if rare and end > self._longest(tokens, index, self.phrases)[1]:
+            tokens[index:end] = [
+                structs.replace(self._token_for(found), start=rare[0].start, end=rare[-1].end)
+                for found in self._token.finditer(" ".join(self._synonyms[_spelling(rare)]))
+            ]
+
+    def _phrase_at(self, tokens: list[Word], index: int) -> tuple[Word, int]:
+        """The word or phrase that starts here, and the index after it."""
+        phrase, end = self._longest(tokens, index, self.phrases)
+        if phrase:
+            return joined(phrase, *self.phrases[_spelling(phrase)]), end
+        word = tokens[index]
         if word.kind == "unknown" and word.misspelt:  # the guess was for a part of a phrase that is not there
             word = Word(word.kind, None, word.misspelt.lower(), word.start, word.end)
-        return word, end
+        return word, index + 1
+
+
+def _spelling(tokens: Iterable[Word]) -> tuple[str, ...]:
+    return tuple(token.text for token in tokens)
 
 
 def _only_ends_alike(typed: str, word: str, slips: int) -> bool:

@@ -20,6 +20,7 @@ MOST_WORDS = 300  # in one sentence, since each is compared with its neighbours
 _TOO_LONG = (
     f"That runs to more than {MOST_WORDS} words, so I have not read it. Put each order on its own line."
 )
+PROBABLY, SURELY = 0.5, 0.95  # chances that a word is talk
 _PROSE = ("filler", "chat", "unknown", "statement", "because", "theirs", "foes")
 _BARE = ("the", "in", "with", "my", "enemy", *"abcdefghjklmnopqrstvwxyz")
 _BINDING = ("of", "from", "with", "via", "the")
@@ -86,9 +87,10 @@ class Message:
                     not is_talk
                     or _cuts_a_phrase(kept, words, sentence.words)
                     or _is_a_caveat(words)
+                    or (kept and self._goes_on_with_the_order(words))
                     or (kept and self._is_a_slip(words))
                 ):
-                    kept += words
+                    kept += [self._harmless(word) for word in words] if not is_talk else words
                     continue
                 message.talk.append(words)
                 if any(word.kind not in EMPTY for word in kept):
@@ -99,6 +101,19 @@ class Message:
                 message.sentences.append(replace(sentence, words=kept, asks=False, topic=before))
                 topic = []
         return message
+
+    def _harmless(self, word: Word) -> Word:
+        """A strange word in what is probably talk must not hide an order that the words round it make."""
+        is_strange = word.kind == "unknown" and self._chances.get(word.start, 0) > PROBABLY
+        return word.meaning("chat") if is_strange else word
+
+    def _goes_on_with_the_order(self, talk: Sequence[Word]) -> bool:
+        """`and` more often leads to another part of an order than to talk, however oddly that is put."""
+        words = [word for word in talk if word.kind != "comma"]
+        return (
+            bool(of_kind(words[:1], "and") and of_kind(words, "unknown", "not"))
+            and min(self._chances[word.start] for word in words) < SURELY
+        )
 
     def _is_a_slip(self, talk: Sequence[Word]) -> bool:
         """A lone strange word at the end of a list may be a part of the order, too badly spelt to mend."""
@@ -135,7 +150,10 @@ def _is_a_bare_command(words: Sequence[Word]) -> bool:
 
 def _cuts_a_phrase(kept: Sequence[Word], talk: Sequence[Word], sentence: Sequence[Word]) -> bool:
     """No order stops at `from`, and none starts just after `of` or `decided against`."""
-    ends_early = bool(kept) and kept[-1].text in _BINDING and talk[0].kind not in MARKS
+    lacks_its_object = bool(kept) and (
+        kept[-1].text in _BINDING or (kept[-1].text, talk[0].text) == ("in", "a")
+    )
+    ends_early = lacks_its_object and talk[0].kind not in MARKS
     binds_the_next = talk[-1].text in _BINDING or (talk[-1].kind == "not" and " " in talk[-1].text)
     return ends_early or (binds_the_next and talk[-1] is not sentence[-1])
 

@@ -1,16 +1,17 @@
 """Reading a message more than one way, and asking when the ways differ."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from engine.parsing import second_thoughts
-from engine.parsing.message import Message, is_wordy
+from engine.parsing.lexicon import Word
+from engine.parsing.message import PROBABLY, SURELY, Message, is_wordy
 from engine.parsing.sentences import EMPTY, of_kind
 from engine.protocol import Answer, Choice, Draft, Reading
 
 # A word is left out if it is likelier than this to be talk: in the best reading, and then in its two rivals.
-_BEST, _STRICT, _LENIENT = 0.5, 0.95, 0.3
+_BEST, _STRICT, _LENIENT = PROBABLY, SURELY, 0.3
 _REVERSING = ("correction", "retraction", "instead", "cancel")
 _PRONOUNS = ("it", "them", "him", "they", "those")
 _UNSURE = "I can't tell how much of that is an order."
@@ -109,6 +110,11 @@ def _substance(message: Message) -> list[int]:
     return [word.start for each in message.sentences for word in each.words if word.kind not in EMPTY]
 
 
+def _is_prose(words: Sequence[Word]) -> bool:
+    runs_on = len(of_kind(words, "verb", "mode")) > 1 and not of_kind(words, "comma")
+    return is_wordy(words) or runs_on or any(word.kind == "then" or word.text == "the" for word in words)
+
+
 def _is_tangled(message: Message, reading: Reading) -> bool:
     """Whether what was refused could bear on what was not. The lines of a terse list stand alone."""
     refused = {answer.typed for answer in _refusals(reading)}
@@ -119,10 +125,13 @@ def _is_tangled(message: Message, reading: Reading) -> bool:
             continue
         shares = any(typed in text for typed in accepted)
         reverses = of_kind(sentence.words, *_REVERSING) or of_kind(sentence.words[:2], "not", "except")
-        is_prose = is_wordy(sentence.words) or of_kind(sentence.words, "then")
+        is_prose = _is_prose(sentence.words) or bool(sentence.topic)
         refers_back = (shares or not sentence.new_line) and any(
             word.text in _PRONOUNS for word in sentence.words
         )
-        if refers_back or (reverses and (index or shares)) or (shares and is_prose):
+        in_a_paragraph = not sentence.new_line or any(
+            not each.new_line for each in message.sentences[index + 1 : index + 2]
+        )
+        if refers_back or (reverses and (index or shares)) or ((shares or in_a_paragraph) and is_prose):
             return True
     return False

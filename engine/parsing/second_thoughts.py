@@ -4,7 +4,7 @@ One that mends the only order, or the last word, can be trusted. Any other is to
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from engine.parsing.lexicon import Word
 from engine.parsing.message import Message
@@ -32,6 +32,8 @@ def may_be_misread(message: Message) -> bool:
     parts = [
         word for word in words if word.kind not in (*EMPTY, "correction", "retraction") and word not in marks
     ]
+    if any(first.end <= word.start < second.start for first, second in pairwise(marks) for word in parts):
+        return True  # it changes its mind twice
     for mark in marks:
         before = [word for word in parts if word.start < mark.start]
         goes_on = len(parts) > _TWO_ORDERS or len(message.sentences) > 2

@@ -10,6 +10,7 @@ from bot.host.core.keywords import take_apart
 from engine.fortress.drafts import plan_for
 from engine.foxtrot.drafts import Drafted, applied, drafted_in
 from engine.foxtrot.parser.setup import placements_in
+from engine.protocol import Answer
 from tests.orders.positions import FOXTROT, position
 
 HERE = Path(__file__).parent
@@ -66,6 +67,8 @@ def play(where, typed, draft=None):
     game, view, saved = position(where)
     draft, readings = saved if draft is None else draft, []
     request = take_apart(typed)
+    if request.games:  # the player is in no game of that number, so the host reads nothing
+        return draft, False, [Answer(typed, refused="no such game")], False
     for kind, text in request.parts:
         if kind == "orders":
             readings.append(game.read(view, draft, text))

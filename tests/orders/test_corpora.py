@@ -24,8 +24,10 @@ def test_a_corpus_is_understood_with_none_misread_and_every_option_is_accepted(p
     assert offered
 
 
-@pytest.mark.parametrize("path", sorted(HERE.glob("amended/*.tsv")), ids=lambda path: path.stem)
-def test_no_change_of_mind_is_misread(path):
+@pytest.mark.parametrize(
+    "path", sorted([*HERE.glob("amended/*.tsv"), *HERE.glob("hard/*.tsv")]), ids=lambda path: path.stem
+)
+def test_a_set_that_is_often_asked_about_is_never_misread(path):
     assert [line.typed for line in lines_in(path) if verdict(line) == "misread"] == []
 
 

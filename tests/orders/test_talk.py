@@ -3,6 +3,7 @@
 import pytest
 
 from bot.host.messages.answers import answered
+from engine.protocol import Answer, Choice
 from tests.orders.positions import position
 from tests.orders.scoring import effect, play
 
@@ -138,6 +139,18 @@ def test_a_change_of_mind_after_several_orders_is_shown_before_it_is_saved():
         and play("hill", option.text)[0] == play("hill", "A 1206 box; C 1214 column strat; E 1009")[0]
     )
     assert all(f"-# `{order}`" in answered([question])[0].splitlines() for order in option.text.split("; "))
+
+
+def test_only_a_short_message_is_quoted_above_the_orders_that_it_is_asked_about():
+    short, long = (
+        Answer(
+            typed, refused="Sure?", suggestion="A 1206; B 1411", options=(Choice("Yes", "A 1206; B 1411"),)
+        )
+        for typed in ("a 1206 b 1411", "a 1206 b 1411 " * 4)
+    )
+    assert answered([short])[0].startswith("❓ `a 1206 b 1411`\n") and answered([long])[0].startswith(
+        "❓ Sure?"
+    )
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,8 @@ def placements(phrase: Phrase) -> list[Meaning]:
             Place(forces_in(phrase.words))
         )
     arriving, price = _price_apart(_without_total(phrase.words))
+    if alike := _the_same_for_each(arriving):
+        return sure(Place(alike, price))
     forces = _with_kinds(forces_in(_with_numbers(arriving, plan)))
     if phrase.has("each") and (numbers := of_kind(arriving[-2:], "number")):  # "…, two in each"
         listed = _with_kinds(forces_in([word for word in arriving if word not in numbers]))
@@ -91,6 +93,16 @@ def _without_total(words: list[Word]) -> list[Word]:
         return words
     kind = of_kind(words[:colon], "unit")[:1]
     return [each for word in words[colon + 1 :] for each in ([word, *kind] if word in shares else [word])]
+
+
+def _the_same_for_each(words: Sequence[Word]) -> tuple[Force, ...]:
+    """`Dallas and Houston each get 1 infantry and 1 tank`."""
+    first, *rest = split_at(words, "each") if words else [[]]
+    places = of_kind(first, "place")
+    if len(places) < 2 or len(rest) != 1 or of_kind(first, "unit", "number") or of_kind(rest[0], "place"):
+        return ()
+    units = [force for force in forces_in(rest[0]) if force.kind and force.count]
+    return tuple(replace(force, at=place.value) for place in places for force in units)
 
 
 def _pair_for_each(words: Sequence[Word], places: Sequence[Code]) -> tuple[Force, ...]:
@@ -183,6 +195,7 @@ def cards(phrase: Phrase) -> list[Meaning]:
         for word in phrase.words
         if word.kind not in ("filler", "sector", "direction") or word.text in ("the", "my")
     ]
+    words = [word.meaning("number", 1) if word.text.endswith("other one") else word for word in words]
     named = _cards_named(words)
     if (
         phrase.has("all", "both", "rest")
@@ -203,7 +216,8 @@ def cards(phrase: Phrase) -> list[Meaning]:
             and any(word.text in ("cards", "hand") for word in words)
             and not phrase.has("number", "place")
         ):
-            return sure(PlayAll())
+            is_asked_for = phrase.verbs or any(word.text in ("use", "using") for word in phrase.words)
+            return [Meaning((PlayAll(),), sure=bool(is_asked_for))]
         return [offered(Play(card, _forces(words))) for card in phrase.plan.hand] or sure(PlayAll())
     plays: list[Play] = []
     for start, end in zip(named, [*named[1:], len(words)], strict=True):
@@ -229,7 +243,7 @@ def _cards_named(words: Sequence[Word]) -> list[int]:
         only_numbers = not of_kind(words, "place", "unit")
         if word.kind == "card" or (
             word.kind == "number"
-            and (word.text != "one" or not (named or of_kind(words[index + 1 : index + 2], "of")))
+            and (word.text != "one" or not (named or _is_a_pronoun(words, index)))
             and (of_kind(words[index - 1 : index], "card_word") or word.value > STACK or not counts)
             and (
                 not named
@@ -244,6 +258,13 @@ def _cards_named(words: Sequence[Word]) -> list[int]:
         ):
             named.append(index)
     return named
+
+
+def _is_a_pronoun(words: Sequence[Word], index: int) -> bool:
+    """As `one` is in `one of them` and `the one that…`."""
+    return bool(of_kind(words[index + 1 : index + 2], "of")) or any(
+        word.text == "the" for word in words[index - 1 : index]
+    )
 
 
 def _forces(words: Sequence[Word]) -> tuple[Force, ...]:

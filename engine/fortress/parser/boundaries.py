@@ -14,6 +14,7 @@ from engine.parsing.sentences import EMPTY, of_kind
 
 JOINTS = ("comma", "and", "then", "but")
 COUNTS = ("number", "both", "all")
+_ARRIVING = ("reinforce", "place")
 _NAMING = (*PLACES, *COUNTS, "unit", "troops", "rest", "only")
 
 
@@ -119,6 +120,10 @@ def _is_whole(clause: Clause, verb: Word) -> bool:
         and not of_kind(words, *JOINTS)
     ):
         return False  # "cancel all moves"
+    if verb.value in _ARRIVING and len(verbs) == 1 and verbs[0] in _ARRIVING and not of_kind(words, *PLACES):
+        return False  # "buy 4 tanks and put them in B4"
+    if verb.kind == "card_word" and verbs in (["stay"], ["remove"]) and not of_kind(words, *JOINTS, *PLACES):
+        return False  # "keep all my cards"
     acts = verbs or any(word.kind == "mode" and _acts(words, index) for index, word in enumerate(words))
     if acts:
         joined = bool(of_kind(meaningful[-1:], *JOINTS))
@@ -130,7 +135,8 @@ def _is_whole(clause: Clause, verb: Word) -> bool:
         words, "number"
     )
     attacks = verb.value == "advance" and of_kind(words, "from") and len(of_kind(words, *PLACES)) > 1
-    if has_destination(words) or attacks or ((lands or clause.is_card) and of_kind(meaningful[-1:], *JOINTS)):
+    after_a_joint = of_kind([word for word in meaningful if word.kind != "them"][-1:], *JOINTS)
+    if has_destination(words) or attacks or ((lands or clause.is_card) and after_a_joint):
         return True
     before = words[: joints[-1]] if joints else []
     return bool(
@@ -193,7 +199,12 @@ def _leaves_card(words: Sequence[Word], index: int) -> bool:
     if word.kind == "mode":
         return _acts(words, index)
     following = [each.kind for each in words[index + 1 : index + 4]]
-    if word.kind == "then" and following[:2] in (["place", "with"], ["place", "from"]):
+    if word.kind == "then" and following[:2] in (
+        ["place", "with"],
+        ["place", "from"],
+        ["place", "to"],
+        ["place", "verb"],
+    ):
         return True
     if word.kind == "comma" and following == ["place", "to", "place"]:
         return not any(each.text in ("airlift", "29") for each in words[:index])
@@ -214,6 +225,16 @@ def _until_verb(words: Sequence[Word]) -> list[Word]:
     return list(takewhile(lambda word: word.kind != "verb", words))
 
 
+def _until_comma(words: Sequence[Word]) -> list[Word]:
+    return list(takewhile(lambda word: word.kind != "comma", words))
+
+
+def _is_an_attack_on(view: View, words: Sequence[Word]) -> bool:
+    """As `the Dallas tank on San Antonio` is."""
+    names_units = any(word.kind == "place" and not is_hostile(view, word) for word in words[:-2])
+    return names_units and words[-2].text == "on" and is_hostile(view, words[-1])
+
+
 def has_destination(words: Sequence[Word]) -> bool:
     meaningful = [word for word in words if word.kind != "filler"]
     return any(a.kind == "to" and b.kind in PLACES for a, b in pairwise(meaningful))
@@ -231,7 +252,14 @@ def end_of_order(view: View, words: list[Word], inherits: str) -> int:
             continue
         if word.kind in JOINTS and _ranks_targets(so_far.words) and of_kind(words[index:], "verb"):
             return index
-        if word.kind in JOINTS and so_far.verbs == ["strike"] and not of_kind(so_far.words, *PLACES):
+        moves_next = (
+            word.kind == "place" and _is_a_bare_move(words[index:]) and words[index - 1].kind == "verb"
+        )
+        if (
+            (word.kind in JOINTS or moves_next)
+            and so_far.verbs == ["strike"]
+            and not of_kind(so_far.words, *PLACES)
+        ):
             return index
         if (
             word.kind == "firepower"
@@ -241,8 +269,16 @@ def end_of_order(view: View, words: list[Word], inherits: str) -> int:
             return _start_of_next(words, index)
         if word.kind in ("comma", "then") and so_far.is_card:
             return index
-        attacked = "attack" in so_far.verbs and any(is_hostile(view, each) for each in so_far.words)
+        attacked = {"attack", "hit"} & set(so_far.verbs) and any(
+            is_hostile(view, each) for each in so_far.words
+        )
         if word.kind in ("then", "comma") and attacked and _is_a_bare_move(words[index + 1 :]):
+            return index
+        if (
+            word.kind == "comma"
+            and _is_an_attack_on(view, so_far.words)
+            and _is_an_attack_on(view, _until_comma(words[index + 1 :]))
+        ):
             return index
         if word.kind == "comma" and [each.kind for each in words[index + 1 : index + 3]] == ["not", "verb"]:
             return index  # "…, no attacks"
@@ -268,7 +304,8 @@ def end_of_order(view: View, words: list[Word], inherits: str) -> int:
             return index
         stays = so_far.verbs == ["stay"] and of_kind(so_far.words, *SUBSTANCE)
         about_others = has_destination(_until_verb(words[index:])) or _opens_with_the_rest(words[index:])
-        if word.kind == "comma" and stays and about_others:
+        hides = of_kind(so_far.words[:1], "mode") and _opens_with_the_rest(words[index:])
+        if word.kind == "comma" and ((stays and about_others) or hides):
             return index
         if word.kind in ("verb", "card", "card_word", "automatic", "by_hand") or (
             word.kind == "mode" and _acts(words, index)

@@ -36,7 +36,12 @@ def taken_back(phrase: Phrase) -> list[Request]:
         raise Illegal("I can't tell which order that changes. `remove` its line, and give it again")
     numbers = [word.value for word in of_kind(words, "number")]
     saving = any(word.text in ("save", "discard", "hold on to", "hang on to") for word in words)
-    if phrase.has("card", "card_word") or "play" in verbs or saving or phrase.verb == "keep card":
+    if (
+        phrase.has("card", "card_word")
+        or "play" in verbs
+        or (saving and "move" not in verbs)
+        or phrase.verb == "keep card"
+    ):
         kept = (
             list(takewhile(lambda word: word.kind != "only", words)) if numbers[1:] else words
         )  # "keep 22, just 5"

@@ -70,7 +70,7 @@ class Clauses:
             return
         # `Moves: none` is an order when it turns down the drafted second move.
         names_the_draft = self.view.position.stage == "second" and any("move" in word.text for word in words)
-        if _says_none(words) and not names_the_draft:
+        if (_says_none(words) and not names_the_draft) or _only_approves(words):
             self.talk.append(words)
             return
         if [word.kind for word in words] == ["place", "colon"] and self._is_manned(words[0]):
@@ -141,8 +141,9 @@ class Clauses:
         if verbs or last.is_card:
             return False
         names_target = any(is_hostile(self.view, word) for word in words)
-        if not last.verbs:
-            return False
+        if not last.verbs:  # as in "Blue infantry, 2 each:", with a place on each line below
+            only_places = all(word.kind in (*EMPTY, "place") for word in words)
+            return bool(self._listing and only_places and of_kind(last.words, "each"))
         unfinished = not of_kind(last.words, *SUBSTANCE) and last.verbs[-1] in _HEADINGS
         listed = (
             self._listing
@@ -178,6 +179,11 @@ def _says_none(words: Sequence[Word]) -> bool:
         and not of_kind(words, *SUBSTANCE)
         and "advance" not in Clause(list(words)).verbs
     )
+
+
+def _only_approves(words: Sequence[Word]) -> bool:
+    """As `Boston: as drafted` does."""
+    return words[-1].text == "as drafted" and all(word.kind in (*EMPTY, "place") for word in words)
 
 
 def _is_a_move(words: Sequence[Word]) -> bool:

@@ -8,13 +8,20 @@ from engine.fortress.state import STACK
 from engine.parsing.lexicon import Word
 from engine.parsing.sentences import EMPTY, of_kind
 
-_SLIPS = (["place"], ["to", "place"], ["number"], ["only", "number"], ["number", "unit"])  # as mended
+_SLIPS = (
+    ["place"],
+    ["to", "place"],
+    ["in", "place"],
+    ["number"],
+    ["only", "number"],
+    ["number", "unit"],
+)  # as mended
 _DICTATED = {"to": 2, "too": 2, "for": 4}
 _NOTHING = Word("", None, "", 0, 0)
 
 
 def in_context(all_words: Sequence[Word], text: str) -> list[Word]:
-    words = [word for word in all_words if word.kind not in ("remark", "title")]
+    words = _with_the_stack_last([word for word in all_words if word.kind not in ("remark", "title")])
     found: list[Word] = []
     for index, word in enumerate(words):
         before, later = found[-1] if found else _NOTHING, words[index + 1 :]
@@ -28,6 +35,8 @@ def in_context(all_words: Sequence[Word], text: str) -> list[Word]:
             found.append(word.meaning("unknown"))
         elif word.text in ("they attack", "they attacks") and not of_kind(words[:index], "if", "firepower"):
             found += [word.meaning("them"), word.meaning("verb", "attack")]
+        elif word.text == "2" and _stands_for_to(found, later):
+            found.append(word.meaning("to"))
         elif word.text in ("pairs", "in pairs"):
             found += [word.meaning("number", 2), word.meaning("each")]
         elif word.kind == "place" and _lacks_its_to(before, word, found, text, later):
@@ -45,6 +54,33 @@ def in_context(all_words: Sequence[Word], text: str) -> list[Word]:
     return found
 
 
+def _with_the_stack_last(words: list[Word]) -> list[Word]:
+    """`Of the two in Fresno, one goes covert` as `one goes covert from Fresno`."""
+    lead_in = list(takewhile(lambda word: word.kind != "comma", words))
+    rest = words[len(lead_in) + 1 :]
+    if not (of_kind(lead_in[:1], "of") and [word.kind for word in lead_in[-2:]] == ["in", "place"]):
+        return words
+    is_one_order = of_kind(rest, "number") and not of_kind(rest, "and", "comma", "from")
+    return [*rest, lead_in[-2].meaning("from"), lead_in[-1]] if is_one_order else words
+
+
+def _stands_for_to(earlier: Sequence[Word], later: Sequence[Word]) -> bool:
+    """As the 2 does in `Houston guy 2 San Antonio`."""
+    clause = list(takewhile(lambda word: word.kind not in ("comma", "and"), reversed(earlier)))
+    if not clause or not of_kind(later[:1], "place") or of_kind(later[1:2], "unit", "troops", "number", "to"):
+        return False
+    if of_kind(clause, "to", "in", "with", "colon", "card") or any(
+        word.value != "move" for word in of_kind(clause, "verb")
+    ):
+        return False
+    if any(word.text == "2" for word in clause[1:2]):  # "blues 2 Boston 2 Chicago"
+        return False
+    if clause[0].kind == "place":  # `Phoenix 2 Tucson` could be a count
+        return bool(of_kind(clause, "number", "unit", "troops"))
+    goes = clause[0].kind == "verb" or clause[0].text in ("go", "goes")
+    return bool(of_kind(clause, "place") or (goes and of_kind(clause, "unit", "troops")))
+
+
 def _lacks_its_to(
     before: Word, place: Word, earlier: Sequence[Word], text: str, later: Sequence[Word]
 ) -> bool:
@@ -53,17 +89,29 @@ def _lacks_its_to(
         return [word.kind for word in earlier if word.kind != "comma"][-3:] == ["to", "place", "then"]
     if before.kind == "place":
         return text[before.end : place.start] == "-"
+    if text[: place.start].endswith(" - ") and not of_kind(later, *PLACES):  # "blue Chicago (2) - Milwaukee"
+        return [word.kind for word in earlier if word.kind not in ("comma", "number")] == ["unit", "place"]
     return before.kind == "number" and any(word.text.startswith("split") for word in earlier)
 
 
 def _adds_nothing(word: Word, earlier: Sequence[Word], later: Sequence[Word]) -> bool:
     before = earlier[-1] if earlier else _NOTHING
-    if word.text in ("move", "moves") and [each.text for each in earlier[:2]] == ["keep", "the"]:
+    if word.value == "move" and earlier and earlier[0].text == "against":  # "Against Boston I send…"
+        return True
+    if word.text == "all" and before.kind == "them":
+        return True
+    if word.text in ("move", "moves", "advances") and [each.text for each in earlier[:2]] == ["keep", "the"]:
         return before.kind in ("place", "rest")  # "keep the Boston and Memphis moves"
     if word.text in ("move", "moves", "attack") and not of_kind(later, *SUBSTANCE):
         return before.text == "(" or (before.kind, word.text) == ("rest", "moves")
     if word.text == "one" and before.text in ("that", "this"):
         return not of_kind(later[:1], "unit", "troops")
+    if word.text == "one" and before.kind == "place" and of_kind(earlier, "only"):  # "just the Boston one"
+        return of_kind(later[:1], "and", "comma") == list(later[:1])
+    if word.kind == "mode":  # "goes to ground (covert)"
+        return any(each.value == word.value for each in of_kind(earlier[-2:], "mode"))
+    if word.kind == "number" and before.kind == "them" and before.text in ("those", "these", "same"):
+        return not of_kind(later[:1], "unit", "troops", "place", "from")
     if word.kind == "number":
         return _counts_orders(later[:2]) or (before.text == "my" and bool(of_kind(later[:1], "colon")))
     if word.text in ("unit", "units") and of_kind(later[:1], "colon"):
@@ -72,6 +120,8 @@ def _adds_nothing(word: Word, earlier: Sequence[Word], later: Sequence[Word]) ->
         return before.kind == "unit" and not word.text.startswith("air ")
     if word.kind == "and":
         return before.kind == "colon"  # "Y6: +2 tanks"
+    if word.text == "to" and before.text in ("is", "are"):  # "the tank is to leave"
+        return bool(of_kind(later[:1], "verb"))
     if word.value == "stay":
         return before.kind == "except"  # "except keep the bomber home"
     return word.kind == "both" and before.kind in ("from", "in")
@@ -91,10 +141,19 @@ def _as_a_place(word: Word, before: Word, after: Word, text: str) -> Word | None
 
 
 def _as_a_count(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
-    if word.text in ("a", "an", "another") and _is_unit_next(later[:2]):
+    if (word.text in ("a", "an", "another") and _is_unit_next(later[:2])) or (
+        word.text == "another" and of_kind(later[:1], "in")
+    ):
         return word.meaning("number", 1)
     if word.text in _DICTATED and before.kind in ("verb", "with") and of_kind(later[:1], "unit", "troops"):
         return word.meaning("number", _DICTATED[word.text]) if before.value != "attack" else None
+    if word.text == "to" and not before.kind and of_kind(later[:1], "unit") and later[0].text.endswith("s"):
+        return word.meaning("number", 2)
+    beside_a_unit = before.kind == "and" or [each.kind for each in later[:2]] == ["and", "unit"]
+    if word.text in ("soldier", "soldiers") and beside_a_unit:  # "the tank and soldier"
+        return word.meaning("unit", "infantry")
+    if word.text == "third" and not of_kind(later[:1], "number"):
+        return word.meaning("number", 1) if before.text == "the" else word.meaning("filler")
     if word.text == "last" and of_kind(later[:1], "unit") and not later[0].text.endswith("s"):
         return word.meaning("number", 1)
     if (word.text, before.kind) == ("pair", "place"):
@@ -130,7 +189,7 @@ def _as_a_link(word: Word, earlier: Sequence[Word], later: Sequence[Word]) -> Wo
 def _as_a_removal(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
     """`drop` can also place units, and `strike` and `withdraw` are orders of their own."""
     what = [each.kind for each in later if each.kind not in EMPTY]
-    of_the_rest = before.kind in ("comma", "and") and what in (["rest"], ["rest", "verb"])
+    of_the_rest = before.kind in ("comma", "and", "place") and what in (["rest"], ["rest", "verb"])
     if of_the_rest and (word.value == "remove" or word.text == "drop"):
         return word.meaning("only")  # "keep Boston, drop the others"
     an_order = [each.text for each in later[:3] if each.kind != "place"][:2]
@@ -157,9 +216,14 @@ def _as_a_verb(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
     leaves_for = word.text in ("leave", "leaves") and [each.text for each in later[1:2]] == ["for"]
     if (leaves_for and of_kind(later[2:3], "place")) or (word.text == "bring" and of_kind(later, "back")):
         return word.meaning("verb", "move")
+    is_passive = (
+        word.text == "attacked" and before.text in ("is", "are") and after.text in ("by", "from", "with")
+    )
+    if is_passive or (word.text == "against" and not before.kind and after.kind == "place"):
+        return word.meaning("verb", "attack")
     if word.text in ("battle", "combat") and after.kind == "colon":
         return word.meaning("verb", "attack")
-    if word.text == "h" and before.kind == "place":  # as Diplomacy players write it
+    if word.text == "h" and before.kind in ("place", "unit"):  # as Diplomacy players write it
         return word.meaning("verb", "stay")
     if word.text == "garrison" and not before.kind and after.kind == "place":
         return word.meaning("verb", "place")
@@ -198,11 +262,9 @@ def _is_unit_next(following: Sequence[Word]) -> bool:
 def _counts_orders(following: Sequence[Word]) -> bool:
     """As the number does in `Three attacks: …`."""
     nouns = ("reinforcements", "attacks", "moves", "orders", "things")
-    return (
-        bool(following)
-        and following[0].text in nouns
-        and (following[-1].kind == "colon" or following[-1].text == "i")
-    )
+    if not following or following[0].text not in nouns:
+        return False
+    return following[-1].kind == "colon" or following[-1].text == "i"
 
 
 def _speaks_of_cards(words: Sequence[Word]) -> bool:
@@ -226,6 +288,9 @@ def with_card_number(words: list[Word], hand: Sequence[int]) -> list[Word]:
             rest = [*words[:index], *words[index + 2 :]]
             kills = [word.meaning("verb", "kill") if word.text == "get rid of" else word for word in rest]
             return [number.meaning("card", number.value), *kills]
+    stands_alone = words and words[0].kind == "number" and all(word.kind == "then" for word in words[1:2])
+    if stands_alone and words[0].value > STACK and words[0].value in hand:
+        return [words[0].meaning("card", words[0].value), *words[1:]]
     if len(words) < 3 or words[0].kind != "number":
         return words
     headed = (

@@ -51,6 +51,8 @@ def corrected(view: View, talk: list[list[Word]], words: list[Word]) -> list[Wor
     if [word.text for word in later[:2]] == ["no", "strike"]:
         return corrected(view, talk, [*earlier, mark.meaning("comma"), *later])
     says_no = mark.text.endswith("no")
+    if says_no and [word.text for word in later if word.kind != "comma"] == ["strike"]:
+        return [*earlier, mark.meaning("comma"), mark.meaning("not"), *later]
     while later and (later[0].kind in ("correction", "retraction", "comma", "chat") or later[0].text == "no"):
         says_no, later = later[0].text == "no" or (says_no and later[0].kind == "comma"), later[1:]
     if not of_kind(earlier, *SUBSTANCE, "verb", "ready_made"):

@@ -76,6 +76,17 @@ def doubt_about(clause: Clause, verb: str, second_move: bool) -> str:
         for word in of_kind(clause.words, "statement")
     ):
         return "I can't tell whether that is still an order."
+    if (
+        verb == "move"
+        and clause.words[-1].text == "there"
+        and of_kind(clause.words, "in")
+        and not of_kind(clause.words, "to", "from")
+    ):
+        return "I can't tell which place they leave, and which they go to."
+    if verb == "attack" and any(
+        (count.kind, more.text) == ("number", "more") for count, more in pairwise(clause.words[:2])
+    ):
+        return "I can't tell whether those are reinforcements."
     named = [word for word in clause.words if word.kind not in EMPTY]
     if verb == "move" and [word.kind for word in named] == ["place"] and not clause.inherits:
         return f"I can't tell what to do about {name(named[0].value)}."

@@ -114,13 +114,21 @@ def _narrowed(forces: list[Force]) -> tuple[Force, ...]:
     total, parts = forces[:1], forces[1:]
     if (
         parts
-        and not total[0].at
+        and (not total[0].at or (parts[1:] and not any(part.kind for part in parts)))
         and all(part.at for part in parts)
         and total[0].count == sum(part.count or 0 for part in parts)
     ):
         forces = [
             replace(part, kind=part.kind or total[0].kind) for part in parts
         ]  # "3: 2 from Fresno, 1 from Reno"
+    whole, *details = forces or [Force()]
+    if (
+        whole.at
+        and whole == Force(at=whole.at)
+        and details
+        and all(each.at in (None, whole.at) for each in details)
+    ):
+        forces = [replace(each, at=whole.at) for each in details]  # "the Dallas garrison, infantry and tank"
     found: list[Force] = []
     for force in forces:
         says_again = force in (Force(), Force(at=found[-1].at)) if found else False

@@ -179,6 +179,13 @@ def _verb(clause: Clause, plan: Plan, last: Order | None) -> str:
         only_blue = {word.value for word in of_kind(words, "unit")} == {"blue infantry"}
         if plan.position.stage == "set-up" or (only_blue and of_kind(words, "each") and not plan.second_only):
             return "place"  # "two go in each of…", "I will take one blue in each of…"
+    if (
+        verb in ("move", "stay")
+        and plan.position.stage == "set-up"
+        and of_kind(words, "number")
+        and not of_kind(words, "from")
+    ):
+        return "place"
     if verb == "declare" and of_kind(words, "from", "with"):
         return "attack"
     if verb == "defend":
@@ -222,7 +229,7 @@ def _implied_verb(clause: Clause, plan: Plan, places: list[Code], hostile: bool,
         return "attack" if clause.inherits == "hit" else clause.inherits
     arriving = (
         plan.side == "government" and not plan.second_only and not hostile and not of_kind(words, "from")
-    )
+    ) and not _names_a_stack(words, plan)
     more_of_the_same = isinstance(last, Place) and clause.follows and named == 1 and of_kind(words, "number")
     if (
         arriving

@@ -48,6 +48,10 @@ def meanings(phrase: Phrase) -> list[Meaning]:
     if phrase.has("each"):
         forces = tuple(replace(force, count=force.count or forces[0].count) for force in forces)
     forces = _of_the_same_kind(phrase, forces)
+    if plan.second_only and any(
+        first.kind == "rest" and second.kind == "and" for first, second in pairwise(words)
+    ):
+        raise Illegal("I can't tell which the other one is. Name each unit")
     if phrase.has("rest") and not plan.second_only:
         forces = tuple(_idle_only(force, plan) for force in forces)
     named = bool(of_kind(words, *NAMING))
@@ -181,7 +185,7 @@ def _points_at_nothing(phrase: Phrase, forces: Sequence[Force]) -> bool:
     opening = [word.kind for word in phrase.words if word.kind not in (*EMPTY, "instead", "to")][:2]
     if opening == ["them", "verb"] and not phrase.last_forces:
         return True
-    if opening == ["rest", "verb"] and isinstance(phrase.last, Mode):
+    if phrase.has("rest") and isinstance(phrase.last, Mode):
         return True
     copies = any(word.text in ("same", "the same") for word in phrase.words) and any(
         force.at for force in forces
@@ -225,6 +229,7 @@ def _adds_to_the_last(phrase: Phrase, forces: Sequence[Force]) -> bool:
         for first, second in pairwise(words)
     )
     joins = any(first.kind == "them" and second.text == "join" for first, second in pairwise(phrase.words))
+    joins = joins or (phrase.follows and [word.text for word in phrase.words[:2]] == ["and", "join"])
     places, kinds = {each.at for each in phrase.last_forces}, {each.kind for each in phrase.last_forces}
     are_others = all(force.at not in (None, *places) or force.kind not in (None, *kinds) for force in forces)
     return (points_back or joins) and are_others
@@ -297,12 +302,16 @@ def _to(
         order = Move(forces, goal, via, later or (isinstance(phrase.last, Attack) and phrase.has("back")))
     clearing: list[Request] = []
     if plan.second_only and phrase.has("nobody"):
+        if phrase.has("number"):
+            raise Illegal("I can't tell who goes and who stays. Give each its own line")
         return sure(Cancel(None, goal))
     if plan.second_only or phrase.has("instead"):
         # "Just 1 from Phoenix" limits that stack, and "just the Phoenix units" keeps the others out.
         counts = any(
             (first.kind, second.kind) == ("only", "number")
-            for first, second in pairwise(word for word in phrase.words if word.kind != "verb")
+            for first, second in pairwise(
+                word for word in phrase.words if word.kind not in ("verb", "filler")
+            )
         )
         only = phrase.has("only") and not (counts and all(force.at for force in forces))
         clearing = [Free(forces, goal, only=only or bool(left_out), replacing=phrase.has("instead"))]

@@ -11,7 +11,7 @@ from engine.fortress.parser import questions
 from engine.fortress.parser.amendments import amendment, in_place_of_the_last
 from engine.fortress.parser.boundaries import Clause
 from engine.fortress.parser.clauses import Clauses
-from engine.fortress.parser.doubts import left_over
+from engine.fortress.parser.doubts import is_denied, left_over
 from engine.fortress.parser.editing import Editor
 from engine.fortress.parser.lines import exact_order, order_in
 from engine.fortress.parser.meanings import Meanings, meanings_of
@@ -177,6 +177,8 @@ class _Reader:
         if len(certain) == 1 and not found.doubt:
             self.editor, told = certain[0].editor, certain[0].told
             told[-1] += respellings(clause.words)
+            if is_denied(clause.words) and of_kind(clause.words, "unit"):
+                self.editor.last = None  # a later `it` is these units, and not those of the order before
             return [Answer(typed, line) for line in told]
         self.editor.last = None  # whatever refers to this order is in doubt too
         options = self._options(certain or outcomes)

@@ -92,7 +92,14 @@ def with_the_others_placed(words: list[Word], earlier: Sequence[Word], view: Vie
         return words
     counts = [word.value for word in of_kind(earlier, "number")]
     left = len(view.position.units_of(view.own, places[0])) - sum(counts)
-    if not counts or left < 1 or of_kind([*earlier, *words], "unit") or not of_kind(words, "to"):
+    is_mixed = len({unit.kind for unit in view.position.units_of(view.own, places[0])}) > 1
+    if (
+        not counts
+        or left < 1
+        or (is_mixed and of_kind(earlier, "unit"))
+        or of_kind(words, "unit")
+        or not of_kind(words, "to")
+    ):
         return words
     counted = [word.meaning("number", left) if word.kind == "rest" else word for word in words]
     return [*counted, *_phrase(words, "from", places[0])]

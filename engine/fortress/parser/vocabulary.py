@@ -6,7 +6,7 @@ from collections import Counter
 from engine.fortress.components import CARDS, KINDS, SPACES, UNITS, ZONES
 from engine.fortress.deployments import READY_MADE_NAMES
 from engine.fortress.parser.words import ABBREVIATIONS
-from engine.parsing.lexicon import Lexicon, Phrases, phrases_in, spelt
+from engine.parsing.lexicon import Lexicon, Phrases, phrases_in, spelt, synonyms_in
 
 # These codes are English words too, so they are places only in capitals or where a place must come.
 ALSO_ENGLISH = {
@@ -65,6 +65,8 @@ _PATTERNS = {
     r"(?:, second move)?|\bw/|\([a-h]\)|\b(?:order|battle) #?\d{1,2} ?:",
 }
 _CODE_OR_WORD = re.compile(r"\b(?:SAT|WAS|MIN)\b|(?<=\bto )(?:sat|min)\b")  # or it could be taken for talk
+_LETTERED_ITEM = re.compile(r"(?im)^ *[a-h](?:\)|\.(?! ?[a-z]\.)) ")
+_CARD_BY_NUMBER = re.compile(r"(?im)^no\. ?(?=\d+ ?(?::|$))")
 _MOST_RANGES = 5  # in one message
 _LINE_RANGE = re.compile(
     r"(?i)\b(remove|keep|delete|drop|cancel|only|lines?) (\d\d?) ?(?:-|through|thru) ?(\d\d?)\b"
@@ -73,11 +75,18 @@ _WHOLE_WORDS = {
     word for space in SPACES.values() for name in (space.name, *space.also) for word in spelt(name)
 }
 # Or `bare` would be a slip for `bake`, which is short for Bakersfield.
-LEXICON = Lexicon(_names(), _PATTERNS, exact={start.split()[-1] for start in ABBREVIATIONS} - _WHOLE_WORDS)
+LEXICON = Lexicon(
+    _names(),
+    synonyms_in("engine.fortress.parser"),
+    _PATTERNS,
+    exact={start.split()[-1] for start in ABBREVIATIONS} - _WHOLE_WORDS,
+)
 
 
 def without_dots(text: str) -> str:
     """A full stop ends a sentence, but not in `St. Louis` or `D.C.`. `remove 2-4` is spelt out too."""
+    text = _CARD_BY_NUMBER.sub("card ", _LETTERED_ITEM.sub("", text))
+    text = text.replace(".,", ",")
     text = re.sub(r"(?i)\b(st|mt|inf|spec|max|no)\.(?= ?[a-z0-9])", r"\1 ", text)
     text = _LINE_RANGE.sub(
         lambda found: f"{found[1]} {', '.join(map(str, range(int(found[2]), int(found[3]) + 1)))}",

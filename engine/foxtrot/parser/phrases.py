@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.foxtrot.board import Side, enemy_of
 from engine.foxtrot.parser.places import Place
 from engine.foxtrot.parser.words import hex_in
+from engine.foxtrot.state import View
 from engine.parsing.lexicon import Word, joined
 from engine.parsing.sentences import of_kind
 
@@ -19,6 +20,7 @@ def with_places(all_words: Sequence[Word], side: Side) -> list[Word]:
     A place that counts only if the order has no other is a `hint`.
     """
     all_words = [_the_enemy(word, all_words, index) for index, word in enumerate(all_words)]
+    all_words = [word.meaning("at") if word.text == "as far as" else word for word in all_words]
     words = [word for word in all_words if word.kind not in _IDLE or word.text in ("hex", "hexes")]
     words = [word for word in _simple_places(words, side) if word.kind not in _IDLE]
     found: list[Word] = []
@@ -27,6 +29,17 @@ def with_places(all_words: Sequence[Word], side: Side) -> list[Word]:
         size, word = _offset_at(words, index, found)
         found.append(word)
         index += size
+    return found
+
+
+def with_paces_as_speeds(words: Sequence[Word], view: View) -> list[Word]:
+    """`8 hexes a turn` is the speed that goes so far. Any other number is left to be asked about."""
+    rules, found = view.position.rules, list[Word]()
+    speeds = {rules.tactical: "tactical", rules.strategic: "strategic"}
+    for word in words:
+        if word.kind == "pace" and of_kind(found[-1:], "number") and found[-1].value in speeds:
+            word = joined([found[-1], word], "speed", speeds[found.pop().value])
+        found.append(word.meaning("filler") if word.kind == "pace" else word)
     return found
 
 
@@ -48,13 +61,8 @@ def _simple_places(words: Sequence[Word], side: Side) -> list[Word]:
     found: list[Word] = []
     for index, word in enumerate(words):
         before = _at(found, len(found) - 1)
-        if word.kind == "number" and before.text == "zero":  # dictated, as in "zero seven eleven"
-            found[-1] = word = joined([before, word], "number", word.value)
-            if _at(found, len(found) - 2).kind == "number":
-                found[-2:] = [joined(found[-2:], "target", Place("hex", 100 * found[-2].value + word.value))]
-        elif (
+        if (
             word.kind == "number"
-            and word.text != "zero"
             and before.kind == "number"
             and _at(words, index + 1).kind not in ("direction", "way", "filler")
         ):
@@ -103,7 +111,9 @@ def _offset_at(words: Sequence[Word], index: int, earlier: list[Word]) -> tuple[
     if word.kind == "relation":
         skipped = after.kind in ("at", "of")
         anchor = _at(words, index + 1 + skipped)
-        if anchor.kind not in ("target", "hint"):
+        if anchor.kind not in ("target", "hint") or (
+            after.text in ("to", "as far as") and anchor.value.kind == "hex"
+        ):
             return 1, word.meaning("go")
         if word.value == "where":
             kind = "friend's ground" if anchor.value.kind == "friend" else anchor.value.kind
@@ -153,12 +163,16 @@ def _offsets(words: Sequence[Word], index: int) -> tuple[tuple[tuple[str, int], 
             and second.kind == "number"
             and first.text.startswith(("adv", "push"))
         ):
-            if _direction(_at(words, start + 2 + gap)):
+            if any(_direction(each) for each in _without_at(words[start + 2 + gap :])[:1]):
                 return (), index
             offsets.append(("forward", second.value))
         else:
             return tuple(offsets), end
         end = start + 2 + gap
+
+
+def _without_at(words: Sequence[Word]) -> list[Word]:
+    return [word for word in words if word.kind != "at"]
 
 
 def _counts_another(words: Sequence[Word], index: int) -> bool:

@@ -141,7 +141,10 @@ def _named(name: str, around: Surroundings) -> Target:
         known = listed([f"`{each}`" for each in named], "or")
         reason = f"`{name}` is not a target for {view.own.title()} in {literal(position.definition.title)}."
         instead = f"You can name {known}." if named else "Give a hex number."
-        raise Unreachable(f"{reason} {instead}", [board.open_centre] if name == "hill" else [])
+        usual = {"hill": board.open_centre, "own cp": board.command_post(view.own)}.get(
+            name
+        )  # where it is in other games
+        raise Unreachable(f"{reason} {instead}", [usual] if usual and board.is_open(usual) else [])
     name = meant[0]
     if aim := position.aim_of(Order(named[name])):
         _check(board, aim, board.open)  # a case file can put a crater there

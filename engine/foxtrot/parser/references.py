@@ -9,7 +9,8 @@ from msgspec import structs
 from engine.foxtrot.hexes import point
 from engine.foxtrot.parser.places import middle_of, step_toward
 from engine.foxtrot.parser.words import hex_in, number_in
-from engine.foxtrot.state import View
+from engine.foxtrot.state import Target, View
+from engine.foxtrot.targets import objectives
 from engine.parsing.lexicon import Word, joined
 from engine.parsing.sentences import of_kind
 
@@ -27,12 +28,20 @@ def with_described_platoons(words: Sequence[Word], view: View) -> list[Word]:
             letter = "" if before in (["theirs"], ["side"]) else _outermost(word.value, view)
             word = word.meaning("letter", letter) if letter else word.meaning("platoon")
         elif word.kind == "hex" and _stands_at(found[-3:]):
-            spot = hex_in(word)
-            for letter, platoon in view.platoons.items():
-                if spot in platoon.tanks.values():
-                    word = joined([found.pop(-2), found.pop(), word], "letter", letter)
+            word = _platoon_on(hex_in(word), found, 2, word, view)
+        elif word.value == "post" and of_kind(found[-1:], "ours") and _stands_at(found[-4:-1]):
+            word = _platoon_on(objectives(view.position, view.own).get("own cp"), found, 3, word, view)
         found.append(word)
     return found
+
+
+def _platoon_on(spot: Target, found: list[Word], length: int, last: Word, view: View) -> Word:
+    """The platoon that stands there, in place of the words that describe it. Otherwise just the last of those."""
+    for letter, platoon in view.platoons.items():
+        if spot in platoon.tanks.values():
+            described, found[-length:] = found[-length:], []
+            return joined([*described, last], "letter", letter)
+    return last
 
 
 def _stands_at(words: Sequence[Word]) -> bool:

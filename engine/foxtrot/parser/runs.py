@@ -7,7 +7,8 @@ from itertools import takewhile
 from msgspec import structs
 
 from engine.foxtrot.parser.legs import MANNERS
-from engine.foxtrot.parser.platoons import ALL, NAMED, PARTS, REST, with_platoons
+from engine.foxtrot.parser.letters import PARTS
+from engine.foxtrot.parser.platoons import ALL, NAMED, REST, with_platoons
 from engine.foxtrot.parser.references import with_friend_named, with_topic
 from engine.foxtrot.state import View
 from engine.parsing.lexicon import Word
@@ -51,6 +52,7 @@ class Runs:
         self.talk: list[list[Word]] = []
         self._open: Run | None = None  # the order that words with no platoon of their own go on with
         self._pair: Run | None = None  # the second of two bare targets that `and` joins
+        self._sentence_start = 0  # how many orders came before this sentence
         for sentence in message.sentences:
             words = with_platoons(sentence.words, view, message.text)
             if sentence.asks:
@@ -96,6 +98,7 @@ class Runs:
         if label := _strange_label(words):
             self.talk.append(label)
             words = words[len(label) + 1 :]
+        self._sentence_start = len(self.orders)
         is_open = False  # whether this sentence has begun an order
         heading = _manners_heading(words)
         waiting: list[Word] = []  # clauses before the sentence's first platoon, as in "At speed, move A"
@@ -137,10 +140,16 @@ class Runs:
         )
         if run.subject and (run.subject.value == NAMED or sums_up) and letters[1:]:
             run.subject = run.subject.meaning(
-                "ordered", letters[-2:] if run.subject.text == "both" else letters
+                "ordered",
+                letters[-2:] if run.subject.text == "both" else self._meant_by(run.subject, letters),
             )
         self.orders.append(run)
         self._open = run
+
+    def _meant_by(self, subject: Word, letters: str) -> str:
+        """`each` is of the platoons in its own sentence, if that has named several."""
+        here = "".join(run.subject.value for run in self.orders[self._sentence_start :] if run.subject)
+        return here if subject.text == "each" and here[1:] and here.isalpha() else letters
 
     def _go_on(self, clause: list[Word], new_sentence: bool) -> None:
         assert self._open
@@ -164,6 +173,8 @@ class Runs:
         lead_in = [] if pieces[0][0].kind == "ordered" else pieces.pop(0)
         for subject, *body in pieces:
             run = Run(subject, body)
+            if subject.value == NAMED and not body and self._open:  # "…, fire at will all three"
+                run.words = of_kind(self._open.words[-1:], *MANNERS)
             if lead_in:
                 labelled = bool(body) and body[0].kind == "colon"
                 has_parts = bool(of_kind(lead_in, *_SAYS_SOMETHING))
@@ -286,6 +297,8 @@ def _is_only_talk(words: Sequence[Word]) -> bool:
         return False
     if words[0].text in _SIGN_OFFS and not of_kind(words, "hex", "place"):
         return True
+    if [word.kind for word in words] == ["theirs", "place"]:
+        return False  # a line of a route
     if words[0].kind == "theirs" and not of_kind(words, "combat", "speed", "formation", "facing"):
         return True
     return bool(of_kind(words, "chat")) and all(word.kind in (*EMPTY, "unknown") for word in words)

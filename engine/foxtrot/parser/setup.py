@@ -1,5 +1,6 @@
 """Rule 2: a typed deployment, checked and added to a draft."""
 
+import re
 from functools import partial
 
 from engine.foxtrot.deployment import Placement, form_up, front
@@ -9,7 +10,7 @@ from engine.foxtrot.masks import has, mask_of
 from engine.foxtrot.parser import questions
 from engine.foxtrot.parser.places import why_not_open
 from engine.foxtrot.parser.setup_requests import Request, requests_in
-from engine.foxtrot.parser.words import LEXICON, Refusal
+from engine.foxtrot.parser.words import LEXICON, Refusal, with_shorthand_spelt
 from engine.foxtrot.ready_made import READY_MADE, described, ready_made
 from engine.foxtrot.scenario.summary import area_in_words
 from engine.foxtrot.scenario.values import LETTERS
@@ -20,6 +21,9 @@ from engine.parsing.rivals import CarefulReader
 from engine.protocol import Answer, Choice, Draft, Reading, Reply
 from engine.text import counted
 
+_RANGE = re.compile(
+    r"(?i)\b(\d\d)(\d\d) (?:through|thru|to(?= \d{4} inclusive)) \1([0-4]\d)\b(?: inclusive)?"
+)
 _FORMATIONS: dict[str, Formation] = {"line": "line", "column": "column", "box": "box"}
 
 
@@ -38,7 +42,20 @@ def placements_in(draft: Draft) -> dict[str, Placement]:
 
 def read_setup(view: View, draft: Draft, text: str) -> Reading:
     message_in = partial(Message, lexicon=LEXICON, briefing_opens=f"Objective: {objective(view)[:15]}")
-    return CarefulReader(message_in, partial(_read, view), partial(_change, view)).read(draft, text)
+    return CarefulReader(message_in, partial(_read, view), partial(_change, view)).read(
+        draft, _with_ranges_spelt(with_shorthand_spelt(text))
+    )
+
+
+def _with_ranges_spelt(text: str) -> str:
+    """`0614 through 0617`, down one column, as each of its hexes."""
+    return _RANGE.sub(
+        lambda found: (
+            " ".join(f"{found[1]}{row:02}" for row in range(int(found[2]), int(found[3]) + 1)) or found[0]
+        ),
+        text,
+        count=len(LETTERS),
+    )
 
 
 def _change(view: View, before: Draft, after: Draft) -> str:

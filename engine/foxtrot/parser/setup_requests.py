@@ -64,13 +64,9 @@ def requests_in(message: Message, view: View) -> tuple[list[Request], list[list[
         if not size and any(word.text in _EQUAL for word in shared):
             size = tanks // (count or len(requests) or 1)
         for_all = replace(_requests(shared, message.typed(shared), tanks)[0], size=size or None)
-        requests = _with_shared(
-            requests,
-            for_all,
-            overrides=any(word.text in ("each", *_EQUAL) for word in shared)
-            and bool(runs)
-            and shared[0].start > runs[0][0].start,
-        )
+        comes_last = bool(runs) and all(shared[0].start > run[0].start for run in runs)
+        is_each = any(word.text in ("each", *_EQUAL) for word in shared)
+        requests = _with_shared(requests, for_all, overrides=is_each and comes_last)
     unused = [
         letter for letter in view.force.letters if all(letter != request.letter for request in requests)
     ]
@@ -92,7 +88,9 @@ def _is_a_heading(clause: Sequence[Word], message: Message) -> bool:
 
 def _may_be_a_part(words: Sequence[Word], index: int) -> bool:
     before = [word for word in words[:index] if word.text not in ("a", "the")][-1:]
-    return any(word.kind in ("at", "not") or word.text == "in" for word in before)
+    return words[index].text == "half" or any(
+        word.kind in ("at", "not") or word.text == "in" for word in before
+    )
 
 
 def _count_and_size(words: Sequence[Word]) -> tuple[int, int]:
@@ -100,7 +98,7 @@ def _count_and_size(words: Sequence[Word]) -> tuple[int, int]:
     words = [word for word in words if word.text not in _EQUAL]
     count = size = 0
     for word, following in pairwise([*words, *words[-1:]]):
-        if word.kind == "number" and (following.kind == "platoon" or following.text in _SEVERAL):
+        if word.kind == "number" and (following.kind == "platoon" or following.text in (*_SEVERAL, "x")):
             count = word.value
         elif word.kind in ("number", "count"):
             size = number_in(word)
@@ -146,6 +144,8 @@ def _for_set_up(word: Word) -> Word:
         return word.meaning("ready_made", name)
     if word.kind == "ordered" and word.value in (ALL, REST, NAMED):
         return word.meaning("the_rest" if word.value == REST else "everyone")
+    if word.text == "half":
+        return word.meaning("unknown")  # which is asked about, where passing over it would place one tank
     if word.text == "none":
         return word.meaning("cancel")
     return word.meaning("filler") if word.text in (*_HARMLESS_SLIPS, *_EQUAL) else word
@@ -171,6 +171,10 @@ def _add(runs: list[list[Word]], clause: list[Word], opens_sentence: bool) -> No
         unnamed = (
             not of_kind(last, "ordered") and not of_kind(last, "hex", "ready_made") and not opens_sentence
         )
+        only_names_it = [word.kind for word in piece if word.kind not in EMPTY] == [
+            "ordered"
+        ]  # "…, call it D"
+        unnamed = unnamed or (only_names_it and not (opens_sentence or of_kind(last, "ordered")))
         whole_company = bool(of_kind(piece, "ready_made")) != bool(of_kind(last, "ready_made"))
         starts = (
             (of_kind(piece, "ordered") and not unnamed)
@@ -185,7 +189,7 @@ def _add(runs: list[list[Word]], clause: list[Word], opens_sentence: bool) -> No
 
 def _requests(words: Sequence[Word], typed: str, in_all: int, platoons: int = 0) -> list[Request]:
     """`platoons` is how many the message says there are, if it does."""
-    request, sizes, denied = Request(typed, lists_hexes=not of_kind(words, "at")), list[int](), False
+    request, sizes, denied = Request(typed, lists_hexes=not _gives_a_middle(words)), list[int](), False
     correcting: set[str] = set()
     for word, following in zip(words, [*words[1:], words[-1]], strict=True):
         kind = {"count": "number"}.get(word.kind, word.kind)
@@ -217,7 +221,7 @@ def _requests(words: Sequence[Word], typed: str, in_all: int, platoons: int = 0)
             request.fault = request.fault or _fault_in(word, words)
     if of_kind(words, "cancel") and of_kind(words, "not"):
         request.fault = "A platoon stays where it is until you place it again."
-    elif of_kind(words, "cancel"):
+    elif of_kind(words, "cancel") and not (sizes and request.spots):  # "drop 12 at 0408" places them
         sizes = [0]
     elif of_kind(words, "everyone") and not sizes and request.spots and not of_kind(words, "ordered"):
         sizes = [in_all]
@@ -243,6 +247,10 @@ def _requests(words: Sequence[Word], typed: str, in_all: int, platoons: int = 0)
     )
 
 
+def _gives_a_middle(words: Sequence[Word]) -> bool:
+    return bool(of_kind(words, "at")) or any((a.text, b.kind) == ("in", "hex") for a, b in pairwise(words))
+
+
 def _counts_platoons(number: Word, following: Word) -> bool:
     """As in `3 platoons`, `one line` or `one round 0508`."""
     if number.kind == "count":
@@ -262,7 +270,13 @@ def _fault_in(word: Word, words: Sequence[Word]) -> str:
         )
     ):
         return "This is set-up: place your platoons first. Orders begin on turn 1."
-    if word.kind in ("if", "or", "except", "but") and of_kind(words, "ready_made") and word is not words[-1]:
+    changes_mind = word.kind == "but" and of_kind(words[words.index(word) :][:2], "correction")
+    if (
+        word.kind in ("if", "or", "except", "but")
+        and of_kind(words, "ready_made")
+        and word is not words[-1]
+        and not changes_mind
+    ):
         return "A ready-made deployment is taken whole. You can then place any platoon again."
     if word.kind == "unknown" and not of_kind(words, "ready_made"):
         return f"I don't know {quoted(word.text, 30)}. Give a size, a hex and a formation."

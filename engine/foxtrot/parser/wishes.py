@@ -61,6 +61,10 @@ def _leads_somewhere(first: Word, second: Word) -> bool:
     return (first.text, second.text) == ("to", "the")
 
 
+def _is_raid(leg: Leg) -> bool:
+    return bool(leg.targets) and all(place.value in ("flag", "enemy cp") for place in leg.targets)
+
+
 class _Reader:
     def __init__(self, words: list[Word]) -> None:
         self.all_words, self.words, self.wish = words, list(words), Wish()
@@ -166,7 +170,8 @@ class _Reader:
                     self.wish.legs.append(Leg())
             case "correction" | "retraction":
                 self.correcting = {"target", "facing", *MANNERS}
-                if word.kind == "retraction":
+                mends_a_manner = self.words and all(each.kind in (*MANNERS, "comma") for each in self.words)
+                if word.kind == "retraction" and not mends_a_manner:
                     self.wish.legs = [Leg()]
             case "not":
                 self._negate(word)
@@ -195,13 +200,14 @@ class _Reader:
         has_a_goal = self.leg.holds or of_kind([*self.leg.places, *self.words], "target", "measured", "hold")
         if is_listed or not has_a_goal:
             self._add_place(start)
-
-    def _is_raid(self) -> bool:
-        return [place.value for place in self.leg.targets] in (["flag"], ["enemy cp"])
+        elif start.value.offsets and self.leg.targets:  # "screen our post from 3 hexes west of it"
+            self.wish.doubts.append("It has two targets.")
+            self._add_place(start)
 
     def _turn_back(self, word: Word) -> None:
         """`get the flag and bring it back`."""
-        if self._is_raid() and not of_kind(self.words, *PLACES):
+        follows_a_raid = len(self.wish.legs) > 1 and not self.leg.targets and _is_raid(self.wish.legs[-2])
+        if (_is_raid(self.leg) or follows_a_raid) and not of_kind(self.words, *PLACES):
             self._add_place(word.meaning("target", _HOME))
 
     def _add_place(self, word: Word) -> None:
@@ -221,7 +227,7 @@ class _Reader:
             self.leg.places, self.leg.holds = [], False
         elif word.kind == "target" and of_kind(self.leg.places, "target") and self._is_a_route():
             self.wish.legs.append(Leg())
-        elif word.value == _HOME and self._is_raid():
+        elif word.value == _HOME and _is_raid(self.leg):
             self.wish.legs.append(Leg())  # "get the flag and bring it home"
         self.leg.places.append(word)
 
@@ -230,6 +236,9 @@ class _Reader:
         places = of_kind(self.all_words, "target")
         after_arrows = [second for first, second in pairwise(self.all_words) if first.text == "to"]
         if len(places) > 2 and all(place in after_arrows for place in places[1:]):
+            return True
+        dashes = [word for word in self.all_words if word.text == "-"]
+        if len(dashes) >= len(places) and of_kind(self.all_words[:1], "comma"):  # "A - 1405 - 0706"
             return True
         return any(word.text in ("route", "road", "path") for word in self.all_words)
 
@@ -294,7 +303,9 @@ class _Reader:
                     f"I can't follow an order with {quoted(word.text)} in it. Say what the platoon should do."
                 )
         elif stopping := self._next_of("hold"):
-            self.wish.doubts.append(f"I can't follow {quoted(f'{word.text} {stopping.text}')}.")
+            keeps_moving = self.leg.manners.get("combat") in (["engage_at_will"], ["return_fire"], ["evade"])
+            if not (keeps_moving and stopping.text.startswith("stop")):
+                self.wish.doubts.append(f"I can't follow {quoted(f'{word.text} {stopping.text}')}.")
         elif (
             of_kind(self.words[:2], "go", "attack", "back", "defend", "split", "via", "facing")
             or self.wish.is_empty
@@ -337,6 +348,8 @@ class _Reader:
                 self.wish.tanks = number_in(word)
             case "ready_made":
                 doubts.append(f"{quoted(word.text)} is a deployment, and set-up is over.")
+            case "foreign":
+                doubts.append(f"The game has no {word.text}.")
             case "odd_shape":
                 doubts.append("The formations are line, column and box.")
             case "swap":

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from engine.foxtrot.hexes import Hex
-from engine.parsing.lexicon import Lexicon, Phrases, Word, phrases_in, spelt
+from engine.foxtrot.parser.dictation import with_hexes_in_figures
+from engine.parsing.lexicon import Lexicon, Phrases, Word, phrases_in, spelt, synonyms_in
 from engine.protocol import Choice
 
 _PATTERNS = {
@@ -17,7 +18,7 @@ _PATTERNS = {
     "title": r"(?m:^@[a-z]\w+)|"
     r"\b(?:turn|round|opord|frago|t)\s?#?\d{1,3}(?: of \d+)?\b(?! ?hex)"
     r"|\bo7\b|\b\d(?:st|nd|rd|th)(?=[,:])|\b(?:by|nlt) \d{4}\b|\b\d{4} ?(?:hrs|hours|z)\b",
-    "hex": r"\b(?:column|col|c|x) ?=? ?\d{1,2},? ?(?:and )?(?:row|r|y) ?=? ?\d{1,2}\b"
+    "hex": r"\b(?:column|col|c|x) ?=? ?\d{1,2}(?:,| ?/)? ?(?:and )?(?:row|r|y) ?=? ?\d{1,2}\b"
     r"|(?<=at )[0-3]\d [0-2]\d\b(?! ?(?:hover)?tank)|\brow ?\d{1,2},? ?col(?:umn)? ?\d{1,2}\b"
     r"|(?<!\d)\d{1,2}(?:\s?-\s?|[./,:]|, (?=\d\d?\)))\d{1,2}(?!\d)"
     r"|\b(?=[ol\d]*\d[ol\d]*\d)[ol\d]{4}\b|(?<!\d)\d{3,4}(?!\d)",
@@ -27,11 +28,15 @@ _PATTERNS = {
     "span": r"\b[a-d] ?(?:-|through|thru) ?[b-e]\b(?!')",
     "letters": r"\b(?!be\b|ace\b|ad\b|abe\b)(?=[a-e]{2,5}\b)a?b?c?d?e?\b(?<=\w)",
 }
-LEXICON = Lexicon(phrases_in("engine.foxtrot.parser", "words.toml"), _PATTERNS)
+_SYNONYMS = synonyms_in("engine.foxtrot.parser")
+LEXICON = Lexicon(phrases_in("engine.foxtrot.parser", "words.toml"), _SYNONYMS, _PATTERNS)
 _RESERVED = (
     "own cp", "enemy cp", "cp", "post", "home", "exit", "enemy", "objective", "centre", "sighting",
     "ready", "clear", "the",
 )  # fmt: skip
+# In `(a) B to the hill`, only B is a platoon.
+_LETTERED_ITEM = re.compile(r"(?m)^ *\(?[a-h][.)] (?=(?i:platoon )?[A-E]\b)")
+_CHAIN = re.compile(r"(?i)\b[a-e](?:-\d{4}){2,}(?:-[a-z]+)?\b")
 _SHORTHAND = re.compile(r"(?i)\b(?:h|halt)\s?[&+/]\s?(e|rf?)\b|\b(halt|stop)\s?[/-]\s?(?=engage|return)")
 
 
@@ -71,7 +76,7 @@ def lexicon_with(names: tuple[str, ...]) -> Lexicon:
                 for before in {"formation": ["the"], "letter": ["to", "at"]}.get(kind, ())
             }
         own |= dict.fromkeys({spelt(name), spelt(re.sub(r"['’]s\b", "", name))}, ("place", name))
-    return Lexicon(LEXICON.phrases | own, _PATTERNS) if own else LEXICON
+    return Lexicon(LEXICON.phrases | own, _SYNONYMS, _PATTERNS) if own else LEXICON
 
 
 def with_names_whole(text: str, names: Iterable[str]) -> str:
@@ -82,7 +87,9 @@ def with_names_whole(text: str, names: Iterable[str]) -> str:
 
 
 def with_shorthand_spelt(text: str) -> str:
-    """`H/E` and `halt-engage` as words that the lexicon has, and a wrapped `B Platoon:` on one line."""
+    """`H/E`, `halt-engage` and spoken hexes as the lexicon has them, and a wrapped `B Platoon:` on one line."""
+    text = with_hexes_in_figures(_LETTERED_ITEM.sub("", text))
+    text = _CHAIN.sub(lambda found: found[0].replace("-", " - "), text)
     text = re.sub(r"(?i)\b([a-e])\s*\n\s*(?=platoon:)", r"\1 ", text)
     return _SHORTHAND.sub(lambda found: f"hn{found[1]}" if found[1] else "halt ", text)
 
