@@ -227,7 +227,10 @@ class Campaign:
     async def _unsettled(self):
         async with self.reader.db.transaction() as tx:
             waiting = "SELECT (SELECT count(*) FROM posts WHERE NOT done) + (SELECT count(*) FROM games WHERE locked)"
-            return await tx.one(int, waiting) or not all(task.done() for task in self.playing)
+            shrinking = "SELECT count(*) - count(DISTINCT user_id || ' ' || game_id) FROM dm_cards"
+            if await tx.one(int, waiting) or await tx.one(int, shrinking):
+                return True
+        return not all(task.done() for task in self.playing)
 
     async def _settle(self):
         self.stormy = False

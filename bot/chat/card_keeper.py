@@ -34,6 +34,8 @@ class CardKeeper:
     def __init__(self, client: discord.Client, host: Host) -> None:
         self.client, self.host, self.locks = client, host, Locks()
         self.pool: TaskPool[tuple[int, int]] = TaskPool(self._shrink_older)
+        # Who may have an older card. The pool drops a reader who is added while their last check is ending.
+        self._unchecked: set[tuple[int, int]] = set()
         self._newest_step: dict[tuple[int, int], int] = {}
 
     def has_moved_on(self, user_id: int, tag: CardTag) -> bool:
@@ -46,17 +48,26 @@ class CardKeeper:
     async def shown(self, user_id: int, tag: CardTag, message: discord.Message) -> None:
         self._newest_step[user_id, tag.game] = max(tag.step, self._newest_step.get((user_id, tag.game), 0))
         await dm_cards.shown(self.host, user_id, tag, message.channel.id, message.id, marker_of(message))
+        self._check((user_id, tag.game))
+
+    def _check(self, *readers: tuple[int, int]) -> None:
+        self._unchecked.update(readers)
         with in_background():  # no answer should wait for it
-            self.pool.add([(user_id, tag.game)])
+            self.pool.add(readers)
+
+    def retry(self) -> None:
+        self._check(*self._unchecked)
 
     async def _shrink_older(self, reader: tuple[int, int]) -> None:
+        self._unchecked.discard(reader)
         try:
             while older := (await dm_cards.of(self.host, *reader))[:-1]:
                 with unless_refused():
                     await tried_again(partial(self._edit, older[0], dm_cards.remains_of(older[0])), pause=1)
                 await dm_cards.shrunk(self.host, older[0])
         except TRANSPORT_ERRORS as error:
-            log.info("An old card will be shrunk with the next (%s)", type(error).__name__)
+            log.info("An old card will be shrunk later (%s)", type(error).__name__)
+            self._unchecked.add(reader)
         except Exception as error:
             log_failure("shrinking a card", error)
 
@@ -76,8 +87,7 @@ class CardKeeper:
             async with self.locks[user_id, game_id]:
                 if await self._was_missed(user_id, game_id, message):
                     await self.shown(user_id, dm_cards.unknown(game_id), message)
-            with in_background():  # a crash may also have kept an older one from being shrunk
-                self.pool.add([(user_id, game_id)])
+            self._check((user_id, game_id))  # a crash may also have kept an older one from being shrunk
 
     async def _was_missed(self, user_id: int, game_id: int, message: discord.Message) -> bool:
         known = [card.message_id for card in await dm_cards.of(self.host, user_id, game_id)]

@@ -46,6 +46,7 @@ class Courier:
     async def start_sweep(self) -> None:
         """Pick up whatever a restart or a failure left undone, without waiting for it."""
         self.pool.add(await driver.games_left_undone(self.host))
+        self.card_keeper.retry()
 
     async def sweep_server(self, guild_id: int | None) -> None:
         """After something that may have started games there."""

@@ -82,6 +82,15 @@ async def test_a_card_whose_shrinking_failed_is_shrunk_with_the_next(world, thre
     assert sum(map(is_card, world.ann.dms)) == 1
 
 
+async def test_a_card_whose_shrinking_failed_is_shrunk_later_though_nobody_types(world, thread):
+    world.env.inject_error("PATCH", f"/channels/{world.ann.user.dm_channel.id}/messages/*", status=503)
+    await world.ann.dm("A 0804")
+    assert sum(map(is_card, world.ann.dms)) == 2
+    await world.env.bot.courier.start_sweep()
+    await world.env.bot.courier.card_keeper.pool.finish()
+    assert sum(map(is_card, world.ann.dms)) == 1
+
+
 async def test_a_card_that_a_crash_kept_from_being_noted_is_found_again(world, thread):
     async with world.host.db.transaction() as tx:
         await tx.run("DELETE FROM dm_cards WHERE user_id = ?", world.ann.user.id)
