@@ -31,6 +31,12 @@ def test_a_set_that_is_often_asked_about_is_never_misread(path):
     assert [line.typed for line in lines_in(path) if verdict(line) == "misread"] == []
 
 
+@pytest.mark.parametrize(("game", "understood", "misread"), [("foxtrot", 375, 8), ("fortress", 374, 0)])
+def test_the_latest_sets_are_read_no_worse(game, understood, misread):
+    counts = Counter(verdict(line) for path in HERE.glob(f"latest/{game}-*.tsv") for line in lines_in(path))
+    assert counts["understood"] >= understood and counts["misread"] <= misread
+
+
 @pytest.mark.parametrize(
     ("typed", "meant", "expected"),
     [

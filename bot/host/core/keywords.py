@@ -32,7 +32,7 @@ _READY = re.compile(
     rf"(?:\b{_CHAT}[\s,!]+){{0,4}}"
     rf"\b(?P<no>not (?:quite |yet )?|un-?)?(?P<said>(?:ready\b(?!.made)|(?P<done>{DONE}))"
     rf"(?P<stay> (?:until|till|til) (?:first |enemy )?contact)?)"
-    r"(?: when(?:ever)? (?:you|u) (?:are|r)| to (?:go|roll|start|begin|proceed|step off))?"
+    r"(?: when(?:ever)? (?:you|u) (?:are|r)| to (?:go|roll|start|begin))?"
     rf"(?:[\s,!]+(?!all\b){_CHAT}){{0,4}}[\s,;.:!]*",
     re.IGNORECASE,
 )
@@ -53,9 +53,9 @@ _KEEP_RUNNING = re.compile(
 _RETRACTION = re.compile(r"(?:cancel|scratch|belay|undo) that[,.;!] ", re.IGNORECASE)
 _FRESH_START = re.compile(
     r"(?:(?:let(?:'?s| us) )?start (?:again|over|afresh)|clear(?: all| everything|(?=, then))"
-    r"|(?:scrap|forget|ignore|clear|discard|bin|wipe|tear up|throw out) "
-    r"(?:(?:the|your|my) (?:whole |entire )?(?:draft|list)|all (?:of )?that)"
-    r"(?: and (?:substitute|use|do)(?: the following| this| these)?(?: instead)?| in its entirety)?"
+    r"|(?:scrap|forget|ignore|clear|discard|disregard|bin|wipe|tear up|throw out) "
+    r"(?:(?:the|your|my) (?:whole |entire )?(?:draft|list)|(?<=scrap )all (?:of )?that)"
+    r"(?: and (?:substitute|use|do)(?: the following| this| these)?(?: instead)?| entirely| in its entirety)?"
     r"|replace (?:the|my|your|all) (?:draft|orders) with(?: the following| this| these)?)(?:[,.;:!] |:$)",
     re.IGNORECASE,
 )

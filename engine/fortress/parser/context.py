@@ -37,6 +37,14 @@ def in_context(all_words: Sequence[Word], text: str) -> list[Word]:
             found += [word.meaning("them"), word.meaning("verb", "attack")]
         elif word.text == "2" and _stands_for_to(found, later):
             found.append(word.meaning("to"))
+        elif word.text in ("soldier", "soldiers") and before.kind != "unit" and of_kind(words, "unit"):
+            found.append(word.meaning("unit", "infantry"))  # "a tank and 2 soldiers"
+        elif (
+            (before.text, word.text) == ("the", "third")
+            and after.kind != "unit"
+            and (units := of_kind(found, "unit"))
+        ):
+            found += [word.meaning("number", 1), word.meaning("unit", units[-1].value)]
         elif word.text in ("pairs", "in pairs"):
             found += [word.meaning("number", 2), word.meaning("each")]
         elif word.kind == "place" and _lacks_its_to(before, word, found, text, later):
@@ -149,9 +157,6 @@ def _as_a_count(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
         return word.meaning("number", _DICTATED[word.text]) if before.value != "attack" else None
     if word.text == "to" and not before.kind and of_kind(later[:1], "unit") and later[0].text.endswith("s"):
         return word.meaning("number", 2)
-    beside_a_unit = before.kind == "and" or [each.kind for each in later[:2]] == ["and", "unit"]
-    if word.text in ("soldier", "soldiers") and beside_a_unit:  # "the tank and soldier"
-        return word.meaning("unit", "infantry")
     if word.text == "third" and not of_kind(later[:1], "number"):
         return word.meaning("number", 1) if before.text == "the" else word.meaning("filler")
     if word.text == "last" and of_kind(later[:1], "unit") and not later[0].text.endswith("s"):

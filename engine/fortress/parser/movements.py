@@ -64,6 +64,8 @@ def meanings(phrase: Phrase) -> list[Meaning]:
         return [*sure(Attack(forces, battle)), *going] if _may_be_joining(phrase, battle, forces) else going
     if _are_all_the_last(phrase, forces):
         forces = phrase.last_forces
+    elif whole_stack := _all_where_the_last_are(phrase, forces):
+        forces = whole_stack
     elif _adds_to_the_last(phrase, forces):
         forces = (*phrase.last_forces, *forces)
     elif not named and (phrase.follows or phrase.has("them")) and _carries_over(phrase, goal):
@@ -208,6 +210,14 @@ def _are_all_the_last(phrase: Phrase, forces: Sequence[Force]) -> bool:
     return bool(phrase.has("all") and phrase.last_forces) and [*forces] == [
         Force(size_of(phrase.last_forces))
     ]
+
+
+def _all_where_the_last_are(phrase: Phrase, forces: Sequence[Force]) -> tuple[Force, ...]:
+    """As in `2 blue in LA, then all 4 attack`."""
+    places = {force.at for force in phrase.last_forces}
+    there = sum(phrase.plan.after_first(unit) in places for unit in phrase.plan.units)
+    is_meant = phrase.has("all") and len(places) == 1 and [*forces] == [Force(there)]
+    return (Force(at=places.pop()),) if is_meant else ()
 
 
 def _adds_to_the_last(phrase: Phrase, forces: Sequence[Force]) -> bool:

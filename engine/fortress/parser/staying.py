@@ -1,13 +1,14 @@
 """Orders to stay put."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.fortress.orders import Attack, Move, Pass, Stay
+from engine.fortress.orders import Attack, Force, Move, Pass, Stay
 from engine.fortress.parser.advances import nobody_advances
 from engine.fortress.parser.forces import forces_in, settled
 from engine.fortress.parser.movements import among
 from engine.fortress.parser.phrase import Meaning, Phrase, sure
-from engine.fortress.plan.plan import Duty, Illegal, matches
+from engine.fortress.plan.plan import Duty, Illegal, Plan, matches
 from engine.parsing.sentences import of_kind
 
 
@@ -52,10 +53,10 @@ def stay(phrase: Phrase) -> list[Meaning]:
         forces = tuple(replace(force, count=1) for force in forces)
     if isinstance(phrase.last, Move | Attack):
         forces = tuple(force if force.at else among(force, phrase.last.forces) for force in forces)
-        forces = tuple(
-            replace(force, at=force.at or phrase.last.forces[0].at) if phrase.follows else force
-            for force in forces
-        )
+        if phrase.follows:
+            forces = tuple(
+                force if force.at else _beside(force, phrase.last.forces, plan) for force in forces
+            )
     if len(forces) == 1 and forces[0].count and not forces[0].at:
         moving = [unit for unit in plan.units if matches(forces[0], unit) and plan.duty(unit) != Duty()]
         if starts := dict.fromkeys(map(plan.after_first, moving)):
@@ -63,3 +64,11 @@ def stay(phrase: Phrase) -> list[Meaning]:
     if any(word.text == "out" for word in words[-2:]):  # of an attack, or of an advance
         raise Illegal("I can't tell what it is left out of. `remove` that line, and give it again")
     return sure(Stay(forces))
+
+
+def _beside(force: Force, ordered: Sequence[Force], plan: Plan) -> Force:
+    """`Keep the helicopter home` is about one that starts beside the units that were just ordered."""
+    places = [
+        each.at for each in ordered if any(unit.at == each.at and matches(force, unit) for unit in plan.units)
+    ]
+    return replace(force, at=places[0] if places else ordered[0].at)

@@ -127,7 +127,9 @@ def _everyone(word: Word, earlier: list[Word], later: Sequence[Word], platoons: 
         return word.meaning("ordered", NAMED)
     several = sum(len(each.value) for each in earlier if each.kind == "ordered") > 1
     has_target = any(each.kind in ("hex", "place", "hold", "stay") for each in clause)
-    if word.text == "all" and several and not has_target:
+    if word.text == "all" and not (several or has_target) and len(of_kind(earlier, "hex", "place")) > 1:
+        return word.meaning("filler")  # all the legs of one platoon's route
+    if word.text in ("all", "all of them") and several and not has_target:
         return word.meaning("ordered", NAMED)
     return word.meaning("ordered", ALL if word.kind == "all" else REST)
 

@@ -198,7 +198,11 @@ class _Reader:
             raise Refusal("Platoons find their own way. To steer one, give a hex with `via`.")
         is_listed = [each.kind for each in self.words[:2]] == ["and", "target"]
         has_a_goal = self.leg.holds or of_kind([*self.leg.places, *self.words], "target", "measured", "hold")
-        if is_listed or not has_a_goal:
+        verbs = of_kind(self.all_words, "back", *(["go"] if start.value.kind == "named" else []))
+        leaves = verbs or word.text.startswith("off")
+        if leaves and not (has_a_goal or is_listed):
+            self.wish.doubts.append("It says what to leave, but not where to go.")
+        elif is_listed or not has_a_goal:
             self._add_place(start)
         elif start.value.offsets and self.leg.targets:  # "screen our post from 3 hexes west of it"
             self.wish.doubts.append("It has two targets.")
@@ -348,6 +352,8 @@ class _Reader:
                 self.wish.tanks = number_in(word)
             case "ready_made":
                 doubts.append(f"{quoted(word.text)} is a deployment, and set-up is over.")
+            case "beyond" if of_kind(self.words[:1], *PLACES):
+                doubts.append("To go past it, say where, like `2 east of the hill`.")
             case "foreign":
                 doubts.append(f"The game has no {word.text}.")
             case "odd_shape":

@@ -25,7 +25,7 @@ _PATTERNS = {
     "tank": r"\b[a-e]\d{1,2}\b(?![-./,]\d)",
     "count": r"\b\d{1,2} ?x? ?(?:hover)?tanks?\b",
     "strength": r"(?<=\b[a-e] )\(\d{1,2}\)",  # as the bot writes it after a platoon's letter
-    "span": r"\b[a-d] ?(?:-|through|thru) ?[b-e]\b(?!')",
+    "span": r"\b[a-d] ?(?:-|through|thru) ?[b-e]\b(?!')|\ba to [c-e](?= (?:get|each|all)\b)",
     "letters": r"\b(?!be\b|ace\b|ad\b|abe\b)(?=[a-e]{2,5}\b)a?b?c?d?e?\b(?<=\w)",
 }
 _SYNONYMS = synonyms_in("engine.foxtrot.parser")
