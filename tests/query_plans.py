@@ -21,6 +21,7 @@ async def scans(connection, sql, values):
             for step in plan
             if (step.startswith("SCAN") or "AUTOMATIC" in step) and (step.split()[-1],) not in partial
             if not _MAY_SCAN.match(step) or ("servers" in step and "WHERE" in sql)
+            if "dm_cards GROUP BY" not in sql  # cards that a crash left whole are looked for at the start
         ]
     return _PLANNED[sql]
 

@@ -55,6 +55,10 @@ class CardKeeper:
         with in_background():  # no answer should wait for it
             self.pool.add(readers)
 
+    async def catch_up(self) -> None:
+        """A crash may have cut some shrinking short, even in a game that is now over."""
+        self._check(*await dm_cards.left_to_shrink(self.host))
+
     def retry(self) -> None:
         self._check(*self._unchecked)
 

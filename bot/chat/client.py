@@ -166,6 +166,7 @@ class SealedOrders(discord.AutoShardedClient):
                 if not could_not_save(error):
                     raise
             await self.dm_reader.catch_up()
+            await self.courier.card_keeper.catch_up()
 
     async def on_ready(self) -> None:
         if not self.deadline_watcher.shards_away:

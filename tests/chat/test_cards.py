@@ -91,6 +91,18 @@ async def test_a_card_whose_shrinking_failed_is_shrunk_later_though_nobody_types
     assert sum(map(is_card, world.ann.dms)) == 1
 
 
+async def test_a_card_left_whole_is_shrunk_after_a_restart_that_reads_no_history(world, thread):
+    world.env.inject_error("PATCH", f"/channels/{world.ann.user.dm_channel.id}/messages/*", status=503)
+    await world.ann.dm("A 0804")
+    async with world.host.db.transaction() as tx:
+        await tx.run(
+            "DELETE FROM correspondents WHERE user_id = ?", world.ann.user.id
+        )  # so no history is read
+    assert sum(map(is_card, world.ann.dms)) == 2
+    await world.restart()
+    assert sum(map(is_card, world.ann.dms)) == 1
+
+
 async def test_a_card_that_a_crash_kept_from_being_noted_is_found_again(world, thread):
     async with world.host.db.transaction() as tx:
         await tx.run("DELETE FROM dm_cards WHERE user_id = ?", world.ann.user.id)

@@ -18,6 +18,11 @@ async def of(host: Host, user_id: int, game_id: int) -> list[DmCard]:
         return await dm_cards.of(tx, user_id, game_id)
 
 
+async def left_to_shrink(host: Host) -> list[tuple[int, int]]:
+    async with host.db.snapshot() as tx:
+        return await dm_cards.left_to_shrink(tx)
+
+
 async def shown(
     host: Host, user_id: int, tag: CardTag, channel_id: int, message_id: int, marker: int
 ) -> None:
