@@ -39,6 +39,12 @@ from tests.orders.scoring import effect, play
             "San Antonio is attacked from Dallas, max firepower",
             "attack San Antonio from Dallas, max firepower",
         ),
+        (
+            "government",
+            "attack Memphis from St Louis and a bomber",
+            "attack Memphis with all from STL and 1 bomber from DET",
+        ),
+        ("government", "The Denver garrison, infantry and tank, to Aspen", "move all from Denver to Aspen"),
         ("government", "buy 3 mobile and put them in Y2", "reinforce 3 mobile in Y2"),
         ("second", "Just the one infantry from Phoenix to San Diego", "just 1 from Phoenix to San Diego"),
         (

@@ -8,14 +8,8 @@ from engine.fortress.state import STACK
 from engine.parsing.lexicon import Word
 from engine.parsing.sentences import EMPTY, of_kind
 
-_SLIPS = (
-    ["place"],
-    ["to", "place"],
-    ["in", "place"],
-    ["number"],
-    ["only", "number"],
-    ["number", "unit"],
-)  # as mended
+# What follows `sorry` when it mends a slip.
+_SLIPS = (["place"], ["to", "place"], ["in", "place"], ["number"], ["only", "number"], ["number", "unit"])
 _DICTATED = {"to": 2, "too": 2, "for": 4}
 _NOTHING = Word("", None, "", 0, 0)
 
@@ -115,7 +109,7 @@ def _adds_nothing(word: Word, earlier: Sequence[Word], later: Sequence[Word]) ->
     if word.text == "one" and before.text in ("that", "this"):
         return not of_kind(later[:1], "unit", "troops")
     if word.text == "one" and before.kind == "place" and of_kind(earlier, "only"):  # "just the Boston one"
-        return of_kind(later[:1], "and", "comma") == list(later[:1])
+        return all(each.kind in ("and", "comma") for each in later[:1])
     if word.kind == "mode":  # "goes to ground (covert)"
         return any(each.value == word.value for each in of_kind(earlier[-2:], "mode"))
     if word.kind == "number" and before.kind == "them" and before.text in ("those", "these", "same"):
@@ -149,9 +143,8 @@ def _as_a_place(word: Word, before: Word, after: Word, text: str) -> Word | None
 
 
 def _as_a_count(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
-    if (word.text in ("a", "an", "another") and _is_unit_next(later[:2])) or (
-        word.text == "another" and of_kind(later[:1], "in")
-    ):
+    another_one = word.text == "another" and of_kind(later[:1], "in")
+    if another_one or (word.text in ("a", "an", "another") and _is_unit_next(later[:2])):
         return word.meaning("number", 1)
     if word.text in _DICTATED and before.kind in ("verb", "with") and of_kind(later[:1], "unit", "troops"):
         return word.meaning("number", _DICTATED[word.text]) if before.value != "attack" else None
@@ -267,9 +260,11 @@ def _is_unit_next(following: Sequence[Word]) -> bool:
 def _counts_orders(following: Sequence[Word]) -> bool:
     """As the number does in `Three attacks: …`."""
     nouns = ("reinforcements", "attacks", "moves", "orders", "things")
-    if not following or following[0].text not in nouns:
-        return False
-    return following[-1].kind == "colon" or following[-1].text == "i"
+    return (
+        bool(following)
+        and following[0].text in nouns
+        and (following[-1].kind == "colon" or following[-1].text == "i")
+    )
 
 
 def _speaks_of_cards(words: Sequence[Word]) -> bool:

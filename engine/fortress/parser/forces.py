@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from engine.fortress.components import KINDS, UNITS, Code, Kind
 from engine.fortress.orders import Force
@@ -100,13 +101,23 @@ def forces_in(all_words: Sequence[Word]) -> tuple[Force, ...]:
     tail = unplaced + ([current] if current else [])
     if heading:
         tail = [replace(force, at=heading.at) for force in tail] or ([] if headed else [heading])
-    forces = _narrowed([*done, *tail])
+    forces = _narrowed(_without_the_whole([*done, *tail], words))
     for word in of_kind(words, "place"):
         if all(force.at != word.value for force in forces):
             raise Illegal(
                 f"I can't tell what {name(word.value)} has to do with it. Give each place its own units"
             )
     return forces or (Force(),)
+
+
+def _without_the_whole(forces: list[Force], words: Sequence[Word]) -> list[Force]:
+    """`The Dallas garrison, infantry and tank` names its units twice, and `Dallas and a bomber` does not."""
+    if len(forces) < 2 or of_kind(list(takewhile(lambda word: word.kind != "unit", words)), "and"):
+        return forces
+    whole, *details = forces
+    if whole.at and whole == Force(at=whole.at) and all(each.at in (None, whole.at) for each in details):
+        return [replace(each, at=whole.at) for each in details]
+    return forces
 
 
 def _narrowed(forces: list[Force]) -> tuple[Force, ...]:
@@ -121,14 +132,6 @@ def _narrowed(forces: list[Force]) -> tuple[Force, ...]:
         forces = [
             replace(part, kind=part.kind or total[0].kind) for part in parts
         ]  # "3: 2 from Fresno, 1 from Reno"
-    whole, *details = forces or [Force()]
-    if (
-        whole.at
-        and whole == Force(at=whole.at)
-        and details
-        and all(each.at in (None, whole.at) for each in details)
-    ):
-        forces = [replace(each, at=whole.at) for each in details]  # "the Dallas garrison, infantry and tank"
     found: list[Force] = []
     for force in forces:
         says_again = force in (Force(), Force(at=found[-1].at)) if found else False

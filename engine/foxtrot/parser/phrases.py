@@ -38,7 +38,8 @@ def with_paces_as_speeds(words: Sequence[Word], view: View) -> list[Word]:
     speeds = {rules.tactical: "tactical", rules.strategic: "strategic"}
     for word in words:
         if word.kind == "pace" and of_kind(found[-1:], "number") and found[-1].value in speeds:
-            word = joined([found[-1], word], "speed", speeds[found.pop().value])
+            number = found.pop()
+            word = joined([number, word], "speed", speeds[number.value])
         found.append(word.meaning("filler") if word.kind == "pace" else word)
     return found
 

@@ -141,9 +141,8 @@ def _named(name: str, around: Surroundings) -> Target:
         known = listed([f"`{each}`" for each in named], "or")
         reason = f"`{name}` is not a target for {view.own.title()} in {literal(position.definition.title)}."
         instead = f"You can name {known}." if named else "Give a hex number."
-        usual = {"hill": board.open_centre, "own cp": board.command_post(view.own)}.get(
-            name
-        )  # where it is in other games
+        in_other_scenarios = {"hill": board.open_centre, "own cp": board.command_post(view.own)}
+        usual = in_other_scenarios.get(name)
         raise Unreachable(f"{reason} {instead}", [usual] if usual and board.is_open(usual) else [])
     name = meant[0]
     if aim := position.aim_of(Order(named[name])):

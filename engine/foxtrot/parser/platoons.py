@@ -31,6 +31,7 @@ def with_platoons(words: Sequence[Word], view: View, text: str) -> list[Word]:
         words = [word.meaning("count") if word.kind == "strength" else word for word in words]
     words = with_described_platoons([word for word in words if word.kind not in _UNREAD], view)
     lettered = with_letters(with_paces_as_speeds(words, view), text)
+    collectives = ("both", "each") if view.position.turn else ("both",)  # in set-up, `each` gives a size
     marked: list[Word] = []
     index = 0
     while index < len(lettered):
@@ -44,9 +45,7 @@ def with_platoons(words: Sequence[Word], view: View, text: str) -> list[Word]:
             marked.append(word.meaning("ordered", pairs[-1].value[_OF_TWO.index(word.text)]))
         elif word.kind in ("all", "rest"):
             marked.append(_everyone(word, marked, lettered[index + 1 :], len(view.platoons)))
-        elif (word.text == "both" or (word.text == "each" and view.position.turn)) and _stands_for_platoons(
-            lettered, index
-        ):
+        elif word.text in collectives and _stands_for_platoons(lettered, index):
             marked.append(word.meaning("ordered", NAMED))
         elif word.kind == "letter" and _is_ruled_out(marked, lettered[index + 1 :]):
             marked.pop()
@@ -113,11 +112,7 @@ def _everyone(word: Word, earlier: list[Word], later: Sequence[Word], platoons: 
     )
     if has_subject and (before.text == "for" or ends_a_list) and not clause:  # "…, tactical for the lot"
         return word.meaning("ordered", NAMED)
-    if (
-        word.kind == "all"
-        and earlier
-        and [each.value for each in earlier if each.kind != "filler"][-1:] == [REST]
-    ):
+    if word.kind == "all" and [each.value for each in earlier if each.kind != "filler"][-1:] == [REST]:
         return word.meaning("filler")  # "the others should all hold"
     if word.text in ("other one", "the other one") and platoons > 2 and not has_subject:
         return word.meaning("platoon")  # which is then asked about
