@@ -126,12 +126,13 @@ def demo(
     scenario: Scenario = None,
     map_name: Map = None,
     seed: Annotated[int, typer.Option(help="The same seed plays the same game.")] = 4,
+    settings: OtherSettings = "",
 ) -> None:
     """Play a whole game between two simple players, with no token."""
     from rich.console import Console
 
     try:
-        asked = _asked(scenario, map_name)
+        asked = _asked(scenario, map_name, settings)
         with Console(stderr=True).status("Starting") as status:
             result = asyncio.run(play_demo(CATALOG, out, game, asked, seed, status.update))
     except Stuck as error:

@@ -1,3 +1,4 @@
+import gc
 import os
 
 from hypothesis import settings
@@ -9,3 +10,9 @@ settings.load_profile("seeded")
 def pytest_xdist_auto_num_workers(config):
     """One more than the cores, since many tests spend part of their time waiting on the bot."""
     return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish(session):
+    """All that is imported by now lasts to the end, so looking through it for garbage only costs time."""
+    gc.freeze()
+    gc.set_threshold(20_000)

@@ -2,7 +2,8 @@
 
     python -m tools.installs
 
-The tests do this with the wheel. Here a `git+file://` URL of the last commit is tried too, with pip.
+The tests do this with the wheel and a short game of Fortress America. Here that game is played in full, and a
+`git+file://` URL of the last commit is tried too, with pip.
 """
 
 import asyncio
@@ -47,8 +48,8 @@ def from_git(folder):
     return folder / "env/bin/sealed-orders"
 
 
-def check_demo(command, folder, game):
-    assert "Victory for" in run(command, "demo", "--game", game, "--out", game, folder=folder)
+def check_demo(command, folder, game, *options, result="Victory for"):
+    assert result in run(command, "demo", "--game", game, "--out", game, *options, folder=folder)
     assert "❌" not in (folder / game / "orders.md").read_text(encoding="utf-8")
     assert len(list((folder / game).glob("board-*.png"))) > 3
 

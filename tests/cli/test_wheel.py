@@ -7,7 +7,7 @@ from tools import installs
 
 def test_the_installed_wheel_plays_both_demos_and_serves(tmp_path):
     command = installs.from_wheel(tmp_path)
-    for game in ("foxtrot", "fortress"):
-        installs.check_demo(command, tmp_path, game)
+    installs.check_demo(command, tmp_path, "foxtrot")
+    installs.check_demo(command, tmp_path, "fortress", "--settings", "turn_limit=2", result="A draw")
     asyncio.run(installs.check_serving(command, tmp_path))
     assert list(tmp_path.glob("env/lib/*/site-packages/sealed_orders-*/licenses/render/fonts/OFL.txt"))
