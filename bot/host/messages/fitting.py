@@ -45,6 +45,8 @@ def ever_deeper(orders: int, keep_news: bool, asking: bool = False) -> Iterator[
             yield (cuts := replace(cuts, hidden_orders=hidden))
     if asking:
         yield replace(cuts, no_menu=True)
+    elif not keep_news:
+        yield replace(cuts, no_outlook=True)
 
 
 def height(blocks: Iterable[Block], buttons: Sequence[Button]) -> int:
