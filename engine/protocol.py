@@ -147,6 +147,7 @@ class Reading:
     answers: tuple[Answer, ...]
     replies: tuple[Reply, ...] = ()
     chat: tuple[str, ...] = ()  # what was typed and taken for talk
+    finished: bool = False  # whether it sounds as if the player's turn is done
 
     @property
     def any_refused(self) -> bool:

@@ -112,3 +112,10 @@ def unfenced(text: str) -> str:
     """A file's text without the code fence that it has if it was copied from a chat."""
     bare = text.strip()
     return re.sub(r"\A```\w*", "", bare).removesuffix("```") if bare.startswith("```") else text
+
+
+def common_and_own(options: Sequence[str]) -> tuple[list[str], list[str]]:
+    """For options that are each a few orders: the orders that all have, and what is left of each."""
+    lists = [option.split("; ") for option in options]
+    common = [order for orders in lists[:1] for order in orders if all(order in other for other in lists)]
+    return common, ["; ".join(order for order in orders if order not in common) for orders in lists]

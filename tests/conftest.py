@@ -1,6 +1,7 @@
 import gc
 import os
 
+import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -16,3 +17,9 @@ def pytest_collection_finish(session):
     """All that is imported by now lasts to the end, so looking through it for garbage only costs time."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture
+def only_the_parser(monkeypatch):
+    """The computer cannot answer a question, and a tap must not raise one, so neither may reach the network."""
+    monkeypatch.setattr("engine.parsing.network.fitted", lambda: pytest.fail("the network was asked"))

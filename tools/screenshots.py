@@ -58,6 +58,12 @@ async def foxtrot(world, shoot):
     await shoot("foxtrot-answer", ann, (await ann.dm("do I score if I only drive over the hill?")).last)
     amended = "A 1206 box, C 1214 column, D 1009. Actually make C strategic"
     await shoot("foxtrot-second-thoughts", ann, (await ann.dm(amended)).last)
+    two_ways = "okay so I want B to go to 1411 as fast as it can and then A and C can head there too and D just stays"
+    await shoot("foxtrot-unsure", ann, (await ann.dm(two_ways)).last)
+    await shoot("foxtrot-put-off", ann, (await ann.dm("A 1206. Postpone sending B to the hill")).last)
+    await shoot(
+        "foxtrot-signed-off", ann, (await ann.dm("B to the hill. With this my turn is complete")).last
+    )
     await ann.dm("ready")
     await shoot("lobby", bob, world.channel.history()[0], world.channel)
     await shoot("more", ann, await ann.tap(ann.card, "More"))

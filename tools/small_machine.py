@@ -156,6 +156,7 @@ class Club:
                 asyncio.create_task(self.process.stderr.read()),
                 asyncio.create_task(self.watch_memory()),
             )
+            await self.answer_to(ANN, "good morning, this may take me a while")  # which loads the network
             await asyncio.gather(
                 *(self.play(game_id, steps) for game_id, steps in zip(self.games, (4, 12, 12), strict=True))
             )

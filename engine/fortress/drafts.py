@@ -1,5 +1,7 @@
 """A draft: the plan that its lines make, and adding an order to it."""
 
+from collections import Counter
+
 from engine.fortress.orders import Order, Play
 from engine.fortress.parser.lines import order_in
 from engine.fortress.plan.drafting import STANDING, Conflict, comes_last, extend, work_out
@@ -27,6 +29,21 @@ def meaning_of(view: View, draft: Draft) -> tuple[Plan, dict[int, Order]]:
             return plan, dict(zip(orders, complete, strict=True))
         except Conflict as conflict:
             del orders[list(orders)[conflict.index]]
+
+
+def effect_of(view: View, draft: Draft) -> tuple[object, ...]:
+    """What a draft would do, whatever the wording and order of its lines."""
+    plan = plan_for(view, draft)
+    units: Counter[tuple[object, ...]] = Counter()
+    for unit in plan.position.units:
+        duty = plan.duty(unit)
+        end: object = duty.second or duty.first or unit.at
+        if duty.target:  # who is to advance may be said by naming those who do, or those who stay
+            chosen = any(plan.duty(other).second == duty.target for other in plan.units)
+            flew_in = duty.first == duty.target
+            end = duty.first, duty.second or (None if chosen or duty.stays or flew_in else duty.target)
+        units[unit.side, unit.kind, unit.at, unit.covert, duty.target, end] += 1
+    return units, sorted(plan.hand), plan.firepower, plan.strike, plan.standing, plan.position.converted
 
 
 def standing_only(draft: Draft) -> Draft:

@@ -4,12 +4,18 @@ import re
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
-from functools import cached_property
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from engine.parsing.lexicon import Lexicon, Word
-from engine.parsing.sentences import EMPTY, MARKS, Sentence, of_kind, sentences_in, with_question_apart
-from engine.parsing.talk import chances_of_talk
+from engine.parsing.sentences import (
+    EMPTY,
+    MARKS,
+    NO_WORD,
+    Sentence,
+    of_kind,
+    sentences_in,
+    with_question_apart,
+)
 from engine.protocol import Answer
 from engine.text import plain_lines
 
@@ -20,8 +26,9 @@ MOST_WORDS = 300  # in one sentence, since each is compared with its neighbours
 _TOO_LONG = (
     f"That runs to more than {MOST_WORDS} words, so I have not read it. Put each order on its own line."
 )
-PROBABLY, SURELY = 0.5, 0.95  # chances that a word is talk
+_PROBABLY, _SURELY = 0.5, 0.95  # chances that a word is talk
 _PROSE = ("filler", "chat", "unknown", "statement", "because", "theirs", "foes")
+_NEVER_TERSE = ("correction", "retraction", "not", "except", "instead", "and", "them", "card_word", "go")
 _BARE = ("the", "in", "with", "my", "enemy", *"abcdefghjklmnopqrstvwxyz")
 _BINDING = ("of", "from", "with", "via", "the")
 _COMMENT = re.compile(r"(?:^|(?<=\s))//.*|/\*.*?\*/")
@@ -48,49 +55,50 @@ class Message:
         self.sentences: list[Sentence] = self._whole
         self.talk: list[list[Word]] = []
 
-    @cached_property
-    def _chances(self) -> dict[int, float]:
-        """That a word is talk, by where it starts. A terse sentence is never taken for talk."""
-        if _is_a_bare_command(self.words):
-            return {}
+    @property
+    def is_terse(self) -> bool:
+        """Whether it is only the bare parts of orders, as all that the bot itself writes is."""
+        words = [
+            word
+            for word, after in pairwise([*self.words, NO_WORD])
+            if (word.text, after.text) != ("is", "attacked")  # as in a standing order
+        ]
+        return not (is_wordy(words) or of_kind(words, *_NEVER_TERSE))
+
+    def without_talk(self, chances_of_talk: Sequence[float]) -> "Message":
+        """Each word that is probably talk is moved from `sentences` to `talk`. A terse sentence has none."""
         wordy = {
             word.start
             for each in self._whole
-            if is_wordy(each.words)
+            if is_wordy(each.words) and not is_a_bare_command(each.words)
             for word in _after_a_sure_opening(each.words)
         }
-        chances = chances_of_talk(self.words, self.text) if wordy else ()
-        return {
+        chances = {
             word.start: chance
-            for word, chance in zip(self.words, chances, strict=False)
+            for word, chance in zip(self.words, chances_of_talk, strict=True)
             if word.start in wordy
         }
-
-    def without_talk(self, threshold: float) -> "Message":
-        """Each word that is likelier than this to be talk is moved from `sentences` to `talk`."""
-        if not self._chances:
-            return self
-        chances, message, topic = self._chances, copy(self), list[Word]()
+        message, topic = copy(self), list[Word]()
         message.sentences, message.talk = [], []
         for sentence in self._whole:
             has_mark = self.text.startswith(("?", " ?"), sentence.words[-1].end)
-            if sentence.asks and (has_mark or not _only_muses_first(sentence.words, chances, threshold)):
+            if sentence.asks and (has_mark or not _only_muses_first(sentence.words, chances)):
                 message.sentences.append(sentence)
                 continue
             kept: list[Word] = []
             before = topic
             for is_talk, group in groupby(
-                sentence.words, lambda word: chances.get(word.start, 0) > threshold
+                sentence.words, lambda word: chances.get(word.start, 0) > _PROBABLY
             ):
                 words = list(group)
                 if (
                     not is_talk
                     or _cuts_a_phrase(kept, words, sentence.words)
                     or _is_a_caveat(words)
-                    or (kept and self._goes_on_with_the_order(words))
+                    or (kept and _goes_on_with_the_order(words, chances))
                     or (kept and self._is_a_slip(words))
                 ):
-                    kept += [self._harmless(word) for word in words] if not is_talk else words
+                    kept += words
                     continue
                 message.talk.append(words)
                 if any(word.kind not in EMPTY for word in kept):
@@ -101,19 +109,6 @@ class Message:
                 message.sentences.append(replace(sentence, words=kept, asks=False, topic=before))
                 topic = []
         return message
-
-    def _harmless(self, word: Word) -> Word:
-        """A strange word in what is probably talk must not hide an order that the words round it make."""
-        is_strange = word.kind == "unknown" and self._chances.get(word.start, 0) > PROBABLY
-        return word.meaning("chat") if is_strange else word
-
-    def _goes_on_with_the_order(self, talk: Sequence[Word]) -> bool:
-        """`and` more often leads to another part of an order than to talk, however oddly that is put."""
-        words = [word for word in talk if word.kind != "comma"]
-        return (
-            bool(of_kind(words[:1], "and") and of_kind(words, "unknown", "not"))
-            and min(self._chances[word.start] for word in words) < SURELY
-        )
 
     def _is_a_slip(self, talk: Sequence[Word]) -> bool:
         """A lone strange word at the end of a list may be a part of the order, too badly spelt to mend."""
@@ -143,9 +138,19 @@ def _after_a_sure_opening(words: Sequence[Word]) -> Sequence[Word]:
     return words
 
 
-def _is_a_bare_command(words: Sequence[Word]) -> bool:
-    """`attack Narnia` needs an answer, however strange its object."""
-    return [word.kind for word in words] in (["verb", "unknown"], ["verb", "to", "unknown"])
+def _goes_on_with_the_order(talk: Sequence[Word], chances: dict[int, float]) -> bool:
+    """`and` more often leads to another part of an order than to talk, however oddly that is put."""
+    words = [word for word in talk if word.kind != "comma"]
+    return (
+        bool(of_kind(words[:1], "and") and of_kind(words, "unknown", "not"))
+        and min(chances[word.start] for word in words) < _SURELY
+    )
+
+
+def is_a_bare_command(words: Sequence[Word]) -> bool:
+    """`attack Narnia` and `B Narnia` need an answer, however strange their object."""
+    opens_an_order = bool(words) and (words[0].kind == "verb" or words[0].text in tuple("bcde"))
+    return opens_an_order and [word.kind for word in words[1:]] in (["unknown"], ["to", "unknown"])
 
 
 def _cuts_a_phrase(kept: Sequence[Word], talk: Sequence[Word], sentence: Sequence[Word]) -> bool:
@@ -158,9 +163,9 @@ def _cuts_a_phrase(kept: Sequence[Word], talk: Sequence[Word], sentence: Sequenc
     return ends_early or (binds_the_next and talk[-1] is not sentence[-1])
 
 
-def _only_muses_first(words: Sequence[Word], chances: dict[int, float], threshold: float) -> bool:
+def _only_muses_first(words: Sequence[Word], chances: dict[int, float]) -> bool:
     """`LA would be empty, so leave the blues there` asks nothing."""
-    talk = list(takewhile(lambda word: chances.get(word.start, 0) > threshold, words))
+    talk = list(takewhile(lambda word: chances.get(word.start, 0) > _PROBABLY, words))
     ends_a_clause = of_kind(talk[-2:], "because", "comma")
     return bool(of_kind(talk, "maybe", "question") and ends_a_clause) and len(talk) < len(words)
 

@@ -1,7 +1,7 @@
 """Words as sentences, with questions told apart from orders."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -11,6 +11,7 @@ from engine.text import quoted
 MARKS = ("comma", "colon", "slash", "newline")
 EMPTY = ("filler", "chat", "and", "but", "of", *MARKS)  # kinds that say nothing by themselves
 
+NO_WORD = Word("", None, "", 0, 0)  # what stands before the first word, and after the last
 PASSED_OVER = "passed over"
 _WORDY, _WORDS_TO_ONE_UNKNOWN = 7, 4
 
@@ -118,7 +119,7 @@ def with_question_apart(sentence: Sentence) -> Iterator[Sentence]:
         yield Sentence([word for word in words if word.kind != "question"], False, sentence.new_line)
         return
     for index, word in enumerate(words):
-        before = list(takewhile(lambda each: each.kind != "comma", reversed(words[:index])))
+        before = until_comma(reversed(words[:index]))
         opens_clause = all(
             each.kind in ("chat", "and", "but", "because") or each.text in _LEAD_INS for each in before
         )
@@ -148,6 +149,10 @@ def split_at(words: Sequence[Word], *kinds: str) -> list[list[Word]]:
             runs.append([])
         runs[-1].append(word)
     return runs
+
+
+def until_comma(words: Iterable[Word]) -> list[Word]:
+    return list(takewhile(lambda word: word.kind != "comma", words))
 
 
 def of_kind(words: Sequence[Word], *kinds: str) -> list[Word]:

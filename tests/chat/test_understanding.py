@@ -179,3 +179,10 @@ async def test_ready_waits_for_a_yes_or_no_to_several_orders(world, thread, answ
     assert "C: 1214 strategic column" in words(card) and "Ready" not in labels(card)
     assert "Ready" in labels(await world.ann.tap(card, answer))
     assert len((await world.table()).orders["blue"]) == count
+
+
+async def test_a_sign_off_in_the_players_own_words_is_pointed_to_ready_and_locks_nothing(world, thread):
+    assert "press Ready" not in await world.ann.dm("B to the hill, and wish me luck")
+    answer = await world.ann.dm("A to the hill. With this my turn is complete")
+    assert "If you have finished, press Ready." in answer and "Ready" in labels(answer.last)
+    assert len(await saved(world, world.ann)) == 2 and not await is_ready(world, world.ann)

@@ -24,6 +24,8 @@ from engine.foxtrot.turn import play_turn
 from engine.protocol import SettingError
 from engine.text import decoded
 
+pytestmark = pytest.mark.usefixtures("only_the_parser")
+
 
 @pytest.mark.parametrize("game", ["foxtrot", "fortress"])
 def test_every_way_through_a_menu_ends_in_a_legal_order(game):

@@ -26,6 +26,8 @@ from engine.foxtrot.turn import play_turn
 from engine.protocol import SCENARIO_FILE
 from tools import duels, scripts
 
+pytestmark = pytest.mark.usefixtures("only_the_parser")
+
 
 def deployed_by_the_veteran(scenario):
     asked, levels = {"scenario": scenario, "map": "random"}, {"blue": "random", "red": "veteran"}

@@ -14,6 +14,8 @@ from engine.dice import KeyedDice
 from engine.foxtrot.scenario.library import STOCK
 from engine.protocol import SCENARIO_FILE
 
+pytestmark = pytest.mark.usefixtures("only_the_parser")
+
 FOXTROT, DICE = CATALOG["foxtrot"], KeyedDice(b"")
 GAMES = [
     ("foxtrot", {"scenario": "one-flag"}),

@@ -15,15 +15,22 @@ _MIDDLES = {
     "blue": {"A": 905, "B": 1011, "C": 816, "D": 311, "E": 608},
     "red": {"A": 2205, "B": 2211, "C": 2215, "D": 2911},
 }
+_MELEE = {"blue": {"A": 1407, "B": 1212, "D": 1517}, "red": {"A": 1906, "C": 1811, "D": 2010, "E": 2416}}
+_UNDER_WAY = {
+    "A": Order(1306, "strategic", "column", "evade"),
+    "C": Order(1611, "tactical", "box", "engage_at_will"),
+    "E": Order(1818, "strategic", "line", "return_fire"),
+}
 
 
-def _foxtrot(scenario, side, turn):
+def _foxtrot(scenario, side, turn, layout=_MIDDLES, orders=()):
     position = FOXTROT.start(FOXTROT.settle({"scenario": scenario}, KeyedDice.seeded(0)), None)
     position.turn = turn
-    for owner, middles in _MIDDLES.items() if turn else ():
+    for owner, middles in layout.items() if turn else ():
         for letter, middle in middles.items():
             spots = [spot for spot in (middle - 1, middle, middle + 1) if position.board.is_open(spot)]
-            position.companies[owner].platoons[letter] = Platoon(dict(enumerate(spots, 1)), Order())
+            order = orders[letter] if owner == side and letter in orders else Order()
+            position.companies[owner].platoons[letter] = Platoon(dict(enumerate(spots, 1)), order)
     return FOXTROT, FOXTROT.view(position, side), ()
 
 
@@ -52,6 +59,18 @@ _GOVERNMENT_TURN = {
         ("Boston", "Cleveland", "Memphis", "San Diego", "San Antonio", "New Orleans", "Minneapolis", "Tampa"),
         "1 partisan",
     ),
+}  # fmt: skip
+_LATE_GAME = {
+    "rebel": {
+        "Buffalo": "2 partisans, 1 mobile", "Pittsburgh": "3 partisans", "Kanawha": "1 partisan, 1 hovertank",
+        "Nashville": "2 infantry", "New Orleans": "2 partisans, 1 helicopter", "Minneapolis": "1 partisan",
+        "Wichita": "2 partisans", "Portland": "1 partisan", "Savannah": "3 partisans",
+    },
+    "government": {
+        "Cleveland": "1 infantry", "Philadelphia": "2 blue infantry, 1 hovertank", "Washington": "3 infantry, 1 bomber",
+        "Atlanta": "2 mobile, 1 helicopter", "Houston": "2 hovertanks", "Kansas City": "1 blue infantry",
+        "Milwaukee": "2 infantry, 1 mobile", "Seattle": "2 blue infantry", "Memphis": "1 helicopter, 1 infantry",
+    },
 }  # fmt: skip
 _ATTACKS = (
     "attack Boston with 2 blue infantry from New York, 1 helicopter from Philadelphia\n"
@@ -110,6 +129,13 @@ def position(name):
             return FORTRESS, FORTRESS.view(state, "rebel"), ()
         case "government":
             return FORTRESS, FORTRESS.view(government_turn(), "government"), ()
+        case "melee":
+            return _foxtrot("one-flag", "red", 6, _MELEE, _UNDER_WAY)
+        case "uprising":
+            state = _state(_LATE_GAME, turn=8, rebel_hand=[2, 8, 15, 17, 25, 29])
+            return FORTRESS, FORTRESS.view(state, "rebel"), ()
+        case "crackdown":
+            return FORTRESS, FORTRESS.view(_state(_LATE_GAME, turn=8, side="government"), "government"), ()
         case "second":
             return _second_move()
     assert name == "set-up"

@@ -1,15 +1,13 @@
 """Judging how a corpus's orders are read. tests/orders/README.md explains the files and the verdicts."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 from bot.host.core.keywords import take_apart
-from engine.fortress.drafts import plan_for
-from engine.foxtrot.drafts import Drafted, applied, drafted_in
-from engine.foxtrot.parser.setup import placements_in
+from engine.fortress.parser import reading
+from engine.foxtrot.parser import orders, setup
 from engine.protocol import Answer
 from tests.orders.positions import FOXTROT, position
 
@@ -36,29 +34,14 @@ def lines_in(path):
     ]
 
 
+def parser_for(game, view):
+    if game is not FOXTROT:
+        return reading.parser_for(view)
+    return (orders if view.position.turn else setup).parser_for(view)
+
+
 def effect(game, view, draft):
-    """What a draft would do, whatever the wording and order of its lines."""
-    if game is FOXTROT and not view.position.turn:
-        return {letter: (sorted(each.spots), each.formation) for letter, each in placements_in(draft).items()}
-    if game is FOXTROT:
-        orders = {}
-        for letter, platoon in view.platoons.items():
-            drafted = drafted_in(draft).get(letter, Drafted())
-            orders[letter] = [drafted.order or platoon.order]
-            for leg in drafted.legs:
-                orders[letter].append(applied(orders[letter][-1], leg))
-        return orders
-    plan = plan_for(view, draft)
-    units = Counter()
-    for unit in plan.position.units:
-        duty = plan.duty(unit)
-        end = duty.second or duty.first or unit.at
-        if duty.target:  # who is to advance may be said by naming those who do, or those who stay
-            chosen = any(plan.duty(other).second == duty.target for other in plan.units)
-            flew_in = duty.first == duty.target
-            end = duty.first, duty.second or (None if chosen or duty.stays or flew_in else duty.target)
-        units[unit.side, unit.kind, unit.at, unit.covert, duty.target, end] += 1
-    return units, sorted(plan.hand), plan.firepower, plan.strike, plan.standing, plan.position.converted
+    return parser_for(game, view).effect(draft)
 
 
 @lru_cache(maxsize=512)
@@ -81,6 +64,13 @@ def play(where, typed, draft=None):
     ready = (request.has("ready") or request.has("stay-ready")) and not game.review(view, draft).blocker
     held = any(reply.options or not draft for reply in replies)  # as the host holds it
     return draft, ready and not held, answers, answered
+
+
+def assert_understood(where, typed, meant):
+    game, view, saved = position(where)
+    draft, _, answers, _ = play(where, typed)
+    assert [answer.refused for answer in answers if answer.refused] == [] and draft != saved
+    assert effect(game, view, draft) == effect(game, view, play(where, meant)[0])
 
 
 def _pieces(result):
@@ -106,6 +96,8 @@ def verdict(line):
             wanted.append((effect(game, view, meant_draft), meant_ready))
     if not refusals and (got, ready) in wanted:
         return "understood"
+    if not (refusals or ready) and (got, True) in wanted and _is_asked_to_press_ready(line):
+        return "helped"
     asks = any(answer.options for answer in refusals)
     as_wanted = {
         "NOTHING": not refusals,
@@ -134,6 +126,12 @@ def verdict(line):
         return "misread"
     asks_in_words = any(answer.refused.endswith("?") for answer in refusals)
     return "helped" if "ASK" in line.meant and (asks or asks_in_words) else "unhelped"
+
+
+def _is_asked_to_press_ready(line):
+    game, view, saved = position(line.where)
+    texts = [text for kind, text in take_apart(line.typed).parts if kind == "orders"]
+    return bool(texts) and game.read(view, saved, texts[-1]).finished
 
 
 def _ways_on(where, draft, refusals):

@@ -5,10 +5,15 @@ import pytest
 from engine.parsing.message import MOST_WORDS
 from tests.orders.scoring import HERE, lines_in, play, verdict
 
-CORPORA = sorted(HERE.glob("*.tsv"))
+
+def sets_in(pattern):
+    """Set 0 and every sixth are always read. The others take minutes, so they wait for `./check -m slow`."""
+    for path in sorted(HERE.glob(pattern)):
+        number = int(path.stem.partition("-")[2])
+        yield pytest.param(path, id=path.stem, marks=pytest.mark.slow if number % 6 else ())
 
 
-@pytest.mark.parametrize("path", CORPORA, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", list(sets_in("*.tsv")))
 def test_a_corpus_is_understood_with_none_misread_and_every_option_is_accepted(path):
     verdicts = {line: verdict(line) for line in lines_in(path)}
     assert [line.typed for line, found in verdicts.items() if found == "misread"] == []
@@ -24,16 +29,14 @@ def test_a_corpus_is_understood_with_none_misread_and_every_option_is_accepted(p
     assert offered
 
 
-@pytest.mark.parametrize(
-    "path", sorted([*HERE.glob("amended/*.tsv"), *HERE.glob("hard/*.tsv")]), ids=lambda path: path.stem
-)
+@pytest.mark.parametrize("path", list(sets_in("amended/*.tsv")))
 def test_a_set_that_is_often_asked_about_is_never_misread(path):
     assert [line.typed for line in lines_in(path) if verdict(line) == "misread"] == []
 
 
-@pytest.mark.parametrize(("game", "understood", "misread"), [("foxtrot", 375, 8), ("fortress", 374, 0)])
-def test_the_latest_sets_are_read_no_worse(game, understood, misread):
-    counts = Counter(verdict(line) for path in HERE.glob(f"latest/{game}-*.tsv") for line in lines_in(path))
+@pytest.mark.parametrize(("game", "understood", "misread"), [("foxtrot", 1507, 9), ("fortress", 1498, 8)])
+def test_the_sets_that_the_network_never_saw_are_read_no_worse(game, understood, misread):
+    counts = Counter(verdict(line) for path in HERE.glob(f"unseen/{game}-*.tsv") for line in lines_in(path))
     assert counts["understood"] >= understood and counts["misread"] <= misread
 
 

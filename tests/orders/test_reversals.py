@@ -82,12 +82,55 @@ def test_followed(where, typed, meant):
         ("government", "attack Boston", "attack Cleveland instead"),
         ("government", "2 tanks in Y1", "reinforce 1 hovertank in Y1 instead"),
         ("hill", "A 1305 then 1509", "A 1510 instead of 1509"),
+        ("hill", "C 1214", "send D to 1214 instead of C"),
+        ("government", "attack Boston", "attack Memphis rather than Boston"),
+        ("government", "attack Cleveland", "remove the mobile from the Cleveland attack"),
+        ("government", "attack Cleveland", "cancel the bomber in the Cleveland attack"),
+        ("rebel", "play 1; play 5; play 11", "forget the first two"),
+        ("second", "", "Boston stays"),
     ],
 )
 def test_refused(where, earlier, typed):
     before = play(where, earlier)[0]
     draft, _, answers, _ = play(where, typed, before)
     assert draft == before and any(answer.refused for answer in answers)
+
+
+@pytest.mark.parametrize(
+    ("where", "earlier", "typed"),
+    [
+        ("hill", "", "C is to refrain from going to 1214"),
+        ("hill", "", "I forbid E to enter 1109"),
+        ("hill", "", "postpone the move of A to 1206"),
+        ("melee", "", "D should steer well clear of the flag"),
+        ("deploy", "", "anything but spearhead"),
+        ("uprising", "", "hold off on playing Airlift"),
+        ("uprising", "", "taking Tampa can wait"),
+        ("crackdown", "", "attack Pittsburgh, sparing the bomber"),
+        ("crackdown", "attack Portland", "no need to cancel the attack on Portland"),
+    ],
+)
+def test_what_is_denied_or_put_off_is_neither_saved_nor_offered(where, earlier, typed):
+    before = play(where, earlier)[0]
+    draft, _, (refusal,), _ = play(where, typed, before)
+    assert draft == before and "I can't follow" in refusal.refused and not refusal.suggestion
+
+
+def test_the_orders_beside_one_that_is_put_off_are_offered():
+    draft, _, (refusal, question), _ = play("hill", "A 1206. Postpone sending B to the hill. C 1214")
+    assert draft == () and refusal.typed == "Postpone sending B to the hill"
+    assert [option.text for option in question.options] == ["A: 1206; C: 1214"]
+
+
+def test_such_a_word_in_a_reason_denies_nothing():
+    assert play("hill", "B to the hill to prevent him from scoring")[0] == play("hill", "B hill")[0]
+
+
+@pytest.mark.parametrize("typed", ["all orders stand", "everything stays as is", "C stays on course"])
+def test_leaving_things_as_they_are_stops_nobody(typed):
+    before = play("melee", "C 1711")[0]
+    draft, _, answers, _ = play("melee", typed, before)
+    assert draft == before and not any(answer.refused for answer in answers)
 
 
 def test_replacing_an_order_and_adding_one_have_different_buttons():

@@ -5,7 +5,7 @@ import pytest
 from bot.host.messages.answers import answered
 from engine.protocol import Answer, Choice
 from tests.orders.positions import position
-from tests.orders.scoring import effect, play
+from tests.orders.scoring import assert_understood, play
 
 
 @pytest.mark.parametrize(
@@ -74,10 +74,7 @@ from tests.orders.scoring import effect, play
     ],
 )
 def test_understood(where, typed, meant):
-    game, view, _ = position(where)
-    draft, _, answers, _ = play(where, typed)
-    assert [answer.refused for answer in answers if answer.refused] == []
-    assert effect(game, view, draft) == effect(game, view, play(where, meant)[0])
+    assert_understood(where, typed, meant)
 
 
 @pytest.mark.parametrize(
@@ -160,3 +157,9 @@ def test_only_a_short_message_is_quoted_above_the_orders_that_it_is_asked_about(
 def test_only_saying_no_moves_drops_the_drafted_second_move(typed, keeps):
     drafted = position("second")[2]
     assert drafted and play("second", typed)[0] == (drafted if keeps else ())
+
+
+def test_options_of_several_orders_are_shown_by_what_they_share_and_how_they_differ():
+    options = tuple(Choice("", text) for text in ("A hold; B 1411 box", "A hold; B 1411", "A hold"))
+    shown = answered([Answer("a long message " * 4, refused="Which?", options=options)])[0]
+    assert shown.splitlines() == ["❓ Which?", "-# `A hold`, with `B 1411 box`, `B 1411` or nothing more"]

@@ -8,13 +8,17 @@ from engine.foxtrot.parser.dictation import with_hexes_in_figures
 from engine.foxtrot.parser.words import LEXICON as FOXTROT_WORDS
 from engine.parsing.lexicon import synonyms_in
 from tests.orders.positions import position
-from tests.orders.scoring import effect, play
+from tests.orders.scoring import assert_understood, play
 
 
 @pytest.mark.parametrize(
     ("where", "typed", "meant"),
     [
         ("hill", "E trundles to 1109", "E 1109"),
+        ("hill", "C to the hill, going round by 1216", "C hill via 1216"),
+        ("government", "Red 4: bomber 2, mobile 1", "reinforce 2 bombers, 1 mobile in Red 4"),
+        ("government", "the soldier in Denver to Casper", "move 1 infantry from Denver to Casper"),
+        ("government", "land two foot in Red 4", "reinforce 2 infantry in Red 4"),
         ("hill", "E is galloping to 1208", "E 1208 strategic"),
         ("hill", "E 1208 at 8 hexes a turn", "E 1208 strategic"),
         ("hill", "E-0909-1210", "E 0909 then 1210"),
@@ -55,10 +59,7 @@ from tests.orders.scoring import effect, play
     ],
 )
 def test_understood(where, typed, meant):
-    game, view, saved = position(where)
-    draft, _, answers, _ = play(where, typed)
-    assert [answer.refused for answer in answers if answer.refused] == [] and draft != saved
-    assert effect(game, view, draft) == effect(game, view, play(where, meant)[0])
+    assert_understood(where, typed, meant)
 
 
 @pytest.mark.parametrize(
@@ -147,6 +148,12 @@ def test_a_sign_off_is_a_ready_and_leaves_nothing_behind(sign_off):
         "That completes my moves. Attacks coming next",
         "Deployment completed, attacks to follow",
         "C wait at 0816, ready to proceed",
+        "sorry, I wasn't ready",
+        "A hill. Tell me when you're ready",
+        "A hill. Lunch's ready",
+        "A hill, and get C ready",
+        "attack Boston. Attacks done",
+        "I need a minute before I'm done",
     ],
 )
 def test_speaking_of_finishing_is_not_a_ready(typed):

@@ -25,7 +25,7 @@ _SPELLINGS = {
 _KEYWORDS = {words: keyword for keyword, spellings in _SPELLINGS.items() for words in spellings.split("|")}
 _CHAT = (
     r"(?:ok|okay|yes|yep|no|wait|sorry|oops|actually|and|then|yet|now"
-    r"|that'?s it|thanks|thx|cheers|ty|x+|please|i'?m|i am|we'?re|all)\b"
+    r"|that'?s it|thanks|thank you|thx|cheers|ty|x+|please|i'?m|i am|we'?re|all)\b"
 )
 _ZOOM = re.compile(r"/?zoom(?: in)?(?: (?:on|to|into))? (?:the )?(.{1,40}?)(?: please)?[.!?]*", re.IGNORECASE)
 _READY = re.compile(
@@ -42,7 +42,13 @@ _NOT_DONE = re.compile(
     r"(?i)(?:\b(?:once|until|it|is|are|was|have|has|well|nicely|job|never|to|i|will|half|a|the|my|[dw]ont|cant|youre)"
     r"|'(?:t|s|ve|re|ll)) $"
 )
-_PUT_OFF = re.compile(r"(?i)\b(?:before|after|when|once|until|unless|if|not|don'?t) (?:\w+ ){0,2}$")
+_PUT_OFF = re.compile(r"(?i)\b(?:before|after|when|once|until|unless|if|not|don'?t) (?:[\w']+ ){0,2}$")
+# After these, only a part of the turn is done, or someone else is ready.
+_OF_SOMETHING_ELSE = re.compile(
+    r"(?i)(?:\b(?:wasn'?t|isn'?t|aren'?t|near|hardly|far from|halfway|getting|were|said than|brb,? then"
+    r"|you'?re|stands?|stays?|at the|(?:get|keep|have) (?:the )?\w+|finally"
+    r"|part|attacks?|cards|battles|that'?s [a-e])|(?<!\bthat)(?<!\bit)'s) $"
+)
 _OPEN_QUESTION = re.compile(r"(?i)\b(?:what(?:'?s)?|how|why|(?:can|should|do) i)\b[^,;.:!?]{0,60}$")
 _AS_A_SUBJECT = re.compile(r"(?i) ?\?| (?:is|does|means?|works?)\b")
 # Stands in a message's text for a file that could not be read, so that this is stored with the message.
@@ -53,8 +59,8 @@ _KEEP_RUNNING = re.compile(
 _RETRACTION = re.compile(r"(?:cancel|scratch|belay|undo) that[,.;!] ", re.IGNORECASE)
 _FRESH_START = re.compile(
     r"(?:(?:let(?:'?s| us) )?start (?:again|over|afresh)|clear(?: all| everything|(?=, then))"
-    r"|(?:scrap|forget|ignore|clear|discard|disregard|bin|wipe|tear up|throw out) "
-    r"(?:(?:the|your|my) (?:whole |entire )?(?:draft|list)|(?<=scrap )all (?:of )?that)"
+    r"|(?:please )?(?:scrap|forget|ignore|clear|delete|discard|disregard|bin|wipe|tear up|throw out) "
+    r"(?:(?:the|your|my) (?:whole |entire |complete )?(?:draft|list|queue)|(?<=scrap )all (?:of )?that)"
     r"(?: and (?:substitute|use|do)(?: the following| this| these)?(?: instead)?| entirely| in its entirety)?"
     r"|replace (?:the|my|your|all) (?:draft|orders) with(?: the following| this| these)?)(?:[,.;:!] |:$)",
     re.IGNORECASE,
@@ -142,7 +148,7 @@ def _stands_alone(line: str, found: re.Match[str]) -> bool:
         each.search(line, endpos=found.start("done")) for each in _reasons_against(found["done"])
     ):
         return False
-    if _is_spoken_of(line, found):
+    if _is_spoken_of(line, found) or _OF_SOMETHING_ELSE.search(line, endpos=found.start("said")):
         return False
     ends_clause = found.end() == len(line) or found[0].rstrip()[-1] in ",;.:!"
     return not conditional and (ends_clause or bool(found["stay"]))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.host.core.notices import Button
 from bot.host.core.views import SeatView
 from engine.protocol import Answer, Choice, Reply
-from engine.text import counted, listed, quoted
+from engine.text import common_and_own, counted, listed, quoted
 
 _MOST_REFUSALS = 12
 _MOST_UNDERSTOOD = 60
@@ -45,19 +45,30 @@ def offers_several(answer: Answer) -> bool:
 
 
 def _refusal(answer: Answer) -> str:
-    if offers_several(answer):  # the player must be able to check them all
-        orders = [f"-# {quoted(order, 200)}" for order in answer.suggestion.split("; ")]
+    if any("; " in option.text for option in answer.options):  # the player must be able to check them all
         line = f"{quoted(answer.typed)}\n" if len(answer.typed) <= _ONE_LINE else ""
-        return "\n".join([f"❓ {line}{answer.refused}", *orders])
+        return "\n".join([f"❓ {line}{answer.refused}", *_small_print(answer)])
     if answer.options:
         # Spelt out as well as on buttons, for a front that has none.
         shown = [quoted(option.text, 200) for option in answer.options[:_MOST_SPELT_OUT]]
-        if len(answer.options) > len(shown):
-            shown.append("another")
-        return f"❓ {quoted(answer.typed)}\n{answer.refused} {listed(shown, 'or')}"
+        return f"❓ {quoted(answer.typed)}\n{answer.refused} {listed(_with_another(shown, answer), 'or')}"
     hint, words = ("Try", answer.suggestion) if answer.suggestion else ("An example:", answer.example)
     suggestion = f" {hint} {quoted(words, 200)}" if words else ""
     return f"❌ {quoted(answer.typed)}\n{answer.refused}{suggestion}"
+
+
+def _small_print(answer: Answer) -> list[str]:
+    """One option is listed an order to a line. Several are told by what they share, and how they differ."""
+    common, differences = common_and_own([option.text for option in answer.options])
+    if not any(differences):
+        return [f"-# {quoted(order, 200)}" for order in common]
+    ways = [quoted(own, 200) if own else "nothing more" for own in differences[:_MOST_SPELT_OUT]]
+    shared = "".join(f"{quoted(order, 200)}, " for order in common)
+    return [f"-# {shared}{'with ' if common else ''}{listed(_with_another(ways, answer), 'or')}"]
+
+
+def _with_another(shown: list[str], answer: Answer) -> list[str]:
+    return [*shown, "another"] if len(answer.options) > len(shown) else shown
 
 
 def asides(replies: Sequence[Reply], chat: Sequence[str]) -> list[str]:

@@ -26,6 +26,7 @@ class Edit:
     answers: list[Answer] = field(default_factory=list)
     replies: list[Reply] = field(default_factory=list)
     chat: list[str] = field(default_factory=list)
+    finished: bool = False
 
     @property
     def refused(self) -> bool:
@@ -79,6 +80,7 @@ def edited(view: SeatView, before: DraftRow, request: Request) -> Edit:
             edit.change(reading.draft, reading.answers)
             edit.replies += reading.replies
             edit.chat += reading.chat
+            edit.finished = reading.finished
         elif kind == "replace":
             edit.replace(view.rules.read(view.position, (), text).draft)
         elif kind == "clear":
@@ -114,6 +116,8 @@ def decide(view: SeatView, before: DraftRow, request: Request) -> Decision:
     changed = edit.lines != view.orders
     asked = [kind for kind, _ in request.parts if kind in ("ready", "stay-ready", "unready")]
     wants_ready = asked[-1] != "unready" if asked else before.ready
+    if edit.finished and view.acts and not (asked or before.ready or edit.refused):
+        return Decision(edit, why_not="If you have finished, press Ready.")
     if not (wants_ready and view.acts):
         return Decision(edit)
     if edit.refused and (changed or not before.ready):

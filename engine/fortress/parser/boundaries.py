@@ -10,7 +10,7 @@ from engine.fortress.components import SPACES
 from engine.fortress.parser.vocabulary import PLACES, SUBSTANCE
 from engine.fortress.state import View
 from engine.parsing.lexicon import Word
-from engine.parsing.sentences import EMPTY, of_kind
+from engine.parsing.sentences import EMPTY, of_kind, until_comma
 
 JOINTS = ("comma", "and", "then", "but")
 COUNTS = ("number", "both", "all")
@@ -225,10 +225,6 @@ def _until_verb(words: Sequence[Word]) -> list[Word]:
     return list(takewhile(lambda word: word.kind != "verb", words))
 
 
-def _until_comma(words: Sequence[Word]) -> list[Word]:
-    return list(takewhile(lambda word: word.kind != "comma", words))
-
-
 def _is_an_attack_on(view: View, words: Sequence[Word]) -> bool:
     """As `the Dallas tank on San Antonio` is."""
     names_units = any(word.kind == "place" and not is_hostile(view, word) for word in words[:-2])
@@ -277,7 +273,7 @@ def end_of_order(view: View, words: list[Word], inherits: str) -> int:
         if (
             word.kind == "comma"
             and _is_an_attack_on(view, so_far.words)
-            and _is_an_attack_on(view, _until_comma(words[index + 1 :]))
+            and _is_an_attack_on(view, until_comma(words[index + 1 :]))
         ):
             return index
         if word.kind == "comma" and [each.kind for each in words[index + 1 : index + 3]] == ["not", "verb"]:

@@ -49,6 +49,8 @@ def taken_back(phrase: Phrase) -> list[Request]:
         others = phrase.has("rest") or any(word.text == "other" for word in words)
         return [Cancel(Play, card=card) for card in cards] or ([] if others else [Cancel(Play)])
     if phrase.verb == "remove" and numbers and not phrase.has("unit", "troops", "place"):
+        if numbers != [1] and any(word.text in ("first", "last") for word in words):
+            raise Illegal("Say which lines, by their numbers")
         return [Remove(tuple(numbers))]
     if "strike" in verbs and not phrase.places:
         return [Cancel(Strike)]
@@ -71,8 +73,11 @@ def taken_back(phrase: Phrase) -> list[Request]:
     }
     if about_advancing and after_a_battle:
         return list(nobody_advances(phrase))
-    if "remove" in verbs and phrase.has("unit") and not manned and isinstance(phrase.last, Attack):
-        raise Illegal("I can't tell which attack that changes. Give the orders again without it")
+    takes_units_out = "remove" in verbs and phrase.has("unit", "troops") and not manned
+    if takes_units_out and (isinstance(phrase.last, Attack) or (attacking and not plan.second_only)):
+        raise Illegal(
+            "I can't take units out of an attack. `remove` its line, and give it again without them"
+        )
     if phrase.names_own_units and not attacking:
         return [request for meaning in stay(phrase)[:1] for request in meaning.requests]
     if not (phrase.places or attacking or set(verbs) - {"remove", "stay"} or phrase.has("all")):

@@ -6,20 +6,20 @@ from itertools import pairwise, takewhile
 from engine.fortress.parser.vocabulary import ALSO_ENGLISH, PLACES, SUBSTANCE
 from engine.fortress.state import STACK
 from engine.parsing.lexicon import Word
-from engine.parsing.sentences import EMPTY, of_kind
+from engine.parsing.sentences import EMPTY, NO_WORD, of_kind, until_comma
 
 # What follows `sorry` when it mends a slip.
 _SLIPS = (["place"], ["to", "place"], ["in", "place"], ["number"], ["only", "number"], ["number", "unit"])
 _DICTATED = {"to": 2, "too": 2, "for": 4}
-_NOTHING = Word("", None, "", 0, 0)
 
 
 def in_context(all_words: Sequence[Word], text: str) -> list[Word]:
     words = _with_the_stack_last([word for word in all_words if word.kind not in ("remark", "title")])
+    words = _with_counts_first(words)
     found: list[Word] = []
     for index, word in enumerate(words):
-        before, later = found[-1] if found else _NOTHING, words[index + 1 :]
-        after = later[0] if later else _NOTHING
+        before, later = found[-1] if found else NO_WORD, words[index + 1 :]
+        after = later[0] if later else NO_WORD
         if (word.kind, before.kind, after.kind) == ("place", "number", "unit") and word.text.startswith(
             "blue "
         ):
@@ -31,8 +31,8 @@ def in_context(all_words: Sequence[Word], text: str) -> list[Word]:
             found += [word.meaning("them"), word.meaning("verb", "attack")]
         elif word.text == "2" and _stands_for_to(found, later):
             found.append(word.meaning("to"))
-        elif word.text in ("soldier", "soldiers") and before.kind != "unit" and of_kind(words, "unit"):
-            found.append(word.meaning("unit", "infantry"))  # "a tank and 2 soldiers"
+        elif before.kind != "unit" and _is_a_foot_soldier(word, words):
+            found.append(word.meaning("unit", "infantry"))
         elif (
             (before.text, word.text) == ("the", "third")
             and after.kind != "unit"
@@ -56,9 +56,26 @@ def in_context(all_words: Sequence[Word], text: str) -> list[Word]:
     return found
 
 
+def _is_a_foot_soldier(word: Word, words: Sequence[Word]) -> bool:
+    """As in `the soldier`, or `a tank and 2 soldiers`. By themselves, `soldiers` may be any units."""
+    return word.text == "soldier" or (word.text == "soldiers" and bool(of_kind(words, "unit")))
+
+
+def _with_counts_first(words: list[Word]) -> list[Word]:
+    """`hovertank 2, helicopter 1` as `2 hovertank, 1 helicopter`."""
+    units = [index for index, word in enumerate(words) if word.kind == "unit"]
+    is_counted_after = all(of_kind(words[index + 1 : index + 2], "number") for index in units)
+    if len(units) < 2 or not is_counted_after or of_kind(words[: units[0]][-1:], "number"):
+        return words
+    swapped = list(words)
+    for index in units:
+        swapped[index], swapped[index + 1] = words[index + 1], words[index]
+    return swapped
+
+
 def _with_the_stack_last(words: list[Word]) -> list[Word]:
     """`Of the two in Fresno, one goes covert` as `one goes covert from Fresno`."""
-    lead_in = list(takewhile(lambda word: word.kind != "comma", words))
+    lead_in = until_comma(words)
     rest = words[len(lead_in) + 1 :]
     if not (of_kind(lead_in[:1], "of") and [word.kind for word in lead_in[-2:]] == ["in", "place"]):
         return words
@@ -97,7 +114,7 @@ def _lacks_its_to(
 
 
 def _adds_nothing(word: Word, earlier: Sequence[Word], later: Sequence[Word]) -> bool:
-    before = earlier[-1] if earlier else _NOTHING
+    before = earlier[-1] if earlier else NO_WORD
     if word.value == "move" and earlier and earlier[0].text == "against":  # "Against Boston I send…"
         return True
     if word.text == "all" and before.kind == "them":
@@ -164,7 +181,7 @@ def _as_a_count(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
 
 
 def _as_a_link(word: Word, earlier: Sequence[Word], later: Sequence[Word]) -> Word | None:
-    before = earlier[-1] if earlier else _NOTHING
+    before = earlier[-1] if earlier else NO_WORD
     goes = word.text in ("go", "goes") and before.kind in ("unit", "troops", "place")
     if (goes or word.text in ("go in", "goes in", "after")) and of_kind(later[:1], *PLACES):
         return word.meaning("to")
@@ -201,10 +218,8 @@ def _as_a_removal(word: Word, before: Word, later: Sequence[Word]) -> Word | Non
 
 
 def _as_a_verb(word: Word, before: Word, later: Sequence[Word]) -> Word | None:
-    after = later[0] if later else _NOTHING
-    goes_in = all(
-        each.kind in ("filler", "in") for each in takewhile(lambda each: each.kind != "comma", later)
-    )
+    after = later[0] if later else NO_WORD
+    goes_in = all(each.kind in ("filler", "in") for each in until_comma(later))
     if word.text in ("go", "goes") and goes_in and (before.kind == "unit" or before.text == "still"):
         return word.meaning("verb", "advance")
     if (before.kind, word.text, after.kind) == ("place", "goes", "and"):

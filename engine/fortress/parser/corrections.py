@@ -9,7 +9,7 @@ from engine.fortress.parser.boundaries import COUNTS, JOINTS, end_of_order, is_h
 from engine.fortress.parser.vocabulary import PLACES, SUBSTANCE
 from engine.fortress.state import View
 from engine.parsing.lexicon import Word
-from engine.parsing.sentences import EMPTY, of_kind
+from engine.parsing.sentences import EMPTY, of_kind, until_comma
 
 _CORRECTABLE = (*PLACES, *COUNTS, "unit", "card", "ready_made")
 
@@ -60,8 +60,7 @@ def corrected(view: View, talk: list[list[Word]], words: list[Word]) -> list[Wor
     if later and later[0].value == "remove" and of_kind(later[1:], "verb", "card", "number", "place"):
         return corrected(view, talk, [*earlier, mark.meaning("comma"), *later])  # it names what it takes back
     if any(
-        word.text in ("too", "also", "as well")
-        for word in takewhile(lambda each: each.kind != "comma", later)
+        word.text in ("too", "also", "as well") for word in until_comma(later)
     ):  # it adds, and takes nothing back
         return corrected(view, talk, [*earlier, mark.meaning("and"), *later])
     if says_no and of_kind(later[:1], "firepower"):

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from engine.fortress.deployments import READY_MADE
+from engine.fortress.drafts import effect_of
 from engine.fortress.orders import ReadyMade
-from engine.fortress.parser import questions
+from engine.fortress.parser import board_tokens, questions
 from engine.fortress.parser.amendments import amendment, in_place_of_the_last
 from engine.fortress.parser.boundaries import Clause
 from engine.fortress.parser.clauses import Clauses
@@ -19,10 +20,12 @@ from engine.fortress.parser.vocabulary import LEXICON, without_dots
 from engine.fortress.plan.drafting import STANDING
 from engine.fortress.plan.plan import Illegal, Plan
 from engine.fortress.state import View
+from engine.parsing import rivals
 from engine.parsing.lexicon import Word
 from engine.parsing.message import Message
-from engine.parsing.rivals import CarefulReader
+from engine.parsing.parser import Parser
 from engine.parsing.sentences import of_kind, respellings, without_padding
+from engine.parsing.tokens import tokens_of
 from engine.protocol import Answer, Choice, Draft, Reading, Reply
 
 MOST_READ = 150  # orders in one message
@@ -37,8 +40,18 @@ def message_in(text: str) -> Message:
 
 def read(view: View, draft: Draft, text: str, example: Callable[[str], str] = lambda verb: "") -> Reading:
     """`example` gives a correct order with a verb."""
-    reader = CarefulReader(message_in, partial(_read, view, example), partial(_change, view))
-    return read_exact(view, draft, text) or reader.read(draft, text)
+    return read_exact(view, draft, text) or rivals.read(parser_for(view, example), draft, text)
+
+
+def parser_for(view: View, example: Callable[[str], str] = lambda verb: "") -> Parser:
+    return Parser(
+        message_in,
+        partial(_read, view, example),
+        partial(_change, view),
+        partial(effect_of, view),
+        partial(tokens_of, (view.position.stage, view.own), partial(board_tokens.named, view)),
+        starts_drafted=view.position.stage == "second",
+    )
 
 
 def read_exact(view: View, draft: Draft, text: str) -> Reading | None:

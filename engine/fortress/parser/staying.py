@@ -20,13 +20,13 @@ def stay(phrase: Phrase) -> list[Meaning]:
         for word in phrase.words
         if not (word.kind == "place" and not plan.friendly(word.value) and not phrase.is_manned(word.value))
     ]
-    if (
-        len(words) < len(phrase.words)
-        and plan.second_only
-        and phrase.has("unit", "troops")
-        and not phrase.has("not")
-    ):
-        raise Illegal("I can't tell whether they stay or go in. Say `stays`, or give the move")
+    if len(words) < len(phrase.words) and plan.second_only and not phrase.has("not"):
+        if phrase.has("unit", "troops"):
+            raise Illegal("I can't tell whether they stay or go in. Say `stays`, or give the move")
+        if not (
+            of_kind(words, "place", "rest") or any(word.text.startswith(("keep", "leav")) for word in words)
+        ):
+            raise Illegal("You have no units there. Name the place that they stay in")
     if (
         any(word.text == "there" for word in words)
         and phrase.has("unit", "number")

@@ -64,7 +64,8 @@ _PATTERNS = {
     "title": r"\b(?:(?:government|govt?|rebel) )?(?:turn|round|phase|step|opord|frago|t) ?#?\d{1,3}\b"
     r"(?:, second move)?|\bw/|\([a-h]\)|\b(?:order|battle) #?\d{1,2} ?:",
 }
-_CODE_OR_WORD = re.compile(r"\b(?:SAT|WAS|MIN)\b|(?<=\bto )(?:sat|min)\b")  # or it could be taken for talk
+# These are spelt out, or they could be taken for talk.
+_CODE_OR_WORD = re.compile(r"\b(?:SAT|WAS|MIN|FAR|BAD|SHE|BIT)\b|(?<=\bto )(?:sat|min)\b")
 _LETTERED_ITEM = re.compile(r"(?im)^ *[a-h](?:\)|\.(?! ?[a-z]\.)) ")
 _CARD_BY_NUMBER = re.compile(r"(?im)^no\. ?(?=\d+ ?(?::|$))")
 _MOST_RANGES = 5  # in one message

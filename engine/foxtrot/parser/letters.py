@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from engine.foxtrot.scenario.values import LETTERS
 from engine.parsing.lexicon import Word, joined
-from engine.parsing.sentences import of_kind
+from engine.parsing.sentences import NO_WORD, of_kind
 
 PARTS = (
     "hex",
@@ -20,7 +20,6 @@ PARTS = (
     "direction",
     "facing",
 )
-NOTHING = Word("", None, "", 0, 0)
 
 _BEFORE_ARTICLE = (
     "in", "into", "form", "forming", "as", "make", "keep", "is", "it", "for", "have", "what", "at", "use", "using",
@@ -50,8 +49,8 @@ def with_letters(words: Sequence[Word], text: str) -> list[Word]:
     """With each name of a platoon as one word of kind `letter`."""
     found: list[Word] = []
     for index, word in enumerate(words):
-        before = found[-1] if found else NOTHING
-        after = words[index + 1] if index + 1 < len(words) else NOTHING
+        before = found[-1] if found else NO_WORD
+        after = words[index + 1] if index + 1 < len(words) else NO_WORD
         in_a_list = all(each.kind in ("letter", "slash") for each in found) and word.text.upper() in tuple(
             LETTERS
         )

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 
 from msgspec import UNSET, structs
 
 from engine.foxtrot.drafts import Drafted, applied, draft_of, drafted_in, written
 from engine.foxtrot.hexes import label
-from engine.foxtrot.parser import questions
+from engine.foxtrot.parser import board_tokens, questions
 from engine.foxtrot.parser.legs import HOLD, Leg
 from engine.foxtrot.parser.meanings import MOST_OPTIONS, Plan, likely_plans, plans_for
 from engine.foxtrot.parser.places import (
@@ -22,10 +23,12 @@ from engine.foxtrot.parser.words import LEXICON, Refusal, lexicon_with, with_nam
 from engine.foxtrot.state import Order, View
 from engine.foxtrot.targets import objectives
 from engine.foxtrot.wording import describe_plan, objective
+from engine.parsing import rivals
 from engine.parsing.lexicon import Word
 from engine.parsing.message import Message
-from engine.parsing.rivals import CarefulReader
+from engine.parsing.parser import Parser
 from engine.parsing.sentences import of_kind, respellings, split_at, without_padding
+from engine.parsing.tokens import tokens_of
 from engine.protocol import Answer, Choice, Draft, Reading, Reply
 from engine.text import listed
 
@@ -40,20 +43,37 @@ def message_in(view: View, text: str) -> Message:
 
 
 def read_orders(view: View, draft: Draft, text: str) -> Reading:
-    return CarefulReader(partial(message_in, view), partial(_read, view), partial(_change, view)).read(
-        draft, text
+    return rivals.read(parser_for(view), draft, text)
+
+
+def parser_for(view: View) -> Parser:
+    return Parser(
+        partial(message_in, view),
+        partial(_read, view),
+        partial(_change, view),
+        partial(_effect, view),
+        partial(tokens_of, ("foxtrot orders",), partial(board_tokens.named, view)),
     )
+
+
+def _effect(view: View, draft: Draft) -> dict[str, list[Order]]:
+    """Each platoon's order for this turn, and for each later leg."""
+    platoons, orders = drafted_in(draft), {}
+    for letter, platoon in view.platoons.items():
+        drafted = platoons.get(letter, Drafted())
+        orders[letter] = list(accumulate(drafted.legs, applied, initial=drafted.order or platoon.order))
+    return orders
 
 
 def _change(view: View, before: Draft, after: Draft) -> str:
     """Each platoon's order has only the parts that are new to it."""
-    old, new, orders = drafted_in(before), drafted_in(after), []
+    old, new, cancelled, orders = drafted_in(before), drafted_in(after), [], []
     for letter in dict.fromkeys([*new, *old]):
         if old.get(letter) == new.get(letter):
             continue
         order, earlier = new.get(letter, Drafted()).order, old.get(letter, Drafted()).order
         if letter in old and not order:
-            orders.append(f"cancel {letter}")
+            cancelled.append(letter)
         if letter in new:
             standing = view.platoons[letter].order
             unchanged = structs.asdict(standing).items() & structs.asdict(earlier or standing).items()
@@ -65,7 +85,8 @@ def _change(view: View, before: Draft, after: Draft) -> str:
             }
             orders += [_typed(letter, [first])] if first else []
             orders += [f"{letter}: then {written(leg)}" for leg in new[letter].legs]
-    return "; ".join(orders)
+    # Anywhere but first, `cancel` would be taken for a change of mind.
+    return "; ".join([f"cancel {', '.join(cancelled)}", *orders] if cancelled else orders)
 
 
 def _read(view: View, draft: Draft, message: Message) -> Reading:

@@ -7,9 +7,8 @@ from engine.foxtrot.parser.places import Place
 from engine.foxtrot.parser.words import hex_in
 from engine.foxtrot.state import View
 from engine.parsing.lexicon import Word, joined
-from engine.parsing.sentences import of_kind
+from engine.parsing.sentences import NO_WORD, of_kind
 
-_NOTHING = Word("", None, "", 0, 0)
 _IDLE = ("filler", "chat", "platoon", "slash", "colon", "newline")
 _OFFSET_OF = {"behind": "back", "near": "back", "ahead": "forward"}
 
@@ -55,7 +54,7 @@ def _the_enemy(word: Word, words: Sequence[Word], index: int) -> Word:
 
 
 def _at(words: Sequence[Word], index: int) -> Word:
-    return words[index] if 0 <= index < len(words) else _NOTHING
+    return words[index] if 0 <= index < len(words) else NO_WORD
 
 
 def _simple_places(words: Sequence[Word], side: Side) -> list[Word]:

@@ -10,13 +10,13 @@ from itertools import takewhile
 from engine.foxtrot.board import enemy_of
 from engine.foxtrot.hexes import distance
 from engine.foxtrot.parser.legs import MANNERS
-from engine.foxtrot.parser.letters import NOTHING, PARTS, with_letters
+from engine.foxtrot.parser.letters import PARTS, with_letters
 from engine.foxtrot.parser.phrases import with_paces_as_speeds
 from engine.foxtrot.parser.references import with_described_platoons
 from engine.foxtrot.parser.words import hex_in
 from engine.foxtrot.state import View
 from engine.parsing.lexicon import Word, joined
-from engine.parsing.sentences import of_kind
+from engine.parsing.sentences import NO_WORD, of_kind, until_comma
 
 ALL, REST, NAMED = "*", "+", "="  # the last is those that the message has named, as in "both in line"
 
@@ -80,7 +80,7 @@ def _is_ruled_out(earlier: list[Word], later: Sequence[Word]) -> bool:
 def _stands_for_platoons(words: Sequence[Word], index: int) -> bool:
     """Whether `both` is in a clause that has no letters."""
     sides = (reversed(words[:index]), words[index + 1 :])
-    clause = [word for side in sides for word in takewhile(lambda each: each.kind != "comma", side)]
+    clause = [word for side in sides for word in until_comma(side)]
     # In "for both, strategic" the parts come after the comma.
     rest = takewhile(lambda each: each.kind != "letter", words[index + 1 :])
     has_parts = any(word.kind in PARTS for word in (*clause, *rest))
@@ -98,9 +98,9 @@ def _stands_for_platoons(words: Sequence[Word], index: int) -> bool:
 
 def _everyone(word: Word, earlier: list[Word], later: Sequence[Word], platoons: int) -> Word:
     """`all` names platoons, unless it is what is attacked or only adds force, as in `all the way`."""
-    before = earlier[-1] if earlier else NOTHING
+    before = earlier[-1] if earlier else NO_WORD
     has_subject = any(each.kind == "ordered" for each in earlier)
-    clause = list(takewhile(lambda each: each.kind != "comma", later))
+    clause = until_comma(later)
     orders_follow = any(each.kind in (*PARTS, "unchanged", "same", "relation", "way") for each in clause)
     spoken_of = before.kind in ("combat", "attack", "ordered") or (
         clause[:1] and clause[0].text in ("the", "way", "out")
@@ -137,11 +137,11 @@ def _role(word: Word, earlier: list[Word], later: Sequence[Word], view: View) ->
         meaningful, is_own = meaningful[:-1], True
     else:
         is_own = False
-    before = meaningful[-1] if meaningful else NOTHING
+    before = meaningful[-1] if meaningful else NO_WORD
     subjects = [each.value for each in earlier if each.kind == "ordered"]
     if before.kind == "theirs" or (before.kind, before.value) == ("side", enemy_of(view.own)):
         return "enemy"
-    after = later[0] if later else NOTHING
+    after = later[0] if later else NO_WORD
     afterthought = before.kind == "not" and not subjects and all(each.kind == "chat" for each in later)
     everyone = ALL in subjects or REST in subjects or afterthought
     if before.kind == "except" or (before.kind in ("but", "not") and everyone):
@@ -221,6 +221,6 @@ def _end_of_list(words: Sequence[Word], index: int) -> int:
 def _starts_own_clause(words: Sequence[Word], first: int, position: int) -> bool:
     """In `send B, C can stay`, C is not sent."""
     sent = bool(first) and words[first - 1].kind in ("go", "correction", "stay")
-    after = words[position + 1] if position + 1 < len(words) else NOTHING
+    after = words[position + 1] if position + 1 < len(words) else NO_WORD
     acts = after.kind in ("hold", "stay", "go") or after.text in ("can", "will", "should", "is")
     return sent and acts and words[position - 1].kind == "comma"

@@ -7,7 +7,7 @@ from engine.foxtrot.deployment import Placement, form_up, front
 from engine.foxtrot.hexes import Hex, label
 from engine.foxtrot.links import groups
 from engine.foxtrot.masks import has, mask_of
-from engine.foxtrot.parser import questions
+from engine.foxtrot.parser import board_tokens, questions
 from engine.foxtrot.parser.places import why_not_open
 from engine.foxtrot.parser.setup_requests import Request, requests_in
 from engine.foxtrot.parser.words import LEXICON, Refusal, with_shorthand_spelt
@@ -16,8 +16,10 @@ from engine.foxtrot.scenario.summary import area_in_words
 from engine.foxtrot.scenario.values import LETTERS
 from engine.foxtrot.state import Formation, View
 from engine.foxtrot.wording import describe_placement, objective
+from engine.parsing import rivals
 from engine.parsing.message import Message
-from engine.parsing.rivals import CarefulReader
+from engine.parsing.parser import Parser
+from engine.parsing.tokens import tokens_of
 from engine.protocol import Answer, Choice, Draft, Reading, Reply
 from engine.text import counted
 
@@ -41,21 +43,32 @@ def placements_in(draft: Draft) -> dict[str, Placement]:
 
 
 def read_setup(view: View, draft: Draft, text: str) -> Reading:
-    message_in = partial(Message, lexicon=LEXICON, briefing_opens=f"Objective: {objective(view)[:15]}")
-    return CarefulReader(message_in, partial(_read, view), partial(_change, view)).read(
-        draft, _with_ranges_spelt(with_shorthand_spelt(text))
+    return rivals.read(parser_for(view), draft, text)
+
+
+def parser_for(view: View) -> Parser:
+    return Parser(
+        partial(_message_in, view),
+        partial(_read, view),
+        partial(_change, view),
+        _effect,
+        partial(tokens_of, ("foxtrot set-up",), partial(board_tokens.named, view)),
     )
 
 
-def _with_ranges_spelt(text: str) -> str:
-    """`0614 through 0617`, down one column, as each of its hexes."""
-    return _RANGE.sub(
-        lambda found: (
-            " ".join(f"{found[1]}{row:02}" for row in range(int(found[2]), int(found[3]) + 1)) or found[0]
-        ),
-        text,
-        count=len(LETTERS),
-    )
+def _message_in(view: View, text: str) -> Message:
+    text = _RANGE.sub(_each_hex, with_shorthand_spelt(text), count=len(LETTERS))
+    return Message(text, LEXICON, f"Objective: {objective(view)[:15]}")
+
+
+def _each_hex(found: re.Match[str]) -> str:
+    """Of a range down one column, such as `0614 through 0617`."""
+    column, first, last = found.groups()
+    return " ".join(f"{column}{row:02}" for row in range(int(first), int(last) + 1)) or found[0]
+
+
+def _effect(draft: Draft) -> dict[str, tuple[list[Hex], Formation]]:
+    return {letter: (sorted(each.spots), each.formation) for letter, each in placements_in(draft).items()}
 
 
 def _change(view: View, before: Draft, after: Draft) -> str:

@@ -17,7 +17,8 @@ _PATTERNS = {
     r"|\b[a-e] \(\d+\) is split by[^\n]*",
     "title": r"(?m:^@[a-z]\w+)|"
     r"\b(?:turn|round|opord|frago|t)\s?#?\d{1,3}(?: of \d+)?\b(?! ?hex)"
-    r"|\bo7\b|\b\d(?:st|nd|rd|th)(?=[,:])|\b(?:by|nlt) \d{4}\b|\b\d{4} ?(?:hrs|hours|z)\b",
+    r"|\bo7\b|(?<=\w a )[1-4]:[12]\b|\b\d(?:st|nd|rd|th)(?=[,:])"
+    r"|(?<!round )(?<!\bgo )(?<!going )(?<!pass )(?<!passing )\b(?:by|nlt) \d{4}\b|\b\d{4} ?(?:hrs|hours|z)\b",
     "hex": r"\b(?:column|col|c|x) ?=? ?\d{1,2}(?:,| ?/)? ?(?:and )?(?:row|r|y) ?=? ?\d{1,2}\b"
     r"|(?<=at )[0-3]\d [0-2]\d\b(?! ?(?:hover)?tank)|\brow ?\d{1,2},? ?col(?:umn)? ?\d{1,2}\b"
     r"|(?<!\d)\d{1,2}(?:\s?-\s?|[./,:]|, (?=\d\d?\)))\d{1,2}(?!\d)"
@@ -25,7 +26,7 @@ _PATTERNS = {
     "tank": r"\b[a-e]\d{1,2}\b(?![-./,]\d)",
     "count": r"\b\d{1,2} ?x? ?(?:hover)?tanks?\b",
     "strength": r"(?<=\b[a-e] )\(\d{1,2}\)",  # as the bot writes it after a platoon's letter
-    "span": r"\b[a-d] ?(?:-|through|thru) ?[b-e]\b(?!')|\ba to [c-e](?= (?:get|each|all)\b)",
+    "span": r"\b[a-d] ?(?:-|through|thru|up to and including) ?[b-e]\b(?!')|\ba to [c-e](?= (?:get|each|all)\b)",
     "letters": r"\b(?!be\b|ace\b|ad\b|abe\b)(?=[a-e]{2,5}\b)a?b?c?d?e?\b(?<=\w)",
 }
 _SYNONYMS = synonyms_in("engine.foxtrot.parser")

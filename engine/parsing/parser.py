@@ -1,0 +1,32 @@
+"""What a game supplies, for one player at one step, so that its messages can be read with care."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from engine.parsing.message import Message
+from engine.parsing.tokens import Token
+from engine.protocol import Answer, Choice, Draft, Reading
+
+
+@dataclass(frozen=True)
+class Parser:
+    message_in: Callable[[str], Message]
+    parse: Callable[[Draft, Message], Reading]
+    change: Callable[[Draft, Draft], str]  # the orders that turn one draft into another
+    effect: Callable[[Draft], object]  # equal for drafts that would do the same
+    tokens_in: Callable[[Message], list[Token]]
+    starts_drafted: bool = (
+        False  # whether the bot drafts this step's orders, so that a message mostly amends them
+    )
+
+    def after(self, draft: Draft, orders: str) -> Reading:
+        """For strict orders, which have no talk and need no second look."""
+        return self.parse(draft, self.message_in(orders))
+
+
+def refusals_in(reading: Reading) -> list[Answer]:
+    return [answer for answer in reading.answers if answer.refused]
+
+
+def asking(refusal: Answer, options: tuple[Choice, ...]) -> Answer:
+    return replace(refusal, suggestion=options[0].text if options else "", options=options)

@@ -1,0 +1,62 @@
+"""Words that deny or put off an order without saying "not". To pass over one would do what it forbids."""
+
+import re
+
+from engine.parsing.holding import held
+from engine.parsing.message import Message
+from engine.parsing.parser import Parser
+from engine.parsing.sentences import EMPTY, MARKS
+from engine.protocol import Answer, Draft, Reading
+from engine.text import quoted
+
+_SENTENCE_END = re.compile(r"[.;!?\n]")
+# To shun a fight is to evade, which the parser follows.
+_NOT_OF_FIGHTING = r"(?! (?:to |all |any |the )?(?:contact|combat|battle|fight|trouble|enemy|engag|fir))"
+_PUTTING_OFF = (
+    r"(?:hold|holds|holding|put|puts|putting) off|postpon\w+|defer(?:s|red)?|shelve|can wait|turns from now",
+    r"delay (?:its|the|their|my|\w+'s)|pass on \w+ing",
+)
+_FORBIDDING = (
+    r"forbids?|prohibits?|prevent|barred|rule out|out of the question|stop \w+ from|stop short of",
+    r"refrains?|abstains?|forgo|eschews?|resist the|ditch the|i hate|overrated",
+    rf"(?:shuns?|declines? to|cease){_NOT_OF_FIGHTING}",
+    r"(?:don'?t|do not|no need to|against) (?:cancel|remov|scrap|delet)\w*",
+)
+_LEAVING_OUT = (
+    rf"(?:steers?|stays?|keeps?) (?:\w+ ){{0,2}}(?:clear of|away from|back from){_NOT_OF_FIGHTING}",
+    r"(?:quit|flee|skirt) the (?:hill|flag)|leave the (?:hill|flag) alone|(?:anything|anywhere) but|all save",
+    r"(?<!\ba )(?<!the )(?<!my )spar(?:e|ing)(?! (?:not )?the (?:horses|engines))|(?:but hold|and rest) the",
+    r"(?:drop|excuse|remove) (?:\w+ ){1,3}from the (?:\w+ ){0,2}attack",
+)
+_PHRASES = re.compile(rf"(?i)\b(?:{'|'.join(_PUTTING_OFF + _FORBIDDING + _LEAVING_OUT)})\b")
+
+
+def withheld_in(message: Message) -> re.Match[str] | None:
+    """The first such phrase that bears on an order, and not on talk."""
+    ordering = [word for sentence in message.sentences if not sentence.asks for word in sentence.words]
+    for found in _PHRASES.finditer(message.text):
+        within = [word for word in message.words if found.start() < word.end and word.start < found.end()]
+        following = [
+            word
+            for word in message.words
+            if word.start >= found.end() and word.kind not in set(EMPTY) - set(MARKS)
+        ]
+        next_part = [word for word in following[:1] if word.kind not in MARKS]
+        if any(word in ordering for word in [*within, *next_part]):
+            return found
+    return None
+
+
+def refusal_of(parser: Parser, saved: Draft, message: Message, phrase: re.Match[str]) -> Reading:
+    """Nothing is saved. The orders in the other sentences are offered, unless they have such a phrase too."""
+    before, after = (
+        _SENTENCE_END.split(message.text[: phrase.start()]),
+        _SENTENCE_END.split(message.text[phrase.end() :]),
+    )
+    sentence = f"{before[-1]}{phrase[0]}{after[0]}".strip()
+    others = "\n".join(text for text in [*before[:-1], *after[1:]] if not _PHRASES.search(text))
+    reason = f"I can't follow {quoted(phrase[0])}. Say only what should be done."
+    answers = [Answer(sentence, refused=reason)]
+    if rest := parser.change(saved, parser.after(saved, others).draft):
+        answers.append(held(others, rest))
+    return Reading(saved, tuple(answers))

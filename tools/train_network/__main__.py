@@ -1,0 +1,61 @@
+"""Fit the network that reads orders, to every message in tests/orders but those in `unseen/`.
+
+uv run --with torch --with transformers python -m tools.train_network
+
+"""
+
+import random
+from multiprocessing import Pool
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from tests.orders.scoring import HERE
+from tools.train_network.batches import Batches, tables_for
+from tools.train_network.english import words_and_vectors
+from tools.train_network.examples import examples_in
+from tools.train_network.model import Model
+
+NETWORK = Path(__file__).parents[2] / "engine/parsing/network.npz"
+_EPOCHS = 20
+_RATE, _WARM_UP = 3e-3, 0.03  # the second is a share of the whole run
+_TALK_WEIGHT = 0.3
+
+
+def fit(examples, tables):
+    torch.manual_seed(0)
+    batches = Batches(examples, tables, random.Random(0))
+    model = Model(len(tables.facts), tables.vectors.shape[1], len(tables.vocabulary))
+    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
+    for epoch in range(_EPOCHS):
+        groups, total = batches.shuffled(), 0
+        for index, group in enumerate(groups):
+            done = (epoch + index / len(groups)) / _EPOCHS
+            optimiser.param_groups[0]["lr"] = _RATE * min(done / _WARM_UP, 1 - done)
+            orders_loss, talk_loss = model(batches.tensors(group))
+            optimiser.zero_grad()
+            ((orders_loss + _TALK_WEIGHT * talk_loss) / 50).backward()  # about as many as a batch holds
+            torch.nn.utils.clip_grad_norm_(model.parameters(), 3)
+            optimiser.step()
+            total += orders_loss.item()
+        print(f"Epoch {epoch + 1} of {_EPOCHS}: loss {total / len(examples):.2f}", flush=True)
+    return model
+
+
+def save(model, tables):
+    lists = {name: "\t".join(getattr(tables, name)) for name in ("facts", "english", "vocabulary")}
+    weights = {name: tensor.numpy().astype(np.float16) for name, tensor in model.state_dict().items()}
+    np.savez_compressed(NETWORK, vectors=tables.vectors, **lists, **weights)
+
+
+def main():
+    paths = [path for path in sorted(HERE.rglob("*.tsv")) if path.parent.name != "unseen"]
+    with Pool() as pool:
+        examples = [example for found in pool.map(examples_in, paths, 1) for example in found]
+    tables = tables_for(examples, *words_and_vectors())
+    save(fit(examples, tables), tables)
+
+
+if __name__ == "__main__":
+    main()

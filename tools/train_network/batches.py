@@ -1,0 +1,140 @@
+"""Examples as tensors. Each is varied at random, so that the network meets more than the writers thought of."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+import torch
+
+from engine.parsing.guesses import FINISHED, NO_OPINION, NOTHING, QUESTION, UNSURE
+from engine.parsing.network import END, Tables
+from engine.parsing.tokens import Token
+from tools.train_network.examples import Example
+from tools.train_network.targets import ON_THE_BOARD
+
+_BATCH_TOKENS = 1100
+_MOST_FACTS = 10  # of one token
+_STOP = Token("", ("stop", "stop None", "word ."), (".",))
+_PADDING = Token("", ())
+_NEW_LINE = Token("", ("newline", "newline None", "word \n"), ("\n",))
+# These say more about the few positions of the corpora than about the game.
+_BY_CHANCE = frozenset(("stage rebel", "stage government", "card in hand"))
+_NOT_JOINED = frozenset((NOTHING, QUESTION, UNSURE, NO_OPINION, FINISHED, "all", "rest", "pass", "only"))
+_BREAKS = ("stop", "comma", "newline")
+
+
+@dataclass
+class Batch:
+    facts: torch.Tensor  # by example, token and fact
+    vectors: torch.Tensor
+    has_name: torch.Tensor
+    talk: torch.Tensor
+    words: torch.Tensor  # by example and word of the target: its place in the vocabulary, or 0
+    may_write: torch.Tensor  # from the vocabulary, and not only by copying
+    copies: torch.Tensor  # by example, word and token: whether the token has that name
+    is_word: torch.Tensor  # and not padding
+
+
+def tables_for(examples, english, vectors):
+    facts = Counter(fact for each in examples for token in each.tokens for fact in token.facts)
+    written = Counter(word for each in examples for word in each.target if not ON_THE_BOARD.fullmatch(word))
+    return Tables(
+        ["", *sorted(fact for fact, count in facts.items() if count >= 4)],
+        english,
+        vectors,
+        ["", END, *sorted(word for word, count in written.items() if count >= 4)],
+    )
+
+
+class Batches:
+    def __init__(self, examples, tables, random):
+        self.examples, self.tables, self.random = examples, tables, random
+        self.counts = Counter(token.spelling for each in examples for token in each.tokens)
+        self.by_stage, self.remarks = defaultdict(list), defaultdict(list)
+        self.vector_of = cache(tables.vector_of)
+        for each in examples:
+            self.by_stage[each.tokens[0]].append(each)
+            remark = [token for token, is_talk in zip(each.tokens, each.talk, strict=True) if is_talk]
+            if remark and (each.talk[1] or each.talk[-1]) and not any(token.name for token in remark):
+                self.remarks[each.tokens[0]].append(remark)
+
+    def shuffled(self):
+        """Once through the examples. Those of a batch are nearly of one length, so little is padding."""
+        by_length = defaultdict(list)
+        for each in map(self._varied, self.random.sample(self.examples, len(self.examples))):
+            by_length[-(-len(each.tokens) // 4) * 4].append(each)
+        groups = []
+        for length, examples in by_length.items():
+            size = min(max(_BATCH_TOKENS // length, 1), 96)
+            groups += [examples[start : start + size] for start in range(0, len(examples), size)]
+        self.random.shuffle(groups)
+        return groups
+
+    def _varied(self, example):
+        if self.random.random() < 0.12:
+            example = _joined(example, self.random.choice(self.by_stage[example.tokens[0]]))
+        pairs = list(zip(example.tokens, example.talk, strict=True))
+        if self.random.random() < 0.2:
+            remark = [(token, True) for token in self.random.choice(self.remarks[example.tokens[0]])]
+            if self.random.random() < 0.5:
+                pairs[1:1] = [*remark, (_STOP, True)]
+            else:
+                pairs += [(_STOP, False), *remark]
+        if self.random.random() < 0.08:  # as if it were dictated
+            pairs = [(token, talk) for token, talk in pairs if token.facts[0] not in _BREAKS]
+        return Example(
+            [self._blurred(token) for token, _ in pairs], [talk for _, talk in pairs], example.target
+        )
+
+    def _blurred(self, token):
+        """The rarer a word is, the oftener it stands for one that the lexicon lacks."""
+        if self.random.random() < 0.2 and _BY_CHANCE.intersection(token.facts):
+            return replace(token, facts=tuple(fact for fact in token.facts if fact not in _BY_CHANCE))
+        if token.name or not "".join(token.spelling).isalpha():
+            return token
+        if self.random.random() > 0.02 + 12 / (30 + self.counts[token.spelling]):
+            return token
+        return Token("", ("unknown", "unknown None", *({"capital"} & set(token.facts))), token.spelling)
+
+    def tensors(self, examples):
+        length = max(len(each.tokens) for each in examples)
+        targets = [[*each.target, END] if each.target else [] for each in examples]
+        steps = max(*map(len, targets), 1)
+        rows = [[*each.tokens, *[_PADDING] * (length - len(each.tokens))] for each in examples]
+        names = np.array([[token.name for token in row] for row in rows])
+        words = np.array([[*target, *["?"] * (steps - len(target))] for target in targets])
+        copies = words[:, :, None] == names[:, None, :]
+        places = np.array([[self.tables.place_of.get(word, 0) for word in row] for row in words])
+        is_a_card = (np.roll(words, 1, axis=1) == "play") & np.char.isdecimal(words)
+        may_write = (places > 0) & ~is_a_card
+        arrays = (
+            np.array([[_padded(self.tables.facts_of(token), _MOST_FACTS) for token in row] for row in rows]),
+            np.array([[self.vector_of(token.spelling) for token in row] for row in rows]),
+            names != "",
+            np.array([_padded(each.talk, length) for each in examples], np.float32),
+            places,
+            may_write,
+            copies.astype(np.float32),
+            may_write | copies.any(2),
+        )
+        return Batch(*map(torch.from_numpy, arrays))
+
+
+def _joined(first, second):
+    """Two messages as one, if neither could bear on the other. Otherwise the first."""
+    names = [
+        set(filter(ON_THE_BOARD.fullmatch, (token.name for token in each.tokens))) for each in (first, second)
+    ]
+    is_plain = not _NOT_JOINED.intersection([*first.target, *second.target])
+    if not (first.target and second.target and all(names) and is_plain) or names[0] & names[1]:
+        return first
+    return Example(
+        [*first.tokens, _NEW_LINE, *second.tokens[1:]],
+        [*first.talk, False, *second.talk[1:]],
+        [*first.target, ";", *second.target],
+    )
+
+
+def _padded(values, length):
+    return [*values, *[0] * length][:length]

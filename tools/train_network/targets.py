@@ -1,0 +1,135 @@
+"""What the network should write for a message: its label, cut down to what the message itself says.
+
+A label spells out all that an umpire would work out from the board, such as which units stand in Phoenix. The network
+sees no board, so it is taught `attack San Diego from Phoenix`, and the parser works out the rest.
+"""
+
+import re
+from itertools import groupby, product
+
+from engine.fortress.components import SPACES
+from engine.parsing.guesses import NO_OPINION, NOTHING
+
+_SPACE = "|".join(sorted((re.escape(space.name) for space in SPACES.values()), key=len, reverse=True))
+_UNIT = r"(?:blue infantry|infantry|mobile|hovertanks?|helicopters?|bombers?|partisans?|special operations)"
+SPACE, UNIT = re.compile(_SPACE), re.compile(_UNIT)
+ON_THE_BOARD = re.compile(rf"[A-E]|\d{{4}}|{_SPACE}")
+_PHRASES = (
+    "enemy cp|own cp|engage at will|halt and engage|halt and return fire|return fire|maximum firepower"
+    "|blue infantry|special operations|go covert"
+)
+_FORCE = re.compile(rf"(?P<count>\d+) (?P<unit>{_UNIT})(?P<where> (?:from|in) (?P<space>{_SPACE}))?")
+
+
+def words_in(orders, names=()):
+    longest_first = "".join(f"{re.escape(name)}|" for name in sorted(names, key=len, reverse=True))
+    return re.findall(rf"(?:{longest_first}{_SPACE}|{_PHRASES}|\w+)\b|[,:;]", orders)
+
+
+class Target:
+    def __init__(self, label, tokens, effect):
+        """`effect` gives what some orders would do, or None if any is refused."""
+        self.tokens, self.effect = tokens, effect
+        self.names = dict.fromkeys(token.name for token in tokens if token.name)
+        self.orders = [each for each in re.split(r"; |\n", label) if not each.startswith("ready")]
+        self.wanted = effect("; ".join(self.orders))
+
+    def cut_down(self):
+        for step in (self._join_forces, self._drop_unsaid, self._use_typed_names, self._group_platoons):
+            step()
+        return self.orders
+
+    def words_of(self, orders):
+        if orders == []:
+            return [NOTHING]
+        if orders is None or self.wanted is None:
+            return [NO_OPINION]
+        text = "; ".join(orders)
+        words = words_in(text, self.names)
+        needed = [*re.findall(r"play (\d+)", text), *filter(ON_THE_BOARD.fullmatch, words)]
+        return words if all(name in self.names for name in needed) else [NO_OPINION]
+
+    def shortened(self, order):
+        """Ways to leave out what was not typed, shortest first."""
+        return list(
+            dict.fromkeys(self._without(order, *dropped) for dropped in product((True, False), repeat=3))
+        )
+
+    def first_named_in(self, order):
+        places = [index for index, name in enumerate(self.names) if SPACE.fullmatch(name) and name in order]
+        return min(places, default=-1)
+
+    def _adopt(self, orders):
+        """Take these orders instead, if they do the same."""
+        is_same = bool(orders) and (orders == self.orders or self.effect("; ".join(orders)) == self.wanted)
+        if is_same:
+            self.orders = orders
+        return is_same
+
+    def _adopt_one(self, index, wordings):
+        return any(self._adopt([*self.orders[:index], each, *self.orders[index + 1 :]]) for each in wordings)
+
+    def _join_forces(self):
+        """Two moves to one place are one order."""
+        joined = []
+        for ending, group in groupby(self.orders, lambda order: re.findall(r"^move .*( to .*)", order)):
+            orders = list(group)
+            forces = [order.removeprefix("move ").removesuffix("".join(ending)) for order in orders]
+            joined += [f"move {', '.join(forces)}{ending[0]}"] if ending else orders
+        self._adopt(joined)
+
+    def _drop_unsaid(self):
+        for index, order in enumerate(self.orders):
+            shorter = self.shortened(order)
+            card, _, details = order.partition(":")
+            if card.startswith("play") and not set(re.findall(_SPACE, details)) & set(self.names):
+                shorter.insert(0, re.match(r"play \w+", card)[0])
+            size = re.search(r": (\d+) at", order)
+            if size and size[1] not in self.names and any("rest" in token.facts for token in self.tokens):
+                shorter.insert(0, order.replace(size[0], ": rest at"))
+            if len(card) == 1 and card not in self.names:  # a platoon that is set up without a letter
+                shorter.insert(0, details.strip())
+            self._adopt_one(index, shorter)
+        cards = [order for order in self.orders if re.fullmatch(r"play \d+", order)]
+        if any(order.split()[1] not in self.names for order in cards):
+            others = [order for order in self.orders if order not in cards]
+            wordings = ["play all", *(f"play all except {name}" for name in self.names if name.isdecimal())]
+            any(self._adopt([wording, *others]) for wording in wordings)
+
+    def _without(self, order, spaces, units, counts):
+        """The order without those spaces, units or counts that were not typed."""
+
+        def force(found):
+            unit = found["unit"]
+            forms = [form for form in (unit, f"{unit}s", unit.removesuffix("s")) if form in self.names]
+            both = found["count"] == "2" and any("both" in token.spelling for token in self.tokens)
+            count = found["count"] if found["count"] in self.names or both or not counts else ""
+            where = found["where"] if found["space"] in self.names or not spaces else ""
+            return f"{count} {next(iter(forms), '' if units else unit)}{where or ''}"
+
+        text = " ".join(_FORCE.sub(force, order).split())
+        text = re.sub(rf" (from|in) ({_SPACE})(?=,[^,]* \1 \2)", "", text)  # said once for all its units
+        text = re.sub(r"(?<=with|move)(?: ?,)+|,(?= ?,|$| to | from )", "", text)
+        return " ".join(re.sub(r" with(?= from | in | ?$)", "", text).split())
+
+    def _use_typed_names(self):
+        """`the middle` for 1611, or `Texas` for Dallas."""
+        others = [name for name in self.names if not (ON_THE_BOARD.fullmatch(name) or name.isdecimal())]
+        others = [name for name in others if not UNIT.fullmatch(name)]
+        replaceable = rf"\b(?:{ON_THE_BOARD.pattern}|enemy cp|own cp|hill|east|west|north|south)\b"
+        for index in range(len(self.orders)):
+            for old in re.findall(replaceable, self.orders[index]):
+                if old not in self.names:
+                    order = self.orders[index]
+                    self._adopt_one(index, [re.sub(rf"\b{old}\b", name, order, count=1) for name in others])
+
+    def _group_platoons(self):
+        """Platoons whose letters were not typed are `all` or `the rest`."""
+        unnamed = [order for order in self.orders if re.match("[A-E] ", order) and order[0] not in self.names]
+        if not unnamed:
+            return
+        named, order = [each for each in self.orders if each not in unnamed], unnamed[0][2:]
+        left_out = [name for name in self.names if name in tuple("ABCDE")]
+        wordings = [f"rest {order}"] if named else [f"all {order}"]
+        wordings += [f"all except {letter} {order}" for letter in left_out]
+        any(self._adopt([*named, wording]) for wording in wordings)
