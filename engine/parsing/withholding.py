@@ -1,14 +1,16 @@
 """Words that deny or put off an order without saying "not". To pass over one would do what it forbids."""
 
 import re
+from bisect import bisect_left, bisect_right
 
 from engine.parsing.holding import held
 from engine.parsing.message import Message
 from engine.parsing.parser import Parser
-from engine.parsing.sentences import EMPTY, MARKS
+from engine.parsing.sentences import EMPTY, MARKS, NO_WORD, of_kind
 from engine.protocol import Answer, Draft, Reading
 from engine.text import quoted
 
+_PASSED = set(EMPTY) - set(MARKS)
 _SENTENCE_END = re.compile(r"[.;!?\n]")
 # To shun a fight is to evade, which the parser follows.
 _NOT_OF_FIGHTING = r"(?! (?:to |all |any |the )?(?:contact|combat|battle|fight|trouble|enemy|engag|fir))"
@@ -33,26 +35,25 @@ _PHRASES = re.compile(rf"(?i)\b(?:{'|'.join(_PUTTING_OFF + _FORBIDDING + _LEAVIN
 
 def withheld_in(message: Message) -> re.Match[str] | None:
     """The first such phrase that bears on an order, and not on talk."""
-    ordering = [word for sentence in message.sentences if not sentence.asks for word in sentence.words]
+    ordering = {word.start for sentence in message.sentences if not sentence.asks for word in sentence.words}
     for found in _PHRASES.finditer(message.text):
-        within = [word for word in message.words if found.start() < word.end and word.start < found.end()]
-        following = [
-            word
-            for word in message.words
-            if word.start >= found.end() and word.kind not in set(EMPTY) - set(MARKS)
-        ]
-        next_part = [word for word in following[:1] if word.kind not in MARKS]
-        if any(word in ordering for word in [*within, *next_part]):
+        first = bisect_right(message.words, found.start(), key=lambda word: word.end)
+        end = bisect_left(message.words, found.end(), key=lambda word: word.start)
+        within = message.words[first:end]
+        if of_kind(within, "place"):  # a scenario may have a Barred Gate
+            continue
+        following = next((word for word in message.words[end:] if word.kind not in _PASSED), NO_WORD)
+        if following is not NO_WORD and following.kind not in MARKS:
+            within.append(following)
+        if any(word.start in ordering for word in within):
             return found
     return None
 
 
 def refusal_of(parser: Parser, saved: Draft, message: Message, phrase: re.Match[str]) -> Reading:
     """Nothing is saved. The orders in the other sentences are offered, unless they have such a phrase too."""
-    before, after = (
-        _SENTENCE_END.split(message.text[: phrase.start()]),
-        _SENTENCE_END.split(message.text[phrase.end() :]),
-    )
+    before = _SENTENCE_END.split(message.text[: phrase.start()])
+    after = _SENTENCE_END.split(message.text[phrase.end() :])
     sentence = f"{before[-1]}{phrase[0]}{after[0]}".strip()
     others = "\n".join(text for text in [*before[:-1], *after[1:]] if not _PHRASES.search(text))
     reason = f"I can't follow {quoted(phrase[0])}. Say only what should be done."

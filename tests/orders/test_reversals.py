@@ -2,6 +2,9 @@
 
 import pytest
 
+from engine.foxtrot.parser.words import lexicon_with
+from engine.parsing.message import Message
+from engine.parsing.withholding import withheld_in
 from tests.orders.scoring import play
 
 
@@ -120,6 +123,11 @@ def test_the_orders_beside_one_that_is_put_off_are_offered():
     draft, _, (refusal, question), _ = play("hill", "A 1206. Postpone sending B to the hill. C 1214")
     assert draft == () and refusal.typed == "Postpone sending B to the hill"
     assert [option.text for option in question.options] == ["A: 1206; C: 1214"]
+
+
+def test_such_a_word_in_the_name_of_a_place_denies_nothing():
+    assert withheld_in(Message("A: barred gate", lexicon_with(("barred gate",)))) is None
+    assert withheld_in(Message("A: barred gate", lexicon_with(())))
 
 
 def test_such_a_word_in_a_reason_denies_nothing():

@@ -160,6 +160,11 @@ def test_speaking_of_finishing_is_not_a_ready(typed):
     assert not take_apart(typed).has("ready")
 
 
+@pytest.mark.parametrize("typed", ["A hill, were done", "A hill. Finally done", "stay ready until contact"])
+def test_a_sign_off_that_only_resembles_such_talk_still_counts(typed):
+    assert take_apart(typed).parts[-1][0] in ("ready", "stay-ready")
+
+
 def test_a_line_is_searched_for_only_a_few_sign_offs():
     (_, left), ready = take_apart("done " * 50).parts
     assert ready == ("ready", "") and left.count("done") == 46

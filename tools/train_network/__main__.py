@@ -1,7 +1,6 @@
 """Fit the network that reads orders, to every message in tests/orders but those in `unseen/`.
 
 uv run --with torch --with transformers python -m tools.train_network
-
 """
 
 import random

@@ -45,8 +45,8 @@ _NOT_DONE = re.compile(
 _PUT_OFF = re.compile(r"(?i)\b(?:before|after|when|once|until|unless|if|not|don'?t) (?:[\w']+ ){0,2}$")
 # After these, only a part of the turn is done, or someone else is ready.
 _OF_SOMETHING_ELSE = re.compile(
-    r"(?i)(?:\b(?:wasn'?t|isn'?t|aren'?t|near|hardly|far from|halfway|getting|were|said than|brb,? then"
-    r"|you'?re|stands?|stays?|at the|(?:get|keep|have) (?:the )?\w+|finally"
+    r"(?i)(?:\b(?:wasn'?t|isn'?t|aren'?t|near|hardly|far from|halfway|getting|i were|said than|brb,? then"
+    r"|you'?re|stands?|stays?|at the|(?:get|keep|have) (?:the )?\w+|are finally"
     r"|part|attacks?|cards|battles|that'?s [a-e])|(?<!\bthat)(?<!\bit)'s) $"
 )
 _OPEN_QUESTION = re.compile(r"(?i)\b(?:what(?:'?s)?|how|why|(?:can|should|do) i)\b[^,;.:!?]{0,60}$")
@@ -148,7 +148,9 @@ def _stands_alone(line: str, found: re.Match[str]) -> bool:
         each.search(line, endpos=found.start("done")) for each in _reasons_against(found["done"])
     ):
         return False
-    if _is_spoken_of(line, found) or _OF_SOMETHING_ELSE.search(line, endpos=found.start("said")):
+    if _is_spoken_of(line, found):
+        return False
+    if not found["stay"] and _OF_SOMETHING_ELSE.search(line, endpos=found.start("said")):
         return False
     ends_clause = found.end() == len(line) or found[0].rstrip()[-1] in ",;.:!"
     return not conditional and (ends_clause or bool(found["stay"]))
