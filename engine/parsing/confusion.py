@@ -1,6 +1,6 @@
 """Telling a parser that could not follow a message from one that found a real doubt in it.
 
-Only the first may be overruled. A refusal that is not listed here always stands.
+Only for the first are the network's orders saved without a question.
 """
 
 import re

@@ -26,7 +26,9 @@ class Meaning:
 @dataclass
 class Guess:
     meanings: list[Meaning] = field(default_factory=list)  # best first
-    chances: dict[str, float] = field(default_factory=dict)  # of all else that it writes, and of FINISHED
+    chances: dict[str, float] = field(
+        default_factory=dict
+    )  # of what it writes in place of orders, and of FINISHED
 
     def chance(self, *of: str) -> float:
         return sum(self.chances.get(each, 0) for each in of)
@@ -49,7 +51,6 @@ def guess_at(parser: Parser, saved: Draft, wordings: Sequence[tuple[str, float]]
             continue
         reading = parser.after(saved, wording)
         if reading.any_refused or not reading.answers:
-            guess.add(UNSURE, chance)
             continue
         effect = parser.effect(reading.draft)
         if same := [each for each in guess.meanings if each.effect == effect]:

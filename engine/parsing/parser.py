@@ -15,9 +15,7 @@ class Parser:
     change: Callable[[Draft, Draft], str]  # the orders that turn one draft into another
     effect: Callable[[Draft], object]  # equal for drafts that would do the same
     tokens_in: Callable[[Message], list[Token]]
-    starts_drafted: bool = (
-        False  # whether the bot drafts this step's orders, so that a message mostly amends them
-    )
+    starts_drafted: bool = False  # whether the bot drafts this step's orders, and a message amends them
 
     def after(self, draft: Draft, orders: str) -> Reading:
         """For strict orders, which have no talk and need no second look."""

@@ -1,6 +1,6 @@
 """A message as the network sees it. It is never told which hex, place or platoon is named, and can only point at one.
 
-So what it learns on a few boards holds on any other.
+So it cannot learn the few boards of its examples by heart.
 """
 
 from collections.abc import Callable

@@ -25,14 +25,10 @@ def named(view: View, word: Word) -> Token | None:
     if word.kind == "side":
         return Token("", ("own side" if word.value == view.own else "enemy side",))
     if word.kind == "place" and word.value not in _USUAL_PLACES:
-        return Token(
-            word.value, ("place", "place hill")
-        )  # a scenario's own objective is spoken of in the same way
+        # A scenario's own objective is spoken of as the hill is.
+        return Token(word.value, ("place", "place hill"))
     if word.kind in ("place", "way", "outermost"):
-        name = (
-            word.text
-            if word.kind == "outermost" or word.value in ("post", "enemy", "sighting")
-            else word.value
-        )
+        is_written_as_typed = word.kind == "outermost" or word.value in ("post", "enemy", "sighting")
+        name = word.text if is_written_as_typed else word.value
         return Token(name, (word.kind, f"{word.kind} {word.value}"), spelt(word.text))
     return None
