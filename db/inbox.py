@@ -49,6 +49,11 @@ async def last_held(tx: Transaction, user_id: int) -> Letter | None:
     )
 
 
+async def open_questions(tx: Transaction, user_id: int, game_id: int) -> list[Letter]:
+    sql = f"SELECT {_COLUMNS} FROM inbox WHERE user_id = ? AND held AND game_id = ? AND message_id IS NULL"
+    return await tx.all(Letter, sql, user_id, game_id)
+
+
 async def for_step(tx: Transaction, step_id: int) -> list[Letter]:
     return await tx.all(Letter, f"SELECT {_COLUMNS} FROM inbox WHERE step_id = ? ORDER BY id", step_id)
 
