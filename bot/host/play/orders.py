@@ -120,7 +120,9 @@ def decide(view: SeatView, before: DraftRow, request: Request) -> Decision:
         return Decision(edit, why_not="If you have finished, press Ready.")
     if not (wants_ready and view.acts):
         return Decision(edit)
-    if edit.refused and (changed or not before.ready):
+    # A turn must not lock on the old orders while a change to them waits for a tap.
+    is_asked = any(answer.options for answer in edit.answers)
+    if edit.refused and (changed or is_asked or not before.ready):
         if all(answer.options for answer in edit.answers if answer.refused):
             return Decision(edit, why_not="I have not made you ready yet. Answer the question first.")
         return Decision(edit, why_not="A line was refused, so I have not made you ready.")
