@@ -80,6 +80,42 @@ def test_fortress_orders():
     assert [(step["refused"], step["blocked"]) for step in results] == [([], None)] * 4
 
 
+def test_foxtrots_amendments():
+    draft = play("hill", blocks("foxtrot-orders.md", "orders")[2])[0]
+    for line in blocks("foxtrot-orders.md", "amendments")[0].splitlines():
+        draft, _, answers, _ = play("hill", line, draft)
+        assert not any(answer.refused for answer in answers), line
+    meant = play("hill", "A 1005 then hill; B 1306 then hill; D 0711 then 1012 then 1309 box")[0]
+    assert sorted(draft) == sorted(meant)
+
+
+@pytest.mark.parametrize(
+    ("row", "meant"),
+    [
+        (0, "remove 5, 7"),
+        (
+            1,
+            "remove 5, 7; attack Pueblo with 1 infantry from Denver; then move 1 infantry from Denver to Pueblo",
+        ),
+        (2, "remove 6; move 1 helicopter from Memphis to Dallas"),
+        (3, "remove 2; reinforce 1 blue infantry in San Francisco"),
+    ],
+)
+def test_fortresss_amendments(row, meant):
+    page = (DOCS / "fortress-orders.md").read_text(encoding="utf-8")
+    *earlier, last = re.findall(r"```(government|rebel)\n(.*?)```", page, re.DOTALL)
+    rules, dice = CATALOG["fortress"].rules, KeyedDice.seeded(0)
+    state = rules.start(rules.settle({}, dice), dice)
+    for side, text in earlier:
+        state = rules.resolve(
+            state, {side: rules.read(rules.view(state, side), (), text).draft}, dice, dice
+        ).state
+    view = rules.view(state, "government")
+    saved = rules.read(view, (), last[1]).draft
+    typed = re.findall(r"(?m)^\| `(.+?)` \|", page.partition("## Changing your orders")[2])[row]
+    assert rules.read(view, saved, typed).draft == rules.read(view, saved, meant).draft != saved
+
+
 def test_the_rules_page_lists_the_deck_as_it_is():
     page = (DOCS / "fortress-rules.md").read_text(encoding="utf-8")
     assert all(f"| {n} {card.title} | {card_text(card, 'rebel')} |" in page for n, card in CARDS.items())

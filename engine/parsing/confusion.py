@@ -1,6 +1,6 @@
 """Telling a parser that could not follow a message from one that found a real doubt in it.
 
-Only for the first are the network's orders saved without a question.
+Only for the first are the networks' new orders saved without a question.
 """
 
 import re
@@ -29,8 +29,21 @@ _SIGNS = (
     "That would be more than",
     "0 of your units",
 )
+# In a plain message these are real doubts. In a wordy one, they mostly come of words that it tied together wrongly.
+_SIGNS_IN_PROSE = (
+    "I can't follow an order with",
+    "I can't tell what `",
+    "I can't tell what to do about",
+    "I can't tell what is cancelled",
+    "It has two targets",
+    "To choose a route",
+    "Where should",
+    "is already",
+    "spaces from",
+)
 
 
-def is_confused(answer: Answer) -> bool:
+def is_confused(answer: Answer, is_plain: bool) -> bool:
     cause = _UNKNOWN_WORDS.sub("", answer.refused).partition(". ")[0]
-    return bool(answer.refused) and (not cause or any(sign in cause for sign in _SIGNS))
+    signs = _SIGNS if is_plain else _SIGNS + _SIGNS_IN_PROSE
+    return not cause or any(sign in cause for sign in signs)

@@ -24,7 +24,7 @@ def with_doubts_settled(parser: Parser, saved: Draft, message: Message, reading:
     if reading.draft == saved or not reading.any_refused:
         return reading
     if second_thoughts.are_in(message) or _is_tangled(message, reading):
-        return _held_back(parser, saved, reading)
+        return held_back(parser, saved, reading)
     return replace(
         reading, answers=tuple(_still_working(parser, reading.draft, each) for each in reading.answers)
     )
@@ -34,7 +34,12 @@ def held(typed: str, orders: str) -> Answer:
     return asking(Answer(typed, refused=_HELD), (Choice(YES, orders),))
 
 
-def _held_back(parser: Parser, saved: Draft, reading: Reading) -> Reading:
+def without_its_question(reason: str) -> str:
+    """For a refusal that has lost its options."""
+    return _QUESTION.sub("", reason) or _SPOILT
+
+
+def held_back(parser: Parser, saved: Draft, reading: Reading) -> Reading:
     """Nothing is saved. With only one doubt, one tap still saves it all."""
     refusals, rest = refusals_in(reading), parser.change(saved, reading.draft)
     if len(refusals) == 1 and refusals[0].options:
@@ -55,7 +60,7 @@ def _still_working(parser: Parser, draft: Draft, answer: Answer) -> Answer:
     if not answer.options:
         return answer
     working = tuple(each for each in answer.options if not parser.after(draft, each.text).any_refused)
-    reason = answer.refused if working else _QUESTION.sub("", answer.refused) or _SPOILT
+    reason = answer.refused if working else without_its_question(answer.refused)
     return asking(replace(answer, refused=reason), working)
 
 

@@ -65,6 +65,32 @@ class Message:
         ]
         return not (is_wordy(words) or of_kind(words, *_NEVER_TERSE))
 
+    @property
+    def may_amend(self) -> bool:
+        """Whether a terse message has words that the bot never writes, and that may be about saved orders."""
+        # The bot's own `keep` and `remove` are followed by a number.
+        leaves_out = any(
+            word.value in ("stay", "remove") and after.kind != "number"
+            for word, after in pairwise([*self.words, NO_WORD])
+        )
+        takes_units = [
+            (word.value, unit.kind) for word, unit in zip(self.words, self.words[2:], strict=False)
+        ]
+        if (leaves_out and of_kind(self.words, "unit", "troops", "place")) or (
+            "remove",
+            "unit",
+        ) in takes_units:
+            return True
+        return any(
+            word.text == "the" or word.text.endswith(" leg") or word.kind in ("only", "but", "route")
+            for word in self.words
+        )
+
+    @property
+    def opens_like_a_draft(self) -> bool:
+        """As a menu's lines do, with a verb or with `A:`."""
+        return bool(of_kind(self.words[:1], "verb", "then", "mode") or of_kind(self.words[1:2], "colon"))
+
     def without_talk(self, chances_of_talk: Sequence[float]) -> "Message":
         """Each word that is probably talk is moved from `sentences` to `talk`. A terse sentence has none."""
         wordy = {

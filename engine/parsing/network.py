@@ -1,7 +1,7 @@
 """A small neural network that turns a message into strict orders, and says how likely each wording is.
 
 An encoder of two-way LSTMs reads the tokens. A decoder then writes a word at a time, either from a short vocabulary
-or by pointing at a token and copying its name. `tools/train_network` fits it to the messages in tests/orders.
+or by pointing at a token and copying its name. `tools/train_network` fits two of them to the messages in tests/orders.
 """
 
 from collections.abc import Sequence
@@ -17,6 +17,7 @@ from engine.parsing.tokens import Token
 
 Array = NDArray[np.floating]
 END = "END"
+NETWORKS = 2  # fitted apart, since two are seldom sure of the same mistake
 VECTOR_SCALE = 40  # the English vectors are stored as whole numbers, this many times their size
 _BEAM = 6  # wordings that are kept in hand
 _TOO_UNLIKELY = 0.01
@@ -74,8 +75,8 @@ class Network:
     def chances_of_talk(self, memory: Array) -> list[float]:
         return [float(chance) for chance in _sigmoid(self._linear("talk", memory))[:, 0]]
 
-    def wordings(self, tokens: Sequence[Token], memory: Array) -> list[tuple[str, float]]:
-        """The likeliest strict orders, best first, each with its chance."""
+    def wordings(self, tokens: Sequence[Token], memory: Array) -> list[tuple[tuple[str, ...], float]]:
+        """The likeliest strict orders and edits, best first, each with its chance."""
         names = np.array([token.name for token in tokens])
         words, word_of = np.unique([*self.tables.vocabulary, *names], return_inverse=True)
         hidden = cell = np.tanh(self._linear("start", memory.max(0, keepdims=True)))
@@ -98,7 +99,7 @@ class Network:
             hidden, cell = hidden[parents], cell[parents]
             previous = np.array([self._as_input(each.words[-1], memory, names) for each in growing])
         finished.sort(key=lambda each: -each.chance)
-        return [(" ".join(each.words[:-1]), each.chance) for each in finished]
+        return [(each.words[:-1], each.chance) for each in finished]
 
     def _next(self, hidden: Array, memory: Array, names: NDArray[np.str_]) -> Array:
         """For each wording, the chance of each word of the vocabulary and then of each token's name."""
@@ -138,7 +139,7 @@ class Network:
 
 
 @cache
-def fitted() -> Network:
+def fitted() -> list[Network]:
     threadpool_limits(1, "blas")  # on sums this small, more threads take three times as long
     with (files("engine.parsing") / "network.npz").open("rb") as file:
         saved = dict(np.load(file))
@@ -146,7 +147,11 @@ def fitted() -> Network:
         str(saved.pop(name)).split("\t") for name in ("facts", "english", "vocabulary")
     )
     tables = Tables(facts, english, saved.pop("vectors"), vocabulary)
-    return Network(tables, {name: array.astype(np.float32) for name, array in saved.items()})
+    networks = [Network(tables, {}) for _ in range(NETWORKS)]
+    for key, array in saved.items():
+        index, name = key.split()
+        networks[int(index)].weights[name] = array.astype(np.float32)
+    return networks
 
 
 def _sigmoid(values: Array) -> Array:

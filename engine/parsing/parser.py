@@ -1,8 +1,9 @@
 """What a game supplies, for one player at one step, so that its messages can be read with care."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from engine.parsing.edits import Edit
 from engine.parsing.message import Message
 from engine.parsing.tokens import Token
 from engine.protocol import Answer, Choice, Draft, Reading
@@ -14,8 +15,8 @@ class Parser:
     parse: Callable[[Draft, Message], Reading]
     change: Callable[[Draft, Draft], str]  # the orders that turn one draft into another
     effect: Callable[[Draft], object]  # equal for drafts that would do the same
-    tokens_in: Callable[[Message], list[Token]]
-    starts_drafted: bool = False  # whether the bot drafts this step's orders, and a message amends them
+    tokens_in: Callable[[Draft, Message], list[Token]]
+    edited: Callable[[Draft, Sequence[Edit]], list[Draft]]  # each that they could mean, legal or not
 
     def after(self, draft: Draft, orders: str) -> Reading:
         """For strict orders, which have no talk and need no second look."""

@@ -51,9 +51,20 @@ def _marks(words: Sequence[Word]) -> Iterator[Word]:
         says_no = word.text == "no" and after.kind in ("comma", "both", "number", "place", "hex")
         is_an_opener = says_no or word.text == "hang on" or word.text.partition(" ")[0] in _OPENERS
         is_unmistakable = word.kind == "retraction" or (word.kind == "correction" and " " in word.text)
-        could_be_one = not word.misspelt and (is_an_opener or word.kind == "correction")
-        if is_unmistakable or (opens_a_clause and could_be_one):
+        could_be_one = not (word.misspelt or word.kind == "go") and (
+            is_an_opener or word.kind == "correction"
+        )
+        if is_unmistakable or (
+            opens_a_clause and could_be_one and not _is_of_saved_orders(word, after, words)
+        ):
             yield word
+
+
+def _is_of_saved_orders(word: Word, after: Word, words: Sequence[Word]) -> bool:
+    """As `cancel B` is, if the message has said nothing of B."""
+    is_a_name = after.kind == "place" or (len(after.text) == 1 and after.text.isalpha())
+    said = any(each.text == after.text for each in words if each.start < word.start)
+    return word.text == "cancel" and is_a_name and not said
 
 
 def _clause_after(mark: Word, words: Sequence[Word], parts: Sequence[Word]) -> list[Word]:

@@ -58,7 +58,7 @@ _ASKS = re.compile(
     r"if .* (?:does|do (?:i|we|they)|can (?:i|we|he|she|they)|will (?:it|i)|what happens|who)\b"
     r"|which (?!case)|am i\b|have you\b|(?:can|could) you (?:remind|tell) me"
     r"|(?:where|who) (?:\w+ ){0,3}(?:is|are|does|do|can)\b|who \w+s\b"
-    r"|must (?:i|we|it)\b|(?:please )?list\b"
+    r"|must (?:i|we|it)\b|(?:please )?(?:list\b|say \w)"
 )
 _POLITE = re.compile(
     r"(?:can|could|would|will) (?:you|u)|(?:can|could|may) (?:i|we) (?:just |please )?(?:have|get)"

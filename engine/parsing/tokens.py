@@ -3,12 +3,13 @@
 So it cannot learn the few boards of its examples by heart.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.parsing.lexicon import Word, spelt
 from engine.parsing.message import Message
 
+AMENDING = "amending"  # a stage, when some orders are saved
 _MOST_COUNTED = 30  # larger numbers are all alike
 
 
@@ -24,13 +25,32 @@ class Token:
         return self.facts[0] in ("hex", "platoon", "space", "card") and bool(self.name) and not self.spelling
 
 
-def tokens_of(stage: tuple[str, ...], named: Callable[[Word], Token | None], message: Message) -> list[Token]:
-    """One for the stage of the game, and one for each word. `named` knows the game's own things."""
+def amending(orders: int) -> tuple[str, ...]:
+    """The stage, with so many orders saved. If there is only one, a message need not say which it changes."""
+    if orders == 1:
+        return AMENDING, "one order"
+    return (AMENDING,) if orders else ()
+
+
+def is_amending(tokens: Sequence[Token]) -> bool:
+    return f"stage {AMENDING}" in tokens[0].facts
+
+
+def tokens_of(
+    stage: tuple[str, ...],
+    named: Callable[[Word], Token | None],
+    in_saved_orders: Callable[[Word], set[str]],
+    message: Message,
+) -> list[Token]:
+    """One for the stage of the game, and one for each word.
+
+    `named` knows the game's own things, and `in_saved_orders` what part each has in the saved orders.
+    """
     tokens = [Token("", tuple(f"stage {each}" for each in stage))]
     for word in message.words:
         typed = message.text[word.start : word.end]
         token = named(word) or _ordinary(word, typed)
-        facts = [*token.facts, *(f"word {each}" for each in token.spelling)]
+        facts = [*token.facts, *(f"word {each}" for each in token.spelling), *sorted(in_saved_orders(word))]
         if typed[:1].isupper():
             facts.append("capital")
         tokens.append(Token(token.name, tuple(facts), token.spelling))

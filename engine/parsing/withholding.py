@@ -2,16 +2,20 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 
+from engine.parsing.edits import DROP, KEEP, edits_and_orders
+from engine.parsing.guesses import Meaning
 from engine.parsing.holding import held
 from engine.parsing.message import Message
 from engine.parsing.parser import Parser
 from engine.parsing.sentences import EMPTY, MARKS, NO_WORD, of_kind
+from engine.parsing.tokens import Token
 from engine.protocol import Answer, Draft, Reading
 from engine.text import quoted
 
 _PASSED = set(EMPTY) - set(MARKS)
-_SENTENCE_END = re.compile(r"[.;!?\n]")
+_SENTENCE_END, _CLAUSE_END = re.compile(r"[.;!?\n]"), re.compile(r"[.;!?\n,]")
 # To shun a fight is to evade, which the parser follows.
 _NOT_OF_FIGHTING = r"(?! (?:to |all |any |the )?(?:contact|combat|battle|fight|trouble|enemy|engag|fir))"
 _PUTTING_OFF = (
@@ -48,6 +52,26 @@ def withheld_in(message: Message) -> re.Match[str] | None:
         if any(word.start in ordering for word in within):
             return found
     return None
+
+
+def heeding(
+    phrase: re.Match[str], meanings: Sequence[Meaning], message: Message, tokens: Sequence[Token]
+) -> list[Meaning]:
+    """Those that order nothing about the places and cards in the phrase's clause, though they may cancel it."""
+    start = max((found.end() for found in _CLAUSE_END.finditer(message.text, 0, phrase.start())), default=0)
+    end = found.start() if (found := _CLAUSE_END.search(message.text, phrase.end())) else len(message.text)
+    names = [
+        token.name
+        for word, token in zip(message.words, tokens[1:], strict=True)
+        if start <= word.start < end and token.name and token.facts[0] not in ("platoon", "number")
+    ]
+    heedful = []
+    for meaning in meanings:
+        edits, orders = edits_and_orders(meaning.wording)
+        is_ordered = any(name in order for name in names for order in orders)
+        if (names or edits) and not is_ordered and all(edit.action in (DROP, KEEP) for edit in edits):
+            heedful.append(meaning)
+    return heedful
 
 
 def refusal_of(parser: Parser, saved: Draft, message: Message, phrase: re.Match[str]) -> Reading:

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.fortress.components import CARDS
+from tests.chat.test_orders import saved
 from tests.harness import files_of, labels, text_of, words
 
 
@@ -91,3 +92,14 @@ async def test_close_ups_rules_and_settings(world, thread):
     assert "no scenario called `assault`" in await world.ann.slash(
         "game new", game="Fortress America", scenario="assault"
     )
+
+
+async def test_a_button_that_removes_a_line_by_its_number_lapses_when_the_lines_are_renumbered(world, thread):
+    await sits_still(world.bob)
+    await world.ann.dm("reinforce 1 bomber in Y1\nreinforce 2 hovertanks in Y2\nreinforce 1 mobile in Y3")
+    asked = (await world.ann.dm("cancel one of the reinforcements in Y2 or Y3")).last
+    label = next(label for label in labels(asked) if label.startswith(("remove", "Take out")))
+    await world.ann.dm("remove 1")
+    before = await saved(world, world.ann)
+    shrunk = next(message for message in world.ann.dms if message.id == asked.id)
+    assert "changed since" in await world.ann.press(shrunk, label) and await saved(world, world.ann) == before

@@ -186,3 +186,9 @@ async def test_a_sign_off_in_the_players_own_words_is_pointed_to_ready_and_locks
     answer = await world.ann.dm("A to the hill. With this my turn is complete")
     assert "If you have finished, press Ready." in answer and "Ready" in labels(answer.last)
     assert len(await saved(world, world.ann)) == 2 and not await is_ready(world, world.ann)
+
+
+async def test_a_ready_player_whose_change_is_asked_about_is_ready_no_longer(world, thread):
+    await world.ann.dm("A 1005 then 1208 then hill, ready")
+    asked = await world.ann.dm("cancel A's last leg")
+    assert "❓" in asked and not await is_ready(world, world.ann)

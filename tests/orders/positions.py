@@ -1,6 +1,7 @@
 """The positions in which the corpora's orders are read. Each is a view and the draft that is already saved."""
 
 from functools import cache
+from textwrap import dedent
 
 from engine.dice import KeyedDice
 from engine.fortress.case_position import Start, starting_state
@@ -8,6 +9,7 @@ from engine.fortress.game import Fortress
 from engine.fortress.state import Options
 from engine.foxtrot.game import Foxtrot
 from engine.foxtrot.state import Order, Platoon
+from tests.orders.saved_orders import SAVED
 
 FOXTROT, FORTRESS = Foxtrot(), Fortress()
 
@@ -116,6 +118,9 @@ def _second_move():
 @cache
 def position(name):
     """The game, the view and the saved draft."""
+    if name in SAVED:
+        game, view, _ = position(name.partition("-")[0])
+        return game, view, game.read(view, (), dedent(SAVED[name]).strip()).draft
     dice = KeyedDice.seeded(0)
     match name:
         case "hill":

@@ -70,13 +70,26 @@ def assert_understood(where, typed, meant):
     game, view, saved = position(where)
     draft, _, answers, _ = play(where, typed)
     assert [answer.refused for answer in answers if answer.refused] == [] and draft != saved
-    assert effect(game, view, draft) == effect(game, view, play(where, meant)[0])
+    assert effect(game, view, draft) == effect(game, view, parser_for(game, view).after(saved, meant).draft)
 
 
 def _pieces(result):
     if isinstance(result, dict):
         return {(key, repr(value)) for key, value in result.items()}
     return {(*duty[:5], duty[5] if not duty[4] else None) for duty in result[0]}
+
+
+def _labelled(where, label):
+    """Its effect, and whether it makes the player ready. The networks have no say in it."""
+    game, view, saved = position(where)
+    parser, request = parser_for(game, view), take_apart(label)
+    draft = () if where == "second" or request.has("clear") else saved
+    for text in (text for kind, text in request.parts if kind == "orders"):
+        reading = parser.after(draft, text)
+        assert not reading.any_refused, f"a label that cannot be read: {label} {reading.answers}"
+        draft = reading.draft
+    asks = request.has("ready") or request.has("stay-ready")
+    return parser.effect(draft), asks and not game.review(view, draft).blocker
 
 
 def verdict(line):
@@ -87,13 +100,7 @@ def verdict(line):
     wanted = []
     for meant in line.meant:
         if meant not in ("NOTHING", "QUESTION", "ASK", "REFUSE"):
-            meant_draft, meant_ready, faults, _ = play(
-                line.where, meant, () if line.where == "second" else None
-            )
-            assert not any(answer.refused for answer in faults), (
-                f"a label that cannot be read: {meant} {faults}"
-            )
-            wanted.append((effect(game, view, meant_draft), meant_ready))
+            wanted.append(_labelled(line.where, meant))
     if not refusals and (got, ready) in wanted:
         return "understood"
     if not (refusals or ready) and (got, True) in wanted and _is_asked_to_press_ready(line):

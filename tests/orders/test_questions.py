@@ -41,6 +41,10 @@ from tests.orders.scoring import play
         ("government", "whats next to New Orleans", "It borders Birmingham"),
         ("government", "how many reinforcements do I get", "8 more units"),
         ("second", "do I get Boston if nobody moves in?", "does not take it"),
+        ("second", "is advance after combat mandatory?", "does not take it"),
+        ("rebel", "Say cards remaining in my hand", "Your cards"),
+        ("uprising", "am i winning", "cities"),
+        ("government", "how do i get more guys", "8 more units"),
         ("set-up", "does it have to be exactly two in each place?", "Exactly two"),
     ],
 )

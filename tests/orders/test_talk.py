@@ -114,7 +114,7 @@ def test_the_lines_of_a_list_stand_alone():
 
 def test_talk_is_quoted_so_that_a_lost_order_can_be_seen():
     game, view, _ = position("hill")
-    assert "wasted" in " ".join(game.read(view, (), "E is wasted back there, so send it to 1109").chat)
+    assert "traffic" in " ".join(game.read(view, (), "Sorry, the traffic was awful. Send E to 1109").chat)
 
 
 def test_an_attacker_that_does_not_advance_can_still_go_elsewhere():

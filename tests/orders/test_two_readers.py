@@ -1,8 +1,8 @@
-"""The parser and the network, and who is believed when. The network was fitted to none of these lines."""
+"""The parser and the networks, and who is believed when. The networks were fitted to none of these lines."""
 
 import pytest
 
-from engine.parsing import network
+from engine.parsing.guesses import Opinion
 from tests.orders.positions import position
 from tests.orders.scoring import assert_understood, parser_for, play
 
@@ -17,6 +17,12 @@ from tests.orders.scoring import assert_understood, parser_for, play
             "mosey",
         ),
         ("crackdown", "conjure 2 hovertanks in Red 3", "reinforce 2 hovertanks in Red 3", "conjure"),
+        (
+            "second",
+            "Bloviate the Dallas infantry to Houston. The tank goes into San Antonio.",
+            "move 1 infantry from Dallas to Houston",
+            "bloviate",
+        ),
     ],
 )
 def test_the_network_reads_past_an_unknown_word_and_the_answer_names_it(where, typed, meant, unknown):
@@ -70,12 +76,12 @@ def test_chat_that_puzzles_the_parser_gets_no_refusal():
 
 
 def test_it_points_at_a_hex_without_being_told_which():
-    parser, fitted = parser_for(*position("hill")[:2]), network.fitted()
+    parser = parser_for(*position("hill")[:2])
     found = []
     for letter, spot in (("B", "1208"), ("D", "2719")):
-        tokens = parser.tokens_in(parser.message_in(f"please hurry {letter} over to {spot}"))
-        wording, chance = fitted.wordings(tokens, fitted.memory_of(tokens))[0]
-        assert wording == f"{letter} {spot} strategic"
+        tokens = parser.tokens_in((), parser.message_in(f"please hurry {letter} over to {spot}"))
+        (wording, chance), *_ = Opinion(tokens).wordings().items()
+        assert wording == (letter, spot, "strategic")
         found.append(chance)
     assert found[0] == pytest.approx(found[1], abs=1e-4)
 

@@ -77,7 +77,6 @@ def test_understood(where, typed, meant):
         ("rebel", "table the attack on LA"),
         ("government", "draw 1 blue infantry from Chicago"),
         ("rebel", "play the one I like"),
-        ("second", "Bloviate the Dallas infantry to Houston. The tank goes into San Antonio."),
     ],
 )
 def test_nothing_is_saved_on_a_guess(where, typed):

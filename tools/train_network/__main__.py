@@ -1,15 +1,17 @@
-"""Fit the network that reads orders, to every message in tests/orders but those in `unseen/`.
+"""Fit the networks that read orders, to every message in tests/orders but those in `unseen/` and `latest/`.
 
 uv run --with torch --with transformers python -m tools.train_network
 """
 
 import random
+from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
 
 import numpy as np
 import torch
 
+from engine.parsing.network import NETWORKS
 from tests.orders.scoring import HERE
 from tools.train_network.batches import Batches, tables_for
 from tools.train_network.english import words_and_vectors
@@ -17,14 +19,15 @@ from tools.train_network.examples import examples_in
 from tools.train_network.model import Model
 
 NETWORK = Path(__file__).parents[2] / "engine/parsing/network.npz"
-_EPOCHS = 20
+_EPOCHS = 32
 _RATE, _WARM_UP = 3e-3, 0.03  # the second is a share of the whole run
 _TALK_WEIGHT = 0.3
 
 
-def fit(examples, tables):
-    torch.manual_seed(0)
-    batches = Batches(examples, tables, random.Random(0))
+def fit(examples, tables, seed):
+    torch.set_num_threads(1)
+    torch.manual_seed(seed)
+    batches = Batches(examples, tables, random.Random(seed))
     model = Model(len(tables.facts), tables.vectors.shape[1], len(tables.vocabulary))
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
     for epoch in range(_EPOCHS):
@@ -38,22 +41,24 @@ def fit(examples, tables):
             torch.nn.utils.clip_grad_norm_(model.parameters(), 3)
             optimiser.step()
             total += orders_loss.item()
-        print(f"Epoch {epoch + 1} of {_EPOCHS}: loss {total / len(examples):.2f}", flush=True)
-    return model
+        print(f"Epoch {epoch + 1} of {_EPOCHS}: loss {total / sum(map(len, groups)):.2f}", flush=True)
+    return {
+        f"{seed} {name}": tensor.numpy().astype(np.float16) for name, tensor in model.state_dict().items()
+    }
 
 
-def save(model, tables):
+def save(fits, tables):
     lists = {name: "\t".join(getattr(tables, name)) for name in ("facts", "english", "vocabulary")}
-    weights = {name: tensor.numpy().astype(np.float16) for name, tensor in model.state_dict().items()}
+    weights = {name: array for fitted in fits for name, array in fitted.items()}
     np.savez_compressed(NETWORK, vectors=tables.vectors, **lists, **weights)
 
 
 def main():
-    paths = [path for path in sorted(HERE.rglob("*.tsv")) if path.parent.name != "unseen"]
+    paths = [path for path in sorted(HERE.rglob("*.tsv")) if path.parent.name not in ("unseen", "latest")]
     with Pool() as pool:
         examples = [example for found in pool.map(examples_in, paths, 1) for example in found]
-    tables = tables_for(examples, *words_and_vectors())
-    save(fit(examples, tables), tables)
+        tables = tables_for(examples, *words_and_vectors())
+        save(pool.map(partial(fit, examples, tables), range(NETWORKS), 1), tables)
 
 
 if __name__ == "__main__":

@@ -7,20 +7,25 @@ from functools import cache
 import numpy as np
 import torch
 
+from engine.parsing.edits import ACTIONS, KEEP, parted
 from engine.parsing.guesses import FINISHED, NO_OPINION, NOTHING, QUESTION, UNSURE
 from engine.parsing.network import END, Tables
-from engine.parsing.tokens import Token
+from engine.parsing.tokens import AMENDING, Token
 from tools.train_network.examples import Example
 from tools.train_network.targets import ON_THE_BOARD
 
 _BATCH_TOKENS = 1100
 _MOST_FACTS = 10  # of one token
 _STOP = Token("", ("stop", "stop None", "word ."), (".",))
+_COMMA = Token("", ("comma", "comma None", "word ,"), (",",))
+_NAMES = ("hex", "space", "platoon", "number", "card")
+_SLIPS = (("no",), ("sorry",), ("er",), ("wait",))
 _PADDING = Token("", ())
 _NEW_LINE = Token("", ("newline", "newline None", "word \n"), ("\n",))
 # These say more about the few positions of the corpora than about the game.
 _BY_CHANCE = frozenset(("stage rebel", "stage government", "card in hand"))
-_NOT_JOINED = frozenset((NOTHING, QUESTION, UNSURE, NO_OPINION, FINISHED, "all", "rest", "pass", "only"))
+_NOT_JOINED = frozenset((NOTHING, QUESTION, UNSURE, NO_OPINION, FINISHED, "all", "rest", "pass", KEEP))
+_AMENDING = f"stage {AMENDING}"
 _BREAKS = ("stop", "comma", "newline")
 
 
@@ -52,6 +57,13 @@ class Batches:
         self.examples, self.tables, self.random = examples, tables, random
         self.counts = Counter(token.spelling for each in examples for token in each.tokens)
         self.by_stage, self.remarks = defaultdict(list), defaultdict(list)
+        tokens = {token: None for each in examples for token in each.tokens}
+        self.denials = [
+            each for each in tokens if each.spelling in (("not",), ("instead", "of"), ("rather", "than"))
+        ]
+        self.corrections = [
+            each for each in tokens if each.facts[0] == "correction" or each.spelling in _SLIPS
+        ]
         self.vector_of = cache(tables.vector_of)
         for each in examples:
             self.by_stage[each.tokens[0]].append(each)
@@ -62,7 +74,8 @@ class Batches:
     def shuffled(self):
         """Once through the examples. Those of a batch are nearly of one length, so little is padding."""
         by_length = defaultdict(list)
-        for each in map(self._varied, self.random.sample(self.examples, len(self.examples))):
+        chosen = [each for each in self.examples if self.random.random() < each.share]
+        for each in map(self._varied, self.random.sample(chosen, len(chosen))):
             by_length[-(-len(each.tokens) // 4) * 4].append(each)
         groups = []
         for length, examples in by_length.items():
@@ -72,9 +85,14 @@ class Batches:
         return groups
 
     def _varied(self, example):
-        if self.random.random() < 0.12:
+        if self.random.random() < 0.15:
             example = _joined(example, self.random.choice(self.by_stage[example.tokens[0]]))
-        pairs = list(zip(example.tokens, example.talk, strict=True))
+        tokens = example.tokens
+        if _AMENDING not in tokens[0].facts and self.random.random() < 0.2:
+            tokens = [self._after_earlier_orders(token) for token in tokens]
+        pairs = list(zip(tokens, example.talk, strict=True))
+        if self.random.random() < 0.07:
+            pairs = self._with_a_slip(pairs, example.target)
         if self.random.random() < 0.2:
             remark = [(token, True) for token in self.random.choice(self.remarks[example.tokens[0]])]
             if self.random.random() < 0.5:
@@ -86,6 +104,40 @@ class Batches:
         return Example(
             [self._blurred(token) for token, _ in pairs], [talk for _, talk in pairs], example.target
         )
+
+    def _with_a_slip(self, pairs, target):
+        """A name that is put right at once, as in `1207, no, 1208`, or ruled out, as in `1208, not 1207`."""
+        names = [token.name for token, _ in pairs]
+        fit = [
+            index
+            for index, (token, is_talk) in enumerate(pairs)
+            if token.facts[0] in _NAMES
+            and token.name in target
+            and names.count(token.name) == 1
+            and not is_talk
+        ]
+        if not fit:
+            return pairs
+        index = self.random.choice(fit)
+        right = pairs[index][0]
+        wrong = Token("?!", tuple(fact for fact in right.facts if "saved" not in fact), right.spelling)
+        if right.facts[0] == "number":
+            number = self.random.choice([each for each in range(1, 5) if str(each) != right.name])
+            wrong = Token(str(number), ("number", f"number {number}"))
+        comma = [_COMMA] * self.random.randrange(2)
+        if self.random.random() < 0.3:
+            words = [right, *comma, self.random.choice(self.denials), wrong]
+        else:
+            words = [wrong, *comma, self.random.choice(self.corrections), *comma, right]
+        return [*pairs[:index], *((token, False) for token in words), *pairs[index + 1 :]]
+
+    def _after_earlier_orders(self, token):
+        """A new order means the same when others are saved."""
+        if token.facts[0].startswith("stage"):
+            return replace(token, facts=(*token.facts, _AMENDING))
+        if token.facts[0] == "platoon" and token.name and self.random.random() < 0.5:
+            return replace(token, facts=(*token.facts, "saved platoon"))
+        return token
 
     def _blurred(self, token):
         """The rarer a word is, the oftener it stands for one that the lexicon lacks."""
@@ -106,8 +158,8 @@ class Batches:
         words = np.array([[*target, *["?"] * (steps - len(target))] for target in targets])
         copies = words[:, :, None] == names[:, None, :]
         places = np.array([[self.tables.place_of.get(word, 0) for word in row] for row in words])
-        is_a_card = (np.roll(words, 1, axis=1) == "play") & np.char.isdecimal(words)
-        may_write = (places > 0) & ~is_a_card
+        is_a_name = np.isin(np.roll(words, 1, axis=1), ("play", "line")) & np.char.isdecimal(words)
+        may_write = (places > 0) & ~is_a_name
         arrays = (
             np.array([[_padded(self.tables.facts_of(token), _MOST_FACTS) for token in row] for row in rows]),
             np.array([[self.vector_of(token.spelling) for token in row] for row in rows]),
@@ -129,10 +181,11 @@ def _joined(first, second):
     is_plain = not _NOT_JOINED.intersection([*first.target, *second.target])
     if not (first.target and second.target and all(names) and is_plain) or names[0] & names[1]:
         return first
+    parts = sorted(parted([*first.target, ";", *second.target], ";"), key=lambda part: part[0] not in ACTIONS)
     return Example(
         [*first.tokens, _NEW_LINE, *second.tokens[1:]],
         [*first.talk, False, *second.talk[1:]],
-        [*first.target, ";", *second.target],
+        [word for part in parts for word in (";", *part)][1:],
     )
 
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from bot.host.core.keywords import take_apart
-from engine.parsing.guesses import FINISHED, NOTHING, QUESTION, UNSURE
+from engine.parsing.guesses import FINISHED, NO_OPINION, NOTHING, QUESTION, UNSURE
 from engine.parsing.tokens import Token
-from tests.orders.positions import position
+from tests.orders.positions import FOXTROT, position
 from tests.orders.scoring import parser_for
-from tools.train_network.second_moves import changes_to
+from tools.train_network import fortress_edits, foxtrot_edits
 from tools.train_network.targets import Target
+
+_SHARE_OF_PLAIN_SETS = 0.25  # whose writers kept to the manual's words, and so teach less
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Example:
     tokens: list[Token]
     talk: list[bool]  # for each token
     target: list[str]  # none for a message with no label
+    share: float = 1  # of the epochs in which it is met
 
 
 def parser_in(where):
@@ -26,7 +29,7 @@ def parser_in(where):
 
 def examples_in(path):
     """The parsers pass over braces, so those can stay in the text."""
-    examples = []
+    examples, share = [], 1 if path.parent.name in ("varied", "saved") else _SHARE_OF_PLAIN_SETS
     for row in path.read_text(encoding="utf-8").splitlines():
         where, marked, *labels = row.split("\t")
         marked = re.sub(r"\{[^}]*\}", lambda talk: talk[0].replace("\\n", "}\\n{"), marked).replace(
@@ -41,13 +44,15 @@ def examples_in(path):
         is_whole = len(examples) % 2 or "ready" not in kinds
         parser = parser_in(where)
         message = parser.message_in(marked if is_whole else texts[0])
-        tokens, target = parser.tokens_in(message), []
+        tokens, target = parser.tokens_in(position(where)[2], message), []
         if labels:
             meanings = labels[0].replace("\\n", "\n").split(" | ")
-            target = _target(where, meanings[0], tokens)
+            targets = (_target(where, meaning, tokens) for meaning in meanings)
+            target = next((each for each in targets if each not in ([UNSURE], [NO_OPINION])), None)
+            target = target or _target(where, meanings[0], tokens)
             if is_whole and all(meaning.endswith(FINISHED) for meaning in meanings):
                 target.append(FINISHED)
-        examples.append(Example(tokens, [False, *_in_braces(message)], target))
+        examples.append(Example(tokens, [False, *_in_braces(message)], target, share))
     return examples
 
 
@@ -61,16 +66,51 @@ def _target(where, label, tokens):
         return [UNSURE]
     if label in (NOTHING, QUESTION):
         return [label]
-    saved = position(where)[2]
-    target = Target(label, tokens, partial(_effect, where, ()))
-    if saved and target.orders and target.wanted:
-        target.effect = partial(_effect, where, saved)
-        return target.words_of(changes_to(saved, target))
+    if position(where)[2]:
+        return _amendment(where, label, tokens)
+    target = Target(label, tokens, partial(_effect, where, (), ""))
     return target.words_of(target.cut_down())
 
 
+def _amendment(where, label, tokens):
+    """Edits to the saved orders, and then new orders. If none can be found, the bot should ask."""
+    saved, parser = position(where)[2], parser_in(where)
+    orders = [each for each in re.split(r"; |\n", label) if not each.startswith(FINISHED)]
+    wanted = parser.after(() if where == "second" else saved, "; ".join(orders)).draft
+    if not orders or parser.effect(wanted) == parser.effect(saved):
+        return [NOTHING]
+    for edits, new in _attempts(where, orders, wanted, tokens):
+        drafts = parser.edited(saved, edits) if edits else [saved]
+        if len(drafts) != 1:
+            continue
+        after_the_edits = partial(_effect, where, saved, parser.change(saved, drafts[0]))
+        target = Target("; ".join(new), tokens, after_the_edits)
+        parts = [edit.words for edit in edits] + ([target.words_of(target.cut_down())] if new else [])
+        if target.wanted == [parser.effect(wanted)] and [NO_OPINION] not in parts:
+            return [word for part in parts for word in (";", *part)][1:]
+    return [UNSURE]
+
+
+def _attempts(where, orders, wanted, tokens):
+    """Edits and orders that might give the wanted draft, the most natural first."""
+    game, view, saved = position(where)
+    if game is FOXTROT:
+        search = foxtrot_edits.Search(
+            parser_in(where), saved, wanted, tokens, is_set_up=not view.position.turn
+        )
+        return [search.edits_and_orders(orders), ([], orders)]
+    new = [each for each in orders if not each.startswith("remove")]
+    label_lines = dict(zip(range(len(wanted), 0, -1), reversed(new), strict=False))
+    attempts = [fortress_edits.Search(view, saved, wanted, tokens).edits_and_orders(label_lines)]
+    if new == orders and where != "second":
+        attempts.append(([], orders))
+    if found := re.search(r"attack (.+) with .*, (nobody advances|advance .*)", orders[-1]):
+        attempts += [([], [f"{found[2]} into {found[1]}"]), ([], [found[2]])]
+    return attempts
+
+
 @lru_cache(maxsize=20_000)
-def _effect(where, draft, orders):
-    parser = parser_in(where)
+def _effect(where, draft, first, orders):
+    parser, orders = parser_in(where), "; ".join(filter(None, [first, orders]))
     found = parser.after(draft, orders)
     return None if found.any_refused or (orders and not found.answers) else [parser.effect(found.draft)]

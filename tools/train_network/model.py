@@ -3,7 +3,7 @@
 import torch
 from torch import nn
 
-WIDTH, MEMORY = 96, 256
+WIDTH, MEMORY = 96, 208
 _DROPOUT = 0.25
 
 

@@ -31,7 +31,7 @@ class Target:
         """`effect` gives what some orders would do, or None if any is refused."""
         self.tokens, self.effect = tokens, effect
         self.names = dict.fromkeys(token.name for token in tokens if token.name)
-        self.orders = [each for each in re.split(r"; |\n", label) if not each.startswith("ready")]
+        self.orders = [each for each in re.split(r"; |\n", label) if each and not each.startswith("ready")]
         self.wanted = effect("; ".join(self.orders))
 
     def cut_down(self):
@@ -54,10 +54,6 @@ class Target:
         return list(
             dict.fromkeys(self._without(order, *dropped) for dropped in product((True, False), repeat=3))
         )
-
-    def first_named_in(self, order):
-        places = [index for index, name in enumerate(self.names) if SPACE.fullmatch(name) and name in order]
-        return min(places, default=-1)
 
     def _adopt(self, orders):
         """Take these orders instead, if they do the same."""
@@ -87,6 +83,10 @@ class Target:
             size = re.search(r": (\d+) at", order)
             if size and size[1] not in self.names and any("rest" in token.facts for token in self.tokens):
                 shorter.insert(0, order.replace(size[0], ": rest at"))
+            if placed := re.fullmatch(r"([A-E]:) (\d+) (at \d{4}) (in \w+)", order):  # or only changed
+                letter, *parts = placed.groups()
+                said = [part for part in parts if self._was_typed(part.split()[-1])]
+                shorter.insert(0, " ".join([letter, *said]))
             if len(card) == 1 and card not in self.names:  # a platoon that is set up without a letter
                 shorter.insert(0, details.strip())
             self._adopt_one(index, shorter)
@@ -96,6 +96,17 @@ class Target:
             wordings = ["play all", *(f"play all except {name}" for name in self.names if name.isdecimal())]
             any(self._adopt([wording, *others]) for wording in wordings)
 
+    def _follows_a(self, names):
+        """As in `a Phoenix infantry`."""
+        return any(
+            token.name in names
+            and {("a",), ("an",)} & {each.spelling for each in self.tokens[max(index - 2, 0) : index]}
+            for index, token in enumerate(self.tokens)
+        )
+
+    def _was_typed(self, word):
+        return word in self.names or any(f"formation {word}" in token.facts for token in self.tokens)
+
     def _without(self, order, spaces, units, counts):
         """The order without those spaces, units or counts that were not typed."""
 
@@ -103,7 +114,10 @@ class Target:
             unit = found["unit"]
             forms = [form for form in (unit, f"{unit}s", unit.removesuffix("s")) if form in self.names]
             both = found["count"] == "2" and any("both" in token.spelling for token in self.tokens)
-            count = found["count"] if found["count"] in self.names or both or not counts else ""
+            is_said = (
+                found["count"] in self.names or both or (found["count"] == "1" and self._follows_a(forms))
+            )
+            count = found["count"] if is_said or not counts else ""
             where = found["where"] if found["space"] in self.names or not spaces else ""
             return f"{count} {next(iter(forms), '' if units else unit)}{where or ''}"
 

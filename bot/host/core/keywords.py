@@ -58,7 +58,8 @@ _KEEP_RUNNING = re.compile(
 )
 _RETRACTION = re.compile(r"(?:cancel|scratch|belay|undo) that[,.;!] ", re.IGNORECASE)
 _FRESH_START = re.compile(
-    r"(?:(?:let(?:'?s| us) )?start (?:again|over|afresh)|clear(?: all| everything|(?=, then))"
+    r"(?:(?:let(?:'?s| us) )?start (?:again|over|afresh)(?: with (?:the following|this|these))?"
+    r"|clear(?: all| everything|(?=, then))"
     r"|(?:please )?(?:scrap|forget|ignore|clear|delete|discard|disregard|bin|wipe|tear up|throw out) "
     r"(?:(?:the|your|my) (?:whole |entire |complete )?(?:draft|list|queue)|(?<=scrap )all (?:of )?that)"
     r"(?: and (?:substitute|use|do)(?: the following| this| these)?(?: instead)?| entirely| in its entirety)?"

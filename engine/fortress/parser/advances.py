@@ -7,6 +7,7 @@ from dataclasses import replace
 from engine.fortress.components import SPACES, Code
 from engine.fortress.orders import (
     Attack,
+    Cancel,
     Force,
     Keep,
     Move,
@@ -17,7 +18,7 @@ from engine.fortress.orders import (
 from engine.fortress.parser.forces import singly
 from engine.fortress.parser.goals import ATTACKS
 from engine.fortress.parser.phrase import Meaning, Phrase, sure
-from engine.fortress.plan.plan import Duty, Plan, matches
+from engine.fortress.plan.plan import Duty, Illegal, Plan, matches
 from engine.fortress.wording import forces_of
 
 
@@ -51,8 +52,10 @@ def advancing(
     plan = phrase.plan
     attackers = attackers_of(plan, battle)
     if phrase.has("nobody"):
-        return [Keep(attackers)]
+        return _all_kept_back(plan, battle)
     if not named or all(force == Force() for force in forces):
+        if not attackers:
+            raise Illegal("Every attacker there has its second move already")
         return [Trimmed(Move(attackers, battle, later=True), left_out)]
     placed = []
     for force in forces:
@@ -82,7 +85,18 @@ def nobody_advances(phrase: Phrase) -> list[Request]:
     battles = [code for code in phrase.places if not phrase.plan.friendly(code)]
     if not battles and isinstance(phrase.last, Attack):
         battles = [phrase.last.target]
-    return [Keep(attackers) for battle in battles if (attackers := attackers_of(phrase.plan, battle))]
+    return [request for battle in battles for request in _all_kept_back(phrase.plan, battle)]
+
+
+def _all_kept_back(plan: Plan, battle: Code) -> list[Request]:
+    """Even those that an earlier line sends in."""
+    units = [unit for unit in plan.battles().get((battle, False), []) if plan.after_first(unit) != battle]
+    advancing = [unit for unit in units if plan.duty(unit).second == battle]
+    staying = [unit for unit in units if unit in advancing or not plan.duty(unit).second]
+    keep = Keep(forces_of((unit.kind, plan.after_first(unit), False) for unit in staying))
+    if advancing:
+        return [Cancel(Move, battle), keep]
+    return [keep] if staying else []
 
 
 def going_in(phrase: Phrase, forces: tuple[Force, ...]) -> list[Meaning]:

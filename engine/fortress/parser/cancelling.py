@@ -34,6 +34,8 @@ def taken_back(phrase: Phrase) -> list[Request]:
         verbs or phrase.places or isinstance(phrase.last, Move) or plan.second_only
     ):
         raise Illegal("I can't tell which order that changes. `remove` its line, and give it again")
+    if "retreat" in verbs and "remove" in verbs:
+        raise Illegal("A standing order lasts until you change it", suggestion="retreat default")
     numbers = [word.value for word in of_kind(words, "number")]
     saving = any(word.text in ("save", "discard", "hold on to", "hang on to") for word in words)
     if (
@@ -78,6 +80,8 @@ def taken_back(phrase: Phrase) -> list[Request]:
         raise Illegal(
             "I can't take units out of an attack. `remove` its line, and give it again without them"
         )
+    if takes_units_out and not (phrase.last or plan.second_only):
+        raise Illegal("I can't tell which order that changes. `remove` its line, and give it again")
     if phrase.names_own_units and not attacking:
         return [request for meaning in stay(phrase)[:1] for request in meaning.requests]
     if not (phrase.places or attacking or set(verbs) - {"remove", "stay"} or phrase.has("all")):

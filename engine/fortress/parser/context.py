@@ -196,6 +196,9 @@ def _as_a_link(word: Word, earlier: Sequence[Word], later: Sequence[Word]) -> Wo
         return word.meaning("with")
     if word.kind == "troops" and word.text.startswith("air ") and of_kind(later, "unit"):
         return word.meaning("and")  # the aircraft are named after it
+    names_a_unit = [each.kind for each in later if each.kind != "filler"][:1] == ["unit"]
+    if word.text == "but" and before.kind == "place" and of_kind(earlier[-3:], "all") and names_a_unit:
+        return word.meaning("except")  # "everyone in Buffalo but the mobile"
     if word.text in ("leave", "leaving", "keep") and before.kind and later and later[-1].text == "out":
         return word.meaning("except")
     return None

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from engine.fortress.components import SPACES, UNITS, Code
+from engine.fortress.components import SPACES, UNITS
 from engine.fortress.deployments import READY_MADE, ready_made
 from engine.fortress.drafts import add, added, meaning_of, plan_for, playable, spoils
 from engine.fortress.orders import (
     Attack,
     Cancel,
-    Declare,
     Firepower,
     Force,
     Free,
@@ -30,6 +29,7 @@ from engine.fortress.orders import (
 )
 from engine.fortress.parser.forces import size_of, without
 from engine.fortress.parser.lines import order_in
+from engine.fortress.parser.pieces import goal_of, pieces_in
 from engine.fortress.plan.drafting import STANDING, Conflict, work_out
 from engine.fortress.plan.effects import explained
 from engine.fortress.plan.plan import Illegal, Plan, matches, too_few
@@ -137,6 +137,13 @@ class Editor:
                 calmer = canonical(replace(order, firepower=False))
                 self._become([calmer if each == line else each for each in self.draft])
                 told.append(calmer)
+        places = [
+            {piece.at, piece.goal}
+            for piece in pieces_in(self.draft)
+            if self.draft[piece.line - 1] in self.older
+        ]
+        if not told and request.place and any(request.place in each for each in places):
+            raise Illegal("I can't tell what to take out. `remove` its line, and give it again")
         return told or ["That is not among your orders, so it will not happen."]
 
     def _pass(self) -> list[str]:
@@ -232,7 +239,7 @@ class Editor:
             return [line for line in self.draft if line in self.older or request.replacing]
 
         def same_goal() -> list[str]:
-            return [line for line in older() if _goal(order_in(line)) == request.goal]
+            return [line for line in older() if goal_of(order_in(line)) == request.goal]
 
         told = self._take_out(same_goal()) if request.only else []
         for force in request.forces:
@@ -285,12 +292,6 @@ class Editor:
         return told[::-1]
 
 
-def _goal(order: Order) -> Code | None:
-    if isinstance(order, Move):
-        return order.to
-    return order.target if isinstance(order, Attack | Firepower | Declare) else None
-
-
 def _is_about(order: Order, request: Cancel) -> bool:
     if isinstance(order, STANDING):
         return False
@@ -298,7 +299,7 @@ def _is_about(order: Order, request: Cancel) -> bool:
         return isinstance(order, Play) and order.card == request.card
     # What hangs on an attack goes with it.
     kinds = (Attack, Firepower, Move) if request.kind is Attack and request.place else request.kind or object
-    places = [_goal(order)] if _goal(order) else [force.at for force in getattr(order, "forces", ())]
+    places = [goal_of(order)] if goal_of(order) else [force.at for force in getattr(order, "forces", ())]
     return isinstance(order, kinds) and request.place in (None, *places)
 
 

@@ -7,8 +7,8 @@ from functools import partial
 
 from engine.fortress.deployments import READY_MADE
 from engine.fortress.drafts import effect_of
-from engine.fortress.orders import ReadyMade
-from engine.fortress.parser import board_tokens, questions
+from engine.fortress.orders import Attack, ReadyMade
+from engine.fortress.parser import board_tokens, edits, questions
 from engine.fortress.parser.amendments import amendment, in_place_of_the_last
 from engine.fortress.parser.boundaries import Clause
 from engine.fortress.parser.clauses import Clauses
@@ -16,6 +16,7 @@ from engine.fortress.parser.doubts import is_denied, left_over
 from engine.fortress.parser.editing import Editor
 from engine.fortress.parser.lines import exact_order, order_in
 from engine.fortress.parser.meanings import Meanings, meanings_of
+from engine.fortress.parser.pieces import follows_an_attack
 from engine.fortress.parser.vocabulary import LEXICON, without_dots
 from engine.fortress.plan.drafting import STANDING
 from engine.fortress.plan.plan import Illegal, Plan
@@ -25,7 +26,6 @@ from engine.parsing.lexicon import Word
 from engine.parsing.message import Message
 from engine.parsing.parser import Parser
 from engine.parsing.sentences import of_kind, respellings, without_padding
-from engine.parsing.tokens import tokens_of
 from engine.protocol import Answer, Choice, Draft, Reading, Reply
 
 MOST_READ = 150  # orders in one message
@@ -49,8 +49,8 @@ def parser_for(view: View, example: Callable[[str], str] = lambda verb: "") -> P
         partial(_read, view, example),
         partial(_change, view),
         partial(effect_of, view),
-        partial(tokens_of, (view.position.stage, view.own), partial(board_tokens.named, view)),
-        starts_drafted=view.position.stage == "second",
+        partial(board_tokens.tokens_in, view),
+        partial(edits.edited, view),
     )
 
 
@@ -80,15 +80,14 @@ def _change(view: View, before: Draft, after: Draft) -> str:
             editor.carry_out(ReadyMade(name))
         if editor.draft == after:
             return name
-    gone = [
-        str(number)
-        for number, line in enumerate(before, 1)
-        if line not in after and not isinstance(order_in(line), STANDING)
-    ]
-    new = list(after)
-    for line in before:
-        if line in new:
+    # An attack cannot be taken out from under the lines that follow it up, so those are given again.
+    undermined = any(isinstance(order_in(line), Attack) and line not in after for line in before)
+    gone, new = [], list(after)
+    for number, line in enumerate(before, 1):
+        if line in new and not (undermined and follows_an_attack(order_in(line))):
             new.remove(line)
+        elif not isinstance(order_in(line), STANDING):
+            gone.append(str(number))
     return "; ".join([f"remove {', '.join(gone)}", *new] if gone else new)
 
 

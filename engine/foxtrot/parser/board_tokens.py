@@ -1,20 +1,72 @@
 """Foxtrot's platoons, hexes and objectives, as the network sees them."""
 
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from engine.foxtrot.deployment import Placement
 from engine.foxtrot.hexes import label
+from engine.foxtrot.parser.legs import MANNERS
 from engine.foxtrot.parser.words import hex_in, number_in
 from engine.foxtrot.scenario.values import LETTERS
-from engine.foxtrot.state import View
+from engine.foxtrot.state import Order, View
+from engine.foxtrot.targets import objectives
 from engine.parsing.lexicon import Word, spelt
-from engine.parsing.tokens import Token
+from engine.parsing.message import Message
+from engine.parsing.tokens import Token, amending, tokens_of
 
 _USUAL_PLACES = ("hill", "centre", "objective", "flag", "exit", "post", "home", "enemy", "sighting")
 
 
-def named(view: View, word: Word) -> Token | None:
+def tokens_of_a_turn(view: View, plans: Mapping[str, Sequence[Order]], message: Message) -> list[Token]:
+    """`plans` has the order for each leg, of each platoon that has a saved one."""
+    named = [plans[letter] for letter in map(_letter, message.words) if letter in plans]
+    orders = [plan[0] for plan in named or plans.values()]
+    manners: set[str] = {
+        manner for order in orders for manner in (order.speed, order.formation, order.combat)
+    }
+    stage = ("foxtrot orders", *amending(len(plans)))
+    return tokens_of(stage, partial(_named, view), partial(_in_saved_plans, view, plans, manners), message)
+
+
+def tokens_of_set_up(view: View, placements: Mapping[str, Placement], message: Message) -> list[Token]:
+    stage = ("foxtrot set-up", *amending(len(placements)))
+    return tokens_of(stage, partial(_named, view), partial(_in_saved_placements, placements), message)
+
+
+def _letter(word: Word) -> str:
+    return str(word.value) if word.kind == "letter" else word.text.upper()
+
+
+def _in_saved_plans(
+    view: View, plans: Mapping[str, Sequence[Order]], manners: set[str], word: Word
+) -> set[str]:
+    if plan := plans.get(_letter(word)):
+        return {"saved platoon", *(["saved waypoints"] if plan[1:] else [])}
+    if word.kind in MANNERS:
+        return {"saved manner"} if word.value in manners else set()
+    if word.kind not in ("hex", "place"):
+        return set()
+    name = "own cp" if word.value == "home" else word.value
+    spot = hex_in(word) if word.kind == "hex" else objectives(view.position, view.own).get(name)
+    return {
+        "saved target" if leg is plan[-1] else "saved waypoint"
+        for plan in plans.values()
+        for leg in plan
+        if spot and leg.target == spot
+    }
+
+
+def _in_saved_placements(placements: Mapping[str, Placement], word: Word) -> set[str]:
+    if _letter(word) in placements:
+        return {"saved platoon"}
+    is_taken = word.kind == "hex" and any(hex_in(word) in each.spots for each in placements.values())
+    return {"saved tank"} if is_taken else set()
+
+
+def _named(view: View, word: Word) -> Token | None:
     if word.kind == "letter" or word.text.upper() in tuple(LETTERS):
-        letter = word.value if word.kind == "letter" else word.text.upper()
         could_be_english = ("a",) if word.text == "a" else ()
-        return Token(letter, ("platoon",), could_be_english)
+        return Token(_letter(word), ("platoon",), could_be_english)
     if word.kind == "hex":
         spot = hex_in(word)
         is_held = any(spot in platoon.tanks.values() for platoon in view.platoons.values())

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate
 
 from msgspec import UNSET, structs
 
 from engine.foxtrot.drafts import Drafted, applied, draft_of, drafted_in, written
 from engine.foxtrot.hexes import label
-from engine.foxtrot.parser import board_tokens, questions
+from engine.foxtrot.parser import board_tokens, edits, questions
+from engine.foxtrot.parser.changes import as_typed, change_between, effect_of
 from engine.foxtrot.parser.legs import HOLD, Leg
 from engine.foxtrot.parser.meanings import MOST_OPTIONS, Plan, likely_plans, plans_for
 from engine.foxtrot.parser.places import (
@@ -28,7 +28,7 @@ from engine.parsing.lexicon import Word
 from engine.parsing.message import Message
 from engine.parsing.parser import Parser
 from engine.parsing.sentences import of_kind, respellings, split_at, without_padding
-from engine.parsing.tokens import tokens_of
+from engine.parsing.tokens import Token
 from engine.protocol import Answer, Choice, Draft, Reading, Reply
 from engine.text import listed
 
@@ -50,43 +50,16 @@ def parser_for(view: View) -> Parser:
     return Parser(
         partial(message_in, view),
         partial(_read, view),
-        partial(_change, view),
-        partial(_effect, view),
-        partial(tokens_of, ("foxtrot orders",), partial(board_tokens.named, view)),
+        partial(change_between, view),
+        partial(effect_of, view),
+        partial(_tokens_in, view),
+        partial(edits.edited, view),
     )
 
 
-def _effect(view: View, draft: Draft) -> dict[str, list[Order]]:
-    """Each platoon's order for this turn, and for each later leg."""
-    platoons, orders = drafted_in(draft), {}
-    for letter, platoon in view.platoons.items():
-        drafted = platoons.get(letter, Drafted())
-        orders[letter] = list(accumulate(drafted.legs, applied, initial=drafted.order or platoon.order))
-    return orders
-
-
-def _change(view: View, before: Draft, after: Draft) -> str:
-    """Each platoon's order has only the parts that are new to it."""
-    old, new, cancelled, orders = drafted_in(before), drafted_in(after), [], []
-    for letter in dict.fromkeys([*new, *old]):
-        if old.get(letter) == new.get(letter):
-            continue
-        order, earlier = new.get(letter, Drafted()).order, old.get(letter, Drafted()).order
-        if letter in old and not order:
-            cancelled.append(letter)
-        if letter in new:
-            standing = view.platoons[letter].order
-            unchanged = structs.asdict(standing).items() & structs.asdict(earlier or standing).items()
-            parts = structs.asdict(order) if order else {}
-            first = {
-                part: value
-                for part, value in parts.items()
-                if part in ("target", "facing") or (part, value) not in unchanged
-            }
-            orders += [_typed(letter, [first])] if first else []
-            orders += [f"{letter}: then {written(leg)}" for leg in new[letter].legs]
-    # Anywhere but first, `cancel` would be taken for a change of mind.
-    return "; ".join([f"cancel {', '.join(cancelled)}", *orders] if cancelled else orders)
+def _tokens_in(view: View, saved: Draft, message: Message) -> list[Token]:
+    plans = {letter: plan for letter, plan in effect_of(view, saved).items() if letter in drafted_in(saved)}
+    return board_tokens.tokens_of_a_turn(view, plans, message)
 
 
 def _read(view: View, draft: Draft, message: Message) -> Reading:
@@ -124,16 +97,12 @@ def _reply(view: View, draft: Draft, message: Message, words: list[Word]) -> Rep
         for run in runs:
             trial.take(run)
         if trial.given and not any(answer.refused for run in runs for answer in trial.answers[id(run)]):
-            orders = "; ".join(_typed(letter, plan) for letter, plan in trial.given.items())
+            orders = "; ".join(as_typed(letter, plan) for letter, plan in trial.given.items())
             return Reply(
                 questions.what_if(view, trial.draft, list(trial.given)), (Choice("Order It", orders),)
             )
     answer = questions.about_the_board(view, draft, words)
     return Reply(answer) if answer else None
-
-
-def _typed(who: str, plan: Plan) -> str:
-    return f"{who}: {' then '.join(map(written, plan))}".replace("  ", " ")
 
 
 class _Reader:
@@ -227,7 +196,7 @@ class _Reader:
         for who in letters if not wish.is_empty else ():
             if (letter := min(self.view.platoons) if who == "all" else who) in self.view.platoons:
                 plans, _ = self._plans(letter, wish)
-                options += [Choice(_typed(who, plan), _typed(who, plan)) for plan in plans[:1]]
+                options += [Choice(as_typed(who, plan), as_typed(who, plan)) for plan in plans[:1]]
         if tanks:
             raise Refusal("Orders go to a whole platoon, not one tank.", options)
         raise Refusal(
@@ -293,7 +262,7 @@ class _Reader:
                 any(place.kind == "here" for leg in wish.legs for place in leg.targets) or wish.is_empty
             )
             who = letter if relative else ", ".join(together)
-            options = [Choice(_typed(who, plan), _typed(who, plan)) for plan in plans]
+            options = [Choice(as_typed(who, plan), as_typed(who, plan)) for plan in plans]
             ask = " Do you mean this?" if len(options) == 1 else " Which do you mean?"
             if not options or doubts[-1].endswith("?"):
                 ask = ""

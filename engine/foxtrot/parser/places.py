@@ -19,6 +19,7 @@ _STEPS: dict[str, Vector] = {
     "east": (1, 0),
     "west": (-1, 0),
 }
+DIRECTIONS = (*_STEPS, "forward", "back")
 _BESIDE = 2  # hexes from another platoon's middle
 
 

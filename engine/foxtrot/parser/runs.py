@@ -187,6 +187,8 @@ class Runs:
             lead_in = _handed_on(run) if subject is not pieces[-1][0] else []
             # "Leave D at home" is an order to stay, and a bare "leave D" takes its order back.
             leaving = "hold" if run.says_something else "cancel"
+            if of_kind(run.words[:3], "unchanged"):  # "leave D alone"
+                leaving = "filler"
             run.words = [
                 word.meaning(leaving) if word.text == "leave" and word.start < subject.start else word
                 for word in run.words

@@ -1,13 +1,16 @@
 """Rule 2: a typed deployment, checked and added to a draft."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from engine.foxtrot.deployment import Placement, form_up, front
+from engine.foxtrot.formations import middles
 from engine.foxtrot.hexes import Hex, label
 from engine.foxtrot.links import groups
 from engine.foxtrot.masks import has, mask_of
-from engine.foxtrot.parser import board_tokens, questions
+from engine.foxtrot.parser import board_tokens, questions, setup_edits
 from engine.foxtrot.parser.places import why_not_open
 from engine.foxtrot.parser.setup_requests import Request, requests_in
 from engine.foxtrot.parser.words import LEXICON, Refusal, with_shorthand_spelt
@@ -17,9 +20,10 @@ from engine.foxtrot.scenario.values import LETTERS
 from engine.foxtrot.state import Formation, View
 from engine.foxtrot.wording import describe_placement, objective
 from engine.parsing import rivals
+from engine.parsing.edits import Edit
 from engine.parsing.message import Message
 from engine.parsing.parser import Parser
-from engine.parsing.tokens import tokens_of
+from engine.parsing.tokens import Token
 from engine.protocol import Answer, Choice, Draft, Reading, Reply
 from engine.text import counted
 
@@ -52,7 +56,24 @@ def parser_for(view: View) -> Parser:
         partial(_read, view),
         partial(_change, view),
         _effect,
-        partial(tokens_of, ("foxtrot set-up",), partial(board_tokens.named, view)),
+        partial(_tokens_in, view),
+        partial(_edited, view),
+    )
+
+
+def _tokens_in(view: View, saved: Draft, message: Message) -> list[Token]:
+    return board_tokens.tokens_of_set_up(view, placements_in(saved), message)
+
+
+def _edited(view: View, saved: Draft, edits: Sequence[Edit]) -> list[Draft]:
+    placements = setup_edits.edited(view, placements_in(saved), edits)
+    return [] if placements is None else [_draft_of(placements)]
+
+
+def _draft_of(placements: dict[str, Placement]) -> Draft:
+    return tuple(
+        f"{letter}: {' '.join(map(label, placement.spots))} in {placement.formation}"
+        for letter, placement in placements.items()
     )
 
 
@@ -94,7 +115,6 @@ def _read(view: View, draft: Draft, message: Message) -> Reading:
     for index, refused in refusals.items():
         answers.insert(index, _refused(view, requests[index], refused, placements))
     answers += message.unread
-    lines = (f"{k}: {' '.join(map(label, p.spots))} in {p.formation}" for k, p in placements.items())
     replies = []
     for words in asked:
         told = questions.about_the_rules(view, message.typed(words))
@@ -105,7 +125,7 @@ def _read(view: View, draft: Draft, message: Message) -> Reading:
     chat = [
         message.typed(words) for words in sorted([*message.talk, *talk], key=lambda words: words[0].start)
     ]
-    return Reading(tuple(lines), tuple(answers), tuple(dict.fromkeys(replies)), tuple(chat))
+    return Reading(_draft_of(placements), tuple(answers), tuple(dict.fromkeys(replies)), tuple(chat))
 
 
 def _refused(view: View, request: Request, refusal: Refusal, placements: dict[str, Placement]) -> Answer:
@@ -162,16 +182,22 @@ def _carry_out(view: View, request: Request, placements: dict[str, Placement], m
             raise Refusal(f"You have not placed a {letter} Platoon.")
         return f"**{letter}** is removed."
     others = {other: placement for other, placement in placements.items() if other not in moving}
-    if request.takes_the_rest:
+    if request.adds and letter in placements and request.size in (None, len(request.spots)):
+        old = placements[letter]
+        request = replace(
+            request,
+            spots=[*old.spots, *request.spots],
+            size=None,
+            formation=request.formation or old.formation,
+        )
+    elif request.takes_the_rest:
         request.size = force.tanks - sum(
             len(each.spots) for other, each in placements.items() if other != letter
         )
-    elif (
-        request.size is None and len(request.spots) < 2 and letter in placements
-    ):  # it is only being moved or re-formed
-        old = placements[letter]
-        request.size, request.formation = len(old.spots), request.formation or old.formation
-        request.spots = request.spots or [old.spots[0]]
+    elif letter in placements and (not request.spots or (request.size is None and not request.spots[1:])):
+        old = placements[letter]  # which is only being moved, re-formed or given a new size
+        request.size, request.formation = request.size or len(old.spots), request.formation or old.formation
+        request.spots = request.spots or middles(old.spots)[:1]
     elif request.size is None and len(request.spots) == 1 and not request.lists_hexes:
         shares = dict.fromkeys(max(1, force.tanks // count) for count in (4, 3, 2, force.tanks))
         place = f"at {label(request.spots[0])} in {request.formation or 'line'}"

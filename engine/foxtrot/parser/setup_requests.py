@@ -19,6 +19,7 @@ _PLACING = ("hex", "number", "count", "formation", "cancel", "ready_made", "the_
 _ORDERING = ("speed", "combat", "either_way", "place", "hold", "attack")
 _SEVERAL = ("lines", "columns", "boxes")
 _EQUAL = ("equal", "equally", "even", "evenly")
+_ADDING = ("add", "extend", "more", "extra")
 _HARMLESS_SLIPS = ("centred", "centered", "deployment", "setup", "preset", "x", "none")
 
 
@@ -32,6 +33,7 @@ class Request:
     formation: Formation | None = None
     ready_made: list[str] = field(default_factory=list)
     fault: str = ""
+    adds: bool = False  # its hexes to those that the platoon has
     lists_hexes: bool = False  # so that one hex with no size is one tank
 
 
@@ -148,7 +150,7 @@ def _for_set_up(word: Word) -> Word:
         return word.meaning("unknown")  # which is asked about, where passing over it would place one tank
     if word.text == "none":
         return word.meaning("cancel")
-    return word.meaning("filler") if word.text in (*_HARMLESS_SLIPS, *_EQUAL) else word
+    return word.meaning("filler") if word.text in (*_HARMLESS_SLIPS, *_EQUAL, *_ADDING) else word
 
 
 def _add(runs: list[list[Word]], clause: list[Word], opens_sentence: bool) -> None:
@@ -190,6 +192,7 @@ def _add(runs: list[list[Word]], clause: list[Word], opens_sentence: bool) -> No
 def _requests(words: Sequence[Word], typed: str, in_all: int, platoons: int = 0) -> list[Request]:
     """`platoons` is how many the message says there are, if it does."""
     request, sizes, denied = Request(typed, lists_hexes=not _gives_a_middle(words)), list[int](), False
+    request.adds = any(word.text in _ADDING for word in words)
     correcting: set[str] = set()
     for word, following in zip(words, [*words[1:], words[-1]], strict=True):
         kind = {"count": "number"}.get(word.kind, word.kind)
@@ -221,8 +224,10 @@ def _requests(words: Sequence[Word], typed: str, in_all: int, platoons: int = 0)
             request.fault = request.fault or _fault_in(word, words)
     if of_kind(words, "cancel") and of_kind(words, "not"):
         request.fault = "A platoon stays where it is until you place it again."
-    elif of_kind(words, "cancel") and not (sizes and request.spots):  # "drop 12 at 0408" places them
+    elif of_kind(words, "cancel") and not (sizes or request.spots):
         sizes = [0]
+    elif of_kind(words, "cancel") and not (sizes and request.spots):  # "drop 12 at 0408" places them
+        request.fault = "To take tanks from a platoon, place it again without them."
     elif of_kind(words, "everyone") and not sizes and request.spots and not of_kind(words, "ordered"):
         sizes = [in_all]
     if sizes == [1] and request.spots[1:] and any(word.text == "each" for word in words):

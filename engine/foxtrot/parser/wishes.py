@@ -164,6 +164,8 @@ class _Reader:
                     self.wish.legs.insert(-1, Leg(holds=True))  # "1208 next turn, hold for now"
                 elif following == "target" and self.leg.targets:  # "1509 after 1305"
                     self._add_waypoints()
+                elif following == "target" and self._is_the_only_target():
+                    pass  # "C after the flag"
                 elif word.text.endswith(" to") and not self.leg.targets:
                     pass  # "push on to 1305"
                 elif following != "hint":  # "go after red B"
@@ -207,6 +209,9 @@ class _Reader:
         elif start.value.offsets and self.leg.targets:  # "screen our post from 3 hexes west of it"
             self.wish.doubts.append("It has two targets.")
             self._add_place(start)
+
+    def _is_the_only_target(self) -> bool:
+        return len(of_kind(self.all_words, *PLACES)) == 1 and self.words[0].value.kind == "named"
 
     def _turn_back(self, word: Word) -> None:
         """`get the flag and bring it back`."""

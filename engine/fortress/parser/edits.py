@@ -1,0 +1,137 @@
+"""Carrying out the network's edits on a draft.
+
+A subject has any of a place, a kind of unit, a verb, `play 8`, `line 3`, `first`, `last`, `all` and a count.
+What is new has any of a count, a kind of unit and a place. After KEEP it is a verb, and only such orders go.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.fortress.components import KINDS, SPACES, UNITS
+from engine.fortress.orders import Force
+from engine.fortress.parser.pieces import Piece, draft_of, grouped, pieces_in
+from engine.fortress.state import View
+from engine.parsing.edits import ADD, CHANGE, DROP, KEEP, MOST_MEANINGS, ONLY, Edit, Words, parted
+from engine.protocol import Draft
+
+_CODES = {space.name: code for code, space in SPACES.items()}
+_KINDS = {name: kind for kind in KINDS for name in (kind, UNITS[kind].plural)}
+_MOST_UNITS = 24  # of one kind in the box
+
+
+def edited(view: View, saved: Draft, edits: Sequence[Edit]) -> list[Draft]:
+    """Each draft that the edits could mean."""
+    meanings = [pieces_in(saved)]
+    lines = [piece.line for piece in meanings[0]]
+    ends = {"first": f"line {min(lines, default=0)}", "last": f"line {max(lines, default=0)}"}
+    for edit in edits:
+        edit = replace(edit, subject=tuple(ends.get(word, word) for word in edit.subject))
+        meanings = [after for pieces in meanings for after in after_edit(view, pieces, edit)][:MOST_MEANINGS]
+    return list(dict.fromkeys(draft_of(view, saved, pieces) for pieces in meanings))
+
+
+def after_edit(view: View, pieces: list[Piece], edit: Edit) -> list[list[Piece]]:
+    if edit.action == KEEP:
+        named = [_fitting(pieces, _terms(subject)[0]) for subject in parted(edit.subject, ",")]
+        kept = {piece.undertaking for each in named for piece in each}
+        gone = [piece for piece in _fitting(pieces, set(edit.new)) if piece.undertaking not in kept]
+        return [[piece for piece in pieces if piece not in gone]] if all(named) else []
+    meanings = []
+    for chosen in _choices(pieces, edit.subject):
+        others = list((Counter(pieces) - Counter(chosen)).elements())
+        if edit.action == DROP:
+            meanings.append(others)
+        elif edit.action == ONLY:
+            touched = {piece.undertaking for piece in chosen}
+            meanings.append([piece for piece in others if piece.undertaking not in touched] + chosen)
+        elif edit.action == CHANGE and (changed := _changed(chosen, _force(edit.new))):
+            meanings.append(others + changed)
+        elif edit.action == ADD and (more := _more(view, pieces, chosen, _force(edit.new))):
+            meanings.append(pieces + more)
+    return meanings
+
+
+def _terms(subject: Words) -> tuple[set[str], int | None]:
+    """What a piece must be called to fit, and how many are meant."""
+    terms, count = list[str](), None
+    for word in subject:
+        if word.isdecimal() and terms[-1:] in (["line"], ["play"]):
+            terms[-1] += f" {word}"
+        elif word.isdecimal():
+            count = int(word)
+        elif word != "all":
+            terms.append(word)
+    return set(terms), count
+
+
+def _force(words: Words) -> Force:
+    return Force(
+        next((min(int(word), _MOST_UNITS) for word in words if word.isdecimal()), None),
+        next((_KINDS[word] for word in words if word in _KINDS), None),
+        next((_CODES[word] for word in words if word in _CODES), None),
+    )
+
+
+def _fitting(pieces: Sequence[Piece], terms: set[str]) -> list[Piece]:
+    return [
+        piece
+        for piece in pieces
+        if terms <= {*piece.names, piece.verb, f"line {piece.line}", f"line {piece.attack_line}"}
+    ]
+
+
+def _choices(pieces: Sequence[Piece], subject: Words) -> list[list[Piece]]:
+    """Each set of pieces that the subject could mean."""
+    terms, count = _terms(subject)
+    fitting = _fitting(pieces, terms)
+    choices = grouped(fitting, lambda piece: piece.undertaking)
+    if choices[1:] and "all" in subject:
+        choices = [fitting]
+    elif choices[1:] and terms & {*_CODES, *_KINDS} and not count:
+        choices.append(fitting)
+    if count is None:
+        return choices
+    stacks = [stack for choice in choices for stack in grouped(choice, lambda piece: (piece.kind, piece.at))]
+    # An attacker may have a second line, for its advance.
+    return [
+        [piece for line in grouped(stack, lambda piece: piece.line) for piece in line[:count]]
+        for stack in stacks
+        if len(stack) >= count > 0
+    ]
+
+
+def _changed(chosen: list[Piece], new: Force) -> list[Piece]:
+    """A new place is where a move or attack goes, or where other pieces are put."""
+    if new.count is not None:
+        if len(set(chosen)) > 1 and not (new.kind and len({(each.line, each.at) for each in chosen}) == 1):
+            return []
+        chosen = chosen[:1] * new.count
+    if new.kind:
+        chosen = [replace(piece, kind=new.kind) if piece.kind else piece for piece in chosen]
+    if new.at:
+        chosen = [
+            replace(piece, goal=new.at) if piece.goal else replace(piece, at=new.at) for piece in chosen
+        ]
+    return chosen
+
+
+def _more(view: View, pieces: Sequence[Piece], chosen: Sequence[Piece], new: Force) -> list[Piece]:
+    """Those that join a move or attack come from where its units do, unless another place is named."""
+    like = chosen[0]
+    if not like.goal:
+        return [replace(like, kind=new.kind or like.kind)] * (new.count or 1) if like.kind else []
+    own = Counter((unit.kind, unit.at, unit.covert) for unit in view.position.units if unit.side == view.own)
+    busy = Counter((each.kind, each.at, each.covert) for each in pieces if each.goal and not each.attack_line)
+    starts = [new.at] if new.at else [piece.at for piece in chosen]
+    spare = [
+        replace(like, kind=kind, at=at, covert=covert)
+        for kind, at, covert in own.elements()
+        if at in starts and new.kind in (None, kind)
+    ]
+    for kind, at, covert in busy.elements():
+        if (unit := replace(like, kind=kind, at=at, covert=covert)) in spare:
+            spare.remove(unit)
+    if new.count and (len(set(spare)) > 1 or len(spare) < new.count):
+        return []
+    return spare[: new.count]

@@ -1,0 +1,160 @@
+"""Carrying out the network's edits on a turn's draft.
+
+A subject has a platoon's letter, or describes a leg, or both: by its target, or as `first`, `second` or `last`.
+What is new is a target, a direction and a distance from the old one, or speeds, formations and combat parameters.
+"""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from engine.foxtrot.drafts import Drafted, Parts, applied, draft_of, drafted_in
+from engine.foxtrot.parser.places import DIRECTIONS, Place, Surroundings, Unreachable, middle_of, target_of
+from engine.foxtrot.state import COMBAT_NAMES, Formation, Order, Speed, Target, View
+from engine.parsing.edits import (
+    ADD,
+    AFTER,
+    CHANGE,
+    DROP,
+    END,
+    EXCHANGE,
+    KEEP,
+    MOST_MEANINGS,
+    ONLY,
+    REVERSE,
+    Edit,
+    Words,
+)
+from engine.protocol import Draft
+
+Platoons = dict[str, Drafted]
+Route = list[Parts]  # this turn's target and facing, and then each later leg
+MANNER_WORDS: dict[str, tuple[str, str]] = {
+    **{speed: ("speed", speed) for speed in get_args(Speed)},
+    **{formation: ("formation", formation) for formation in get_args(Formation)},
+    **{combat.replace("_", " "): ("combat", combat) for combat in COMBAT_NAMES},
+}
+_POSITIONS = {"first": 0, "second": 1, "third": 2, "last": -1}
+
+
+def edited(view: View, saved: Draft, edits: Sequence[Edit]) -> list[Draft]:
+    """Each draft that the edits could mean."""
+    meanings = [drafted_in(saved)]
+    try:
+        for edit in edits:
+            meanings = [after for each in meanings for after in _after(view, each, edit)][:MOST_MEANINGS]
+    except Unreachable:
+        return []
+    return list(dict.fromkeys(map(draft_of, meanings)))
+
+
+def route_of(view: View, platoons: Platoons, letter: str) -> Route:
+    order = _order_of(view, platoons, letter)
+    first = {"target": order.target} | ({"facing": order.facing} if order.facing else {})
+    return [first, *platoons.get(letter, Drafted()).legs]
+
+
+def _order_of(view: View, platoons: Platoons, letter: str) -> Order:
+    return platoons.get(letter, Drafted()).order or view.platoons[letter].order
+
+
+def _with_route(view: View, platoons: Platoons, letter: str, route: Route) -> Platoons:
+    """With no leg left, the platoon's order is taken back."""
+    if not route:
+        return {each: drafted for each, drafted in platoons.items() if each != letter}
+    return platoons | {letter: Drafted(applied(_order_of(view, platoons, letter), route[0]), route[1:])}
+
+
+def _after(view: View, platoons: Platoons, edit: Edit) -> list[Platoons]:
+    letters = [word for word in edit.subject if len(word) == 1 and word.isalpha()]
+    described = [word for word in edit.subject if word not in (*letters, "all")]
+    if not set(letters) <= set(view.platoons) or described[1:]:
+        return []
+    if edit.action == KEEP:
+        return [{letter: platoons[letter] for letter in platoons if letter in letters}] if letters else []
+    if edit.action == EXCHANGE:
+        return [_exchanged(view, platoons, *letters)] if len(letters) == 2 else []
+    if edit.action == DROP and not described and (letters or "all" in edit.subject):
+        return [{letter: platoons[letter] for letter in platoons if letters and letter not in letters}]
+    if edit.action == CHANGE and edit.new and set(edit.new) <= set(MANNER_WORDS):
+        return _in_another_manner(view, platoons, letters, described, edit)
+    meanings = []
+    for letter in letters or platoons:
+        route, around = route_of(view, platoons, letter), _around(view, letter)
+        if edit.action == REVERSE or (edit.action == DROP and not described):
+            routes = [route[::-1] if edit.action == REVERSE else []]
+        else:
+            routes = [_rerouted(route, leg, edit, around) for leg in _legs(route, described, around)]
+        meanings += [_with_route(view, platoons, letter, each) for each in routes if each != route]
+    return meanings
+
+
+def _in_another_manner(
+    view: View, platoons: Platoons, letters: Sequence[str], described: Sequence[str], edit: Edit
+) -> list[Platoons]:
+    """`the one in column should evade`, or with `all`, each of them."""
+    changed = {}
+    for letter in letters or platoons:
+        order, route = _order_of(view, platoons, letter), route_of(view, platoons, letter)
+        if described and described[0] in MANNER_WORDS:
+            part, value = MANNER_WORDS[described[0]]
+            fits = getattr(order, part) == value
+        else:
+            fits = bool(_legs(route, described, _around(view, letter)))
+        if fits:
+            changed[letter] = Drafted(
+                applied(order, dict(map(MANNER_WORDS.__getitem__, edit.new))), route[1:]
+            )
+    if "all" in edit.subject:
+        return [platoons | changed]
+    return [platoons | {letter: drafted} for letter, drafted in changed.items()]
+
+
+def _around(view: View, letter: str) -> Surroundings:
+    return Surroundings(view, {}, middle_of(view, letter), "tactical")
+
+
+def _exchanged(view: View, platoons: Platoons, first: str, second: str) -> Platoons:
+    half_done = _with_route(view, platoons, first, route_of(view, platoons, second))
+    return _with_route(view, half_done, second, route_of(view, platoons, first))
+
+
+def _legs(route: Route, described: Sequence[str], around: Surroundings) -> list[int]:
+    """The index of each leg that could be meant."""
+    legs = list(range(len(route)))
+    if not described:
+        return legs
+    if described[0] == "waypoint":
+        return legs[:-1]
+    if described[0] in _POSITIONS:
+        return legs[_POSITIONS[described[0]] :][:1]
+    return [leg for leg in legs if route[leg]["target"] == _target(described[0], around)]
+
+
+def _rerouted(route: Route, leg: int, edit: Edit, around: Surroundings) -> Route:
+    before, this, later = route[:leg], route[leg], route[leg + 1 :]
+    if edit.action in (CHANGE, ADD, AFTER) and edit.new:
+        new = {"target": _new_target(edit.new, this["target"], around)}
+        return [*before, *{CHANGE: [this | new], ADD: [new, this], AFTER: [this, new]}[edit.action], *later]
+    return {DROP: [*before, *later], ONLY: [this], END: [*before, this]}.get(edit.action, route)
+
+
+def _new_target(words: Words, old: Target, around: Surroundings) -> Target:
+    if words[0] not in DIRECTIONS:
+        return _target(words[0], around)
+    start = around.view.position.aim_of(Order(old)) or around.start
+    return target_of(Place("hex", start, (offset_in(words),)), around)
+
+
+def is_a_hex(word: str) -> bool:
+    return word.isdecimal() and len(word) == 4
+
+
+def offset_in(words: Words) -> tuple[str, int]:
+    return words[0], int(words[-1]) if words[-1].isdecimal() else 1
+
+
+def _target(word: str, around: Surroundings) -> Target:
+    """A hex is checked later, so that the player is told what is wrong with it."""
+    if is_a_hex(word):
+        return int(word)
+    return target_of(Place("named", "own cp" if word == "home" else word), around)

@@ -1,0 +1,164 @@
+"""What each of the networks' edits does to saved orders. No network is asked."""
+
+import random
+
+import pytest
+
+from engine.parsing.edits import ACTIONS, TO
+from engine.parsing.guesses import guess_at
+from tests.orders.positions import position
+from tests.orders.saved_orders import SAVED
+from tests.orders.scoring import parser_for
+
+pytestmark = pytest.mark.usefixtures("only_the_parser")
+
+
+def guess_for(where, written):
+    game, view, saved = position(where)
+    words = tuple(word.replace("_", " ") if not word.isupper() else word for word in written.split())
+    return guess_at(parser_for(game, view), saved, {words: 1})
+
+
+def effect_of(where, orders):
+    game, view, saved = position(where)
+    parser = parser_for(game, view)
+    reading = parser.after(saved, orders)
+    assert not reading.any_refused and reading.draft != saved
+    return parser.effect(reading.draft)
+
+
+@pytest.mark.parametrize(
+    ("where", "written", "meant"),
+    [
+        ("hill-saved", "DROP A 1208", "A 1005 then hill"),
+        ("hill-saved", "DROP A first", "A 1208 then hill"),
+        ("hill-saved", "DROP A C", "cancel A, C"),
+        ("hill-saved", "KEEP B", "cancel A, C, D"),
+        ("hill-saved", "END_AT A 1208", "A 1005 then 1208"),
+        ("hill-saved", "ONLY A last", "A hill"),
+        ("hill-saved", "CHANGE 1005 TO 1006 ; A box", "A 1006 then 1208 then hill; A box"),
+        ("hill-saved", "CHANGE C TO south 1", "C 1215"),
+        ("hill-saved", "CHANGE column TO evade", "A evade"),
+        ("hill-saved", "CHANGE all hill TO box", "A box; B box"),
+        ("hill-saved", "ADD B TO 1310", "B 1310 then hill"),
+        ("hill-saved", "AFTER A 1208 TO 1409", "A 1005 then 1208 then 1409 then hill"),
+        ("hill-saved", "EXCHANGE B C", "B 1214; C hill"),
+        ("flag-saved", "REVERSE C", "C 1315 then 1817"),
+        ("flag-saved", "ADD A home TO 1617", "A 1405 then enemy cp then 1617 then own cp"),
+        ("flag-saved", "CHANGE 1811 TO 1812", "B 1812 facing west"),
+        ("melee", "CHANGE C TO north 1", "C 1610"),
+        ("deploy-saved", "CHANGE A TO forward 1", "A: 0601 0602 0603 0604 0605 0606 0607 0608 0609"),
+        ("deploy-saved", "CHANGE 0210 TO 0411", "C: 0411 0310 0410 0211 0311 0312 in box"),
+        ("deploy-saved-2", "ADD D TO 0620", "D: 0617 0618 0619 0620"),
+        ("deploy-saved-2", "DROP 0619", "D: 0617 0618"),
+        ("rebel-saved", "DROP Los_Angeles", "remove 3"),
+        ("rebel-saved", "DROP all move", "remove 4, 5"),
+        ("rebel-saved", "DROP line 4 ; DROP last", "remove 4, 6"),
+        (
+            "rebel-saved",
+            "DROP 1 Fresno",
+            "remove 3; attack Los Angeles with 1 from Fresno, 1 from Bakersfield",
+        ),
+        ("rebel-saved", "ONLY Fresno", "remove 3; attack Los Angeles from Fresno"),
+        ("rebel-saved", "KEEP play 22 , Cleveland", "remove 1, 3, 5, 6"),
+        ("rebel-saved", "CHANGE Cincinnati TO Indianapolis", "remove 4; attack Indianapolis from Cincinnati"),
+        ("rebel-saved", "CHANGE play 1 TO Fresno", "remove 1; play 1 in Fresno"),
+        ("government-saved", "KEEP Cleveland TO attack", "remove 3, 5"),
+        ("government-saved", "CHANGE Chicago TO 2", "remove 2; reinforce 2 blue in Chicago"),
+        ("government-saved", "CHANGE Dallas TO Houston", "remove 5; move all from Dallas to Houston"),
+        (
+            "government-saved",
+            "ADD Cleveland TO infantry Pittsburgh",
+            "attack Cleveland with 1 infantry from Pittsburgh",
+        ),
+        (
+            "government-saved-3",
+            "CHANGE helicopter Blue_4 TO bomber",
+            "remove 1; reinforce 3 infantry, 1 bomber in B4",
+        ),
+        ("government-saved-3", "DROP line 2", "remove 2, 3"),
+        (
+            "government-saved-3",
+            "DROP helicopter Memphis",
+            "remove 2, 3; attack Memphis with 1 hovertank from St. Louis, maximum firepower;"
+            " then move 1 hovertank from St. Louis to Memphis",
+        ),
+        ("second", "DROP San_Diego", "remove 4, 5"),
+    ],
+)
+def test_an_edit_changes_what_it_describes_and_nothing_else(where, written, meant):
+    assert [each.effect for each in guess_for(where, written).meanings] == [effect_of(where, meant)]
+
+
+@pytest.mark.parametrize(
+    ("where", "written", "meanings"),
+    [
+        ("hill-saved", "DROP A waypoint", ["A 1208 then hill", "A 1005 then hill"]),
+        ("government-saved", "DROP attack", ["remove 3", "remove 4", "remove 5"]),
+        (
+            "government-saved",
+            "DROP 1 Dallas",
+            [f"remove 5; attack San Antonio with 1 {kind} from Dallas" for kind in ("hovertank", "infantry")],
+        ),
+    ],
+)
+def test_an_edit_that_fits_several_parts_shares_its_chance_among_them(where, written, meanings):
+    found = guess_for(where, written).meanings
+    assert [each.effect for each in found] == [effect_of(where, meant) for meant in meanings]
+    assert {each.chance for each in found} == {1 / len(meanings)}
+
+
+@pytest.mark.parametrize(
+    ("where", "written"),
+    [
+        ("hill-saved", "DROP B 1208"),
+        ("hill-saved", "CHANGE 1005 TO 1007"),
+        ("deploy-saved", "CHANGE A TO east 3"),
+        ("rebel-saved", "DROP Seattle"),
+        ("rebel-saved", "CHANGE Fresno TO 3"),
+        ("government-saved", "CHANGE Chicago TO Yellow_1"),
+    ],
+)
+def test_an_edit_that_fits_nothing_or_breaks_a_rule_has_no_meaning(where, written):
+    assert guess_for(where, written).meanings == []
+
+
+def test_a_change_to_one_line_keeps_the_standing_orders():
+    game, view, saved = position("rebel-saved")
+    parser = parser_for(game, view)
+    saved = parser.after(saved, "retreat toward Fresno").draft
+    (meaning,) = guess_at(parser, saved, {("DROP", "all"): 1}).meanings
+    assert meaning.reading.draft == ("retreat toward Fresno",)
+
+
+@pytest.mark.parametrize("where", [*SAVED, "second", "hill", "set-up"])
+def test_whatever_a_network_writes_each_meaning_is_a_button_that_gives_it(where):
+    game, view, saved = position(where)
+    parser, chance = parser_for(game, view), random.Random(0)
+    own = [token.name for token in parser.tokens_in(saved, parser.message_in("\n".join(saved))) if token.name]
+    odd = [
+        "all",
+        "first",
+        "last",
+        "line",
+        "play",
+        "attack",
+        "north",
+        "hill",
+        "box",
+        "0",
+        "1",
+        "2",
+        "123456",
+        "9999",
+        ",",
+    ]
+    found = 0
+    for _ in range(60):
+        subject, new = (chance.choices(own + odd, k=chance.randrange(3)) for _ in "12")
+        words = (chance.choice(ACTIONS), *subject, TO, *new)
+        for meaning in guess_at(parser, saved, {words: 1}).meanings:
+            again = parser.after(saved, parser.change(saved, meaning.reading.draft))
+            assert parser.effect(again.draft) == meaning.effect and not again.any_refused, words
+            found += 1
+    assert found or not saved

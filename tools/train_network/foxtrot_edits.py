@@ -1,0 +1,199 @@
+"""A label says only what a Foxtrot draft should become. This finds edits that do that in the message's own words."""
+
+import re
+from itertools import combinations, product
+
+from msgspec import structs
+
+from engine.foxtrot.drafts import written
+from engine.foxtrot.parser.edits import MANNER_WORDS
+from engine.foxtrot.parser.places import DIRECTIONS
+from engine.parsing.edits import ADD, AFTER, CHANGE, DROP, END, EXCHANGE, KEEP, ONLY, REVERSE, Edit
+from tools.train_network.targets import words_in
+
+_LETTERS = "ABCDE"
+_NAMED = {"hill": ["hill"], "flag": ["flag", "enemy cp"], "home": ["own cp"], "post": ["own cp", "enemy cp"]}
+_OBJECTIVES = {"1611", "0311", "2911"}  # the hill and the command posts of the corpora's boards
+_POSITIONS = {
+    "first": r"first|st|start\w*|opening|initial|begin\w*",
+    "second": r"second|nd|middle",
+    "third": r"third|rd",
+    "last": r"last|final\w*|end\w*|finish\w*|destination|target|return|homeward|goal",
+    "waypoint": r"waypoints?|stop|stopover|detour|checkpoint|wp",
+}
+_SAYS = {
+    END: r"stop\w*|end\w*|only|just|far|further|finish\w*|truncate|terminat\w*|halt\w*|park|after|beyond|past",
+    ONLY: r"straight|direct\w*|no|only|just|without",
+    DROP: r"skip\w*|drop|remove|cut|delete|omit\w*|lose|bin|scrap|cancel|forget|out|strike|no|not|dont|need|bypass",
+    AFTER: r"after\w*|then|from|once|back|between",
+    ADD: r"before|first|via|through|thru|way|ahead",
+}
+_SAYS_EXCHANGE = r"swap\w*|switch\w*|trade\w*|exchange\w*|round|around"
+
+
+def _leg(edit):
+    return edit.subject[-1] if edit.subject else ""
+
+
+class Search:
+    """For a turn's orders or a deployment. Each platoon is taken in turn."""
+
+    def __init__(self, parser, saved, wanted, tokens, is_set_up):
+        self.parser, self.saved, self.is_set_up = parser, saved, is_set_up
+        self.wanted, self.wanted_letters = parser.effect(wanted), {line[0] for line in wanted}
+        self.typed = list(dict.fromkeys(token.name for token in tokens if token.name))
+        self.text = " ".join(word for token in tokens for word in token.spelling)
+        kinds = [fact.removeprefix("place ") for token in tokens for fact in token.facts if "place " in fact]
+        self.places = [each for each in self.typed if re.fullmatch(r"\d{4}", each)]
+        self.places += dict.fromkeys(name for kind in kinds for name in _NAMED.get(kind, ()))
+        facts = {fact for token in tokens for fact in token.facts}
+        self.manners = [word for word, (part, value) in MANNER_WORDS.items() if f"{part} {value}" in facts]
+        self.ways = [way for way in DIRECTIONS if facts & {f"direction {way}", f"way {way}", f"word {way}"}]
+
+    def edits_and_orders(self, label_orders):
+        """The edits, and then the orders for the platoons that need none."""
+        before = self.parser.effect(self.saved)
+        changed = [letter for letter in _LETTERS if before.get(letter) != self.wanted.get(letter)]
+        dropped = [letter for letter in changed if letter not in self.wanted_letters]
+        edits, orders = self._drops(dropped), []
+        changed = sorted(set(changed) - set(dropped), key=self._place_in_message)
+        if exchange := self._exchange(changed):
+            manners = [order for letter in changed for order in self._manners(exchange, letter)]
+            return edits + exchange, manners
+        if unnamed := self._for_unnamed(changed):
+            return edits + unnamed, []
+        for letter in changed:
+            own = [order for order in label_orders if order[0] == letter]
+            best = max(self._working(letter), key=self._aptness, default=None)
+            if not self.is_set_up and self._routes_right([], letter) and not self._can_be_said(own):
+                orders += self._manners([], letter)
+            elif best and not (self._can_be_said(own) and self._reads_as_a_new_order(best)):
+                edits += best
+                orders += self._manners(best, letter)
+            else:
+                orders += own
+        return edits, orders
+
+    def _says(self, pattern):
+        return bool(re.search(rf"\b(?:{pattern})\b", self.text))
+
+    def _place_in_message(self, letter):
+        return self.typed.index(letter) if letter in self.typed else len(self.typed)
+
+    def _exchange(self, letters):
+        for pair in combinations(letters, 2):
+            edits = [Edit(EXCHANGE, pair)]
+            if self._says(_SAYS_EXCHANGE) and all(self._routes_right(edits, letter) for letter in pair):
+                return edits
+        return []
+
+    def _drops(self, letters):
+        if set(letters) <= set(self.typed):
+            return [Edit(DROP, tuple(sorted(letters, key=self._place_in_message)))] if letters else []
+        kept = [letter for letter in dict.fromkeys(line[0] for line in self.saved) if letter not in letters]
+        if kept and set(kept) <= set(self.typed):
+            return [Edit(KEEP, tuple(kept))]
+        if not kept:
+            return [Edit(DROP, ("all",))]
+        return [edit for letter in letters for edits in list(self._working(letter))[:1] for edit in edits]
+
+    def _result(self, edits, letter):
+        drafts = self.parser.edited(self.saved, edits) if edits else [self.saved]
+        return self.parser.effect(drafts[0]).get(letter) if len(drafts) == 1 else None
+
+    def _routes_right(self, edits, letter):
+        got, wanted = self._result(edits, letter), self.wanted.get(letter)
+        if not (got and wanted):
+            return False
+        if self.is_set_up:
+            return got == wanted
+        keeps_a_facing = any(have.facing and not want.facing for have, want in zip(got, wanted, strict=False))
+        return [leg.target for leg in got] == [leg.target for leg in wanted] and not keeps_a_facing
+
+    def _manners(self, edits, letter):
+        got = self._result(edits, letter)
+        if self.is_set_up or not got:
+            return []
+        have, want = structs.asdict(got[0]), structs.asdict(self.wanted[letter][0])
+        parts = {part: value for part, value in want.items() if have[part] != value}
+        return [f"{letter} {written(parts).replace(' engagement', '')}"] if parts else []
+
+    def _for_unnamed(self, letters):
+        """New manners for platoons that are only described, and then a new route if there is one."""
+        if not letters or set(letters) & set(self.typed) or not (orders := self._manners([], letters[0])):
+            return []
+        new = tuple(words_in(orders[0])[1:])
+        subjects = [(each,) for each in [*self.places, *self.manners] if each not in new] + [()]
+        routes = [[], *(self._working(letters[0]) if len(letters) == 1 else [])]
+        for subject, route in product(subjects, routes):
+            edits = [Edit(CHANGE, ("all", *subject) if letters[1:] else subject, new), *route]
+            if all(self._result(edits, letter) == self.wanted[letter] for letter in letters):
+                return edits
+        return []
+
+    def _working(self, letter):
+        """One edit that gives the platoon its route, or else two."""
+        before = self._result([], letter)
+        edits = [edit for edit in self._edits(letter) if self._result([edit], letter) not in (None, before)]
+        if single := [[edit] for edit in edits if self._routes_right([edit], letter)]:
+            return single
+        of_a_hex = [each for each in edits if each.action in (CHANGE, DROP) and _leg(each).isdecimal()]
+        return [
+            [first, second]
+            for first, second in combinations(of_a_hex[:30], 2)
+            if not set(first.words) & set(second.words) & set(self.places)
+            if self._routes_right([first, second], letter)
+        ]
+
+    def _edits(self, letter):
+        who = (letter,) if letter in self.typed else ()
+        legs = [(), *((place,) for place in self.places)]
+        legs += [] if self.is_set_up else [(position,) for position in _POSITIONS]
+        counts = [each for each in self.typed if each.isdecimal() and len(each) < 3] or ["1"]
+        places = [(place,) for place in self.places]
+        yield Edit(REVERSE, who)
+        if self.is_set_up and letter in self.wanted:
+            had = self.parser.effect(self.saved).get(letter, ([],))[0]
+            more = [place for place in self.places if place.isdecimal() and int(place) not in had]
+            yield Edit(ADD, who, tuple(place for place in more if int(place) in self.wanted[letter][0]))
+        shifts = list(product(self.ways, counts))
+        for leg in legs:
+            subject, others = who + leg, [place for place in places if place != leg]
+            yield from (Edit(action, subject) for action in (DROP, ONLY, END) if leg)
+            yield from (Edit(CHANGE, subject, new) for new in others + shifts)
+            if not self.is_set_up:
+                yield from (Edit(action, subject, new) for action in (ADD, AFTER) for new in others)
+
+    def _aptness(self, edits):
+        """Highest for edits that name a leg as the message does, with an action that it has a word for."""
+        score = 0
+        for edit in edits:
+            leg = _leg(edit)
+            score += self._says(_SAYS.get(edit.action, ".")) - 0.1 * len(edit.words)
+            if leg in self.places:
+                score += 3
+            elif leg in _POSITIONS and self._says(_POSITIONS[leg]):
+                score += 2
+            elif leg in _POSITIONS:
+                score -= 0.8 if leg == "last" else 1
+        return score
+
+    def _can_be_said(self, orders):
+        """Whether the message has every name that these orders need."""
+        hexes = set(re.findall(r"\d{4}", " ".join(orders)))
+        has_a_name = any(not place.isdecimal() for place in self.places)
+        objectives = _OBJECTIVES if has_a_name else set()
+        names = set(re.findall(r"hill|flag|\w+ cp", " ".join(orders)))
+        return (
+            hexes <= {*self.typed, *objectives}
+            and names <= set(self.places)
+            and all(order[0] in self.typed for order in orders)
+        )
+
+    def _reads_as_a_new_order(self, edits):
+        """Unless it turns the old plan round, or names a leg of it to change, drop or end at."""
+        about_a_leg = (CHANGE, DROP, END) if self._says(_SAYS[END]) else (CHANGE, DROP)
+        return not any(
+            edit.action == REVERSE or (edit.action in about_a_leg and _leg(edit) in self.places)
+            for edit in edits
+        )
