@@ -68,23 +68,17 @@ class Message:
     @property
     def may_amend(self) -> bool:
         """Whether a terse message has words that the bot never writes, and that may be about saved orders."""
-        # The bot's own `keep` and `remove` are followed by a number.
-        leaves_out = any(
-            word.value in ("stay", "remove") and after.kind != "number"
-            for word, after in pairwise([*self.words, NO_WORD])
-        )
-        takes_units = [
-            (word.value, unit.kind) for word, unit in zip(self.words, self.words[2:], strict=False)
-        ]
-        if (leaves_out and of_kind(self.words, "unit", "troops", "place")) or (
-            "remove",
-            "unit",
-        ) in takes_units:
-            return True
-        return any(
-            word.text == "the" or word.text.endswith(" leg") or word.kind in ("only", "but", "route")
-            for word in self.words
-        )
+        names_something = of_kind(self.words, "unit", "troops", "place")
+        padded = [*self.words, NO_WORD, NO_WORD]
+        for word, after, next_but_one in zip(padded, padded[1:], padded[2:], strict=False):
+            if word.text == "the" or word.text.endswith(" leg") or word.kind in ("only", "but", "route"):
+                return True
+            # The bot writes only `keep 2 infantry` and `remove 2`.
+            if word.value in ("stay", "remove") and after.kind != "number" and names_something:
+                return True
+            if word.value == "remove" and next_but_one.kind == "unit":
+                return True
+        return False
 
     @property
     def opens_like_a_draft(self) -> bool:

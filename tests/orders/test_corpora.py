@@ -13,20 +13,21 @@ def sets_in(pattern):
         yield pytest.param(path, id=path.stem, marks=pytest.mark.slow if number % 8 else ())
 
 
+def options_accepted(line):
+    """How many buttons the line is answered with. None may be refused when it is tapped."""
+    draft, _, answers, _ = play(line.where, line.typed)
+    options = [option for answer in answers for option in answer.options]
+    for option in options:
+        assert not [answer for answer in play(line.where, option.text, draft)[2] if answer.refused], option
+    return len(options)
+
+
 @pytest.mark.parametrize("path", list(sets_in("*.tsv")))
 def test_a_corpus_is_understood_with_none_misread_and_every_option_is_accepted(path):
     verdicts = {line: verdict(line) for line in lines_in(path)}
     assert [line.typed for line, found in verdicts.items() if found == "misread"] == []
     assert Counter(verdicts.values())["understood"] >= 0.85 * len(verdicts)
-    offered = 0
-    for line in verdicts:
-        draft, _, answers, _ = play(line.where, line.typed)
-        for option in (option for answer in answers for option in answer.options):
-            offered += 1
-            assert [
-                answer.refused for answer in play(line.where, option.text, draft)[2] if answer.refused
-            ] == [], option
-    assert offered
+    assert sum(map(options_accepted, verdicts))
 
 
 @pytest.mark.parametrize("path", list(sets_in("amended/*.tsv")))
@@ -44,7 +45,10 @@ def test_a_set_that_is_often_asked_about_is_never_misread(path):
     ],
 )
 def test_the_sets_that_the_networks_never_saw_are_read_no_worse(sets, understood, misread):
-    counts = Counter(verdict(line) for path in HERE.glob(f"{sets}-*.tsv") for line in lines_in(path))
+    counts = Counter()
+    for line in (line for path in HERE.glob(f"{sets}-*.tsv") for line in lines_in(path)):
+        counts[verdict(line)] += 1
+        options_accepted(line)
     assert counts["understood"] >= understood and counts["misread"] <= misread
 
 

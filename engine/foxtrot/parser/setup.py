@@ -182,7 +182,8 @@ def _carry_out(view: View, request: Request, placements: dict[str, Placement], m
             raise Refusal(f"You have not placed a {letter} Platoon.")
         return f"**{letter}** is removed."
     others = {other: placement for other, placement in placements.items() if other not in moving}
-    if request.adds and letter in placements and request.size in (None, len(request.spots)):
+    lists_new_tanks = request.spots and request.size in (None, len(request.spots))
+    if request.adds and letter in placements and lists_new_tanks:
         old = placements[letter]
         request = replace(
             request,
