@@ -31,7 +31,7 @@ class Comparison:
         self.parser, self.saved, self.message, self.tokens, self.guess = parser, saved, message, tokens, guess
         self.reading = parser.parse(saved, message)
         self.is_amending = is_amending(tokens)
-        self.words = [word for each in message.sentences for word in each.words if word.kind not in MARKS]
+        self.words = [word for word in message.words_outside_talk if word.kind not in MARKS]
         self.unknown = [word for word in of_kind(message.words, "unknown") if len(word.text) > 1]
         # Those of the networks that could be saved or offered, best first.
         self.meanings = [

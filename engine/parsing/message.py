@@ -66,6 +66,10 @@ class Message:
         return not (is_wordy(words) or of_kind(words, *_NEVER_TERSE))
 
     @property
+    def words_outside_talk(self) -> list[Word]:
+        return [word for sentence in self.sentences for word in sentence.words]
+
+    @property
     def may_amend(self) -> bool:
         """Whether a terse message has words that the bot never writes, and that may be about saved orders."""
         names_something = of_kind(self.words, "unit", "troops", "place")

@@ -25,7 +25,7 @@ _REPLACING = re.compile(
 
 def may_be_saved(meaning: Meaning, saved: Draft, message: Message, tokens: Sequence[Token]) -> bool:
     """However sure the networks are, these are asked about."""
-    words = _ordering_words(message)
+    words = message.words_outside_talk
     typed = {token.name for token in tokens}
     return not (
         any(sentence.asks for sentence in message.sentences)
@@ -51,7 +51,7 @@ def _orders_what_is_denied(meaning: Meaning, message: Message, tokens: Sequence[
     """Whether it uses the first name, direction or manner that follows a `not` or an `off`."""
     edits, orders = edits_and_orders(meaning.wording)
     ordered = " ".join([*orders, *(word for edit in edits for word in edit.new)])
-    words, is_denied = _ordering_words(message), False
+    words, is_denied = message.words_outside_talk, False
     for word, token in zip(message.words, tokens[1:], strict=True):
         part = word.value if word.kind == "direction" else _part_of_an_order(word, token)
         denies = word.kind == "not" or (word.kind == "from" and word.text.startswith("off"))
@@ -66,7 +66,7 @@ def _orders_what_is_denied(meaning: Meaning, message: Message, tokens: Sequence[
 
 def uses_every_part(meaning: Meaning, saved: Draft, message: Message, tokens: Sequence[Token]) -> bool:
     """Whether each name and manner that was typed has its part, or is ruled out."""
-    words, orders = _ordering_words(message), " ".join([*meaning.wording, *meaning.reading.draft, *saved])
+    words, orders = message.words_outside_talk, " ".join([*meaning.wording, *meaning.reading.draft, *saved])
     unused = [
         word
         for word, token in zip(message.words, tokens[1:], strict=True)
@@ -85,7 +85,3 @@ def _part_of_an_order(word: Word, token: Token) -> str:
     if word.kind in (*_MANNERS, "unit"):
         return str(word.value).replace("_", " ")
     return token.name if token.is_on_the_board else ""
-
-
-def _ordering_words(message: Message) -> list[Word]:
-    return [word for sentence in message.sentences for word in sentence.words]

@@ -19,6 +19,7 @@ from engine.fortress.parser.forces import singly
 from engine.fortress.parser.goals import ATTACKS
 from engine.fortress.parser.phrase import Meaning, Phrase, sure
 from engine.fortress.plan.plan import Duty, Illegal, Plan, matches
+from engine.fortress.state import Unit
 from engine.fortress.wording import forces_of
 
 
@@ -74,8 +75,13 @@ def advancing(
     return [Move(tuple(placed), battle, later=True)]
 
 
+def _beside(plan: Plan, battle: Code) -> list[Unit]:
+    """Its attackers, but for those that have flown in."""
+    return [unit for unit in plan.battles().get((battle, False), []) if plan.after_first(unit) != battle]
+
+
 def attackers_of(plan: Plan, battle: Code) -> tuple[Force, ...]:
-    units = [unit for unit in plan.battles().get((battle, False), []) if plan.after_first(unit) != battle]
+    units = _beside(plan, battle)
     return forces_of(
         (unit.kind, plan.after_first(unit), False) for unit in units if not plan.duty(unit).second
     )
@@ -90,7 +96,7 @@ def nobody_advances(phrase: Phrase) -> list[Request]:
 
 def _all_kept_back(plan: Plan, battle: Code) -> list[Request]:
     """Even those that an earlier line sends in."""
-    units = [unit for unit in plan.battles().get((battle, False), []) if plan.after_first(unit) != battle]
+    units = _beside(plan, battle)
     advancing = [unit for unit in units if plan.duty(unit).second == battle]
     staying = [unit for unit in units if unit in advancing or not plan.duty(unit).second]
     keep = Keep(forces_of((unit.kind, plan.after_first(unit), False) for unit in staying))

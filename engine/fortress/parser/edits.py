@@ -8,15 +8,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.fortress.components import KINDS, SPACES, UNITS
 from engine.fortress.orders import Force
+from engine.fortress.parser.lines import KIND_NAMED, SPACE_NAMED
 from engine.fortress.parser.pieces import Piece, draft_of, grouped, pieces_in
 from engine.fortress.state import View
 from engine.parsing.edits import ADD, CHANGE, DROP, KEEP, MOST_MEANINGS, ONLY, Edit, Words, parted
 from engine.protocol import Draft
 
-_CODES = {space.name: code for code, space in SPACES.items()}
-_KINDS = {name: kind for kind in KINDS for name in (kind, UNITS[kind].plural)}
 _MOST_UNITS = 24  # of one kind in the box
 
 
@@ -68,8 +66,8 @@ def _terms(subject: Words) -> tuple[set[str], int | None]:
 def _force(words: Words) -> Force:
     return Force(
         next((min(int(word), _MOST_UNITS) for word in words if word.isdecimal()), None),
-        next((_KINDS[word] for word in words if word in _KINDS), None),
-        next((_CODES[word] for word in words if word in _CODES), None),
+        next((KIND_NAMED[word] for word in words if word in KIND_NAMED), None),
+        next((SPACE_NAMED[word] for word in words if word in SPACE_NAMED), None),
     )
 
 
@@ -88,7 +86,7 @@ def _choices(pieces: Sequence[Piece], subject: Words) -> list[list[Piece]]:
     choices = grouped(fitting, lambda piece: piece.undertaking)
     if choices[1:] and "all" in subject:
         choices = [fitting]
-    elif choices[1:] and terms & {*_CODES, *_KINDS} and not count:
+    elif choices[1:] and terms & {*SPACE_NAMED, *KIND_NAMED} and not count:
         choices.append(fitting)
     if count is None:
         return choices

@@ -29,10 +29,10 @@ from engine.fortress.orders import (
 from engine.fortress.wording import canonical
 
 _LONGEST_LINE = 300
-_CODES = {space.name: code for code, space in SPACES.items()}
-_KINDS = {name: kind for kind in KINDS for name in (kind, UNITS[kind].plural)}
-_PLACE = "|".join(map(re.escape, sorted(_CODES, key=len, reverse=True)))
-_KIND = "|".join(sorted(_KINDS, key=len, reverse=True))
+SPACE_NAMED = {space.name: code for code, space in SPACES.items()}
+KIND_NAMED = {name: kind for kind in KINDS for name in (kind, UNITS[kind].plural)}
+_PLACE = "|".join(map(re.escape, sorted(SPACE_NAMED, key=len, reverse=True)))
+_KIND = "|".join(sorted(KIND_NAMED, key=len, reverse=True))
 _FORCE = re.compile(rf"(\d+) (covert )?({_KIND})(?: (?:from|in) ({_PLACE}))?")
 _FORMS = {
     name: re.compile(form.replace("PLACE", f"(?:{_PLACE})"))
@@ -61,14 +61,14 @@ def _forces(text: str | None) -> tuple[Force, ...]:
     forces: list[Force] = []
     at: Code | None = None
     for count, covert, kind, place in reversed(_FORCE.findall(text or "")):
-        at = _CODES.get(place, at)
-        forces.insert(0, Force(int(count), _KINDS[kind], at, True if covert else None))
+        at = SPACE_NAMED.get(place, at)
+        forces.insert(0, Force(int(count), KIND_NAMED[kind], at, True if covert else None))
     return tuple(forces)
 
 
 def _play(card: int, details: str) -> Play:
     if lifts := re.findall(rf"(\d.*?) to ({_PLACE})", details):
-        return Play(card, lifts=tuple(Move(_forces(forces), _CODES[to]) for forces, to in lifts))
+        return Play(card, lifts=tuple(Move(_forces(forces), SPACE_NAMED[to]) for forces, to in lifts))
     destroyed, _, placed = details.partition("place ")
     return Play(card, _forces(placed), _forces(destroyed))
 
@@ -94,8 +94,8 @@ def order_in(line: str) -> Order:
         (name, found) for name, pattern in _FORMS.items() if (found := pattern.fullmatch(line))
     )
     parts: dict[str, Any] = found.groupdict()
-    forces, via = _forces(parts.get("forces")), _CODES.get(parts.get("via", ""))
-    place: Any = _CODES.get(parts.get("place", ""))
+    forces, via = _forces(parts.get("forces")), SPACE_NAMED.get(parts.get("via", ""))
+    place: Any = SPACE_NAMED.get(parts.get("place", ""))
     match form:
         case "move":
             return Move(forces, place, via, bool(parts["later"]))
@@ -114,10 +114,12 @@ def order_in(line: str) -> Order:
         case "keep":
             return Keep(forces)
         case "target":
-            return HitFirst(tuple(_KINDS[name] for name in re.findall(_KIND, parts["kinds"] or "")), place)
+            return HitFirst(
+                tuple(KIND_NAMED[name] for name in re.findall(_KIND, parts["kinds"] or "")), place
+            )
         case "retreat":
             return RetreatToward(
-                tuple(_CODES[name] for name in re.findall(_PLACE, parts["havens"] or "")), place
+                tuple(SPACE_NAMED[name] for name in re.findall(_PLACE, parts["havens"] or "")), place
             )
         case "defend":
             return Defend(parts["policy"], place)

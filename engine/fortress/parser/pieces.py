@@ -9,7 +9,7 @@ from engine.fortress.orders import Attack, Declare, Firepower, Keep, Mode, Move,
 from engine.fortress.parser.forces import singly
 from engine.fortress.parser.lines import order_in
 from engine.fortress.plan.drafting import STANDING
-from engine.fortress.state import View
+from engine.fortress.state import View, enemy_of
 from engine.fortress.wording import canonical, forces_of, name
 from engine.protocol import Draft
 
@@ -130,9 +130,7 @@ def order_of(view: View, pieces: Sequence[Piece]) -> Order:
     if isinstance(order, Play):
         return replace(order, place=forces["place"], destroy=forces["destroy"])
     if isinstance(order, Move | Attack) and goal and goal != goal_of(order):
-        is_defended = any(
-            unit.at == goal and unit.side != view.own and not unit.covert for unit in view.position.units
-        )
+        is_defended = view.position.open_units(enemy_of(view.own), goal)
         if is_defended and view.position.stage == "orders" and not follows_an_attack(order):
             return Attack(forces["forces"], goal, firepower=isinstance(order, Attack) and order.firepower)
         return Move(forces["forces"], goal, later=follows_an_attack(order))

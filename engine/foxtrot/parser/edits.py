@@ -80,8 +80,10 @@ def _after(view: View, platoons: Platoons, edit: Edit) -> list[Platoons]:
     meanings = []
     for letter in letters or platoons:
         route, around = route_of(view, platoons, letter), _around(view, letter)
-        if edit.action == REVERSE or (edit.action == DROP and not described):
-            routes = [route[::-1] if edit.action == REVERSE else []]
+        if edit.action == REVERSE:
+            routes = [route[::-1]]
+        elif edit.action == DROP and not described:
+            routes = [[]]
         else:
             routes = [_rerouted(route, leg, edit, around) for leg in _legs(route, described, around)]
         meanings += [_with_route(view, platoons, letter, each) for each in routes if each != route]
