@@ -54,6 +54,7 @@ class Choice:
 
     label: str
     text: str
+    changes: tuple[str, ...] = ()  # the saved orders that it would alter, with the differences marked
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,9 @@ def test_foxtrots_amendments():
     for line in blocks("foxtrot-orders.md", "amendments")[0].splitlines():
         draft, _, answers, _ = play("hill", line, draft)
         assert not any(answer.refused for answer in answers), line
-    meant = play("hill", "A 1005 then hill; B 1306 then hill; D 0711 then 1012 then 1309 box")[0]
+    meant = play(
+        "hill", "A 1005 then hill; B 1306 then hill; D 0711 then 1012 then 1309 box; E 1306 then hill"
+    )[0]
     assert sorted(draft) == sorted(meant)
 
 

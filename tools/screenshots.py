@@ -62,7 +62,9 @@ async def foxtrot(world, shoot):
     await shoot("foxtrot-unsure", ann, (await ann.dm(two_ways)).last)
     await ann.dm("A 1005 then 1208 then hill")
     await shoot("foxtrot-changed", ann, (await ann.dm("A's second stop should be 1209")).last)
-    await shoot("foxtrot-change-asked", ann, (await ann.dm("cancel A's last leg")).last)
+    await shoot(
+        "foxtrot-change-asked", ann, (await ann.dm("have A stop somewhere sooner, skip a waypoint")).last
+    )
     await shoot("foxtrot-put-off", ann, (await ann.dm("A 1206. Postpone sending B to the hill")).last)
     await shoot(
         "foxtrot-signed-off", ann, (await ann.dm("B to the hill. With this my turn is complete")).last
@@ -127,11 +129,11 @@ async def fortress(world, shoot):
     attack = next(line for line in (await world.table()).orders["government"] if line.startswith("attack"))
     target = attack.removeprefix("attack ").partition(" with ")[0]
     for name, typed in (
-        ("mentioned", f"{target} looks weak"),
+        ("which", "scrap that attack"),
         ("changed", f"one fewer unit against {target}"),
     ):
         await shoot(f"fortress-{name}", government, (await government.dm(typed)).last)
-    await government.press(government.card, "Ready")
+    await government.dm("ready")
     await shoot("fortress-result", government, thread.last_message, thread)
     await shoot("fortress-second-move", government, government.card)
     await government.confirm("game resign", thread)

@@ -58,7 +58,7 @@ def add(view: View, draft: Draft, order: Order) -> Draft:
 def added(view: View, draft: Draft, order: Order, plan: Plan | None = None) -> tuple[Draft, Plan, Order]:
     """The longer draft, its plan, and the order with its gaps filled in. `plan` is the draft's, and is used up."""
     if isinstance(order, STANDING):
-        draft = tuple(line for line in draft if not _replaces(order, order_in(line)))
+        draft = tuple(line for line in draft if not replaces(order, order_in(line)))
     if len(draft) >= MOST_LINES:
         raise Illegal(f"A turn can have {MOST_LINES} lines of orders")
     try:
@@ -73,8 +73,10 @@ def added(view: View, draft: Draft, order: Order, plan: Plan | None = None) -> t
     return (*draft, canonical(complete[-1], setting_up=view.position.stage == "set-up")), plan, complete[-1]
 
 
-def _replaces(new: Order, old: Order) -> bool:
-    return type(new) is type(old) and getattr(new, "at", None) == getattr(old, "at", None)
+def replaces(new: Order, old: Order) -> bool:
+    """A standing order replaces another of its kind, for the same territory."""
+    is_of_its_kind = isinstance(new, STANDING) and type(new) is type(old)
+    return is_of_its_kind and getattr(new, "at", None) == getattr(old, "at", None)
 
 
 def spoils(conflict: Conflict, number: int) -> Illegal:

@@ -1,6 +1,6 @@
 """Changes to saved orders, as the network writes them: `CHANGE A 1208 TO 1209`, or `DROP bomber Detroit`.
 
-The network sees only the message, so an edit describes a part of the saved orders, and each game finds what fits.
+An edit describes a part of the saved orders, mostly in the message's own words, and each game finds what fits.
 """
 
 from collections.abc import Sequence
@@ -12,7 +12,8 @@ KEEP = "KEEP"  # all other orders go
 CHANGE = "CHANGE"
 ADD = "ADD"  # more units, or a waypoint before the leg
 AFTER, END, REVERSE, EXCHANGE = "AFTER", "END_AT", "REVERSE", "EXCHANGE"  # of routes
-ACTIONS = (DROP, ONLY, KEEP, CHANGE, ADD, AFTER, END, REVERSE, EXCHANGE)
+COPY = "COPY"  # one platoon's route or hexes, to another
+ACTIONS = (DROP, ONLY, KEEP, CHANGE, ADD, AFTER, END, REVERSE, EXCHANGE, COPY)
 TO = "TO"
 MOST_MEANINGS = 6  # of edits that fit more than one part
 

@@ -26,7 +26,7 @@ class Opinion:
         self._memories = [(network, network.memory_of(tokens)) for network in fitted()]
 
     def chances_of_talk(self) -> list[float]:
-        """For each word of the message."""
+        """For each token, from the message's first word on."""
         each = [network.chances_of_talk(memory)[1:] for network, memory in self._memories]
         return [sum(chances) / len(chances) for chances in zip(*each, strict=True)]
 
@@ -55,7 +55,7 @@ class Meaning:
     @property
     def only_deletes(self) -> bool:
         edits, orders = edits_and_orders(self.wording)
-        return not orders and all(edit.action in (DROP, ONLY, KEEP, END) for edit in edits)
+        return bool(edits) and not orders and all(edit.action in (DROP, ONLY, KEEP, END) for edit in edits)
 
 
 @dataclass

@@ -31,6 +31,11 @@ _PROSE = ("filler", "chat", "unknown", "statement", "because", "theirs", "foes")
 _NEVER_TERSE = ("correction", "retraction", "not", "except", "instead", "and", "them", "card_word", "go")
 _BARE = ("the", "in", "with", "my", "enemy", *"abcdefghjklmnopqrstvwxyz")
 _BINDING = ("of", "from", "with", "via", "the")
+_OPENING_OF_A_DRAFT = re.compile(
+    r"(?i)(?:all|[a-e](?:, [a-e])*):"
+    r"|(?:move|then|attack|hunt|declare|reinforce|place|play|strike|go (?:covert|open)|keep|maximum"
+    r"|target|retreat|defend|second|remove|cancel|pass|colour)\b"
+)
 _COMMENT = re.compile(r"(?:^|(?<=\s))//.*|/\*.*?\*/")
 _DOTTED_LINE = re.compile(r" \.{3,} |\.{4,}")  # between the columns of a list
 _TAG_QUESTION = re.compile(
@@ -63,7 +68,8 @@ class Message:
             for word, after in pairwise([*self.words, NO_WORD])
             if (word.text, after.text) != ("is", "attacked")  # as in a standing order
         ]
-        return not (is_wordy(words) or of_kind(words, *_NEVER_TERSE))
+        is_one_of_two = any(word.text == "the other" for word in words)
+        return not (is_wordy(words) or of_kind(words, *_NEVER_TERSE) or is_one_of_two)
 
     @property
     def words_outside_talk(self) -> list[Word]:
@@ -73,6 +79,10 @@ class Message:
     def may_amend(self) -> bool:
         """Whether a terse message has words that the bot never writes, and that may be about saved orders."""
         names_something = of_kind(self.words, "unit", "troops", "place")
+        if (
+            of_kind(self.words, "place", "way", "then", "from") and not self.opens_like_a_draft
+        ):  # as in `Aspen -> Pueblo`
+            return True
         padded = [*self.words, NO_WORD, NO_WORD]
         for word, after, next_but_one in zip(padded, padded[1:], padded[2:], strict=False):
             if word.text == "the" or word.text.endswith(" leg") or word.kind in ("only", "but", "route"):
@@ -86,8 +96,8 @@ class Message:
 
     @property
     def opens_like_a_draft(self) -> bool:
-        """As a menu's lines do, with a verb or with `A:`."""
-        return bool(of_kind(self.words[:1], "verb", "then", "mode") or of_kind(self.words[1:2], "colon"))
+        """As a menu's lines do, with one of the bot's own verbs or with `A:`."""
+        return bool(_OPENING_OF_A_DRAFT.match(self.text))
 
     def without_talk(self, chances_of_talk: Sequence[float]) -> "Message":
         """Each word that is probably talk is moved from `sentences` to `talk`. A terse sentence has none."""
@@ -99,7 +109,7 @@ class Message:
         }
         chances = {
             word.start: chance
-            for word, chance in zip(self.words, chances_of_talk, strict=True)
+            for word, chance in zip(self.words, chances_of_talk, strict=False)
             if word.start in wordy
         }
         message, topic = copy(self), list[Word]()
@@ -195,6 +205,9 @@ def _only_muses_first(words: Sequence[Word], chances: dict[int, float]) -> bool:
 
 
 def _is_a_caveat(talk: Sequence[Word]) -> bool:
-    """As `if it is safe` is, which must never be dropped from an order."""
+    """As `if it is safe` and `leaving 1 behind` are, which must never be dropped from an order."""
     words = [word for word in talk if word.kind not in MARKS]
-    return 0 < len(words) <= 5 and words[0].text in ("if", "unless", "provided", "as long as")
+    leaves_some = [word.kind for word in words[1:2]] == ["number"] and words[0].text == "leaving"
+    return 0 < len(words) <= 5 and (
+        leaves_some or words[0].text in ("if", "unless", "provided", "as long as")
+    )

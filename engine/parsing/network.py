@@ -142,15 +142,14 @@ class Network:
 def fitted() -> list[Network]:
     threadpool_limits(1, "blas")  # on sums this small, more threads take three times as long
     with (files("engine.parsing") / "network.npz").open("rb") as file:
-        saved = dict(np.load(file))
-    facts, english, vocabulary = (
-        str(saved.pop(name)).split("\t") for name in ("facts", "english", "vocabulary")
-    )
-    tables = Tables(facts, english, saved.pop("vectors"), vocabulary)
-    networks = [Network(tables, {}) for _ in range(NETWORKS)]
-    for key, array in saved.items():
-        index, name = key.split()
-        networks[int(index)].weights[name] = array.astype(np.float32)
+        saved = np.load(file)  # an array at a time, since memory that is freed is not given back
+        facts, english, vocabulary = (
+            str(saved[name]).split("\t") for name in ("facts", "english", "vocabulary")
+        )
+        tables = Tables(facts, english, saved["vectors"], vocabulary)
+        networks = [Network(tables, {}) for _ in range(NETWORKS)]
+        for index, _, name in (key.partition(" ") for key in saved if " " in key):
+            networks[int(index)].weights[name] = saved[f"{index} {name}"].astype(np.float32)
     return networks
 
 

@@ -17,6 +17,9 @@ class Parser:
     effect: Callable[[Draft], object]  # equal for drafts that would do the same
     tokens_in: Callable[[Draft, Message], list[Token]]
     edited: Callable[[Draft, Sequence[Edit]], list[Draft]]  # each that they could mean, legal or not
+    as_orders: Callable[[Draft], Sequence[str]] = (
+        list  # for a player to read, if one order can take several lines
+    )
 
     def after(self, draft: Draft, orders: str) -> Reading:
         """For strict orders, which have no talk and need no second look."""

@@ -1,15 +1,19 @@
 """A message as the network sees it. It is never told which hex, place or platoon is named, and can only point at one.
 
-So it cannot learn the few boards of its examples by heart.
+So it cannot learn the few boards of its examples by heart. The tokens are one for the stage of the game, one for each
+word, and then some for the saved orders, so that it can point at `the one that is holding` or `the second attack`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.parsing.lexicon import Word, spelt
 from engine.parsing.message import Message
 
 AMENDING = "amending"  # a stage, when some orders are saved
+OF_THE_DRAFT = (
+    "of the draft"  # the first fact of a token that stands for a saved order, or for a place in one
+)
 _MOST_COUNTED = 30  # larger numbers are all alike
 
 
@@ -23,6 +27,19 @@ class Token:
     def is_on_the_board(self) -> bool:
         """A hex, platoon, space or card. `a` may be only a word."""
         return self.facts[0] in ("hex", "platoon", "space", "card") and bool(self.name) and not self.spelling
+
+
+def of_the_draft(name: str, facts: Mapping[str, object]) -> Token:
+    """With those of the facts that hold."""
+    return Token(name, (OF_THE_DRAFT, *(f"draft {fact}" for fact, holds in facts.items() if holds)))
+
+
+def typed_names(tokens: Sequence[Token]) -> list[str]:
+    return [token.name for token in tokens if token.name and token.facts[0] != OF_THE_DRAFT]
+
+
+def words_and_tokens(message: Message, tokens: Sequence[Token]) -> Iterator[tuple[Word, Token]]:
+    return zip(message.words, tokens[1:], strict=False)
 
 
 def amending(orders: int) -> tuple[str, ...]:

@@ -1,40 +1,114 @@
-"""Checks on a meaning that only the networks have found, before it is saved without a question."""
+"""Checks on a meaning, before it is saved without a question."""
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from engine.parsing import deletions, second_thoughts
+from engine.parsing.confusion import is_confused
 from engine.parsing.edits import edits_and_orders
 from engine.parsing.guesses import Meaning
 from engine.parsing.lexicon import Word
 from engine.parsing.message import Message
+from engine.parsing.parser import refusals_in
+from engine.parsing.readings import Readings
 from engine.parsing.sentences import MARKS, of_kind, until_comma
-from engine.parsing.tokens import Token
+from engine.parsing.tokens import Token, typed_names, words_and_tokens
 from engine.protocol import Draft
 
 # The game has no order that these could be a part of.
-_DOUBTFUL = ("if", "or", "beyond", "either_way", "foreign", "odd_shape", "vague", "pace")
+_DOUBTFUL = ("beyond", "either_way", "foreign", "odd_shape", "vague", "pace")
 _BEFORE_A_NAME = ("to", "at", "toward", "from", "via")
 _RULING_OUT = ("not", "except", "instead", "but")
+_TURNING = (*_RULING_OUT, "correction", "retraction", "cancel", "relation")
+_CERTAIN = 0.98  # by the networks alone
+_LONG_SENTENCE = 16  # words
 _MANNERS = ("speed", "formation", "combat")
+_NEXT_TURN = re.compile(r"(?i)(?<!\bfor )(?<!\bthe )(?<!till )(?<!until )\bnext turn\b")
+_REASON = re.compile(r"(?i)\b(?:so|because|since)\b.*")
+_AS_A_LATER_LEG = re.compile(
+    r"(?i)\b(?:(?:hold|sit|stay|stop|wait|halt)\w* (?:\w+ )?(?:once|when|after(?! all)|on arrival)|holds? it"
+    r"|afterwards?|after that|second (?:leg|bound)|follows? on)\b"
+)
 _REPLACING = re.compile(
     r"(?i)\b(?:instead|rather|replace|wrong|in (?:place|lieu) of|in (?:its|their) place"
     r"|(?:swap|trade)\b.* for|after all|scratch that)\b"
 )
 
 
-def may_be_saved(meaning: Meaning, saved: Draft, message: Message, tokens: Sequence[Token]) -> bool:
-    """However sure the networks are, these are asked about."""
-    words = message.words_outside_talk
-    typed = {token.name for token in tokens}
+def may_be_saved(meaning: Meaning, both: Readings) -> bool:
+    """However strong the evidence is, these are asked about."""
+    if takes_nothing_back(both.saved, meaning.reading.draft, both.message):
+        return False
+    if is_too_soon(meaning, both) or not deletions.are_right(meaning, both):
+        return False
+    if meaning.effect == both.effect_of_the_parser:
+        return True
+    return may_be_offered(meaning, both) and (meaning.has_edits or not _parser_knows_better(meaning, both))
+
+
+def speaks_of_later(message: Message) -> bool:
+    return bool(_NEXT_TURN.search(message.text) or _AS_A_LATER_LEG.search(message.text))
+
+
+def is_too_soon(meaning: Meaning, both: Readings) -> bool:
+    """Whether what the message puts off would be done at once. A later leg or second move is written with `then`."""
+    new = [line for line in meaning.reading.draft if line not in both.saved]
+    if not new or any("then " in line for line in new):
+        return False
+    text = " ".join(_REASON.sub("", both.message.typed(each.words)) for each in both.message.sentences)
+    # A platoon's line starts with its letter and its target.
+    targets = {tuple(line.split()[:2]) for line in both.saved}
+    turns_at_once = any(line[1] == ":" and tuple(line.split()[:2]) not in targets for line in new)
+    return bool(
+        _NEXT_TURN.search(text)
+        or (both.is_amending and turns_at_once and _AS_A_LATER_LEG.search(both.message.text))
+    )
+
+
+def may_be_offered(meaning: Meaning, both: Readings) -> bool:
+    """Beside a cause that the parser gave. Not if it leaves out a condition, or does what is denied."""
+    message, tokens, words = both.message, both.tokens, both.words
+    typed = typed_names(tokens)
     return not (
         any(sentence.asks for sentence in message.sentences)
-        or of_kind(words, *_DOUBTFUL)
-        or any(_goes_somewhere_unknown(sentence.words) for sentence in message.sentences)
+        or of_kind(words, "if", "or")
+        or (any(word.text == "both" for word in words) and meaning.wording[:1] == ("all",))
+        or (not meaning.has_edits and _cannot_be_ordered(both))
         or any(word.isdecimal() and int(word) > 2 and word not in typed for word in meaning.wording)
-        or takes_nothing_back(saved, meaning.reading.draft, message)
         or _orders_what_is_denied(meaning, message, tokens)
     )
+
+
+def _cannot_be_ordered(both: Readings) -> bool:
+    """Beside an edit, such words mostly give its reason, as in `1509 is too far`."""
+    is_lost = any(_goes_somewhere_unknown(sentence.words) for sentence in both.message.sentences)
+    return is_lost or bool(of_kind(both.words, *_DOUBTFUL))
+
+
+def _parser_knows_better(meaning: Meaning, both: Readings) -> bool:
+    """Than the networks' new orders."""
+    is_certain = both.guess.chance_of_effect(meaning.effect) > _CERTAIN
+    may_overlook_a_change = second_thoughts.are_in(both.message) and not is_certain
+    has_its_own = both.effect_of_the_parser is not None
+    if not both.is_amending and (has_its_own or may_overlook_a_change):
+        return True
+    is_long = any(len(sentence.words) > _LONG_SENTENCE for sentence in both.message.sentences)
+    if is_long and meaning.effect != both.parser.effect(both.reading.draft):
+        return True  # in which they may tie a part to the wrong order
+    has_a_real_doubt = not all(is_confused(each, both.is_plain) for each in refusals_in(both.reading))
+    return (has_a_real_doubt and both.is_plain) or not uses_every_part(meaning, both)
+
+
+def is_beyond_the_networks(both: Readings) -> bool:
+    """They misjudge how far `each` reaches, and overlook a leg that is put off."""
+    return both.is_plain and any(word.text in ("each", "next turn") for word in both.words)
+
+
+def turns_on_a_word(both: Readings) -> bool:
+    """The networks often overlook a denial or a change of mind, and cannot see which way `behind` is."""
+    has_one = any(word.kind in _TURNING or word.value == "remove" for word in both.words)
+    return (has_one and both.is_plain) or second_thoughts.are_in(both.message)
 
 
 def _goes_somewhere_unknown(words: Sequence[Word]) -> bool:
@@ -52,7 +126,7 @@ def _orders_what_is_denied(meaning: Meaning, message: Message, tokens: Sequence[
     edits, orders = edits_and_orders(meaning.wording)
     ordered = " ".join([*orders, *(word for edit in edits for word in edit.new)])
     words, is_denied = message.words_outside_talk, False
-    for word, token in zip(message.words, tokens[1:], strict=True):
+    for word, token in words_and_tokens(message, tokens):
         part = word.value if word.kind == "direction" else _part_of_an_order(word, token)
         denies = word.kind == "not" or (word.kind == "from" and word.text.startswith("off"))
         if denies or word.kind in (*MARKS, "stop"):
@@ -64,12 +138,12 @@ def _orders_what_is_denied(meaning: Meaning, message: Message, tokens: Sequence[
     return False
 
 
-def uses_every_part(meaning: Meaning, saved: Draft, message: Message, tokens: Sequence[Token]) -> bool:
+def uses_every_part(meaning: Meaning, both: Readings) -> bool:
     """Whether each name and manner that was typed has its part, or is ruled out."""
-    words, orders = message.words_outside_talk, " ".join([*meaning.wording, *meaning.reading.draft, *saved])
+    words, orders = both.words, " ".join([*meaning.wording, *meaning.reading.draft, *both.saved])
     unused = [
         word
-        for word, token in zip(message.words, tokens[1:], strict=True)
+        for word, token in words_and_tokens(both.message, both.tokens)
         if word in words and _part_of_an_order(word, token) not in orders
     ]
     return len(unused) <= len(of_kind(words, *_RULING_OUT))

@@ -98,8 +98,19 @@ async def test_a_button_that_removes_a_line_by_its_number_lapses_when_the_lines_
     await sits_still(world.bob)
     await world.ann.dm("reinforce 1 bomber in Y1\nreinforce 2 hovertanks in Y2\nreinforce 1 mobile in Y3")
     asked = (await world.ann.dm("cancel one of the reinforcements in Y2 or Y3")).last
-    label = next(label for label in labels(asked) if label.startswith(("remove", "Take out")))
+    label = labels(asked)[0]
     await world.ann.dm("remove 1")
     before = await saved(world, world.ann)
     shrunk = next(message for message in world.ann.dms if message.id == asked.id)
     assert "changed since" in await world.ann.press(shrunk, label) and await saved(world, world.ann) == before
+
+
+async def test_a_question_about_a_change_strikes_it_out_beside_the_number_of_its_button(world, thread):
+    await sits_still(world.bob)
+    await world.ann.dm("reinforce 1 bomber in Y1\nreinforce 2 hovertanks in Y2")
+    asked = (await world.ann.dm("scrap that reinforcement")).last
+    (line,) = (
+        line for line in text_of([asked]).splitlines() if line.endswith(" ~~reinforce 1 bomber in Yellow 1~~")
+    )
+    await world.ann.press(asked, line.split()[1])
+    assert await saved(world, world.ann) == ("reinforce 2 hovertanks in Yellow 2",)

@@ -1,17 +1,20 @@
 """The positions in which the corpora's orders are read. Each is a view and the draft that is already saved."""
 
 from functools import cache
-from textwrap import dedent
+from pathlib import Path
 
 from engine.dice import KeyedDice
 from engine.fortress.case_position import Start, starting_state
 from engine.fortress.game import Fortress
+from engine.fortress.parser import reading
 from engine.fortress.state import Options
 from engine.foxtrot.game import Foxtrot
+from engine.foxtrot.parser import orders, setup
 from engine.foxtrot.state import Order, Platoon
-from tests.orders.saved_orders import SAVED
 
 FOXTROT, FORTRESS = Foxtrot(), Fortress()
+# Orders that an earlier message saved, for the corpora that change them. Each name starts with its board's.
+SAVED = dict(row.split("\t") for row in Path(__file__).with_name("saved_orders.txt").read_text().splitlines())
 
 _MIDDLES = {
     "blue": {"A": 905, "B": 1011, "C": 816, "D": 311, "E": 608},
@@ -25,13 +28,13 @@ _UNDER_WAY = {
 }
 
 
-def _foxtrot(scenario, side, turn, layout=_MIDDLES, orders=()):
+def _foxtrot(scenario, side, turn, layout=_MIDDLES, standing=()):
     position = FOXTROT.start(FOXTROT.settle({"scenario": scenario}, KeyedDice.seeded(0)), None)
     position.turn = turn
     for owner, middles in layout.items() if turn else ():
         for letter, middle in middles.items():
             spots = [spot for spot in (middle - 1, middle, middle + 1) if position.board.is_open(spot)]
-            order = orders[letter] if owner == side and letter in orders else Order()
+            order = standing[letter] if owner == side and letter in standing else Order()
             position.companies[owner].platoons[letter] = Platoon(dict(enumerate(spots, 1)), order)
     return FOXTROT, FOXTROT.view(position, side), ()
 
@@ -115,12 +118,18 @@ def _second_move():
     return FORTRESS, view, FORTRESS.read(view, (), _SECOND_MOVES).draft
 
 
+def parser_for(game, view):
+    if game is not FOXTROT:
+        return reading.parser_for(view)
+    return (orders if view.position.turn else setup).parser_for(view)
+
+
 @cache
 def position(name):
     """The game, the view and the saved draft."""
     if name in SAVED:
-        game, view, _ = position(name.partition("-")[0])
-        return game, view, game.read(view, (), dedent(SAVED[name]).strip()).draft
+        game, view, _ = position(name.partition("-saved")[0])
+        return game, view, parser_for(game, view).after((), SAVED[name]).draft
     dice = KeyedDice.seeded(0)
     match name:
         case "hill":

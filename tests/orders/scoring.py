@@ -6,10 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from bot.host.core.keywords import take_apart
-from engine.fortress.parser import reading
-from engine.foxtrot.parser import orders, setup
 from engine.protocol import Answer
-from tests.orders.positions import FOXTROT, position
+from tests.orders.positions import parser_for, position
 
 HERE = Path(__file__).parent
 VERDICTS = ("understood", "helped", "unhelped", "misread")
@@ -32,12 +30,6 @@ def lines_in(path):
         )
         for where, typed, meant in rows
     ]
-
-
-def parser_for(game, view):
-    if game is not FOXTROT:
-        return reading.parser_for(view)
-    return (orders if view.position.turn else setup).parser_for(view)
 
 
 def effect(game, view, draft):
@@ -92,15 +84,17 @@ def _labelled(where, label):
     return parser.effect(draft), asks and not game.review(view, draft).blocker
 
 
+def labelled_effects(line):
+    orders = [meant for meant in line.meant if meant not in ("NOTHING", "QUESTION", "ASK", "REFUSE")]
+    return [_labelled(line.where, meant) for meant in orders]
+
+
 def verdict(line):
     game, view, saved = position(line.where)
     draft, ready, answers, answered = play(line.where, line.typed)
     got, before = effect(game, view, draft), effect(game, view, saved)
     refusals = [answer for answer in answers if answer.refused]
-    wanted = []
-    for meant in line.meant:
-        if meant not in ("NOTHING", "QUESTION", "ASK", "REFUSE"):
-            wanted.append(_labelled(line.where, meant))
+    wanted = labelled_effects(line)
     if not refusals and (got, ready) in wanted:
         return "understood"
     if not (refusals or ready) and (got, True) in wanted and _is_asked_to_press_ready(line):

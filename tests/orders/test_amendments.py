@@ -7,11 +7,13 @@ from tests.orders.scoring import effect, parser_for, play
 
 BOSTON = "attack Boston from New York"
 MEMPHIS = "attack Memphis from St. Louis, advance 1 hovertank"
+TWO_LANDINGS = "reinforce 1 bomber in Y1\nreinforce 2 hovertanks in Y2"
 ROUTE = "A 1005 then 1208 then hill"
 
 
 def after(where, earlier, typed):
     before = play(where, earlier)[0]
+    assert before
     draft, _, answers, _ = play(where, typed, before)
     return before, draft, answers
 
@@ -23,6 +25,8 @@ def after(where, earlier, typed):
         ("hill", ROUTE, "A's second stop should be 1209", "A 1005 then 1209 then hill"),
         ("hill", "A 1206", "cancel A; cancel B; cancel C", "cancel A"),
         ("deploy", "A: 9 at 0505 in line", "drop 0509 from A", "A: 0501 0502 0503 0504 0505 0506 0507 0508"),
+        ("deploy", "A: 0617 0618", "D: 0310-0312", "D: 0310 0311 0312"),
+        ("deploy", "A: 0617 0618", "D: 0310-0312-0314", "D: 0310 0312 0314"),
         ("deploy", "D: 0617 0618", "add 0619 to D", "D: 0617 0618 0619"),
         ("melee", "A 1708", "leave c alone its fine, d to 1809", "D 1809"),
         ("deploy", "B: 9 at 0516 in line", "B: box", "B: 9 at 0516 in box"),
@@ -39,6 +43,12 @@ def after(where, earlier, typed):
             "cancel the bomber in the Cleveland attack",
             "remove 1; attack Cleveland with 1 infantry from Detroit, all from Pittsburgh",
         ),
+        ("rebel", "go covert in Phoenix", "only 1", "remove 1; go covert with 1 in Phoenix"),
+        ("second", "", "cancel everything except Boston", "remove 2, 3, 4, 5"),
+        ("rebel", "play 5 in Aspen", "aspen -> pueblo", "remove 1; play 5 in Pueblo"),
+        ("hill", "A 1305 then 1509", "copy A's route to E", "E 1305 then 1509"),
+        ("hill", "D 1008", "D: strategic\nD: then 1012", "D 1008 then 1012; D strategic"),
+        ("hill", "A 1206 facing east", "A to 1207, same facing", "A 1207 facing east"),
         ("government", MEMPHIS, "nobody advances", "remove 2; keep 1 helicopter, 1 hovertank in St. Louis"),
         (
             "rebel",
@@ -71,6 +81,23 @@ def test_a_change_is_made_and_the_rest_of_the_order_stays(where, earlier, typed,
         ("rebel", "move Cincinnati to Cleveland", "Cleveland is free"),
         ("uprising", "move Savannah to Tampa", "don't go covert in Savannah"),
         ("second", "", "the San Diego moves look right"),
+        ("second", "", "Boston stays"),
+        ("second", "", "cancel all but Boston"),
+        ("government", MEMPHIS, "don't leave the helicopter out"),
+        ("government", MEMPHIS, "the helicopter stays in the attack"),
+        ("government", MEMPHIS, "I would never cancel the Memphis attack"),
+        ("rebel", "move Cincinnati to Cleveland", "don't take back the Cleveland move"),
+        ("rebel", "go covert in Phoenix", "Phoenix stays covert"),
+        ("rebel", "play 5", "don't save 5"),
+        ("uprising", "move 2 from Wichita to Denver", "don't move both to Denver"),
+        ("hill", "B hill", "I refuse to cancel B"),
+        ("hill", "A 1208", "leave A where it's going"),
+        ("hill", "B hill", "B holds once it arrives"),
+        ("hill", "B hill", "B sits tight afterwards"),
+        ("hill", "B hill", "B holds next turn"),
+        ("hill", "B 1310", "Second bound for Bravo: the hill."),
+        ("hill", "B hill box", "cancel the formation for B"),
+        ("hill", "B 1305 then 1509 then hill", "B box at the hill"),
         ("second", "", "the Boston move is good, cancel the rest"),
         ("hill", ROUTE, "cancel A's last leg"),
         ("hill", "A 1208\nB 1310", "A is good, cancel the rest"),
@@ -84,14 +111,16 @@ def test_an_order_that_is_only_mentioned_or_trimmed_is_not_taken_out(where, earl
     assert draft[:1] == before[:1] != ()
 
 
-def test_a_question_about_taking_an_order_out_spells_it_out():
-    before, _, (question,) = after("rebel", "move Cincinnati to Cleveland", "Cleveland is free")
-    assert [option.label for option in question.options] == [f"Take out: {before[0]}"]
+def test_a_question_about_a_change_shows_what_each_option_would_strike_out():
+    before, draft, (question,) = after("government", TWO_LANDINGS, "scrap that reinforcement")
+    assert draft == before and {(f"~~{line}~~",) for line in before} <= {
+        each.changes for each in question.options
+    }
 
 
-def test_each_button_for_a_changed_plan_has_the_whole_route():
-    _, _, (question,) = after("hill", ROUTE, "cancel A's last leg")
-    assert question.options[0].label == "A: 1005 then 1208"
+def test_a_line_that_others_hang_on_is_offered_for_removal_with_them():
+    before, draft, (refusal,) = after("government", f"{BOSTON}\n{MEMPHIS}", "remove 2")
+    assert draft == before and play("government", refusal.suggestion, before)[0] == before[:1]
 
 
 def test_a_change_that_is_not_understood_offers_no_new_order():

@@ -38,10 +38,10 @@ def test_a_set_that_is_often_asked_about_is_never_misread(path):
 @pytest.mark.parametrize(
     ("sets", "understood", "misread"),
     [
-        ("latest/foxtrot", 533, 11),
-        ("latest/fortress", 519, 4),
-        pytest.param("unseen/foxtrot", 1251, 19, marks=pytest.mark.slow),
-        pytest.param("unseen/fortress", 1262, 7, marks=pytest.mark.slow),
+        ("latest/foxtrot", 732, 2),
+        ("latest/fortress", 773, 2),
+        pytest.param("unseen/foxtrot", 2975, 15, marks=pytest.mark.slow),
+        pytest.param("unseen/fortress", 2973, 17, marks=pytest.mark.slow),
     ],
 )
 def test_the_sets_that_the_networks_never_saw_are_read_no_worse(sets, understood, misread):

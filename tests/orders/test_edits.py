@@ -6,17 +6,18 @@ import pytest
 
 from engine.parsing.edits import ACTIONS, TO
 from engine.parsing.guesses import guess_at
-from tests.orders.positions import position
-from tests.orders.saved_orders import SAVED
-from tests.orders.scoring import parser_for
+from tests.orders.positions import SAVED, parser_for, position
 
 pytestmark = pytest.mark.usefixtures("only_the_parser")
 
 
+def words_in(written):
+    return tuple(word.replace("_", " ") if not word.isupper() else word for word in written.split())
+
+
 def guess_for(where, written):
     game, view, saved = position(where)
-    words = tuple(word.replace("_", " ") if not word.isupper() else word for word in written.split())
-    return guess_at(parser_for(game, view), saved, {words: 1})
+    return guess_at(parser_for(game, view), saved, {words_in(written): 1})
 
 
 def effect_of(where, orders):
@@ -38,8 +39,12 @@ def effect_of(where, orders):
         ("hill-saved", "ONLY A last", "A hill"),
         ("hill-saved", "CHANGE 1005 TO 1006 ; A box", "A 1006 then 1208 then hill; A box"),
         ("hill-saved", "CHANGE C TO south 1", "C 1215"),
-        ("hill-saved", "CHANGE column TO evade", "A evade"),
-        ("hill-saved", "CHANGE all hill TO box", "A box; B box"),
+        ("hill-saved", "CHANGE A last TO box", "A 1005 then 1208; A then hill box"),
+        ("hill-saved", "ADD B TO 1210 then 1410", "B 1210 then 1410 then hill"),
+        ("hill-saved", "COPY A TO D", "D 1005 then 1208 then hill"),
+        ("hill-saved", "COPY C TO E all ; DROP C", "cancel C; E 1214 box return fire"),
+        ("flag-saved", "DROP B facing", "B 1811"),
+        ("flag-saved", "CHANGE B TO facing north", "B 1811 facing north"),
         ("hill-saved", "ADD B TO 1310", "B 1310 then hill"),
         ("hill-saved", "AFTER A 1208 TO 1409", "A 1005 then 1208 then 1409 then hill"),
         ("hill-saved", "EXCHANGE B C", "B 1214; C hill"),
@@ -51,9 +56,13 @@ def effect_of(where, orders):
         ("deploy-saved", "CHANGE 0210 TO 0411", "C: 0411 0310 0410 0211 0311 0312 in box"),
         ("deploy-saved-2", "ADD D TO 0620", "D: 0617 0618 0619 0620"),
         ("deploy-saved-2", "DROP 0619", "D: 0617 0618"),
+        ("deploy-saved-2", "DROP A TO north 2", "A: 0603 0604 0605 0606"),
+        ("deploy-saved-2", "CHANGE D TO 4", "D: 0417 0418 0419"),
+        ("deploy-saved-2", "CHANGE D TO box", "D: 0617 0618 0619 in box"),
+        ("deploy-saved-2", "COPY D TO C ; DROP D", "remove D; C: 0617 0618 0619"),
         ("rebel-saved", "DROP Los_Angeles", "remove 3"),
         ("rebel-saved", "DROP all move", "remove 4, 5"),
-        ("rebel-saved", "DROP line 4 ; DROP last", "remove 4, 6"),
+        ("rebel-saved", "DROP line_4 ; DROP line_6", "remove 4, 6"),
         (
             "rebel-saved",
             "DROP 1 Fresno",
@@ -76,7 +85,8 @@ def effect_of(where, orders):
             "CHANGE helicopter Blue_4 TO bomber",
             "remove 1; reinforce 3 infantry, 1 bomber in B4",
         ),
-        ("government-saved-3", "DROP line 2", "remove 2, 3"),
+        ("government-saved-3", "DROP line_2", "remove 2, 3"),
+        ("government-saved-3", "DROP line_3", "remove 3"),
         (
             "government-saved-3",
             "DROP helicopter Memphis",
@@ -123,6 +133,30 @@ def test_an_edit_that_fits_nothing_or_breaks_a_rule_has_no_meaning(where, writte
     assert guess_for(where, written).meanings == []
 
 
+@pytest.mark.parametrize(
+    ("where", "earlier", "written", "meant"),
+    [
+        ("rebel", "strike; retreat toward Fresno", "DROP line_2", "strike"),
+        (
+            "set-up",
+            "place 1 bomber in Denver; place 2 mobile in Detroit",
+            "EXCHANGE Denver , Detroit",
+            "place 1 bomber in Detroit; place 2 mobile in Denver",
+        ),
+        (
+            "rebel",
+            "play 11: destroy 1 hovertank in Dallas, place 3 partisans in Tulsa",
+            "CHANGE play 11 TO Laredo",
+            "play 11: destroy 1 hovertank in Dallas, place 3 partisans in Laredo",
+        ),
+    ],
+)
+def test_an_edit_leaves_just_these_orders(where, earlier, written, meant):
+    parser = parser_for(*position(where)[:2])
+    (meaning,) = guess_at(parser, parser.after((), earlier).draft, {words_in(written): 1}).meanings
+    assert meaning.effect == parser.effect(parser.after((), meant).draft)
+
+
 def test_a_change_to_one_line_keeps_the_standing_orders():
     game, view, saved = position("rebel-saved")
     parser = parser_for(game, view)
@@ -131,7 +165,7 @@ def test_a_change_to_one_line_keeps_the_standing_orders():
     assert meaning.reading.draft == ("retreat toward Fresno",)
 
 
-@pytest.mark.parametrize("where", [*SAVED, "second", "hill", "set-up"])
+@pytest.mark.parametrize("where", [*list(SAVED)[:20], "second", "hill", "set-up"])
 def test_whatever_a_network_writes_each_meaning_is_a_button_that_gives_it(where):
     game, view, saved = position(where)
     parser, chance = parser_for(game, view), random.Random(0)

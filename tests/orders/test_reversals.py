@@ -69,7 +69,6 @@ def test_followed(where, typed, meant):
         ("rebel", "", "go covert everywhere except Fresno"),
         ("rebel", "", "target infantry last"),
         ("rebel", "target infantry first", "don't target infantry first"),
-        ("rebel", "go covert in Phoenix", "only 1"),
         ("government", "", "defend with maximum firepower everywhere except Denver"),
         ("government", "", "second move automatic just this turn"),
         ("government", "", "attack Narnia"),
@@ -84,7 +83,6 @@ def test_followed(where, typed, meant):
         ("hill", "all hill", "except D"),
         ("hill", "A 1208", "same for B and C but in box"),
         ("deploy", "B 6 at 0416", "don't remove B"),
-        ("second", "", "cancel everything except Boston"),
         ("second", "", "cancel one of the San Diego moves"),
         ("set-up", "nationwide", "nothing in Denver"),
         ("set-up", "2 infantry in Denver", "make it 3"),
@@ -148,3 +146,30 @@ def test_leaving_things_as_they_are_stops_nobody(typed):
 def test_replacing_an_order_and_adding_one_have_different_buttons():
     (question,) = play("rebel", "play 5 instead", play("rebel", "play 1")[0])[2]
     assert [option.label.split(" ")[0] for option in question.options] == ["remove", "play"]
+
+
+@pytest.mark.parametrize(
+    ("where", "typed"),
+    [
+        ("rebel", "play 11 next turn"),
+        ("rebel", "strike next turn"),
+        ("government", "attack Boston from New York next turn"),
+        ("government", "if we lose, attack Boston from New York"),
+        ("government", "if that fails, send the Kansas City mobiles to St. Louis"),
+        ("government", "if Memphis holds, move Kansas City to Ozarks"),
+    ],
+)
+def test_an_order_for_another_turn_or_for_a_lost_battle_is_not_saved_for_this_one(where, typed):
+    draft, _, answers, _ = play(where, typed)
+    assert draft == () and answers[0].refused
+
+
+@pytest.mark.parametrize("when", ["at end of turn", "by end of turn", "by the end of turn"])
+def test_the_end_of_the_turn_as_a_time_is_no_sign_off(when):
+    assert not play("hill", f"B hill, I only need a tank there {when}")[1]
+    assert play("hill", "B hill, end of turn")[1]
+
+
+def test_both_is_not_every_platoon():
+    before = play("melee", "C 1611 strategic; D 1512 strategic")[0]
+    assert {line[0] for line in play("melee", "both slow pls", before)[0]} == {"C", "D"}

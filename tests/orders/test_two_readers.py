@@ -12,9 +12,9 @@ from tests.orders.scoring import assert_understood, parser_for, play
     [
         (
             "uprising",
-            "have the Savannah partisans mosey into Tampa",
+            "have the Savannah partisans saunter into Tampa",
             "move 3 from Savannah to Tampa",
-            "mosey",
+            "saunter",
         ),
         ("crackdown", "conjure 2 hovertanks in Red 3", "reinforce 2 hovertanks in Red 3", "conjure"),
         (

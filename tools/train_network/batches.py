@@ -10,12 +10,12 @@ import torch
 from engine.parsing.edits import ACTIONS, KEEP, parted
 from engine.parsing.guesses import FINISHED, NO_OPINION, NOTHING, QUESTION, UNSURE
 from engine.parsing.network import END, Tables
-from engine.parsing.tokens import AMENDING, Token
-from tools.train_network.examples import Example
+from engine.parsing.tokens import Token
+from tools.train_network.examples import parser_in
 from tools.train_network.targets import ON_THE_BOARD
 
 _BATCH_TOKENS = 1100
-_MOST_FACTS = 10  # of one token
+_MOST_FACTS = 16  # of one token
 _STOP = Token("", ("stop", "stop None", "word ."), (".",))
 _COMMA = Token("", ("comma", "comma None", "word ,"), (",",))
 _NAMES = ("hex", "space", "platoon", "number", "card")
@@ -25,7 +25,20 @@ _NEW_LINE = Token("", ("newline", "newline None", "word \n"), ("\n",))
 # These say more about the few positions of the corpora than about the game.
 _BY_CHANCE = frozenset(("stage rebel", "stage government", "card in hand"))
 _NOT_JOINED = frozenset((NOTHING, QUESTION, UNSURE, NO_OPINION, FINISHED, "all", "rest", "pass", KEEP))
-_AMENDING = f"stage {AMENDING}"
+_FORBIDDING = (
+    "don't",
+    "dont",
+    "do not",
+    "please don't",
+    "no need to",
+    "never",
+    "I don't want to",
+    "let's not",
+)
+_CHANGING = (
+    "cancel", "remove", "drop", "delete", "scrap", "scratch", "skip", "forget", "undo", "cut", "ditch", "lose",
+    "change", "swap", "switch", "replace", "shift", "redirect",
+)  # fmt: skip
 _BREAKS = ("stop", "comma", "newline")
 
 
@@ -42,7 +55,9 @@ class Batch:
 
 
 def tables_for(examples, english, vectors):
-    facts = Counter(fact for each in examples for token in each.tokens for fact in token.facts)
+    facts = Counter(
+        fact for each in examples for token in (*each.tokens, *each.draft) for fact in token.facts
+    )
     written = Counter(word for each in examples for word in each.target if not ON_THE_BOARD.fullmatch(word))
     return Tables(
         ["", *sorted(fact for fact, count in facts.items() if count >= 4)],
@@ -56,17 +71,20 @@ class Batches:
     def __init__(self, examples, tables, random):
         self.examples, self.tables, self.random = examples, tables, random
         self.counts = Counter(token.spelling for each in examples for token in each.tokens)
-        self.by_stage, self.remarks = defaultdict(list), defaultdict(list)
+        self.by_position, self.remarks = defaultdict(list), defaultdict(list)
         tokens = {token: None for each in examples for token in each.tokens}
         self.denials = [
             each for each in tokens if each.spelling in (("not",), ("instead", "of"), ("rather", "than"))
         ]
+        parser = parser_in("hill")
+        self.forbiddings = [parser.tokens_in((), parser.message_in(text))[1:] for text in _FORBIDDING]
         self.corrections = [
             each for each in tokens if each.facts[0] == "correction" or each.spelling in _SLIPS
         ]
         self.vector_of = cache(tables.vector_of)
+        self.facts_of = cache(lambda token: _padded(tables.facts_of(token), _MOST_FACTS))
         for each in examples:
-            self.by_stage[each.tokens[0]].append(each)
+            self.by_position[each.where].append(each)
             remark = [token for token, is_talk in zip(each.tokens, each.talk, strict=True) if is_talk]
             if remark and (each.talk[1] or each.talk[-1]) and not any(token.name for token in remark):
                 self.remarks[each.tokens[0]].append(remark)
@@ -85,25 +103,37 @@ class Batches:
         return groups
 
     def _varied(self, example):
-        if self.random.random() < 0.15:
-            example = _joined(example, self.random.choice(self.by_stage[example.tokens[0]]))
-        tokens = example.tokens
-        if _AMENDING not in tokens[0].facts and self.random.random() < 0.2:
-            tokens = [self._after_earlier_orders(token) for token in tokens]
-        pairs = list(zip(tokens, example.talk, strict=True))
+        remarks = self.remarks[example.tokens[0]]
+        if _is_a_bare_change(example) and self.random.random() < 0.15:
+            example = self._forbidden(example)
+        elif self.random.random() < 0.15:
+            example = _joined(example, self.random.choice(self.by_position[example.where]))
+        elif example.later and self.random.random() < 0.2:
+            example = example.later
+        pairs = list(zip(example.tokens, example.talk, strict=True))
         if self.random.random() < 0.07:
             pairs = self._with_a_slip(pairs, example.target)
-        if self.random.random() < 0.2:
-            remark = [(token, True) for token in self.random.choice(self.remarks[example.tokens[0]])]
+        if remarks and self.random.random() < 0.2:
+            remark = [(token, True) for token in self.random.choice(remarks)]
             if self.random.random() < 0.5:
                 pairs[1:1] = [*remark, (_STOP, True)]
             else:
                 pairs += [(_STOP, False), *remark]
         if self.random.random() < 0.08:  # as if it were dictated
             pairs = [(token, talk) for token, talk in pairs if token.facts[0] not in _BREAKS]
-        return Example(
-            [self._blurred(token) for token, _ in pairs], [talk for _, talk in pairs], example.target
-        )
+        # A long draft is mostly out of sight.
+        unsaid = set(example.target) - {token.name for token in example.tokens}
+        if any(token.name in unsaid for token in example.draft) or self.random.random() > 0.07:
+            pairs += [(token, False) for token in example.draft]
+        tokens = [self._blurred(token) for token, _ in pairs]
+        return replace(example, tokens=tokens, talk=[talk for _, talk in pairs], draft=[])
+
+    def _forbidden(self, example):
+        """`Don't cancel B` changes nothing. Writers seldom think of such a message, and it is the worst to misread."""
+        stage, *words = example.tokens
+        denial = self.random.choice(self.forbiddings)
+        talk = [False] * len(denial) + example.talk
+        return replace(example, tokens=[stage, *denial, *words], talk=talk, target=[NOTHING])
 
     def _with_a_slip(self, pairs, target):
         """A name that is put right at once, as in `1207, no, 1208`, or ruled out, as in `1208, not 1207`."""
@@ -131,14 +161,6 @@ class Batches:
             words = [wrong, *comma, self.random.choice(self.corrections), *comma, right]
         return [*pairs[:index], *((token, False) for token in words), *pairs[index + 1 :]]
 
-    def _after_earlier_orders(self, token):
-        """A new order means the same when others are saved."""
-        if token.facts[0].startswith("stage"):
-            return replace(token, facts=(*token.facts, _AMENDING))
-        if token.facts[0] == "platoon" and token.name and self.random.random() < 0.5:
-            return replace(token, facts=(*token.facts, "saved platoon"))
-        return token
-
     def _blurred(self, token):
         """The rarer a word is, the oftener it stands for one that the lexicon lacks."""
         if self.random.random() < 0.2 and _BY_CHANCE.intersection(token.facts):
@@ -158,10 +180,10 @@ class Batches:
         words = np.array([[*target, *["?"] * (steps - len(target))] for target in targets])
         copies = words[:, :, None] == names[:, None, :]
         places = np.array([[self.tables.place_of.get(word, 0) for word in row] for row in words])
-        is_a_name = np.isin(np.roll(words, 1, axis=1), ("play", "line")) & np.char.isdecimal(words)
+        is_a_name = (np.roll(words, 1, axis=1) == "play") & np.char.isdecimal(words)
         may_write = (places > 0) & ~is_a_name
         arrays = (
-            np.array([[_padded(self.tables.facts_of(token), _MOST_FACTS) for token in row] for row in rows]),
+            np.array([[self.facts_of(token) for token in row] for row in rows]),
             np.array([[self.vector_of(token.spelling) for token in row] for row in rows]),
             names != "",
             np.array([_padded(each.talk, length) for each in examples], np.float32),
@@ -173,19 +195,36 @@ class Batches:
         return Batch(*map(torch.from_numpy, arrays))
 
 
+def _is_a_bare_change(example):
+    """One edit, in one clause that opens with its verb."""
+    words = example.tokens[1:]
+    opens_with_its_verb = bool(words) and words[0].spelling[:1] in [(verb,) for verb in _CHANGING]
+    is_one_clause = not any(token.facts[0] in (*_BREAKS, "and", "but", "not") for token in words[:-1])
+    is_one_edit = bool(set(example.target[:1]) & set(ACTIONS)) and not {";", FINISHED} & set(example.target)
+    return opens_with_its_verb and is_one_clause and is_one_edit
+
+
 def _joined(first, second):
     """Two messages as one, if neither could bear on the other. Otherwise the first."""
     names = [
-        set(filter(ON_THE_BOARD.fullmatch, (token.name for token in each.tokens))) for each in (first, second)
+        set(filter(ON_THE_BOARD.fullmatch, [*(token.name for token in each.tokens), *each.target]))
+        for each in (first, second)
     ]
     is_plain = not _NOT_JOINED.intersection([*first.target, *second.target])
     if not (first.target and second.target and all(names) and is_plain) or names[0] & names[1]:
         return first
+    if [token.name for token in first.draft] != [token.name for token in second.draft]:
+        return first
     parts = sorted(parted([*first.target, ";", *second.target], ";"), key=lambda part: part[0] not in ACTIONS)
-    return Example(
-        [*first.tokens, _NEW_LINE, *second.tokens[1:]],
-        [*first.talk, False, *second.talk[1:]],
-        [word for part in parts for word in (";", *part)][1:],
+    return replace(
+        first,
+        tokens=[*first.tokens, _NEW_LINE, *second.tokens[1:]],
+        talk=[*first.talk, False, *second.talk[1:]],
+        draft=[
+            replace(one, facts=tuple(dict.fromkeys([*one.facts, *other.facts])))
+            for one, other in zip(first.draft, second.draft, strict=True)
+        ],
+        target=[word for part in parts for word in (";", *part)][1:],
     )
 
 

@@ -1,26 +1,30 @@
 """The corpora's messages as the network's input, each with what it should write."""
 
+import random
 import re
-from dataclasses import dataclass
-from functools import lru_cache, partial
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache, partial
 
 from bot.host.core.keywords import take_apart
 from engine.parsing.guesses import FINISHED, NO_OPINION, NOTHING, QUESTION, UNSURE
 from engine.parsing.tokens import Token
-from tests.orders.positions import FOXTROT, position
-from tests.orders.scoring import parser_for
+from tests.orders.positions import FOXTROT, SAVED, parser_for, position
 from tools.train_network import fortress_edits, foxtrot_edits
 from tools.train_network.targets import Target
 
 _SHARE_OF_PLAIN_SETS = 0.25  # whose writers kept to the manual's words, and so teach less
+_DRAFTS_BORROWED = 200  # of each board
 
 
 @dataclass(frozen=True)
 class Example:
-    tokens: list[Token]
-    talk: list[bool]  # for each token
+    where: str
+    tokens: list[Token]  # the stage and the words
+    talk: list[bool]  # for each of those
+    draft: list[Token]  # which follow them
     target: list[str]  # none for a message with no label
     share: float = 1  # of the epochs in which it is met
+    later: "Example | None" = None  # the same message, after other orders were saved
 
 
 def parser_in(where):
@@ -30,6 +34,7 @@ def parser_in(where):
 def examples_in(path):
     """The parsers pass over braces, so those can stay in the text."""
     examples, share = [], 1 if path.parent.name in ("varied", "saved") else _SHARE_OF_PLAIN_SETS
+    chance = random.Random(path.name)
     for row in path.read_text(encoding="utf-8").splitlines():
         where, marked, *labels = row.split("\t")
         marked = re.sub(r"\{[^}]*\}", lambda talk: talk[0].replace("\\n", "}\\n{"), marked).replace(
@@ -42,18 +47,46 @@ def examples_in(path):
             continue
         # The host takes out the sign-offs that it knows. Half are left in, to teach the network the others.
         is_whole = len(examples) % 2 or "ready" not in kinds
-        parser = parser_in(where)
-        message = parser.message_in(marked if is_whole else texts[0])
-        tokens, target = parser.tokens_in(position(where)[2], message), []
+        message = parser_in(where).message_in(marked if is_whole else texts[0])
+        example = _unlabelled(where, message)
         if labels:
             meanings = labels[0].replace("\\n", "\n").split(" | ")
-            targets = (_target(where, meaning, tokens) for meaning in meanings)
-            target = next((each for each in targets if each not in ([UNSURE], [NO_OPINION])), None)
-            target = target or _target(where, meanings[0], tokens)
+            target = _best_target(where, meanings, [*example.tokens, *example.draft])
+            later = _where_it_means_the_same(where, target, chance)
             if is_whole and all(meaning.endswith(FINISHED) for meaning in meanings):
                 target.append(FINISHED)
-        examples.append(Example(tokens, [False, *_in_braces(message)], target, share))
+            later = later and replace(_unlabelled(later, message), target=target)
+            example = replace(example, target=target, later=later)
+        examples.append(replace(example, share=share))
     return examples
+
+
+def _unlabelled(where, message):
+    tokens, end = parser_in(where).tokens_in(position(where)[2], message), len(message.words) + 1
+    return Example(where, tokens[:end], [False, *_in_braces(message)], tokens[end:], [])
+
+
+def _best_target(where, meanings, tokens):
+    targets = [_target(where, meaning, tokens) for meaning in meanings]
+    return next((each for each in targets if each not in ([UNSURE], [NO_OPINION])), targets[0])
+
+
+def _where_it_means_the_same(where, target, chance):
+    """A position on the same board, whose saved orders these new ones leave alone."""
+    if position(where)[2] or {UNSURE, NO_OPINION, "pass", "rest"} & set(target):
+        return None
+    later = chance.choice(_positions_after(where))
+    if target in ([NOTHING], [QUESTION]):
+        return later
+    game, _, saved = position(later)
+    reading = parser_in(where).after(saved, " ".join(target))
+    is_alone = game is FOXTROT or set(saved) < set(reading.draft)
+    return later if is_alone and not reading.any_refused else None
+
+
+@cache
+def _positions_after(board):
+    return [name for name in SAVED if name.startswith(board)][:_DRAFTS_BORROWED]
 
 
 def _in_braces(message):

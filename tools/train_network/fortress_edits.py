@@ -8,24 +8,26 @@ from collections import Counter
 from itertools import chain, combinations, pairwise, product
 
 from engine.fortress.components import UNITS
+from engine.fortress.drafts import replaces
 from engine.fortress.orders import Attack, Play
 from engine.fortress.parser.edits import after_edit
 from engine.fortress.parser.pieces import follows_an_attack, grouped, order_of, pieces_in
 from engine.fortress.wording import canonical, name
-from engine.parsing.edits import ADD, CHANGE, DROP, KEEP, ONLY, Edit
+from engine.parsing.edits import ADD, CHANGE, DROP, EXCHANGE, KEEP, ONLY, Edit
+from engine.parsing.tokens import typed_names
+from tools.train_network.targets import SAYS_EXCHANGE
 
 _MOST_EDITS = 5
 _SAYS_ONLY = r"only|just|alone|enough|enuf|plenty|solo"
 _SAYS_KEEP = r"keep\w*|only|just|except|but|apart|other\w*|rest|else"
 _SAYS_FEWER = r"leave|keep\w*|stay\w*|less|fewer|drop|remove|out|back|behind|minus|off|home|without|hold"
+_SAYS_MORE = r"add\w*|more|another|extra|also|too|join\w*|well|second|other|plus|help\w*|throw"
 _SAYS_ALL = (
     r"all|both|every\w*|any\w*|no|none|whole|attacks|moves|cards|reinforcements"
     r"|lot|clear|wipe|over|again|pass|nobody"
 )
 # A subject may use one of these only if the message has a word for it.
 _MARKS = {
-    "first": "first|top",
-    "last": "last|bottom|final",
     "attack": r"attac\w+|atk|push|raid|fight\w*|battles?|assault\w*|combat|offensives?|hit\w*",
     "move": r"mov\w+|march\w*|walk\w*|advanc\w+",
     "reinforce": r"reinf\w*|new|land\w*|arriv\w+|deploy\w*|fresh|recruit\w*|spawn\w*|place\w*",
@@ -38,7 +40,7 @@ _MARKS = {
 def _deed(piece):
     """What a piece does, whichever line it is on."""
     card = piece.order.card if isinstance(piece.order, Play) else 0
-    undertaking = piece.goal or type(piece.order)
+    undertaking = piece.goal or (type(piece.order) if piece.kind else piece.order)
     return undertaking, follows_an_attack(piece.order), card, piece.part, piece.kind, piece.at
 
 
@@ -50,20 +52,28 @@ def _name(place):
     return place and name(place)
 
 
+def _lines_in(words):
+    return [word.removeprefix("line ") for word in words if word.startswith("line ")]
+
+
 def _subsets(words):
     return chain.from_iterable(combinations(words, size) for size in range(len(words) + 1))
 
 
 class Search:
     def __init__(self, view, saved, wanted, tokens):
-        self.view, self.pieces, self.wanted = view, pieces_in(saved), pieces_in(wanted)
-        self.typed = [token.name for token in tokens if token.name]
+        self.view, self.wanted = view, pieces_in(wanted)
+        new = [piece.order for piece in pieces_in([line for line in wanted if line not in saved])]
+        self.pieces = [
+            each for each in pieces_in(saved) if not any(replaces(order, each.order) for order in new)
+        ]
+        self.typed = typed_names(tokens)
         self.text = " ".join(word for token in tokens for word in token.spelling)
         self.numbers = [each for each in dict.fromkeys(self.typed) if each.isdecimal()]
         self.counts = [each for each in self.typed if each.isdecimal()]
         if self._says("both"):
             self.counts.append("2")
-        self.lines = {"first": self.pieces[0].line, "last": self.pieces[-1].line}
+        self.in_sight = {token.name for token in tokens}
 
     def edits_and_orders(self, label_lines):
         """The edits, and then the orders that are wholly new. `label_lines` has the label's words for a line."""
@@ -91,7 +101,9 @@ class Search:
         return bool(re.search(rf"\b(?:{pattern})\b", self.text))
 
     def _place_in_message(self, edit):
-        return min((self.typed.index(word) for word in edit.words if word in self.typed), default=0)
+        """Lines that it does not name come first, in their own order."""
+        first = min((self.typed.index(word) for word in edit.words if word in self.typed), default=-1)
+        return first, _lines_in(edit.subject)
 
     def _missing(self):
         have, missing = Counter(map(_deed, self.pieces)), []
@@ -104,17 +116,21 @@ class Search:
         have, wanted = Counter(map(_deed, pieces)), Counter(map(_deed, self.wanted))
         return (have - wanted).total() + (wanted - have).total()
 
+    def _right(self, pieces):
+        return Counter(map(_deed, pieces)) & Counter(map(_deed, self.wanted))
+
     def _helpful(self):
         """Each edit with one meaning that brings the draft nearer: how good it is, the edit and its result."""
         now = self._distance(self.pieces)
         for edit in self._edits() if now else ():
             meanings = self._after(edit)
-            if len(meanings) == 1 and (gain := now - self._distance(meanings[0])) > 0:
+            if len(meanings) != 1 or self._right(self.pieces) - self._right(meanings[0]):
+                continue
+            if (gain := now - self._distance(meanings[0])) > 0:
                 yield (gain, self._aptness(edit)), edit, meanings[0]
 
     def _after(self, edit):
-        subject = tuple(f"line {self.lines[word]}" if word in self.lines else word for word in edit.subject)
-        return after_edit(self.view, self.pieces, Edit(edit.action, subject, edit.new))
+        return after_edit(self.view, self.pieces, edit)
 
     def _aptness(self, edit):
         """Highest for the edit that uses most of what was typed, in the sense that the other words suggest."""
@@ -122,17 +138,21 @@ class Search:
         names = {word for word in words if word in self.typed and not word.isdecimal()}
         cards = [number for verb, number in pairwise(words) if verb == "play" and number.isdecimal()]
         counts = [word for word in (edit.subject[:1] + edit.new[:1]) if word.isdecimal()]
-        numbers = Counter(word for word in words if word.isdecimal())
+        numbered = [line for line in _lines_in(words) if line in self.numbers]
+        numbers = Counter(word for word in [*words, *numbered] if word.isdecimal())
         score = 3 * (len(names) + len(cards)) + len(counts) - 0.1 * len(words)
         score -= 3 * (numbers - Counter(self.counts)).total()
         if edit.action in (ONLY, KEEP) or (edit.action == CHANGE and edit.new[0].isdecimal()):
             score += 1.5 if self._says(_SAYS_ONLY) else -1
+        if edit.action == ADD and not self._says(_SAYS_MORE):
+            score -= 2
         if edit.action == DROP and counts:
             score += 1 if self._says(_SAYS_FEWER) else -1.5
-        if "line" in words:
-            score += 2 if self._says("line|lines|item|number") or not names else -1
+        for line in _lines_in(words):
+            is_numbered = line in numbered and (self._says("line|lines|item|number") or not names)
+            score += 2.5 if is_numbered else -1
         if not (names or cards):
-            score += 0.5 * sum(word == "all" or word in _MARKS for word in words)
+            score += 0.5 * any(word == "all" or word in _MARKS for word in words)
         return score
 
     def _edits(self):
@@ -143,6 +163,9 @@ class Search:
             yield from (Edit(action, subject, new) for action, new in changes)
             if "all" not in subject:
                 yield from self._edits_with_a_count(subject, changes)
+        if self._says(SAYS_EXCHANGE):
+            pairs = combinations([each for each in subjects if each and "all" not in each], 2)
+            yield from (Edit(EXCHANGE, (*first, ",", *second)) for first, second in pairs)
         if self._says(_SAYS_KEEP):
             yield from self._edits_that_keep([each for each in subjects if each and "all" not in each])
 
@@ -175,16 +198,12 @@ class Search:
             names.sort(key=lambda each: each[0].isupper())  # the unit, and then the places
             marks = [(), (piece.verb,)] if piece.verb and self._says(_MARKS[piece.verb]) else [()]
             marks += [("all", *mark) for mark in marks] if self._says(_SAYS_ALL) else []
-            if self.lines["last"] > 1 or self._says("line|remove|delete"):
-                marks += [("line", number) for number in self.numbers if int(number) == piece.line]
+            marks += [(f"line {piece.line}",)] if f"line {piece.line}" in self.in_sight else []
             marks += [("play", number) for number in self.numbers if f"play {number}" in piece.names]
-            marks += [
-                (end,) for end, line in self.lines.items() if line == piece.line and self._says(_MARKS[end])
-            ]
             subjects |= dict.fromkeys((*mark, *some) for mark, some in product(marks, _subsets(names)))
         best = {}
         for subject in sorted(subjects, key=lambda each: self._aptness(Edit(DROP, each))):
-            best["line" in subject, repr(self._after(Edit(DROP, subject)))] = subject
+            best[bool(_lines_in(subject)), repr(self._after(Edit(DROP, subject)))] = subject
         return list(best.values())
 
     def _changes(self):

@@ -1,15 +1,18 @@
 """A label says only what a Foxtrot draft should become. This finds edits that do that in the message's own words."""
 
 import re
-from itertools import combinations, product
+from itertools import combinations, pairwise, permutations, product
+from typing import get_args
 
-from msgspec import structs
+from msgspec import UNSET, structs
 
 from engine.foxtrot.drafts import written
 from engine.foxtrot.parser.edits import MANNER_WORDS
 from engine.foxtrot.parser.places import DIRECTIONS
-from engine.parsing.edits import ADD, AFTER, CHANGE, DROP, END, EXCHANGE, KEEP, ONLY, REVERSE, Edit
-from tools.train_network.targets import words_in
+from engine.foxtrot.state import Formation
+from engine.parsing.edits import ADD, AFTER, CHANGE, COPY, DROP, END, EXCHANGE, KEEP, ONLY, REVERSE, Edit
+from engine.parsing.tokens import typed_names
+from tools.train_network.targets import SAYS_EXCHANGE, with_runs_shortened
 
 _LETTERS = "ABCDE"
 _NAMED = {"hill": ["hill"], "flag": ["flag", "enemy cp"], "home": ["own cp"], "post": ["own cp", "enemy cp"]}
@@ -28,11 +31,18 @@ _SAYS = {
     AFTER: r"after\w*|then|from|once|back|between",
     ADD: r"before|first|via|through|thru|way|ahead",
 }
-_SAYS_EXCHANGE = r"swap\w*|switch\w*|trade\w*|exchange\w*|round|around"
 
 
 def _leg(edit):
     return edit.subject[-1] if edit.subject else ""
+
+
+def _changes_on_the_way(plan):
+    return [
+        {part: value for part, value in structs.asdict(leg).items() if getattr(before, part) != value}.items()
+        - {("facing", UNSET), ("target", leg.target)}
+        for before, leg in pairwise(plan)
+    ]
 
 
 class Search:
@@ -41,9 +51,14 @@ class Search:
     def __init__(self, parser, saved, wanted, tokens, is_set_up):
         self.parser, self.saved, self.is_set_up = parser, saved, is_set_up
         self.wanted, self.wanted_letters = parser.effect(wanted), {line[0] for line in wanted}
-        self.typed = list(dict.fromkeys(token.name for token in tokens if token.name))
+        self.typed = list(dict.fromkeys(typed_names(tokens)))
         self.text = " ".join(word for token in tokens for word in token.spelling)
-        kinds = [fact.removeprefix("place ") for token in tokens for fact in token.facts if "place " in fact]
+        kinds = [
+            fact.removeprefix("place ")
+            for token in tokens
+            for fact in token.facts
+            if fact.startswith("place ")
+        ]
         self.places = [each for each in self.typed if re.fullmatch(r"\d{4}", each)]
         self.places += dict.fromkeys(name for kind in kinds for name in _NAMED.get(kind, ()))
         facts = {fact for token in tokens for fact in token.facts}
@@ -60,15 +75,19 @@ class Search:
         if exchange := self._exchange(changed):
             manners = [order for letter in changed for order in self._manners(exchange, letter)]
             return edits + exchange, manners
-        if unnamed := self._for_unnamed(changed):
-            return edits + unnamed, []
         for letter in changed:
             own = [order for order in label_orders if order[0] == letter]
             best = max(self._working(letter), key=self._aptness, default=None)
-            if not self.is_set_up and self._routes_right([], letter) and not self._can_be_said(own):
+            if not self.is_set_up and self.wanted[letter][0].target is None and "hold" in " ".join(own):
+                orders += own
+            elif not self.is_set_up and self._routes_right([], letter) and not self._can_be_said(own):
                 orders += self._manners([], letter)
+            elif not self._can_be_said(own) and (copy := self._copy(letter)):
+                edits[:0] = copy  # before its source is changed
+                orders += self._manners(copy, letter)
             elif best and not (self._can_be_said(own) and self._reads_as_a_new_order(best)):
-                edits += best
+                takes_another_platoon = best[0].action == ADD and best[0].new[0] in _LETTERS
+                edits = best + edits if takes_another_platoon else edits + best
                 orders += self._manners(best, letter)
             else:
                 orders += own
@@ -78,12 +97,12 @@ class Search:
         return bool(re.search(rf"\b(?:{pattern})\b", self.text))
 
     def _place_in_message(self, letter):
-        return self.typed.index(letter) if letter in self.typed else len(self.typed)
+        return self.typed.index(letter) if letter in self.typed else len(self.typed), letter
 
     def _exchange(self, letters):
         for pair in combinations(letters, 2):
             edits = [Edit(EXCHANGE, pair)]
-            if self._says(_SAYS_EXCHANGE) and all(self._routes_right(edits, letter) for letter in pair):
+            if self._says(SAYS_EXCHANGE) and all(self._routes_right(edits, letter) for letter in pair):
                 return edits
         return []
 
@@ -93,9 +112,7 @@ class Search:
         kept = [letter for letter in dict.fromkeys(line[0] for line in self.saved) if letter not in letters]
         if kept and set(kept) <= set(self.typed):
             return [Edit(KEEP, tuple(kept))]
-        if not kept:
-            return [Edit(DROP, ("all",))]
-        return [edit for letter in letters for edits in list(self._working(letter))[:1] for edit in edits]
+        return [Edit(DROP, tuple(letters) if kept or not letters[1:] else ("all",))]
 
     def _result(self, edits, letter):
         drafts = self.parser.edited(self.saved, edits) if edits else [self.saved]
@@ -107,8 +124,12 @@ class Search:
             return False
         if self.is_set_up:
             return got == wanted
-        keeps_a_facing = any(have.facing and not want.facing for have, want in zip(got, wanted, strict=False))
-        return [leg.target for leg in got] == [leg.target for leg in wanted] and not keeps_a_facing
+        if [leg.target for leg in got] != [leg.target for leg in wanted]:
+            return False
+        # A new order can mend the first leg's manners, but not take away its facing.
+        return _changes_on_the_way(got) == _changes_on_the_way(wanted) and (
+            wanted[0].facing or not got[0].facing
+        )
 
     def _manners(self, edits, letter):
         got = self._result(edits, letter)
@@ -118,17 +139,12 @@ class Search:
         parts = {part: value for part, value in want.items() if have[part] != value}
         return [f"{letter} {written(parts).replace(' engagement', '')}"] if parts else []
 
-    def _for_unnamed(self, letters):
-        """New manners for platoons that are only described, and then a new route if there is one."""
-        if not letters or set(letters) & set(self.typed) or not (orders := self._manners([], letters[0])):
-            return []
-        new = tuple(words_in(orders[0])[1:])
-        subjects = [(each,) for each in [*self.places, *self.manners] if each not in new] + [()]
-        routes = [[], *(self._working(letters[0]) if len(letters) == 1 else [])]
-        for subject, route in product(subjects, routes):
-            edits = [Edit(CHANGE, ("all", *subject) if letters[1:] else subject, new), *route]
-            if all(self._result(edits, letter) == self.wanted[letter] for letter in letters):
-                return edits
+    def _copy(self, letter):
+        """Of another platoon's route or hexes, if the message does not spell them out."""
+        for source in dict.fromkeys(line[0] for line in self.saved if line[0] != letter):
+            copies = [[Edit(COPY, (source,), new)] for new in ((letter,), (letter, "all"))]
+            if copies := [each for each in copies if self._routes_right(each, letter)]:
+                return min(copies, key=lambda each: len(self._manners(each, letter)))
         return []
 
     def _working(self, letter):
@@ -136,7 +152,7 @@ class Search:
         before = self._result([], letter)
         edits = [edit for edit in self._edits(letter) if self._result([edit], letter) not in (None, before)]
         if single := [[edit] for edit in edits if self._routes_right([edit], letter)]:
-            return single
+            return [self._with_no_unsaid_letter(each, letter) for each in single]
         of_a_hex = [each for each in edits if each.action in (CHANGE, DROP) and _leg(each).isdecimal()]
         return [
             [first, second]
@@ -145,24 +161,47 @@ class Search:
             if self._routes_right([first, second], letter)
         ]
 
+    def _with_no_unsaid_letter(self, edits, letter):
+        """If a typed place picks the platoon out."""
+        (edit,) = edits
+        shorter = [Edit(edit.action, edit.subject[1:], edit.new)]
+        is_enough = (
+            letter not in self.typed and _leg(edit) in self.places and self._routes_right(shorter, letter)
+        )
+        return shorter if is_enough else edits
+
     def _edits(self, letter):
-        who = (letter,) if letter in self.typed else ()
+        who = (letter,)
         legs = [(), *((place,) for place in self.places)]
         legs += [] if self.is_set_up else [(position,) for position in _POSITIONS]
         counts = [each for each in self.typed if each.isdecimal() and len(each) < 3] or ["1"]
         places = [(place,) for place in self.places]
-        yield Edit(REVERSE, who)
+        routes = [(first, "then", second) for first, second in permutations(self.places[:4], 2)]
+        manners = [(*self.manners[start : start + size],) for size in (1, 2, 3) for start in range(3)]
+        manners = [*dict.fromkeys(filter(None, manners)), *(("facing", way) for way in self.ways)]
+        yield from (Edit(REVERSE, who), Edit(DROP, (letter, "facing")))
         if self.is_set_up and letter in self.wanted:
             had = self.parser.effect(self.saved).get(letter, ([],))[0]
             more = [place for place in self.places if place.isdecimal() and int(place) not in had]
             yield Edit(ADD, who, tuple(place for place in more if int(place) in self.wanted[letter][0]))
+            fewer = [place for place in self.places if place.isdecimal() and int(place) in had]
+            yield Edit(
+                DROP, (letter, *(place for place in fewer if int(place) not in self.wanted[letter][0]))
+            )
+            yield from (Edit(ADD, who, (line[0],)) for line in self.saved if line[0] != letter)
+            yield from (Edit(CHANGE, who, (formation,)) for formation in get_args(Formation))
         shifts = list(product(self.ways, counts))
+        if self.is_set_up:
+            yield from (Edit(DROP, who, end) for end in product(("north", "south"), counts))
+            yield from (Edit(CHANGE, who, (count,)) for count in counts if self._says("col|columns?"))
         for leg in legs:
             subject, others = who + leg, [place for place in places if place != leg]
+            others += [] if self.is_set_up else [route for route in routes if not set(route) & set(leg)]
             yield from (Edit(action, subject) for action in (DROP, ONLY, END) if leg)
             yield from (Edit(CHANGE, subject, new) for new in others + shifts)
             if not self.is_set_up:
                 yield from (Edit(action, subject, new) for action in (ADD, AFTER) for new in others)
+                yield from (Edit(CHANGE, subject, new) for new in manners if leg)
 
     def _aptness(self, edits):
         """Highest for edits that name a leg as the message does, with an action that it has a word for."""
@@ -180,15 +219,12 @@ class Search:
 
     def _can_be_said(self, orders):
         """Whether the message has every name that these orders need."""
-        hexes = set(re.findall(r"\d{4}", " ".join(orders)))
+        hexes = set(re.findall(r"\d{4}", with_runs_shortened(" ".join(orders), self.typed)))
         has_a_name = any(not place.isdecimal() for place in self.places)
         objectives = _OBJECTIVES if has_a_name else set()
         names = set(re.findall(r"hill|flag|\w+ cp", " ".join(orders)))
-        return (
-            hexes <= {*self.typed, *objectives}
-            and names <= set(self.places)
-            and all(order[0] in self.typed for order in orders)
-        )
+        facings = set(re.findall(r"facing (\w+)", " ".join(orders))) & set(DIRECTIONS)
+        return hexes <= {*self.typed, *objectives} and names <= set(self.places) and facings <= set(self.ways)
 
     def _reads_as_a_new_order(self, edits):
         """Unless it turns the old plan round, or names a leg of it to change, drop or end at."""

@@ -4,13 +4,13 @@ import torch
 from torch import nn
 
 WIDTH, MEMORY = 96, 208
-_DROPOUT = 0.25
+_DROPOUT = 0.2
 
 
 class Model(nn.Module):
     def __init__(self, facts, vector_size, vocabulary):
         super().__init__()
-        self.facts = nn.Embedding(facts, WIDTH, padding_idx=0)
+        self.facts = nn.EmbeddingBag(facts, WIDTH, mode="sum", padding_idx=0)
         self.vectors = nn.Linear(vector_size, WIDTH)
         self.encoder = nn.LSTM(WIDTH, MEMORY // 2, 2, batch_first=True, bidirectional=True, dropout=_DROPOUT)
         self.talk = nn.Linear(MEMORY, 1)
@@ -26,9 +26,23 @@ class Model(nn.Module):
         nn.init.normal_(self.facts.weight[1:], std=0.3)
         nn.init.normal_(self.written.weight, std=0.5)
 
+    @torch.no_grad()
+    def carry_on_from(self, network, tables):
+        """Take a fitted network's weights. The rows for facts and words that it lacks are left as they are."""
+        names = {"facts": "facts", "written": "vocabulary", "output": "vocabulary"}
+        for key, own in self.state_dict().items():
+            fitted = torch.from_numpy(network.weights[key])
+            if table := names.get(key.partition(".")[0]):
+                rows = dict(zip(getattr(network.tables, table), fitted, strict=True))
+                fitted = torch.stack(
+                    [rows.get(*each) for each in zip(getattr(tables, table), own, strict=True)]
+                )
+            own.copy_(fitted)
+
     def forward(self, batch):
         """How unlikely it finds the batch's targets, and its talk."""
-        tokens = self.facts(batch.facts).sum(2) + self.vectors(batch.vectors)
+        facts = self.facts(batch.facts.flatten(0, 1)).unflatten(0, batch.facts.shape[:2])
+        tokens = facts + self.vectors(batch.vectors)
         memory = self.dropout(self.encoder(self.dropout(tokens))[0])
         talk_loss = nn.functional.binary_cross_entropy_with_logits(
             self.talk(memory)[..., 0], batch.talk, reduction="sum"

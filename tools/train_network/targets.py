@@ -9,15 +9,18 @@ from itertools import groupby, product
 
 from engine.fortress.components import SPACES
 from engine.parsing.guesses import NO_OPINION, NOTHING
+from engine.parsing.tokens import typed_names
 
 _SPACE = "|".join(sorted((re.escape(space.name) for space in SPACES.values()), key=len, reverse=True))
 _UNIT = r"(?:blue infantry|infantry|mobile|hovertanks?|helicopters?|bombers?|partisans?|special operations)"
 SPACE, UNIT = re.compile(_SPACE), re.compile(_UNIT)
-ON_THE_BOARD = re.compile(rf"[A-E]|\d{{4}}|{_SPACE}")
+ON_THE_BOARD = re.compile(rf"[A-E]|line \d+|\d{{4}}|{_SPACE}")
 _PHRASES = (
     "enemy cp|own cp|engage at will|halt and engage|halt and return fire|return fire|maximum firepower"
     "|blue infantry|special operations|go covert"
 )
+_OBJECTIVES = ("hill", "enemy cp", "own cp")  # which it can write though they were not typed
+SAYS_EXCHANGE = r"swap\w*|switch\w*|trade\w*|exchange\w*|round|around|flip|transpos\w+|other|backwards|mixed"
 _FORCE = re.compile(rf"(?P<count>\d+) (?P<unit>{_UNIT})(?P<where> (?:from|in) (?P<space>{_SPACE}))?")
 
 
@@ -26,11 +29,22 @@ def words_in(orders, names=()):
     return re.findall(rf"(?:{longest_first}{_SPACE}|{_PHRASES}|\w+)\b|[,:;]", orders)
 
 
+def with_runs_shortened(orders, typed):
+    """`0606 through 0609`, if only the ends of a run of hexes were typed."""
+
+    def shortened(found):
+        first, *middle, last = found[0].split()
+        return found[0] if set(middle) <= set(typed) else f"{first} through {last}"
+
+    return re.sub(r"(\d\d)\d\d(?: \1\d\d){2,}", shortened, orders)
+
+
 class Target:
     def __init__(self, label, tokens, effect):
         """`effect` gives what some orders would do, or None if any is refused."""
         self.tokens, self.effect = tokens, effect
-        self.names = dict.fromkeys(token.name for token in tokens if token.name)
+        self.names = dict.fromkeys(typed_names(tokens))
+        self.in_sight = {token.name for token in tokens}  # in the message or in the saved orders
         self.orders = [each for each in re.split(r"; |\n", label) if each and not each.startswith("ready")]
         self.wanted = effect("; ".join(self.orders))
 
@@ -47,7 +61,7 @@ class Target:
         text = "; ".join(orders)
         words = words_in(text, self.names)
         needed = [*re.findall(r"play (\d+)", text), *filter(ON_THE_BOARD.fullmatch, words)]
-        return words if all(name in self.names for name in needed) else [NO_OPINION]
+        return words if self.in_sight.issuperset(needed) else [NO_OPINION]
 
     def shortened(self, order):
         """Ways to leave out what was not typed, shortest first."""
@@ -87,6 +101,8 @@ class Target:
                 letter, *parts = placed.groups()
                 said = [part for part in parts if self._was_typed(part.split()[-1])]
                 shorter.insert(0, " ".join([letter, *said]))
+            if (ends_only := with_runs_shortened(order, self.names)) != order:
+                shorter.insert(0, ends_only)
             if len(card) == 1 and card not in self.names:  # a platoon that is set up without a letter
                 shorter.insert(0, details.strip())
             self._adopt_one(index, shorter)
@@ -123,7 +139,7 @@ class Target:
 
         text = " ".join(_FORCE.sub(force, order).split())
         text = re.sub(rf" (from|in) ({_SPACE})(?=,[^,]* \1 \2)", "", text)  # said once for all its units
-        text = re.sub(r"(?<=with|move)(?: ?,)+|,(?= ?,|$| to | from )", "", text)
+        text = re.sub(r"(?<=with|move)(?: ?,)+|,(?= ?,|$| to | from )|(?<=:) ,", "", text)
         return " ".join(re.sub(r" with(?= from | in | ?$)", "", text).split())
 
     def _use_typed_names(self):
@@ -135,7 +151,8 @@ class Target:
             for old in re.findall(replaceable, self.orders[index]):
                 if old not in self.names:
                     order = self.orders[index]
-                    self._adopt_one(index, [re.sub(rf"\b{old}\b", name, order, count=1) for name in others])
+                    names = [*others, *(_OBJECTIVES if old.isdecimal() else ())]
+                    self._adopt_one(index, [re.sub(rf"\b{old}\b", name, order, count=1) for name in names])
 
     def _group_platoons(self):
         """Platoons whose letters were not typed are `all` or `the rest`."""

@@ -46,7 +46,7 @@ _PUT_OFF = re.compile(r"(?i)\b(?:before|after|when|once|until|unless|if|not|don'
 # After these, only a part of the turn is done, or someone else is ready.
 _OF_SOMETHING_ELSE = re.compile(
     r"(?i)(?:\b(?:wasn'?t|isn'?t|aren'?t|near|hardly|far from|halfway|getting|i were|said than|brb,? then"
-    r"|you'?re|stands?|stays?|at the|(?:get|keep|have) (?:the )?\w+|are finally"
+    r"|you'?re|stands?|stays?|(?:at|by|till)(?: the)?|(?:get|keep|have) (?:the )?\w+|are finally"
     r"|part|attacks?|cards|battles|that'?s [a-e])|(?<!\bthat)(?<!\bit)'s) $"
 )
 _OPEN_QUESTION = re.compile(r"(?i)\b(?:what(?:'?s)?|how|why|(?:can|should|do) i)\b[^,;.:!?]{0,60}$")

@@ -14,6 +14,7 @@ _MOST_REPLIES = 4
 _MOST_SPELT_OUT = 3
 _MOST_BUTTONS = 15  # three rows of Discord's five, which leaves two for the usual buttons
 _LONGEST_LABEL = 80
+_NUMBERS = ("1️⃣", "2️⃣", "3️⃣", "4️⃣")  # so that they are not taken for the numbers of saved lines
 _ONE_LINE = 40  # characters. A whole message is not quoted back above its own orders.
 
 
@@ -23,7 +24,8 @@ class Question:
     options: tuple[Choice, ...]
 
 
-def answered(answers: Sequence[Answer]) -> list[str]:
+def answered(answers: Sequence[Answer], marked: bool = False) -> list[str]:
+    """`marked` shows a change by striking words out, for a reader who can see that and has buttons to answer with."""
     told, counts = [], {True: 0, False: 0}
     for answer in answers:
         refused = bool(answer.refused)
@@ -31,7 +33,9 @@ def answered(answers: Sequence[Answer]) -> list[str]:
         if not refused and counts[refused] <= _MOST_UNDERSTOOD:
             told.append(f"✅ {answer.understood}")
         elif refused and counts[refused] <= _MOST_REFUSALS:
-            told.append(_refusal(answer))
+            told.append(
+                _question_of_changes(answer) if marked and _alter(answer.options) else _refusal(answer)
+            )
     if (more := counts[False] - _MOST_UNDERSTOOD) > 0:
         told.append(f"✅ and {counted(more, 'more order')} understood.")
     if (more := counts[True] - _MOST_REFUSALS) > 0:
@@ -39,15 +43,36 @@ def answered(answers: Sequence[Answer]) -> list[str]:
     return told
 
 
-def offers_several(answer: Answer) -> bool:
-    """Whether its one option is several orders."""
-    return len(answer.options) == 1 and "; " in answer.suggestion
+def waits_for_a_yes(answer: Answer) -> bool:
+    """Whether its one option is several orders, or its options change those that are saved."""
+    return (len(answer.options) == 1 and "; " in answer.suggestion) or _alter(answer.options)
+
+
+def shows_marks(view: SeatView) -> bool:
+    return not view.reader.full_text
+
+
+def _alter(options: Sequence[Choice]) -> bool:
+    return any(option.changes for option in options)
+
+
+def _question_of_changes(answer: Answer) -> str:
+    """What the options share comes first, and then each under the number on its button."""
+    ways = ["; ".join(option.changes) or f"**{option.text}**" for option in answer.options]
+    common, differences = common_and_own(ways)
+    numbered = [f"{_NUMBERS[index]} {own or 'Nothing more'}" for index, own in enumerate(differences)]
+    shown = [*common, *(numbered if ways[1:] else ())]
+    return "\n".join([_asked(answer), *(f"-# {line}" if shown[1:] else line for line in shown)])
+
+
+def _asked(answer: Answer) -> str:
+    line = f"{quoted(answer.typed)}\n" if len(answer.typed) <= _ONE_LINE else ""
+    return f"❓ {line}{answer.refused}"
 
 
 def _refusal(answer: Answer) -> str:
     if any("; " in option.text for option in answer.options):  # the player must be able to check them all
-        line = f"{quoted(answer.typed)}\n" if len(answer.typed) <= _ONE_LINE else ""
-        return "\n".join([f"❓ {line}{answer.refused}", *_small_print(answer)])
+        return "\n".join([_asked(answer), *_small_print(answer)])
     if answer.options:
         # Spelt out as well as on buttons, for a front that has none.
         shown = [quoted(option.text, 200) for option in answer.options[:_MOST_SPELT_OUT]]
@@ -97,12 +122,16 @@ def offers(answers: Sequence[Answer], replies: Sequence[Reply]) -> list[tuple[Ch
 
 def option_buttons(view: SeatView, questions: Sequence[Question]) -> list[Button]:
     return [
-        Button(
-            _label(option), "answer", view.game.id, view.step_id, question.letter_id, "main", path=str(index)
-        )
+        Button(label, "answer", view.game.id, view.step_id, question.letter_id, "main", path=str(index))
         for question in questions
-        for index, option in enumerate(question.options)
+        for index, label in enumerate(_labels(question.options, shows_marks(view)))
     ]
+
+
+def _labels(options: Sequence[Choice], marked: bool) -> Sequence[str]:
+    if not (marked and _alter(options)):
+        return [_label(option) for option in options]
+    return _NUMBERS[: len(options)] if options[1:] else ["Yes, Change It"]
 
 
 def _label(option: Choice) -> str:

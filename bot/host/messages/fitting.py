@@ -59,7 +59,7 @@ def _height_of(block: Block) -> int:
     if isinstance(block, Divider):
         return _DIVIDER
     letters, pixels = _SMALL_ROW if isinstance(block, Note) else _TEXT_ROW
-    shown = re.sub(r"[*`]", "", MARK.sub("in 23 hours", block.text))
+    shown = re.sub(r"[*`~]", "", MARK.sub("in 23 hours", block.text))
     return pixels * sum(len(wrap(line, letters)) for line in shown.split("\n"))
 
 

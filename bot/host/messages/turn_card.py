@@ -56,7 +56,8 @@ def showing(view: SeatView) -> str:
 
 def card(view: SeatView, parts: Parts, occasion: Occasion) -> Notice:
     review = parts.review
-    told = [*answers.answered(_not_shown(view, review, occasion.answers)), *occasion.asides]
+    marked = answers.shows_marks(view)
+    told = [*answers.answered(_not_shown(view, review, occasion.answers), marked), *occasion.asides]
     cited = guide.cited_rules(view.rules.about, "\n".join([*told, *review.warnings, review.blocker]))
     urgent = [*answers.option_buttons(view, occasion.questions), *cited]
     layouts = {hidden: _buttons(view, parts, urgent, occasion, hidden) for hidden in (False, True)}
@@ -75,7 +76,10 @@ def card(view: SeatView, parts: Parts, occasion: Occasion) -> Notice:
         if view.reader.full_text or fitting.height(blocks, buttons) <= view.hosted.card_room:
             break
     # What the player may not have read yet must outlast the card.
-    lasting = [*answers.answered([each for each in occasion.answers if each.refused]), *occasion.asides]
+    lasting = [
+        *answers.answered([each for each in occasion.answers if each.refused], marked),
+        *occasion.asides,
+    ]
     if occasion.opening:
         lasting.append(occasion.note)
     remains = Notice.of(
@@ -97,8 +101,8 @@ def card(view: SeatView, parts: Parts, occasion: Occasion) -> Notice:
 
 
 def _holds_orders_back(occasion: Occasion) -> bool:
-    """Whether several orders wait on a yes, and so would be lost by a press of Ready."""
-    return bool(occasion.questions) and any(map(answers.offers_several, occasion.answers))
+    """Whether orders wait on a yes, and so would be lost by a press of Ready."""
+    return bool(occasion.questions) and any(map(answers.waits_for_a_yes, occasion.answers))
 
 
 def _opens_a_menu(button: Button) -> bool:
@@ -300,7 +304,8 @@ def _buttons(
 
     last = controls(view, parts.review, orders_hidden, occasion.web_board)
     if _holds_orders_back(occasion):
-        urgent = [*urgent, panel_layout.leading_to(view, "No", ())]
+        no = "None" if occasion.questions[0].options[1:] else "No"
+        urgent = [*urgent, panel_layout.leading_to(view, no, ())]
         last = [button for button in last if button.action != "ready"]
     rows = panel_layout.in_rows(urgent)
     room = _MOST_COMPONENTS - panel_layout.components(rows)

@@ -4,20 +4,71 @@ from collections.abc import Sequence
 from functools import partial
 
 from engine.fortress.components import SPACES, UNITS
-from engine.fortress.parser.pieces import Piece, pieces_in
+from engine.fortress.orders import Attack, Play
+from engine.fortress.parser.pieces import Piece, follows_an_attack, grouped, pieces_in
 from engine.fortress.state import View
+from engine.fortress.wording import name
 from engine.parsing.lexicon import Word, spelt
 from engine.parsing.message import Message
-from engine.parsing.tokens import Token, amending, tokens_of
+from engine.parsing.tokens import Token, amending, of_the_draft, tokens_of, typed_names
 from engine.protocol import Draft
 
 _MOST_UNITS = 8  # in one order, as a rule. A larger number is a card's, and all cards must look alike.
+_MOST_LINES = (
+    8  # as in the networks' examples. Of a longer draft they see the ends, and lines whose number is typed.
+)
+_MOST_PLACES, _MANY_UNITS = 3, 4  # in one line
 
 
 def tokens_in(view: View, saved: Draft, message: Message) -> list[Token]:
     pieces = pieces_in(saved)
     stage = (view.position.stage, view.own, *amending(len({piece.undertaking for piece in pieces})))
-    return tokens_of(stage, partial(_named, view), partial(_in_saved_orders, pieces), message)
+    tokens = tokens_of(stage, partial(_named, view), partial(_in_saved_orders, pieces), message)
+    typed = set(typed_names(tokens))
+    for line in grouped(pieces, lambda piece: piece.line):
+        number = line[0].line
+        if len(saved) <= _MOST_LINES or str(number) in typed or number in (1, len(saved)):
+            tokens += [_of_a_line(line, len(saved), typed), *_of_its_places(line, typed)]
+    return tokens
+
+
+def _of_a_line(pieces: Sequence[Piece], lines: int, typed: set[str]) -> Token:
+    first = pieces[0]
+    facts = {
+        type(first.order).__name__: True,
+        "follows an attack": follows_an_attack(first.order),
+        "firepower": isinstance(first.order, Attack) and first.order.firepower,
+        f"line {min(first.line, _MOST_LINES)}": True,
+        "last": first.line == lines,
+        "last but one": first.line == lines - 1,
+        "number typed": str(first.line) in typed,
+        "card typed": isinstance(first.order, Play) and str(first.order.card) in typed,
+        "unit typed": any(piece.kind and {piece.kind, UNITS[piece.kind].plural} & typed for piece in pieces),
+        "place typed": any(
+            name(code) in typed for piece in pieces for code in (piece.goal, piece.at) if code
+        ),
+        f"units {min(len(pieces), _MANY_UNITS)}": True,
+    }
+    return of_the_draft(f"line {first.line}", facts | {piece.kind: True for piece in pieces if piece.kind})
+
+
+def _of_its_places(pieces: Sequence[Piece], typed: set[str]) -> list[Token]:
+    """Where its units go, and then where they are. A card's many places are left out."""
+    first = pieces[0]
+    places = dict.fromkeys(filter(None, [first.goal, *(piece.at for piece in pieces)]))
+    return [
+        of_the_draft(
+            name(code),
+            {
+                "goal" if code == first.goal else "place": True,
+                "zone": SPACES[code].zone,
+                "city": SPACES[code].city,
+                "place typed": name(code) in typed,
+            },
+        )
+        for code in places
+        if len(places) <= _MOST_PLACES
+    ]
 
 
 def _in_saved_orders(pieces: Sequence[Piece], word: Word) -> set[str]:
@@ -58,6 +109,6 @@ def _named(view: View, word: Word) -> Token | None:
         }
         return Token(str(word.value), tuple(fact for fact, holds in facts.items() if holds))
     if word.kind == "unit":
-        name = UNITS[word.value].plural if word.text.endswith("s") else word.value
-        return Token(name, ("unit", f"unit {name}"), spelt(word.text))
+        kind = UNITS[word.value].plural if word.text.endswith("s") else word.value
+        return Token(kind, ("unit", f"unit {kind}"), spelt(word.text))
     return None

@@ -119,7 +119,13 @@ class Editor:
         if wrong := [number for number in request.lines if number not in numbered]:
             raise Illegal(f"There is no line {wrong[0]}: you have {counted(len(self.draft), 'line')} saved")
         kept = {number: line for number, line in numbered.items() if number not in request.lines}
-        self._become(list(kept.values()), list(kept))
+        try:
+            self._become(list(kept.values()), list(kept))
+        except Illegal as spoilt:  # one tap should take out these lines and all that hang on them
+            sound = meaning_of(self.view, tuple(kept.values()))[1]
+            hanging = [number for index, number in enumerate(kept, 1) if index not in sound]
+            spoilt.suggestion = f"remove {', '.join(map(str, sorted({*request.lines, *hanging})))}"
+            raise
         self.removed += request.lines
         return [f"Removed: {numbered[number]}" for number in sorted(set(request.lines))]
 

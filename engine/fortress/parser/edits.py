@@ -1,6 +1,6 @@
 """Carrying out the network's edits on a draft.
 
-A subject has any of a place, a kind of unit, a verb, `play 8`, `line 3`, `first`, `last`, `all` and a count.
+A subject has any of a place, a kind of unit, a verb, `play 8`, `line 3`, `all` and a count.
 What is new has any of a count, a kind of unit and a place. After KEEP it is a verb, and only such orders go.
 """
 
@@ -8,11 +8,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from engine.fortress.components import Code
 from engine.fortress.orders import Force
 from engine.fortress.parser.lines import KIND_NAMED, SPACE_NAMED
 from engine.fortress.parser.pieces import Piece, draft_of, grouped, pieces_in
 from engine.fortress.state import View
-from engine.parsing.edits import ADD, CHANGE, DROP, KEEP, MOST_MEANINGS, ONLY, Edit, Words, parted
+from engine.parsing.edits import ADD, CHANGE, DROP, EXCHANGE, KEEP, MOST_MEANINGS, ONLY, Edit, Words, parted
 from engine.protocol import Draft
 
 _MOST_UNITS = 24  # of one kind in the box
@@ -21,10 +22,7 @@ _MOST_UNITS = 24  # of one kind in the box
 def edited(view: View, saved: Draft, edits: Sequence[Edit]) -> list[Draft]:
     """Each draft that the edits could mean."""
     meanings = [pieces_in(saved)]
-    lines = [piece.line for piece in meanings[0]]
-    ends = {"first": f"line {min(lines, default=0)}", "last": f"line {max(lines, default=0)}"}
     for edit in edits:
-        edit = replace(edit, subject=tuple(ends.get(word, word) for word in edit.subject))
         meanings = [after for pieces in meanings for after in after_edit(view, pieces, edit)][:MOST_MEANINGS]
     return list(dict.fromkeys(draft_of(view, saved, pieces) for pieces in meanings))
 
@@ -35,6 +33,8 @@ def after_edit(view: View, pieces: list[Piece], edit: Edit) -> list[list[Piece]]
         kept = {piece.undertaking for each in named for piece in each}
         gone = [piece for piece in _fitting(pieces, set(edit.new)) if piece.undertaking not in kept]
         return [[piece for piece in pieces if piece not in gone]] if all(named) else []
+    if edit.action == EXCHANGE:
+        return _exchanged(pieces, [_choices(pieces, subject) for subject in parted(edit.subject, ",")])
     meanings = []
     for chosen in _choices(pieces, edit.subject):
         others = list((Counter(pieces) - Counter(chosen)).elements())
@@ -50,11 +50,22 @@ def after_edit(view: View, pieces: list[Piece], edit: Edit) -> list[list[Piece]]
     return meanings
 
 
+def _exchanged(pieces: list[Piece], choices: Sequence[list[list[Piece]]]) -> list[list[Piece]]:
+    """Each of two sets of pieces goes where the other was going."""
+    if list(map(len, choices)) != [1, 1]:
+        return []
+    (first,), (second,) = choices
+    others = [piece for piece in pieces if piece not in (*first, *second)]
+    for chosen, other in ((first, second[0]), (second, first[0])):
+        others += _changed(chosen, Force(at=other.goal or other.at))
+    return [others]
+
+
 def _terms(subject: Words) -> tuple[set[str], int | None]:
     """What a piece must be called to fit, and how many are meant."""
     terms, count = list[str](), None
     for word in subject:
-        if word.isdecimal() and terms[-1:] in (["line"], ["play"]):
+        if word.isdecimal() and terms[-1:] == ["play"]:
             terms[-1] += f" {word}"
         elif word.isdecimal():
             count = int(word)
@@ -72,10 +83,12 @@ def _force(words: Words) -> Force:
 
 
 def _fitting(pieces: Sequence[Piece], terms: set[str]) -> list[Piece]:
+    """A standing order fits only its line."""
     return [
         piece
         for piece in pieces
         if terms <= {*piece.names, piece.verb, f"line {piece.line}", f"line {piece.attack_line}"}
+        and (terms or not piece.is_standing)
     ]
 
 
@@ -108,10 +121,16 @@ def _changed(chosen: list[Piece], new: Force) -> list[Piece]:
     if new.kind:
         chosen = [replace(piece, kind=new.kind) if piece.kind else piece for piece in chosen]
     if new.at:
+        # A card that both places and destroys keeps its target.
+        keeps_its_target = any(piece.part == "place" for piece in chosen)
         chosen = [
-            replace(piece, goal=new.at) if piece.goal else replace(piece, at=new.at) for piece in chosen
+            each if keeps_its_target and each.part == "destroy" else _sent(each, new.at) for each in chosen
         ]
     return chosen
+
+
+def _sent(piece: Piece, to: Code) -> Piece:
+    return replace(piece, goal=to) if piece.goal else replace(piece, at=to)
 
 
 def _more(view: View, pieces: Sequence[Piece], chosen: Sequence[Piece], new: Force) -> list[Piece]:

@@ -41,6 +41,10 @@ class Piece:
         return "attack" if self.attack_line else _VERBS.get(type(self.order), "")
 
     @property
+    def is_standing(self) -> bool:
+        return isinstance(self.order, STANDING)
+
+    @property
     def names(self) -> set[str]:
         """By which a message may speak of it."""
         names = {name(place) for place in (self.goal, self.at) if place}
@@ -57,11 +61,8 @@ class Piece:
 
 
 def pieces_in(draft: Draft) -> list[Piece]:
-    """Standing orders have none."""
     pieces: list[Piece] = []
     for line, order in enumerate(map(order_in, draft), 1):
-        if isinstance(order, STANDING):
-            continue
         whole = Piece(line, order, goal_of(order))
         units = [
             replace(whole, kind=kind, at=at, covert=covert, part=part)

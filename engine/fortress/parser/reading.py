@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from engine.fortress.deployments import READY_MADE
-from engine.fortress.drafts import effect_of
+from engine.fortress.drafts import effect_of, replaces
 from engine.fortress.orders import Attack, ReadyMade
 from engine.fortress.parser import board_tokens, edits, questions
 from engine.fortress.parser.amendments import amendment, in_place_of_the_last
@@ -18,7 +18,6 @@ from engine.fortress.parser.lines import exact_order, order_in
 from engine.fortress.parser.meanings import Meanings, meanings_of
 from engine.fortress.parser.pieces import follows_an_attack
 from engine.fortress.parser.vocabulary import LEXICON, without_dots
-from engine.fortress.plan.drafting import STANDING
 from engine.fortress.plan.plan import Illegal, Plan
 from engine.fortress.state import View
 from engine.parsing import rivals
@@ -86,7 +85,7 @@ def _change(view: View, before: Draft, after: Draft) -> str:
     for number, line in enumerate(before, 1):
         if line in new and not (undermined and follows_an_attack(order_in(line))):
             new.remove(line)
-        elif not isinstance(order_in(line), STANDING):
+        elif not any(replaces(order_in(each), order_in(line)) for each in after if each not in before):
             gone.append(str(number))
     return "; ".join([f"remove {', '.join(gone)}", *new] if gone else new)
 

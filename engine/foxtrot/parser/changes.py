@@ -9,6 +9,7 @@ from engine.foxtrot.hexes import distance
 from engine.foxtrot.parser.meanings import Plan
 from engine.foxtrot.parser.places import middle_of
 from engine.foxtrot.state import Order, View
+from engine.parsing.differences import DETAILS
 from engine.protocol import Draft
 
 
@@ -57,3 +58,15 @@ def _orders_for(view: View, letter: str, first: Parts, legs: list[Parts]) -> lis
 
 def as_typed(who: str, plan: Plan) -> str:
     return f"{who}: {' then '.join(map(written, plan))}".replace("  ", " ")
+
+
+def whole_plans(draft: Draft) -> list[str]:
+    """One line for each platoon, with its route first."""
+    lines = []
+    for letter, drafted in drafted_in(draft).items():
+        manners = structs.asdict(drafted.order) if drafted.order else {}
+        first = [{"target": manners.pop("target")}] if manners else [{}]
+        lines.append(
+            DETAILS.join(filter(None, [as_typed(letter, [*first, *drafted.legs]), written(manners)]))
+        )
+    return lines

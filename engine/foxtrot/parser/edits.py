@@ -1,19 +1,23 @@
 """Carrying out the network's edits on a turn's draft.
 
 A subject has a platoon's letter, or describes a leg, or both: by its target, or as `first`, `second` or `last`.
-What is new is a target, a direction and a distance from the old one, or speeds, formations and combat parameters.
+What is new is one or more legs, parted by `then`. Each has a target or a direction and a distance from the old one,
+and any of a speed, a formation, a combat parameter and a facing.
 """
 
 from collections.abc import Sequence
 from typing import get_args
 
+from msgspec import structs
+
 from engine.foxtrot.drafts import Drafted, Parts, applied, draft_of, drafted_in
 from engine.foxtrot.parser.places import DIRECTIONS, Place, Surroundings, Unreachable, middle_of, target_of
-from engine.foxtrot.state import COMBAT_NAMES, Formation, Order, Speed, Target, View
+from engine.foxtrot.state import COMBAT_NAMES, Facing, Formation, Order, Speed, Target, View
 from engine.parsing.edits import (
     ADD,
     AFTER,
     CHANGE,
+    COPY,
     DROP,
     END,
     EXCHANGE,
@@ -23,6 +27,7 @@ from engine.parsing.edits import (
     REVERSE,
     Edit,
     Words,
+    parted,
 )
 from engine.protocol import Draft
 
@@ -75,8 +80,8 @@ def _after(view: View, platoons: Platoons, edit: Edit) -> list[Platoons]:
         return [_exchanged(view, platoons, *letters)] if len(letters) == 2 else []
     if edit.action == DROP and not described and (letters or "all" in edit.subject):
         return [{letter: platoons[letter] for letter in platoons if letters and letter not in letters}]
-    if edit.action == CHANGE and edit.new and set(edit.new) <= set(MANNER_WORDS):
-        return _in_another_manner(view, platoons, letters, described, edit)
+    if edit.action == COPY:
+        return _copied(view, platoons, letters[0], edit.new) if len(letters) == 1 else []
     meanings = []
     for letter in letters or platoons:
         route, around = route_of(view, platoons, letter), _around(view, letter)
@@ -84,31 +89,23 @@ def _after(view: View, platoons: Platoons, edit: Edit) -> list[Platoons]:
             routes = [route[::-1]]
         elif edit.action == DROP and not described:
             routes = [[]]
+        elif edit.action == DROP and described == ["facing"]:
+            routes = [[{part: value for part, value in leg.items() if part != "facing"} for leg in route]]
         else:
             routes = [_rerouted(route, leg, edit, around) for leg in _legs(route, described, around)]
         meanings += [_with_route(view, platoons, letter, each) for each in routes if each != route]
     return meanings
 
 
-def _in_another_manner(
-    view: View, platoons: Platoons, letters: Sequence[str], described: Sequence[str], edit: Edit
-) -> list[Platoons]:
-    """`the one in column should evade`, or with `all`, each of them."""
-    changed = {}
-    for letter in letters or platoons:
-        order, route = _order_of(view, platoons, letter), route_of(view, platoons, letter)
-        if described and described[0] in MANNER_WORDS:
-            part, value = MANNER_WORDS[described[0]]
-            fits = getattr(order, part) == value
-        else:
-            fits = bool(_legs(route, described, _around(view, letter)))
-        if fits:
-            changed[letter] = Drafted(
-                applied(order, dict(map(MANNER_WORDS.__getitem__, edit.new))), route[1:]
-            )
-    if "all" in edit.subject:
-        return [platoons | changed]
-    return [platoons | {letter: drafted} for letter, drafted in changed.items()]
+def _copied(view: View, platoons: Platoons, source: str, new: Words) -> list[Platoons]:
+    """The route, and with `all` the speed, formation and combat parameter too."""
+    route = route_of(view, platoons, source)
+    if "all" in new:
+        route[0] = structs.asdict(_order_of(view, platoons, source))
+    letters = [letter for letter in new if letter in view.platoons]
+    for letter in letters:
+        platoons = _with_route(view, platoons, letter, route)
+    return [platoons] if letters else []
 
 
 def _around(view: View, letter: str) -> Surroundings:
@@ -135,9 +132,18 @@ def _legs(route: Route, described: Sequence[str], around: Surroundings) -> list[
 def _rerouted(route: Route, leg: int, edit: Edit, around: Surroundings) -> Route:
     before, this, later = route[:leg], route[leg], route[leg + 1 :]
     if edit.action in (CHANGE, ADD, AFTER) and edit.new:
-        new = {"target": _new_target(edit.new, this["target"], around)}
-        return [*before, *{CHANGE: [this | new], ADD: [new, this], AFTER: [this, new]}[edit.action], *later]
+        new = [_new_leg(words, this["target"], around) for words in parted(edit.new, "then")]
+        legs = {CHANGE: [*new[:-1], this | new[-1]], ADD: [*new, this], AFTER: [this, *new]}[edit.action]
+        return [*before, *legs, *later]
     return {DROP: [*before, *later], ONLY: [this], END: [*before, this]}.get(edit.action, route)
+
+
+def _new_leg(words: Words, old: Target, around: Surroundings) -> Parts:
+    parts: Parts = dict(MANNER_WORDS[word] for word in words if word in MANNER_WORDS)
+    where, *facings = parted([word for word in words if word not in MANNER_WORDS], "facing")
+    if facings and facings[0] and facings[0][0] in get_args(Facing):
+        parts["facing"] = facings[0][0]
+    return {"target": _new_target(where, old, around) if where else old} | parts
 
 
 def _new_target(words: Words, old: Target, around: Surroundings) -> Target:

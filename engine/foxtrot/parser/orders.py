@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec import UNSET, structs
 
-from engine.foxtrot.drafts import Drafted, applied, draft_of, drafted_in, written
+from engine.foxtrot.drafts import Drafted, applied, draft_of, drafted_in, orders_in, written
 from engine.foxtrot.hexes import label
 from engine.foxtrot.parser import board_tokens, edits, questions
-from engine.foxtrot.parser.changes import as_typed, change_between, effect_of
+from engine.foxtrot.parser.changes import as_typed, change_between, effect_of, whole_plans
 from engine.foxtrot.parser.legs import HOLD, Leg
 from engine.foxtrot.parser.meanings import MOST_OPTIONS, Plan, likely_plans, plans_for
 from engine.foxtrot.parser.places import (
@@ -54,12 +54,15 @@ def parser_for(view: View) -> Parser:
         partial(effect_of, view),
         partial(_tokens_in, view),
         partial(edits.edited, view),
+        whole_plans,
     )
 
 
 def _tokens_in(view: View, saved: Draft, message: Message) -> list[Token]:
-    plans = {letter: plan for letter, plan in effect_of(view, saved).items() if letter in drafted_in(saved)}
-    return board_tokens.tokens_of_a_turn(view, plans, message)
+    plans = effect_of(view, saved)
+    return board_tokens.tokens_of_a_turn(
+        view, {letter: plans[letter] for letter in drafted_in(saved)}, message
+    )
 
 
 def _read(view: View, draft: Draft, message: Message) -> Reading:
@@ -110,6 +113,9 @@ class _Reader:
         self.view, self.message, self.platoons = view, message, drafted_in(draft)
         self.answers: dict[int, list[Answer]] = {}  # by the id of the run
         self.given: dict[str, Plan] = {}  # in this message
+        self.with_a_target = {
+            letter for letter, order in orders_in(draft).items() if order.target
+        }  # before it
         self.in_doubt: set[str] = set()  # platoons whose order in this message was refused
         self.last: Wish | None = None
         named = "".join(
@@ -271,7 +277,8 @@ class _Reader:
 
     def _save(self, letter: str, plan: Plan) -> str:
         earlier = self.given.get(letter, [{}])[0]
-        if earlier and "target" not in earlier and not plan[0]:  # "B evade. B then heads for the hill"
+        follows_manners = earlier and "target" not in earlier and not plan[0]
+        if follows_manners and letter not in self.with_a_target:  # "B evade. B then heads for the hill"
             plan = plan[1:] or plan
         first, *legs = plan
         drafted = self.platoons.setdefault(letter, Drafted())

@@ -28,7 +28,8 @@ from engine.protocol import Answer, Choice, Draft, Reading, Reply
 from engine.text import counted
 
 _RANGE = re.compile(
-    r"(?i)\b(\d\d)(\d\d) (?:through|thru|to(?= \d{4} inclusive)) \1([0-4]\d)\b(?: inclusive)?"
+    r"(?i)(?<!\d-)\b(\d\d)(\d\d)(?:[-–]| (?:through|thru|to(?= \d{4} inclusive)) )"
+    r"\1([0-4]\d)\b(?!-\d)(?: inclusive)?"
 )
 _FORMATIONS: dict[str, Formation] = {"line": "line", "column": "column", "box": "box"}
 

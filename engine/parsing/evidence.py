@@ -1,0 +1,70 @@
+"""How likely it is that a meaning is the player's, given what the parser and the networks each say.
+
+Each sign adds its weight to the log of the odds. `tools/weigh_evidence.py` fits the weights, to messages that the
+networks never saw.
+"""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from math import exp, log
+
+from engine.parsing import trust
+from engine.parsing.guesses import NO_OPINION, Meaning
+from engine.parsing.readings import Readings
+
+# Chances. They were chosen on tests/orders/unseen.
+SURE = 0.95  # a meaning is saved without a question
+NEARLY_SURE, CLEAR, EVEN, PERHAPS = 0.9, 0.7, 0.5, 0.25
+_LIKELY, _POSSIBLE = 0.15, 0.01
+_LEAST = 0.005  # of the networks' chances, which keeps a log finite
+
+
+def signs_for(meaning: Meaning, both: Readings) -> dict[str, float]:
+    guess, is_new = both.guess, not both.is_amending
+    is_the_parsers = meaning.effect == both.effect_of_the_parser
+    return {
+        "any_meaning": 1,
+        "log_odds_by_the_networks": log((meaning.chance + _LEAST) / (max(1 - meaning.chance, 0) + _LEAST)),
+        "log_chance_of_other_orders": log(
+            sum(each.chance for each in guess.meanings if each.effect != meaning.effect) + _LEAST
+        ),
+        "log_chance_of_talk": log(both.chance_of_talk + _LEAST),
+        "log_length": log(len(meaning.wording) + 1),
+        "parser_agrees": is_the_parsers,
+        "parser_agrees_on_new_orders": is_the_parsers and is_new,
+        "parser_agrees_and_networks_abstain": is_the_parsers * guess.chance(NO_OPINION),
+        "parser_has_other_new_orders": is_new
+        and both.effect_of_the_parser is not None
+        and not is_the_parsers,
+        "orders_are_saved": both.is_amending,
+        "is_an_edit": meaning.has_edits,
+        "only_deletes": set(meaning.reading.draft) < set(both.saved),
+        "leaves_a_part_unused": not trust.uses_every_part(meaning, both),
+    }
+
+
+def weighed(both: Readings) -> list[Meaning]:
+    """Each meaning that could be saved or offered, with its chance by all the evidence. The likeliest is first."""
+    meanings = [replace(each, chance=_chance_of(each, both)) for each in both.meanings]
+    possible = [
+        each for each in meanings if each.chance > _POSSIBLE or each.effect == both.effect_of_the_parser
+    ]
+    return sorted(possible, key=lambda each: -each.chance)
+
+
+def are_likely(meanings: Sequence[Meaning]) -> bool:
+    """Enough to be offered."""
+    return sum(each.chance for each in meanings) > _LIKELY
+
+
+def _chance_of(meaning: Meaning, both: Readings) -> float:
+    weights = _weights()
+    return 1 / (1 + exp(-sum(weights[sign] * size for sign, size in signs_for(meaning, both).items())))
+
+
+@cache
+def _weights() -> Mapping[str, float]:
+    return tomllib.loads((files("engine.parsing") / "evidence.toml").read_text(encoding="utf-8"))
