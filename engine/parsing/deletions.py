@@ -58,7 +58,7 @@ def are_right(meaning: Meaning, both: Readings) -> bool:
         return True
     if replace_a_deployment(draft, both):
         return False
-    if are_all_that_it_does(meaning, saved):
+    if only_take_out(meaning, saved):
         goes_too_far = _go_too_far(message, saved, draft, KEEP in meaning.wording)
         return _are_asked_for(both) and not (goes_too_far or are_declined(message))
     if _cuts_a_route_short(meaning, both):
@@ -76,7 +76,7 @@ def _cuts_a_route_short(meaning: Meaning, both: Readings) -> bool:
     return bool(names_a_leg and has_a_manner and is_shorter and not is_asked_for)
 
 
-def are_all_that_it_does(meaning: Meaning, saved: Draft) -> bool:
+def only_take_out(meaning: Meaning, saved: Draft) -> bool:
     return set(meaning.reading.draft) < set(saved) or meaning.only_deletes
 
 

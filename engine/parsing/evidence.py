@@ -35,7 +35,7 @@ def signs_for(meaning: Meaning, both: Readings) -> dict[str, float]:
         "log_length": log(len(meaning.wording) + 1),
         "parser_agrees": is_the_parsers,
         "parser_agrees_on_new_orders": is_the_parsers and is_new,
-        "parser_agrees_and_networks_abstain": is_the_parsers * guess.chance(NO_OPINION),
+        "parser_agrees_and_networks_abstain": guess.chance(NO_OPINION) if is_the_parsers else 0,
         "parser_has_other_new_orders": is_new
         and both.effect_of_the_parser is not None
         and not is_the_parsers,

@@ -79,10 +79,8 @@ class Message:
     def may_amend(self) -> bool:
         """Whether a terse message has words that the bot never writes, and that may be about saved orders."""
         names_something = of_kind(self.words, "unit", "troops", "place")
-        if (
-            of_kind(self.words, "place", "way", "then", "from") and not self.opens_like_a_draft
-        ):  # as in `Aspen -> Pueblo`
-            return True
+        if of_kind(self.words, "place", "way", "then", "from") and not self.opens_like_a_draft:
+            return True  # as in `Aspen -> Pueblo`
         padded = [*self.words, NO_WORD, NO_WORD]
         for word, after, next_but_one in zip(padded, padded[1:], padded[2:], strict=False):
             if word.text == "the" or word.text.endswith(" leg") or word.kind in ("only", "but", "route"):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.parsing import deletions, second_thoughts, trust
+from engine.parsing import deletions, later, second_thoughts, trust
 from engine.parsing.differences import marked_changes
 from engine.parsing.edits import DROP, Edit
 from engine.parsing.evidence import EVEN
@@ -58,7 +58,7 @@ def question(meanings: Sequence[Meaning], both: Readings, of_the_parser: Sequenc
     if trust.takes_nothing_back(saved, drafts[0], both.message):
         reason = "That would take back none of your earlier orders."
         changes = [*_in_place_of_a_saved_order(both, changes[0]), *changes]
-    elif trust.is_too_soon(meanings[0], both):
+    elif later.is_too_soon(meanings[0], both):
         reason = "This would happen in the coming turn, and not later."
     elif deletions.replace_a_deployment(drafts[0], both):
         reason = "That would replace all that you have placed."

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.parsing import deletions, evidence, outcomes, refusals, second_thoughts, trust, withholding
+from engine.parsing import deletions, evidence, later, outcomes, refusals, second_thoughts, trust, withholding
 from engine.parsing.evidence import CLEAR, EVEN, NEARLY_SURE, PERHAPS, SURE, are_likely
 from engine.parsing.guesses import FINISHED, UNSURE, Meaning
 from engine.parsing.holding import with_doubts_settled
@@ -24,9 +24,7 @@ _ENOUGH_FOR_THE_PARSER = 0.85  # for its new orders in prose, or against them wh
 def read(parser: Parser, saved: Draft, text: str) -> Reading:
     message = parser.message_in(text)
     is_tricky = second_thoughts.are_in(message) or withholding.withheld_in(message)
-    if message.is_terse and not (
-        is_tricky or trust.speaks_of_later(message) or (saved and message.may_amend)
-    ):
+    if message.is_terse and not (is_tricky or later.is_spoken_of(message) or (saved and message.may_amend)):
         reading = parser.parse(saved, message)
         if not reading.any_refused or message.opens_like_a_draft:
             return with_doubts_settled(parser, saved, message, reading)
@@ -38,7 +36,7 @@ def _chosen(both: Readings) -> Reading:
     meanings = evidence.weighed(both)
     is_declined = both.is_amending and deletions.are_declined(both.message)
     if is_declined:
-        meanings = [each for each in meanings if not deletions.are_all_that_it_does(each, both.saved)]
+        meanings = [each for each in meanings if not deletions.only_take_out(each, both.saved)]
     if phrase := withholding.withheld_in(both.message):
         return _for_a_withheld_order(phrase, meanings, both)
     if _is_answered(both):
@@ -79,7 +77,7 @@ def _for_a_withheld_order(phrase: re.Match[str], meanings: Sequence[Meaning], bo
     meanings = withholding.heeding(phrase, meanings, both)
     if not are_likely(meanings):
         return withholding.refusal_of(both.parser, both.saved, both.message, phrase)
-    if deletions.are_all_that_it_does(meanings[0], both.saved) and _is_sure(meanings, both):
+    if deletions.only_take_out(meanings[0], both.saved) and _is_sure(meanings, both):
         return outcomes.accepted(meanings[0], both)
     return outcomes.question(meanings, both)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from engine.parsing import deletions, second_thoughts
+from engine.parsing import deletions, later, second_thoughts
 from engine.parsing.confusion import is_confused
 from engine.parsing.edits import edits_and_orders
 from engine.parsing.guesses import Meaning
@@ -24,12 +24,6 @@ _TURNING = (*_RULING_OUT, "correction", "retraction", "cancel", "relation")
 _CERTAIN = 0.98  # by the networks alone
 _LONG_SENTENCE = 16  # words
 _MANNERS = ("speed", "formation", "combat")
-_NEXT_TURN = re.compile(r"(?i)(?<!\bfor )(?<!\bthe )(?<!till )(?<!until )\bnext turn\b")
-_REASON = re.compile(r"(?i)\b(?:so|because|since)\b.*")
-_AS_A_LATER_LEG = re.compile(
-    r"(?i)\b(?:(?:hold|sit|stay|stop|wait|halt)\w* (?:\w+ )?(?:once|when|after(?! all)|on arrival)|holds? it"
-    r"|afterwards?|after that|second (?:leg|bound)|follows? on)\b"
-)
 _REPLACING = re.compile(
     r"(?i)\b(?:instead|rather|replace|wrong|in (?:place|lieu) of|in (?:its|their) place"
     r"|(?:swap|trade)\b.* for|after all|scratch that)\b"
@@ -40,30 +34,11 @@ def may_be_saved(meaning: Meaning, both: Readings) -> bool:
     """However strong the evidence is, these are asked about."""
     if takes_nothing_back(both.saved, meaning.reading.draft, both.message):
         return False
-    if is_too_soon(meaning, both) or not deletions.are_right(meaning, both):
+    if later.is_too_soon(meaning, both) or not deletions.are_right(meaning, both):
         return False
     if meaning.effect == both.effect_of_the_parser:
         return True
     return may_be_offered(meaning, both) and (meaning.has_edits or not _parser_knows_better(meaning, both))
-
-
-def speaks_of_later(message: Message) -> bool:
-    return bool(_NEXT_TURN.search(message.text) or _AS_A_LATER_LEG.search(message.text))
-
-
-def is_too_soon(meaning: Meaning, both: Readings) -> bool:
-    """Whether what the message puts off would be done at once. A later leg or second move is written with `then`."""
-    new = [line for line in meaning.reading.draft if line not in both.saved]
-    if not new or any("then " in line for line in new):
-        return False
-    text = " ".join(_REASON.sub("", both.message.typed(each.words)) for each in both.message.sentences)
-    # A platoon's line starts with its letter and its target.
-    targets = {tuple(line.split()[:2]) for line in both.saved}
-    turns_at_once = any(line[1] == ":" and tuple(line.split()[:2]) not in targets for line in new)
-    return bool(
-        _NEXT_TURN.search(text)
-        or (both.is_amending and turns_at_once and _AS_A_LATER_LEG.search(both.message.text))
-    )
 
 
 def may_be_offered(meaning: Meaning, both: Readings) -> bool:

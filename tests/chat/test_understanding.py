@@ -190,5 +190,5 @@ async def test_a_sign_off_in_the_players_own_words_is_pointed_to_ready_and_locks
 
 async def test_a_ready_player_whose_change_is_asked_about_is_ready_no_longer(world, thread):
     await world.ann.dm("A 1005 then 1208 then hill, ready")
-    asked = await world.ann.dm("cancel A's last leg")
+    asked = await world.ann.dm("have A skip a waypoint")
     assert "❓" in asked and not await is_ready(world, world.ann)

@@ -151,8 +151,8 @@ class Search:
         for line in _lines_in(words):
             is_numbered = line in numbered and (self._says("line|lines|item|number") or not names)
             score += 2.5 if is_numbered else -1
-        if not (names or cards):
-            score += 0.5 * any(word == "all" or word in _MARKS for word in words)
+        if not (names or cards) and any(word == "all" or word in _MARKS for word in words):
+            score += 0.5
         return score
 
     def _edits(self):
