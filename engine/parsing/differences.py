@@ -11,15 +11,16 @@ _ALIKE = 0.5  # of their words, for one order to be shown as a change to another
 
 
 def marked_changes(before: Sequence[str], after: Sequence[str]) -> tuple[str, ...]:
-    """Each order that changes, goes or is new. None if orders are only added, since those are clear as they stand."""
+    """Each order that changes, goes or is new. Empty if orders are only added, since those are clear as they stand."""
     gone = list((Counter(before) - Counter(after)).elements())
     new = list((Counter(after) - Counter(before)).elements())
     if not gone:
         return ()
+    pairs = [(old, now) for old, now in product(gone, new) if old.split()[0] == now.split()[0]]
+    likeness = {pair: _compared(*pair).ratio() for pair in pairs}
     changed = []
-    for old, now in sorted(product(gone, new), key=lambda pair: -_compared(*pair).ratio()):
-        is_alike = old.split()[0] == now.split()[0] and _compared(old, now).ratio() >= _ALIKE
-        if is_alike and old in gone and now in new:
+    for old, now in sorted(pairs, key=lambda pair: -likeness[pair]):
+        if likeness[old, now] >= _ALIKE and old in gone and now in new:
             gone.remove(old)
             new.remove(now)
             changed.append(_marked(*_without_the_same_details(old, now)))
@@ -41,9 +42,9 @@ def _compared(old: str, now: str) -> SequenceMatcher[str]:
 
 
 def _marked(old: str, now: str) -> str:
-    parts = []
+    old_words, words, parts = _words(old), _words(now), []
     for action, start, end, new_start, new_end in _compared(old, now).get_opcodes():
-        were, are = _words(old)[start:end], _words(now)[new_start:new_end]
+        were, are = old_words[start:end], words[new_start:new_end]
         parts += are if action == "equal" else [*_between("~~", were), *_between("**", are)]
     return " ".join(parts).replace(" ,", ",")
 

@@ -41,7 +41,7 @@ def signs_for(meaning: Meaning, both: Readings) -> dict[str, float]:
         and not is_the_parsers,
         "orders_are_saved": both.is_amending,
         "is_an_edit": meaning.has_edits,
-        "only_deletes": set(meaning.reading.draft) < set(both.saved),
+        "only_takes_lines_out": set(meaning.reading.draft) < set(both.saved),
         "leaves_a_part_unused": not trust.uses_every_part(meaning, both),
     }
 

@@ -66,7 +66,8 @@ def question(meanings: Sequence[Meaning], both: Readings, of_the_parser: Sequenc
         reason = "You changed your mind."
     options = labelled([orders for orders in dict.fromkeys(changes) if orders][:_MOST_OPTIONS])
     ask = "Which do you mean?" if options[1:] else "Do you mean this?"
-    options = tuple(_with_its_changes(both, option) for option in options)
+    if saved:
+        options = tuple(_with_its_changes(both, option) for option in options)
     asked = asking(Answer(both.message.text, refused=f"{reason} {ask}"), options)
     return Reading(saved, (asked,), both.reading.replies)
 

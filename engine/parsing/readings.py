@@ -1,6 +1,7 @@
 """The parser's reading of a message, beside the networks' guess."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from engine.parsing.guesses import NO_OPINION, NOTHING, QUESTION, Meaning, Opinion, guess_at
 from engine.parsing.message import Message
@@ -45,7 +46,7 @@ class Readings:
         is_shared = meaning.effect == self.effect_of_the_parser and not meaning.has_edits
         return replace(meaning, reading=self.reading) if is_shared else meaning
 
-    @property
+    @cached_property
     def chance_of_talk(self) -> float:
         """By the networks. To say a saved order over again is no more than talk."""
         may_repeat = self.is_amending and not any(

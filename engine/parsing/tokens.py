@@ -11,9 +11,8 @@ from engine.parsing.lexicon import Word, spelt
 from engine.parsing.message import Message
 
 AMENDING = "amending"  # a stage, when some orders are saved
-OF_THE_DRAFT = (
-    "of the draft"  # the first fact of a token that stands for a saved order, or for a place in one
-)
+# The first fact of a token that stands for a saved order, or for a place in one.
+OF_THE_DRAFT = "of the draft"
 _MOST_COUNTED = 30  # larger numbers are all alike
 
 
@@ -29,9 +28,12 @@ class Token:
         return self.facts[0] in ("hex", "platoon", "space", "card") and bool(self.name) and not self.spelling
 
 
+def those_that_hold(facts: Mapping[str, object]) -> tuple[str, ...]:
+    return tuple(fact for fact, holds in facts.items() if holds)
+
+
 def of_the_draft(name: str, facts: Mapping[str, object]) -> Token:
-    """With those of the facts that hold."""
-    return Token(name, (OF_THE_DRAFT, *(f"draft {fact}" for fact, holds in facts.items() if holds)))
+    return Token(name, (OF_THE_DRAFT, *(f"draft {fact}" for fact in those_that_hold(facts))))
 
 
 def typed_names(tokens: Sequence[Token]) -> list[str]:

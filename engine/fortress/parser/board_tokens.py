@@ -10,13 +10,12 @@ from engine.fortress.state import View
 from engine.fortress.wording import name
 from engine.parsing.lexicon import Word, spelt
 from engine.parsing.message import Message
-from engine.parsing.tokens import Token, amending, of_the_draft, tokens_of, typed_names
+from engine.parsing.tokens import Token, amending, of_the_draft, those_that_hold, tokens_of, typed_names
 from engine.protocol import Draft
 
 _MOST_UNITS = 8  # in one order, as a rule. A larger number is a card's, and all cards must look alike.
-_MOST_LINES = (
-    8  # as in the networks' examples. Of a longer draft they see the ends, and lines whose number is typed.
-)
+# Of a draft that is longer than this, the networks see the ends, and the lines whose number is typed.
+_MOST_LINES = 8
 _MOST_PLACES, _MANY_UNITS = 3, 4  # in one line
 
 
@@ -96,7 +95,7 @@ def _named(view: View, word: Word) -> Token | None:
             "own units there": view.own in sides,
             "enemy units there": bool(sides - {view.own}),
         }
-        return Token(space.name, tuple(fact for fact, holds in facts.items() if holds))
+        return Token(space.name, those_that_hold(facts))
     if word.kind == "region":
         return Token(word.text, ("space", "region"))
     if word.kind == "card":
@@ -107,7 +106,7 @@ def _named(view: View, word: Word) -> Token | None:
             f"number {word.value}": word.value <= _MOST_UNITS,
             "card in hand": word.value in view.secrets.hand,
         }
-        return Token(str(word.value), tuple(fact for fact, holds in facts.items() if holds))
+        return Token(str(word.value), those_that_hold(facts))
     if word.kind == "unit":
         kind = UNITS[word.value].plural if word.text.endswith("s") else word.value
         return Token(kind, ("unit", f"unit {kind}"), spelt(word.text))
