@@ -1,5 +1,6 @@
 """The positions in which the corpora's orders are read. Each is a view and the draft that is already saved."""
 
+import tomllib
 from functools import cache
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from engine.dice import KeyedDice
 from engine.fortress.case_position import Start, starting_state
 from engine.fortress.game import Fortress
 from engine.fortress.parser import reading
-from engine.fortress.state import Options
+from engine.fortress.state import SIDES, Options
 from engine.foxtrot.game import Foxtrot
 from engine.foxtrot.parser import orders, setup
 from engine.foxtrot.state import Order, Platoon
@@ -15,76 +16,14 @@ from engine.foxtrot.state import Order, Platoon
 FOXTROT, FORTRESS = Foxtrot(), Fortress()
 # Orders that an earlier message saved, for the corpora that change them. Each name starts with its board's.
 SAVED = dict(row.split("\t") for row in Path(__file__).with_name("saved_orders.txt").read_text().splitlines())
+BOARDS = tomllib.loads(Path(__file__).with_name("boards.toml").read_text())
 
-_MIDDLES = {
-    "blue": {"A": 905, "B": 1011, "C": 816, "D": 311, "E": 608},
-    "red": {"A": 2205, "B": 2211, "C": 2215, "D": 2911},
-}
-_MELEE = {"blue": {"A": 1407, "B": 1212, "D": 1517}, "red": {"A": 1906, "C": 1811, "D": 2010, "E": 2416}}
-_UNDER_WAY = {
-    "A": Order(1306, "strategic", "column", "evade"),
-    "C": Order(1611, "tactical", "box", "engage_at_will"),
-    "E": Order(1818, "strategic", "line", "return_fire"),
-}
-
-
-def _foxtrot(scenario, side, turn, layout=_MIDDLES, standing=()):
-    position = FOXTROT.start(FOXTROT.settle({"scenario": scenario}, KeyedDice.seeded(0)), None)
-    position.turn = turn
-    for owner, middles in layout.items() if turn else ():
-        for letter, middle in middles.items():
-            spots = [spot for spot in (middle - 1, middle, middle + 1) if position.board.is_open(spot)]
-            order = standing[letter] if owner == side and letter in standing else Order()
-            position.companies[owner].platoons[letter] = Platoon(dict(enumerate(spots, 1)), order)
-    return FOXTROT, FOXTROT.view(position, side), ()
-
-
-_REBEL_TURN = {
-    "rebel": {
-        "Fresno": "2 partisans", "Bakersfield": "1 partisan", "Phoenix": "2 partisans", "Omaha": "1 partisan",
-        "San Francisco": "1 partisan", "Salt Lake City": "1 partisan", "Cincinnati": "1 partisan",
-        "Seattle": "1 partisan", "Houston": "1 partisan",
-    },
-    "government": {
-        "Los Angeles": "1 mobile, 1 infantry", "San Diego": "1 infantry", "Portland": "1 mobile",
-        "Dallas": "2 hovertanks", "Kansas City": "2 infantry", "Indianapolis": "1 blue infantry",
-        "Washington": "2 blue infantry", "Denver": "1 infantry, 1 helicopter",
-    },
-}  # fmt: skip
-_GOVERNMENT_TURN = {
-    "government": {
-        "New York": "2 blue infantry", "Washington": "2 blue infantry", "Chicago": "2 blue infantry",
-        "Los Angeles": "2 blue infantry", "Philadelphia": "1 infantry, 1 helicopter",
-        "Pittsburgh": "1 infantry, 1 mobile", "Detroit": "1 infantry, 1 bomber",
-        "St. Louis": "1 hovertank, 1 helicopter", "Kansas City": "2 mobile", "Dallas": "1 infantry, 1 hovertank",
-        "Denver": "1 infantry, 1 hovertank", "Atlanta": "1 infantry, 1 hovertank",
-        "San Francisco": "1 infantry, 1 bomber", "Phoenix": "2 infantry",
-    },
-    "rebel": dict.fromkeys(
-        ("Boston", "Cleveland", "Memphis", "San Diego", "San Antonio", "New Orleans", "Minneapolis", "Tampa"),
-        "1 partisan",
-    ),
-}  # fmt: skip
-_LATE_GAME = {
-    "rebel": {
-        "Buffalo": "2 partisans, 1 mobile", "Pittsburgh": "3 partisans", "Kanawha": "1 partisan, 1 hovertank",
-        "Nashville": "2 infantry", "New Orleans": "2 partisans, 1 helicopter", "Minneapolis": "1 partisan",
-        "Wichita": "2 partisans", "Portland": "1 partisan", "Savannah": "3 partisans",
-    },
-    "government": {
-        "Cleveland": "1 infantry", "Philadelphia": "2 blue infantry, 1 hovertank", "Washington": "3 infantry, 1 bomber",
-        "Atlanta": "2 mobile, 1 helicopter", "Houston": "2 hovertanks", "Kansas City": "1 blue infantry",
-        "Milwaukee": "2 infantry, 1 mobile", "Seattle": "2 blue infantry", "Memphis": "1 helicopter, 1 infantry",
-    },
-}  # fmt: skip
 _ATTACKS = (
     "attack Boston with 2 blue infantry from New York, 1 helicopter from Philadelphia\n"
     "attack San Antonio with 1 infantry, 1 hovertank from Dallas\n"
     "attack Memphis with 1 hovertank, 1 helicopter from St. Louis\n"
     "attack San Diego with 2 blue infantry from Los Angeles, 2 infantry from Phoenix"
 )
-
-
 _SECOND_MOVES = (
     "move 1 helicopter, 2 blue infantry from New York to Boston\n"
     "move 1 helicopter, 1 hovertank from St. Louis to Memphis\n"
@@ -101,13 +40,28 @@ class Sixes:
         return 6 if stream == "government" else 2
 
 
-def _state(units, **start):
-    dead = {"hovertank": 2, "helicopter": 1}
-    return starting_state(Options(), Start(dead=dead, **start), units, KeyedDice.seeded(0))
+def _foxtrot(board):
+    position = FOXTROT.start(FOXTROT.settle({"scenario": board["scenario"]}, KeyedDice.seeded(0)), None)
+    position.turn = board["turn"]
+    for side, company in position.companies.items():
+        for letter, (middle, size, *standing) in board.get(side, {}).items():
+            top = middle - size // 2
+            spots = filter(position.board.is_open, range(top, top + size))
+            order = Order(standing[0] or None, *standing[1:]) if standing else Order()
+            company.platoons[letter] = Platoon(dict(enumerate(spots, 1)), order)
+    return FOXTROT, FOXTROT.view(position, board["side"]), ()
+
+
+def _fortress_state(name):
+    board = BOARDS["fortress"][name]
+    units = BOARDS["fortress"][board.get("units_as_in", name)]
+    dead = {"hovertank": 2, "helicopter": 1} | board.get("dead", {})
+    start = Start(board["side"], board["turn"], rebel_hand=board.get("rebel_hand", []), dead=dead)
+    return starting_state(Options(), start, {side: units[side] for side in SIDES}, KeyedDice.seeded(0))
 
 
 def government_turn():
-    return _state(_GOVERNMENT_TURN, side="government")
+    return _fortress_state("government")
 
 
 def _second_move():
@@ -130,29 +84,14 @@ def position(name):
     if name in SAVED:
         game, view, _ = position(name.partition("-saved")[0])
         return game, view, parser_for(game, view).after((), SAVED[name]).draft
-    dice = KeyedDice.seeded(0)
-    match name:
-        case "hill":
-            return _foxtrot("king-of-the-hill", "blue", 2)
-        case "flag":
-            return _foxtrot("capture-the-flag", "red", 2)
-        case "deploy":
-            return _foxtrot("king-of-the-hill", "blue", 0)
-        case "rebel":
-            state = _state(_REBEL_TURN, turn=3, rebel_hand=[1, 5, 11, 12, 22, 28])
-            return FORTRESS, FORTRESS.view(state, "rebel"), ()
-        case "government":
-            return FORTRESS, FORTRESS.view(government_turn(), "government"), ()
-        case "melee":
-            return _foxtrot("one-flag", "red", 6, _MELEE, _UNDER_WAY)
-        case "uprising":
-            state = _state(_LATE_GAME, turn=8, rebel_hand=[2, 8, 15, 17, 25, 29])
-            return FORTRESS, FORTRESS.view(state, "rebel"), ()
-        case "crackdown":
-            return FORTRESS, FORTRESS.view(_state(_LATE_GAME, turn=8, side="government"), "government"), ()
-        case "second":
-            return _second_move()
+    if name in BOARDS["foxtrot"]:
+        return _foxtrot(BOARDS["foxtrot"][name])
+    if name in BOARDS["fortress"]:
+        return FORTRESS, FORTRESS.view(_fortress_state(name), BOARDS["fortress"][name]["side"]), ()
+    if name == "second":
+        return _second_move()
     assert name == "set-up"
+    dice = KeyedDice.seeded(0)
     return FORTRESS, FORTRESS.view(FORTRESS.start(FORTRESS.settle({}, dice), dice), "government"), ()
 
 
