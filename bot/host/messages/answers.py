@@ -14,7 +14,6 @@ _MOST_REPLIES = 4
 _MOST_SPELT_OUT = 3
 _MOST_BUTTONS = 15  # three rows of Discord's five, which leaves two for the usual buttons
 _LONGEST_LABEL = 80
-_NUMBERS = ("1️⃣", "2️⃣", "3️⃣", "4️⃣")  # so that they are not taken for the numbers of saved lines
 _ONE_LINE = 40  # characters. A whole message is not quoted back above its own orders.
 
 
@@ -60,9 +59,14 @@ def _question_of_changes(answer: Answer) -> str:
     """What the options share comes first, and then each under the number on its button."""
     ways = ["; ".join(option.changes) or f"**{option.text}**" for option in answer.options]
     common, differences = common_and_own(ways)
-    numbered = [f"{_NUMBERS[index]} {own or 'Nothing more'}" for index, own in enumerate(differences)]
+    numbered = [f"{_keycap(index)} {own or 'Nothing more'}" for index, own in enumerate(differences)]
     shown = [*common, *(numbered if ways[1:] else ())]
     return "\n".join([_asked(answer), *(f"-# {line}" if shown[1:] else line for line in shown)])
+
+
+def _keycap(index: int) -> str:
+    """An option's number as an emoji, so that it is not taken for the number of a saved line."""
+    return f"{index + 1}\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}"
 
 
 def _asked(answer: Answer) -> str:
@@ -131,7 +135,7 @@ def option_buttons(view: SeatView, questions: Sequence[Question]) -> list[Button
 def _labels(options: Sequence[Choice], marked: bool) -> Sequence[str]:
     if not (marked and _alter(options)):
         return [_label(option) for option in options]
-    return _NUMBERS[: len(options)] if options[1:] else ["Yes, Change It"]
+    return [_keycap(index) for index in range(len(options))] if options[1:] else ["Yes, Change It"]
 
 
 def _label(option: Choice) -> str:

@@ -36,8 +36,8 @@ def what_if(view: View, draft: Draft, letters: Sequence[str]) -> str:
     return "\n".join(told)
 
 
-def about_the_rules(view: View, question: str) -> str:
-    """Nothing if it is not one of the usual questions."""
+def about_the_rules(view: View, question: str, placed: int = 0) -> str:
+    """Nothing if it is not one of the usual questions. `placed` is how many tanks a deployment has so far."""
     position, rules, scenario = view.position, view.position.rules, view.position.definition
     carry = scenario.carry_of(view.own)
     conditions = {
@@ -47,7 +47,7 @@ def about_the_rules(view: View, question: str) -> str:
         "a platoon carries": carry and carry.by == "platoon",
         "a tank carries": carry and carry.by == "tank",
     }
-    facts = {
+    facts: dict[str, object] = {
         "side": view.own.title(),
         "objective": objective(view),
         "standing": standing(position),
@@ -57,7 +57,7 @@ def about_the_rules(view: View, question: str) -> str:
         },
     }
     if conditions["set-up"]:
-        facts["force"] = force_in_words(view)
+        facts |= {"force": force_in_words(view), "tanks": view.force.tanks, "placed": placed}
         facts["deployments"] = "\n".join(f"• `{name}`: {described(view, name)}" for name in READY_MADE)
     return _FAQ.answer(question, facts, [name for name, holds in conditions.items() if holds])
 
