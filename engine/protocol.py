@@ -149,6 +149,7 @@ class Reading:
     replies: tuple[Reply, ...] = ()
     chat: tuple[str, ...] = ()  # what was typed and taken for talk
     finished: bool = False  # whether it sounds as if the player's turn is done
+    asks: bool = False  # whether it sounds like a question, answered or not
 
     @property
     def any_refused(self) -> bool:

@@ -164,3 +164,13 @@ CARDS = load_deck(read_data("deck.toml"), SPACES)
 TERRITORIES = tuple(code for code, space in SPACES.items() if not space.zone)
 ZONES = tuple(code for code, space in SPACES.items() if space.zone)
 CITIES = tuple(code for code, space in SPACES.items() if space.city)
+
+
+def classes_of(kind: Kind) -> list[str]:
+    """The wider words that take in a kind of unit."""
+    classes: list[str] = [UNITS[kind].unit_class]
+    if classes != ["air"]:
+        classes.append("ground")
+    if kind in CONVENTIONAL:
+        classes.append("green")
+    return classes

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.fortress.components import Code, Kind
+from engine.fortress.components import Code, Kind, classes_of
 from engine.fortress.state import Colour, Policy
 
 
@@ -14,6 +14,10 @@ class Force:
     kind: Kind | None = None
     at: Code | None = None
     covert: bool | None = None
+    among: str | None = None  # a class of unit, such as air, if no kind is named
+
+    def allows(self, kind: Kind) -> bool:
+        return self.kind in (None, kind) and (not self.among or self.among in classes_of(kind))
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ _SIGNS = (
     "does not say where",
     "names no platoon",
     "Give a size",
+    "Where should",
     # It asks only for what is missing.
     "Do you mean this",
     "Which do you mean",
@@ -37,7 +38,6 @@ _SIGNS_IN_PROSE = (
     "I can't tell what is cancelled",
     "It has two targets",
     "To choose a route",
-    "Where should",
     "is already",
     "spaces from",
 )
@@ -47,3 +47,8 @@ def is_confused(answer: Answer, is_plain: bool) -> bool:
     cause = _UNKNOWN_WORDS.sub("", answer.refused).partition(". ")[0]
     signs = _SIGNS if is_plain else _SIGNS + _SIGNS_IN_PROSE
     return not cause or any(sign in cause for sign in signs)
+
+
+def names_no_cause(answer: Answer) -> bool:
+    """Other than words that are not known."""
+    return not _UNKNOWN_WORDS.sub("", answer.refused)

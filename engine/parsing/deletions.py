@@ -25,8 +25,8 @@ _CANCELLING = (
 _ASKS = _any_of(
     _CANCELLING,
     r"no|not|nobody|\w+n'?t|w/o|without|off|out|back|behind|home|only|just|less|fewer|save|postpon\w+|can wait",
-    r"stand(?:s|ing)? down|reverts?|excused|deferred",
-    r"stays? (?:put|where)|(?:leave|keep) (?:one|two|\d)|instead|rather|(?:stop|end)s? at|after all",
+    r"stand(?:s|ing)? down|reverts?|excused|deferred|moves?: none",
+    r"stays? (?:put|where)|(?:leave|keep) (?:one|two|\d|the \w+ \w+ in)|instead|rather|(?:stop|end)s? at|after all",
 )
 _DEMANDS = _any_of(r"cancel|remove|delete|scrap|get rid|never ?mind the|legs? off")
 _STAYING = _any_of(r"stays?|holds?|stands?|remains?|sits?|where (?:it|they|he)")

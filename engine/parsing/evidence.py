@@ -12,13 +12,10 @@ from importlib.resources import files
 from math import exp, log
 
 from engine.parsing import trust
+from engine.parsing.chances import LIKELY, POSSIBLE
 from engine.parsing.guesses import NO_OPINION, Meaning
 from engine.parsing.readings import Readings
 
-# Chances. They were chosen on tests/orders/unseen.
-SURE = 0.95  # a meaning is saved without a question
-NEARLY_SURE, CLEAR, EVEN, PERHAPS = 0.9, 0.7, 0.5, 0.25
-_LIKELY, _POSSIBLE = 0.15, 0.01
 _LEAST = 0.005  # of the networks' chances, which keeps a log finite
 
 
@@ -33,6 +30,7 @@ def signs_for(meaning: Meaning, both: Readings) -> dict[str, float]:
         ),
         "log_chance_of_talk": log(both.chance_of_talk + _LEAST),
         "log_length": log(len(meaning.wording) + 1),
+        "log_words_typed": log(len(both.message.words) + 1),
         "parser_agrees": is_the_parsers,
         "parser_agrees_on_new_orders": is_the_parsers and is_new,
         "parser_agrees_and_networks_abstain": guess.chance(NO_OPINION) if is_the_parsers else 0,
@@ -50,14 +48,14 @@ def weighed(both: Readings) -> list[Meaning]:
     """Each meaning that could be saved or offered, with its chance by all the evidence. The likeliest is first."""
     meanings = [replace(each, chance=_chance_of(each, both)) for each in both.meanings]
     possible = [
-        each for each in meanings if each.chance > _POSSIBLE or each.effect == both.effect_of_the_parser
+        each for each in meanings if each.chance > POSSIBLE or each.effect == both.effect_of_the_parser
     ]
     return sorted(possible, key=lambda each: -each.chance)
 
 
 def are_likely(meanings: Sequence[Meaning]) -> bool:
     """Enough to be offered."""
-    return sum(each.chance for each in meanings) > _LIKELY
+    return sum(each.chance for each in meanings) > LIKELY
 
 
 def _chance_of(meaning: Meaning, both: Readings) -> float:

@@ -34,9 +34,9 @@ def held(typed: str, orders: str) -> Answer:
     return asking(Answer(typed, refused=_HELD), (Choice(YES, orders),))
 
 
-def without_its_question(reason: str) -> str:
+def without_its_question(reason: str, otherwise: str = _SPOILT) -> str:
     """For a refusal that has lost its options."""
-    return _QUESTION.sub("", reason) or _SPOILT
+    return _QUESTION.sub("", reason) or otherwise
 
 
 def held_back(parser: Parser, saved: Draft, reading: Reading) -> Reading:

@@ -3,7 +3,6 @@
 import re
 
 from engine.parsing.guesses import Meaning
-from engine.parsing.message import Message
 from engine.parsing.readings import Readings
 
 _NEXT_TURN = re.compile(r"(?i)(?<!\bfor )(?<!\bthe )(?<!till )(?<!until )\bnext turn\b")
@@ -12,10 +11,6 @@ _AS_A_LATER_LEG = re.compile(
     r"(?i)\b(?:(?:hold|sit|stay|stop|wait|halt)\w* (?:\w+ )?(?:once|when|after(?! all)|on arrival)|holds? it"
     r"|afterwards?|after that|second (?:leg|bound)|follows? on)\b"
 )
-
-
-def is_spoken_of(message: Message) -> bool:
-    return bool(_NEXT_TURN.search(message.text) or _AS_A_LATER_LEG.search(message.text))
 
 
 def is_too_soon(meaning: Meaning, both: Readings) -> bool:

@@ -28,13 +28,25 @@ _TOO_LONG = (
 )
 _PROBABLY, _SURELY = 0.5, 0.95  # chances that a word is talk
 _PROSE = ("filler", "chat", "unknown", "statement", "because", "theirs", "foes")
-_NEVER_TERSE = ("correction", "retraction", "not", "except", "instead", "and", "them", "card_word", "go")
+_NAMING = (
+    *MARKS, "stop", "query", "title", "remark", "place", "hex", "number", "count", "strength", "card", "unit", "letter",
+    "speed", "formation", "combat", "direction", "ready_made", "firepower", "automatic", "by_hand", "colour",
+    "platoon", "span",
+)  # fmt: skip
+_OWN_WORDS = (
+    *"abcde", "all", "at", "in", "from", "to", "toward", "via", "with", "using", "then", "when", "attacked", "first",
+    "always", "never", "cities", "default", "own", "enemy", "facing", "hold", "covert", "open", "go covert", "go open",
+    "attack", "cancel", "colour", "declare", "defend", "destroy", "hunt", "keep", "move", "pass", "place", "play",
+    "reinforce", "remove", "retreat", "strike", "target", "everything else", "stays", "nobody", "advance", "advances",
+    "take", "route",
+)  # fmt: skip
+_OWN_PAIRS = (("is", "attacked"), ("the", "place"))  # a word, and the kind of the next
 _BARE = ("the", "in", "with", "my", "enemy", *"abcdefghjklmnopqrstvwxyz")
 _BINDING = ("of", "from", "with", "via", "the")
 _OPENING_OF_A_DRAFT = re.compile(
     r"(?i)(?:all|[a-e](?:, [a-e])*):"
     r"|(?:move|then|attack|hunt|declare|reinforce|place|play|strike|go (?:covert|open)|keep|maximum"
-    r"|target|retreat|defend|second|remove|cancel|pass|colour)\b"
+    r"|target|retreat|defend|second|remove|cancel|pass|colour|advance)\b"
 )
 _COMMENT = re.compile(r"(?:^|(?<=\s))//.*|/\*.*?\*/")
 _DOTTED_LINE = re.compile(r" \.{3,} |\.{4,}")  # between the columns of a list
@@ -62,28 +74,35 @@ class Message:
 
     @property
     def is_terse(self) -> bool:
-        """Whether it is only the bare parts of orders, as all that the bot itself writes is."""
-        words = [
-            word
+        """Whether it has only names, manners and the words that the bot's own orders have."""
+        return all(
+            word.kind in _NAMING or word.text in _OWN_WORDS or (word.text, after.kind) in _OWN_PAIRS
             for word, after in pairwise([*self.words, NO_WORD])
-            if (word.text, after.text) != ("is", "attacked")  # as in a standing order
-        ]
-        is_one_of_two = any(word.text == "the other" for word in words)
-        return not (is_wordy(words) or of_kind(words, *_NEVER_TERSE) or is_one_of_two)
+        )
 
     @property
     def words_outside_talk(self) -> list[Word]:
         return [word for sentence in self.sentences for word in sentence.words]
 
     @property
+    def has_wordy_orders(self) -> bool:
+        """Whether a sentence that is not all talk has more in it than the parts of orders, such as `on turn 3`."""
+        kept = {word.start for word in self.words_outside_talk}
+        return any(
+            is_wordy(each.words) or of_kind(each.words[1:], "title")
+            for each in self._whole
+            if any(word.start in kept for word in each.words)
+        )
+
+    @property
     def may_amend(self) -> bool:
-        """Whether a terse message has words that the bot never writes, and that may be about saved orders."""
+        """Whether a terse message is not put as the bot would put it, and so may be about saved orders."""
         names_something = of_kind(self.words, "unit", "troops", "place")
         if of_kind(self.words, "place", "way", "then", "from") and not self.opens_like_a_draft:
             return True  # as in `Aspen -> Pueblo`
         padded = [*self.words, NO_WORD, NO_WORD]
         for word, after, next_but_one in zip(padded, padded[1:], padded[2:], strict=False):
-            if word.text == "the" or word.text.endswith(" leg") or word.kind in ("only", "but", "route"):
+            if word.text == "the":
                 return True
             # The bot writes only `keep 2 infantry` and `remove 2`.
             if word.value in ("stay", "remove") and after.kind != "number" and names_something:
@@ -129,6 +148,9 @@ class Message:
                     or _is_a_caveat(words)
                     or (kept and _goes_on_with_the_order(words, chances))
                     or (kept and self._is_a_slip(words))
+                    or (
+                        of_kind(kept[-1:], "correction") and words[0].kind == "not"
+                    )  # "actually, don't strike"
                 ):
                     kept += words
                     continue

@@ -4,19 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.parsing import deletions, later, second_thoughts, trust
+from engine.parsing.chances import EVEN, PERHAPS
 from engine.parsing.differences import marked_changes
 from engine.parsing.edits import DROP, Edit
-from engine.parsing.evidence import EVEN
 from engine.parsing.guesses import NOTHING, QUESTION, Meaning
 from engine.parsing.holding import ONLY_THE_REST, YES
 from engine.parsing.parser import asking
 from engine.parsing.readings import Readings
 from engine.parsing.sentences import PASSED_OVER, respellings
-from engine.protocol import Answer, Choice, Draft, Reading
-from engine.text import common_and_own
+from engine.protocol import Answer, Choice, Draft, Reading, Reply
+from engine.text import common_and_own, quoted
 
 _MOST_OPTIONS = 4
 _SHARE_OF_THE_BEST = 0.05  # of its chance, that another meaning needs for a button
+_LONGEST_SHOWN = 600  # characters
+_MAY_BE_AN_ORDER = "I took that as chat, and saved nothing. As an order, it would be"
+_VAGUE = "I can't make an order out of that. Who should do what?"
 _UNCLEAR = "I can't tell how that changes your orders. Which order do you mean, and what should it become?"
 
 
@@ -32,16 +35,38 @@ def accepted(meaning: Meaning, both: Readings) -> Reading:
     return Reading(guessed.draft, tuple(answers), both.reading.replies, chat)
 
 
-def as_talk(both: Readings) -> Reading:
+def as_talk(both: Readings, meanings: Sequence[Meaning] = ()) -> Reading:
+    """If it may yet be an order, that is offered in passing."""
     if both.guess.chance(QUESTION) > both.guess.chance(NOTHING):
         asked = both.parser.after(both.saved, f"{both.message.text.rstrip('.!')}?")
         if not asked.answers:
             return asked
+    if can_be_offered_in_passing(meanings, both):
+        return Reading(both.saved, (), (*both.reading.replies, _in_passing(meanings[0].reading.draft, both)))
     return Reading(both.saved, (), both.reading.replies, (both.message.text,))
 
 
+def can_be_offered_in_passing(meanings: Sequence[Meaning], both: Readings) -> bool:
+    """Praise for an order must not get a button that takes it out."""
+    is_likely = bool(meanings) and both.guess.chance_of_effect(meanings[0].effect) > PERHAPS
+    return is_likely and not deletions.only_take_out(meanings[0], both.saved)
+
+
+def _in_passing(draft: Draft, both: Readings) -> Reply:
+    """With orders saved, the lines that would be new say more than `remove 3` does."""
+    parser = both.parser
+    orders = parser.change(both.saved, draft)
+    new = [line for line in parser.as_orders(draft) if line not in parser.as_orders(both.saved)]
+    shown = "; ".join(new) if both.saved else orders
+    return Reply(f"{_MAY_BE_AN_ORDER} {quoted(shown, _LONGEST_SHOWN)}.", (Choice("Order It", orders),))
+
+
 def unclear(both: Readings) -> Reading:
-    return Reading(both.saved, (Answer(both.message.text, refused=_UNCLEAR),), both.reading.replies)
+    if both.is_amending:
+        refusal = Answer(both.message.text, refused=_UNCLEAR)
+    else:
+        refusal = Answer(both.message.text, refused=_VAGUE, example=both.parser.example())
+    return Reading(both.saved, (refusal,), both.reading.replies)
 
 
 def question(meanings: Sequence[Meaning], both: Readings, of_the_parser: Sequence[Draft] = ()) -> Reading:

@@ -17,6 +17,7 @@ class Parser:
     effect: Callable[[Draft], object]  # equal for drafts that would do the same
     tokens_in: Callable[[Draft, Message], list[Token]]
     edited: Callable[[Draft, Sequence[Edit]], list[Draft]]  # each that they could mean, legal or not
+    example: Callable[[], str]  # of a correct order
     as_orders: Callable[[Draft], Sequence[str]] = (
         list  # for a player to read, if one order can take several lines
     )

@@ -1,7 +1,8 @@
 """A message as the network sees it. It is never told which hex, place or platoon is named, and can only point at one.
 
 So it cannot learn the few boards of its examples by heart. The tokens are one for the stage of the game, one for each
-word, and then some for the saved orders, so that it can point at `the one that is holding` or `the second attack`.
+word, and then some for the player's platoons, cards and saved orders, so that it can point at `the top one` or
+`the second attack`.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,8 +12,8 @@ from engine.parsing.lexicon import Word, spelt
 from engine.parsing.message import Message
 
 AMENDING = "amending"  # a stage, when some orders are saved
-# The first fact of a token that stands for a saved order, or for a place in one.
-OF_THE_DRAFT = "of the draft"
+_NOT_TYPED = "not typed"  # the first fact of each token that follows the words
+_START = 4  # letters
 _MOST_COUNTED = 30  # larger numbers are all alike
 
 
@@ -21,6 +22,10 @@ class Token:
     name: str  # how a strict order writes it
     facts: tuple[str, ...]  # what the lexicon and the board say of it
     spelling: tuple[str, ...] = ()  # the words that were typed, unless they name something on the board
+
+    @property
+    def is_typed(self) -> bool:
+        return self.facts[0] != _NOT_TYPED
 
     @property
     def is_on_the_board(self) -> bool:
@@ -32,12 +37,17 @@ def those_that_hold(facts: Mapping[str, object]) -> tuple[str, ...]:
     return tuple(fact for fact, holds in facts.items() if holds)
 
 
-def of_the_draft(name: str, facts: Mapping[str, object]) -> Token:
-    return Token(name, (OF_THE_DRAFT, *(f"draft {fact}" for fact in those_that_hold(facts))))
+def not_typed(name: str, facts: Mapping[str, object], spelling: tuple[str, ...] = ()) -> Token:
+    return Token(name, (_NOT_TYPED, *(f"untyped {fact}" for fact in those_that_hold(facts))), spelling)
+
+
+def unknown(spelling: tuple[str, ...]) -> Token:
+    """A word that the lexicon lacks. Its start may still give it away, as `heli` does for `helicóptero`."""
+    return Token("", ("unknown", "unknown None", f"starts {''.join(spelling)[:_START]}"), spelling)
 
 
 def typed_names(tokens: Sequence[Token]) -> list[str]:
-    return [token.name for token in tokens if token.name and token.facts[0] != OF_THE_DRAFT]
+    return [token.name for token in tokens if token.name and token.is_typed]
 
 
 def words_and_tokens(message: Message, tokens: Sequence[Token]) -> Iterator[tuple[Word, Token]]:
@@ -79,5 +89,7 @@ def tokens_of(
 def _ordinary(word: Word, typed: str) -> Token:
     if word.kind == "number":
         return Token(str(word.value), ("number", f"number {min(word.value, _MOST_COUNTED)}"))
+    if word.kind == "unknown":
+        return unknown(spelt(typed) or (word.text,))
     facts = (word.kind, f"{word.kind} {word.value}", *(["misspelt"] if word.misspelt else []))
     return Token("", facts, spelt(typed) or (word.text,))

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from engine.parsing import deletions, later, second_thoughts
+from engine.parsing.chances import CERTAIN, EVEN, NEARLY_SURE, SURE
 from engine.parsing.confusion import is_confused
 from engine.parsing.edits import edits_and_orders
-from engine.parsing.guesses import Meaning
+from engine.parsing.guesses import UNSURE, Meaning
 from engine.parsing.lexicon import Word
 from engine.parsing.message import Message
 from engine.parsing.parser import refusals_in
@@ -21,7 +22,7 @@ _DOUBTFUL = ("beyond", "either_way", "foreign", "odd_shape", "vague", "pace")
 _BEFORE_A_NAME = ("to", "at", "toward", "from", "via")
 _RULING_OUT = ("not", "except", "instead", "but")
 _TURNING = (*_RULING_OUT, "correction", "retraction", "cancel", "relation")
-_CERTAIN = 0.98  # by the networks alone
+_STRONG_RIVAL = 0.4  # by the networks alone
 _LONG_SENTENCE = 16  # words
 _MANNERS = ("speed", "formation", "combat")
 _REPLACING = re.compile(
@@ -34,10 +35,11 @@ def may_be_saved(meaning: Meaning, both: Readings) -> bool:
     """However strong the evidence is, these are asked about."""
     if takes_nothing_back(both.saved, meaning.reading.draft, both.message):
         return False
-    if later.is_too_soon(meaning, both) or not deletions.are_right(meaning, both):
+    if is_doubted(both) or later.is_too_soon(meaning, both) or not deletions.are_right(meaning, both):
         return False
     if meaning.effect == both.effect_of_the_parser:
-        return True
+        rivals = [each.chance for each in both.guess.meanings if each.effect != meaning.effect]
+        return both.is_plain or turns_on_a_word(both) or max(rivals, default=0) < _STRONG_RIVAL
     return may_be_offered(meaning, both) and (meaning.has_edits or not _parser_knows_better(meaning, both))
 
 
@@ -63,21 +65,37 @@ def _cannot_be_ordered(both: Readings) -> bool:
 
 def _parser_knows_better(meaning: Meaning, both: Readings) -> bool:
     """Than the networks' new orders."""
-    is_certain = both.guess.chance_of_effect(meaning.effect) > _CERTAIN
-    may_overlook_a_change = second_thoughts.are_in(both.message) and not is_certain
-    has_its_own = both.effect_of_the_parser is not None
-    if not both.is_amending and (has_its_own or may_overlook_a_change):
+    if both.effect_of_the_parser is not None:
+        return not both.is_amending
+    chance = both.guess.chance_of_effect(meaning.effect)
+    has_a_real_doubt = not all(is_confused(each, both.is_plain) for each in refusals_in(both.reading))
+    if (has_a_real_doubt and both.is_plain) or second_thoughts.may_be_misread(both.message):
+        return chance < CERTAIN
+    return chance < SURE and _may_have_lost_a_part(meaning, both)
+
+
+def _may_have_lost_a_part(meaning: Meaning, both: Readings) -> bool:
+    if not both.is_amending and second_thoughts.are_in(both.message):
         return True
     is_long = any(len(sentence.words) > _LONG_SENTENCE for sentence in both.message.sentences)
     if is_long and meaning.effect != both.parser.effect(both.reading.draft):
         return True  # in which they may tie a part to the wrong order
-    has_a_real_doubt = not all(is_confused(each, both.is_plain) for each in refusals_in(both.reading))
-    return (has_a_real_doubt and both.is_plain) or not uses_every_part(meaning, both)
+    return not uses_every_part(meaning, both)
+
+
+def is_doubted(both: Readings) -> bool:
+    """Whether the networks would ask or pass, and may have seen why in words that the parser skips."""
+    message = both.message
+    if message.is_terse or (of_kind(both.words, "place", "hex") and not message.has_wordy_orders):
+        return False
+    doubt = both.guess.chance(UNSURE) + both.chance_of_talk
+    return doubt > (NEARLY_SURE if both.is_plain else EVEN)
 
 
 def is_beyond_the_networks(both: Readings) -> bool:
-    """They misjudge how far `each` reaches, and overlook a leg that is put off."""
-    return both.is_plain and any(word.text in ("each", "next turn") for word in both.words)
+    """They misjudge how far `each` reaches, and overlook a leg that is put off or a setting that is turned off."""
+    is_hard = any(word.text in ("each", "next turn") or word.kind == "automatic" for word in both.words)
+    return both.is_plain and is_hard
 
 
 def turns_on_a_word(both: Readings) -> bool:

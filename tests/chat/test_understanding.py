@@ -192,3 +192,8 @@ async def test_a_ready_player_whose_change_is_asked_about_is_ready_no_longer(wor
     await world.ann.dm("A 1005 then 1208 then hill, ready")
     asked = await world.ann.dm("have A skip a waypoint")
     assert "❓" in asked and not await is_ready(world, world.ann)
+
+
+async def test_a_question_with_no_answer_is_pointed_to_the_rules(world, thread):
+    assert "I have no answer to that. `/rules`" in await world.ann.dm("what is the capital of Peru?")
+    assert "no answer" not in await world.ann.dm("do craters block shots?")

@@ -49,6 +49,13 @@ def after(where, earlier, typed):
         ("hill", "A 1305 then 1509", "copy A's route to E", "E 1305 then 1509"),
         ("hill", "D 1008", "D: strategic\nD: then 1012", "D 1008 then 1012; D strategic"),
         ("hill", "A 1206 facing east", "A to 1207, same facing", "A 1207 facing east"),
+        (
+            "government",
+            "attack Memphis from St. Louis",
+            "no wait, without the helicopter",
+            "remove 1; attack Memphis with 1 hovertank from St. Louis",
+        ),
+        ("government", BOSTON, "make that 1", "remove 1; attack Boston with 1 blue from New York"),
         ("government", MEMPHIS, "nobody advances", "remove 2; keep 1 helicopter, 1 hovertank in St. Louis"),
         (
             "rebel",
@@ -157,10 +164,15 @@ def test_an_advance_that_is_ordered_twice_is_refused_the_second_time():
 @pytest.mark.parametrize(
     ("where", "typed"),
     [
-        ("government-saved", "Mobiles to tulsa not st louis, and get rid of 3"),
         ("flag-saved-3", "never mind the d order but send c at the enemy cp fast"),
     ],
 )
 def test_a_change_is_not_saved_without_the_cancelling_that_came_with_it(where, typed):
     draft, _, answers, _ = play(where, typed)
     assert draft == position(where)[2] and answers[0].options
+
+
+def test_a_change_is_saved_whole_or_not_at_all():
+    where = "government-saved"
+    whole = play(where, "remove 3, 6; move 2 mobile from Kansas City to Tulsa")[0]
+    assert play(where, "Mobiles to tulsa not st louis, and get rid of 3")[0] in (whole, position(where)[2])

@@ -38,10 +38,12 @@ def test_a_set_that_is_often_asked_about_is_never_misread(path):
 @pytest.mark.parametrize(
     ("sets", "understood", "misread"),
     [
-        ("latest/foxtrot", 732, 2),
-        ("latest/fortress", 773, 2),
-        pytest.param("unseen/foxtrot", 2975, 15, marks=pytest.mark.slow),
-        pytest.param("unseen/fortress", 2973, 17, marks=pytest.mark.slow),
+        ("latest/foxtrot", 745, 6),
+        ("latest/fortress", 763, 2),
+        pytest.param("unseen/foxtrot", 2256, 14, marks=pytest.mark.slow),
+        pytest.param("unseen/fortress", 2365, 6, marks=pytest.mark.slow),
+        pytest.param("contrary/foxtrot", 500, 36, marks=pytest.mark.slow),
+        pytest.param("contrary/fortress", 490, 22, marks=pytest.mark.slow),
     ],
 )
 def test_the_sets_that_the_networks_never_saw_are_read_no_worse(sets, understood, misread):

@@ -45,6 +45,12 @@ from tests.orders.scoring import play
         ("rebel", "Say cards remaining in my hand", "Your cards"),
         ("uprising", "am i winning", "cities"),
         ("government", "how do i get more guys", "8 more units"),
+        ("deploy-saved", "is that all 24?", "exactly 24 tanks, and have placed 24"),
+        ("deploy", "why won't it let me ready up?", "have placed 0"),
+        ("hill", "does facing give a bonus?", "no bonus"),
+        ("uprising", "what does Airlift let me move?", "up to 5 of your units"),
+        ("uprising", "does blackout happen before the battles", "Cards and reinforcements come first"),
+        ("set-up", "whats left to place", "Still to place: 8 infantry"),
         ("set-up", "does it have to be exactly two in each place?", "Exactly two"),
     ],
 )

@@ -5,7 +5,7 @@ import pytest
 from engine.foxtrot.parser.words import lexicon_with
 from engine.parsing.message import Message
 from engine.parsing.withholding import withheld_in
-from tests.orders.scoring import play
+from tests.orders.scoring import assert_understood, play
 
 
 @pytest.mark.parametrize(
@@ -73,8 +73,6 @@ def test_followed(where, typed, meant):
         ("government", "", "second move automatic just this turn"),
         ("government", "", "attack Narnia"),
         ("government", "retreat toward Denver", "never retreat toward Denver"),
-        ("government", "attack Boston with 2 blue from New York", "make that 1"),
-        ("government", "attack Memphis from St. Louis", "no wait, without the helicopter"),
         ("hill", "", "A hill, not via 1005"),
         ("hill", "", "A 0909 line, don't face east"),
         ("hill", "", "A stay out of 1208"),
@@ -104,10 +102,7 @@ def test_refused(where, earlier, typed):
 @pytest.mark.parametrize(
     ("where", "earlier", "typed"),
     [
-        ("hill", "", "C is to refrain from going to 1214"),
-        ("hill", "", "I forbid E to enter 1109"),
         ("hill", "", "postpone the move of A to 1206"),
-        ("melee", "", "D should steer well clear of the flag"),
         ("deploy", "", "anything but spearhead"),
         ("uprising", "", "hold off on playing Airlift"),
         ("uprising", "", "taking Tampa can wait"),
@@ -119,6 +114,31 @@ def test_what_is_denied_or_put_off_is_neither_saved_nor_offered(where, earlier, 
     before = play(where, earlier)[0]
     draft, _, (refusal,), _ = play(where, typed, before)
     assert draft == before and "I can't follow" in refusal.refused and not refusal.suggestion
+
+
+@pytest.mark.parametrize(
+    ("where", "typed"),
+    [
+        ("hill", "I'd be mad to send C to 1214"),
+        ("hill", "C to 1214 on turn 6"),
+        ("deploy", "my opponent always picks balanced"),
+        ("government", "Dallas attacks San Antonio in the next round"),
+    ],
+)
+def test_an_order_that_is_only_spoken_of_is_not_saved(where, typed):
+    assert play(where, typed)[0] == ()
+
+
+@pytest.mark.parametrize(
+    ("where", "typed"),
+    [
+        ("hill", "C is to refrain from going to 1214"),
+        ("hill", "I forbid E to enter 1109"),
+        ("melee", "D should steer well clear of the flag"),
+    ],
+)
+def test_a_prohibition_with_nothing_to_undo_is_chat(where, typed):
+    assert play(where, typed) == ((), False, [], False)
 
 
 def test_the_orders_beside_one_that_is_put_off_are_offered():
@@ -173,3 +193,21 @@ def test_the_end_of_the_turn_as_a_time_is_no_sign_off(when):
 def test_both_is_not_every_platoon():
     before = play("melee", "C 1611 strategic; D 1512 strategic")[0]
     assert {line[0] for line in play("melee", "both slow pls", before)[0]} == {"C", "D"}
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "meant"),
+    [
+        ("hill", "A 1206; A strategic; A then 1409", "A 1206 strategic then 1409"),
+        ("hill", "A by 1208 then hill", "A 1208 then hill"),
+        ("ambush", "19, 22, 26, strike", "play 19; play 22; play 26; strike"),
+        ("muster", "D: 4 on my cp in box", "D: 4 at 2911 in box"),
+        (
+            "government",
+            "attack Memphis from St Louis, advance 1 hovertank, maximum firepower",
+            "attack Memphis from St Louis, maximum firepower; then move 1 hovertank from St Louis to Memphis",
+        ),
+    ],
+)
+def test_no_part_of_an_order_is_lost(where, typed, meant):
+    assert_understood(where, typed, meant)

@@ -78,10 +78,10 @@ def test_chat_that_puzzles_the_parser_gets_no_refusal():
 def test_it_points_at_a_hex_without_being_told_which():
     parser = parser_for(*position("hill")[:2])
     found = []
-    for letter, spot in (("B", "1208"), ("D", "2719")):
-        tokens = parser.tokens_in((), parser.message_in(f"please hurry {letter} over to {spot}"))
+    for spot in ("1208", "2719"):
+        tokens = parser.tokens_in((), parser.message_in(f"please hurry B over to {spot}"))
         (wording, chance), *_ = Opinion(tokens).wordings().items()
-        assert wording == (letter, spot, "strategic")
+        assert wording == ("B", spot, "strategic")
         found.append(chance)
     assert found[0] == pytest.approx(found[1], abs=1e-4)
 

@@ -148,6 +148,7 @@ def test_a_sign_off_is_a_ready_and_leaves_nothing_behind(sign_off):
         "Deployment completed, attacks to follow",
         "C wait at 0816, ready to proceed",
         "sorry, I wasn't ready",
+        "A hill, yall aint ready",
         "A hill. Tell me when you're ready",
         "A hill. Lunch's ready",
         "A hill, and get C ready",

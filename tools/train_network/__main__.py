@@ -1,4 +1,4 @@
-"""Fit the networks that read orders, to every message in tests/orders but those in `unseen/` and `latest/`.
+"""Fit the networks that read orders, to every message in tests/orders but those that are held out.
 
 uv run --with torch --with transformers python -m tools.train_network [--afresh] [--epochs 20]
 """
@@ -22,6 +22,7 @@ from tools.train_network.model import Model
 NETWORK = Path(__file__).parents[2] / "engine/parsing/network.npz"
 _RATE, _WARM_UP = 3e-3, 0.03  # the second is a share of the whole run
 _TALK_WEIGHT = 0.3
+_HELD_OUT = ("unseen", "latest", "contrary")
 
 
 def fit(examples, tables, options, seed):
@@ -66,7 +67,7 @@ def main():
     )
     arguments.add_argument("--epochs", type=int, default=20)
     options = arguments.parse_args()
-    paths = [path for path in sorted(HERE.rglob("*.tsv")) if path.parent.name not in ("unseen", "latest")]
+    paths = [path for path in sorted(HERE.rglob("*.tsv")) if path.parent.name not in _HELD_OUT]
     with Pool() as pool:
         examples = [example for found in pool.map(examples_in, paths, 1) for example in found]
         tables = tables_for(examples, *_english(options.afresh))

@@ -10,12 +10,12 @@ import torch
 from engine.parsing.edits import ACTIONS, KEEP, parted
 from engine.parsing.guesses import FINISHED, NO_OPINION, NOTHING, QUESTION, UNSURE
 from engine.parsing.network import END, Tables
-from engine.parsing.tokens import Token
+from engine.parsing.tokens import Token, unknown
 from tools.train_network.examples import parser_in
-from tools.train_network.targets import ON_THE_BOARD
+from tools.train_network.names import ON_THE_BOARD
 
 _BATCH_TOKENS = 1100
-_MOST_FACTS = 16  # of one token
+_MOST_FACTS = 20  # of one token
 _STOP = Token("", ("stop", "stop None", "word ."), (".",))
 _COMMA = Token("", ("comma", "comma None", "word ,"), (",",))
 _NAMES = ("hex", "space", "platoon", "number", "card")
@@ -169,7 +169,8 @@ class Batches:
             return token
         if self.random.random() > 0.02 + 12 / (30 + self.counts[token.spelling]):
             return token
-        return Token("", ("unknown", "unknown None", *({"capital"} & set(token.facts))), token.spelling)
+        strange = unknown(token.spelling)
+        return replace(strange, facts=(*strange.facts, *({"capital"} & set(token.facts))))
 
     def tensors(self, examples):
         length = max(len(each.tokens) for each in examples)

@@ -99,7 +99,8 @@ def _target(where, label, tokens):
         return [UNSURE]
     if label in (NOTHING, QUESTION):
         return [label]
-    if position(where)[2]:
+    game, _, saved = position(where)
+    if saved or (game is FOXTROT and _copies(where, label.split("; "), tokens)):
         return _amendment(where, label, tokens)
     target = Target(label, tokens, partial(_effect, where, (), ""))
     return target.words_of(target.cut_down())
@@ -131,15 +132,28 @@ def _attempts(where, orders, wanted, tokens):
         search = foxtrot_edits.Search(
             parser_in(where), saved, wanted, tokens, is_set_up=not view.position.turn
         )
-        return [search.edits_and_orders(orders), ([], orders)]
+        edits, new = search.edits_and_orders(orders) if saved else ([], orders)
+        yield from ((copies + edits, rest) for copies, rest in _copies(where, new, tokens))
+        yield from ((edits, new), ([], orders))
+        return
     new = [each for each in orders if not each.startswith("remove")]
     label_lines = dict(zip(range(len(wanted), 0, -1), reversed(new), strict=False))
-    attempts = [fortress_edits.Search(view, saved, wanted, tokens).edits_and_orders(label_lines)]
+    search = partial(fortress_edits.Search, view, saved, wanted, tokens)
+    yield search(may_infer_units=False).edits_and_orders(label_lines)
     if new == orders and where != "second":
-        attempts.append(([], orders))
+        yield [], orders
     if found := re.search(r"attack (.+) with .*, (nobody advances|advance .*)", orders[-1]):
-        attempts += [([], [f"{found[2]} into {found[1]}"]), ([], [found[2]])]
-    return attempts
+        yield from (([], [f"{found[2]} into {found[1]}"]), ([], [found[2]]))
+    yield search(may_infer_units=True).edits_and_orders(label_lines)
+
+
+def _copies(where, orders, tokens):
+    """Edits that copy one platoon's manners to another, with what is left of the orders. None, or one such pair."""
+    _, view, saved = position(where)
+    if not view.position.turn:
+        return []
+    edits, rest = foxtrot_edits.with_manners_copied(parser_in(where).effect(saved), orders, tokens)
+    return [(edits, rest)] if edits else []
 
 
 @lru_cache(maxsize=20_000)

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from itertools import chain, combinations, pairwise, product
 
-from engine.fortress.components import UNITS
+from engine.fortress.components import UNITS, classes_of
 from engine.fortress.drafts import replaces
 from engine.fortress.orders import Attack, Play
 from engine.fortress.parser.edits import after_edit
@@ -15,6 +15,7 @@ from engine.fortress.parser.pieces import follows_an_attack, grouped, order_of, 
 from engine.fortress.wording import canonical, name
 from engine.parsing.edits import ADD, CHANGE, DROP, EXCHANGE, KEEP, ONLY, Edit
 from engine.parsing.tokens import typed_names
+from tools.train_network.stacks import HINTS
 from tools.train_network.targets import SAYS_EXCHANGE
 
 _MOST_EDITS = 5
@@ -61,7 +62,9 @@ def _subsets(words):
 
 
 class Search:
-    def __init__(self, view, saved, wanted, tokens):
+    def __init__(self, view, saved, wanted, tokens, may_infer_units):
+        """`may_infer_units` lets an edit name units that the message only hints at, as `just the air` does."""
+        self.may_infer_units = may_infer_units
         self.view, self.wanted = view, pieces_in(wanted)
         new = [piece.order for piece in pieces_in([line for line in wanted if line not in saved])]
         self.pieces = [
@@ -82,9 +85,12 @@ class Search:
             _, edit, self.pieces = max(helpful, key=lambda each: each[0])
             edits.append(edit)
         orders = []
-        for line in grouped(self._missing(), lambda piece: piece.line):
+        units = [piece for piece in self._missing() if piece.part != "using"]
+        for line in grouped(units, lambda piece: piece.line):
             number = line[0].line
-            is_whole = len(line) == sum(piece.line == number for piece in self.wanted)
+            is_whole = len(line) == sum(
+                piece.line == number and piece.part != "using" for piece in self.wanted
+            )
             as_labelled = label_lines.get(number) if is_whole else None
             orders.append(as_labelled or canonical(order_of(self.view, line)))
         return sorted(edits, key=self._place_in_message), orders + self._changes_of_firepower()
@@ -92,10 +98,10 @@ class Search:
     def _changes_of_firepower(self):
         had, has = _at_full_firepower(self.pieces), _at_full_firepower(self.wanted)
         given_anew = {piece.goal for piece in self._missing()}
-        orders = [f"maximum firepower at {name(goal)}" for goal in has - had - given_anew]
-        if (had - has) & {piece.goal for piece in self.wanted}:
-            orders.append("cancel maximum firepower")
-        return orders
+        is_taken_off = (had - has) & {piece.goal for piece in self.wanted}
+        orders = ["cancel maximum firepower"] if is_taken_off else []
+        wanted = has if is_taken_off else has - had
+        return orders + [f"maximum firepower at {name(goal)}" for goal in sorted(wanted - given_anew)]
 
     def _says(self, pattern):
         return bool(re.search(rf"\b(?:{pattern})\b", self.text))
@@ -141,6 +147,7 @@ class Search:
         numbered = [line for line in _lines_in(words) if line in self.numbers]
         numbers = Counter(word for word in [*words, *numbered] if word.isdecimal())
         score = 3 * (len(names) + len(cards)) + len(counts) - 0.1 * len(words)
+        score += len(set(words) & set(HINTS))
         score -= 3 * (numbers - Counter(self.counts)).total()
         if edit.action in (ONLY, KEEP) or (edit.action == CHANGE and edit.new[0].isdecimal()):
             score += 1.5 if self._says(_SAYS_ONLY) else -1
@@ -200,7 +207,10 @@ class Search:
             marks += [("all", *mark) for mark in marks] if self._says(_SAYS_ALL) else []
             marks += [(f"line {piece.line}",)] if f"line {piece.line}" in self.in_sight else []
             marks += [("play", number) for number in self.numbers if f"play {number}" in piece.names]
-            subjects |= dict.fromkeys((*mark, *some) for mark, some in product(marks, _subsets(names)))
+            sorts = [(), *((sort,) for sort in self._inferred(piece.kind) if sort not in names)]
+            subjects |= dict.fromkeys(
+                (*mark, *sort, *some) for mark, sort, some in product(marks, sorts, _subsets(names))
+            )
         best = {}
         for subject in sorted(subjects, key=lambda each: self._aptness(Edit(DROP, each))):
             best[bool(_lines_in(subject)), repr(self._after(Edit(DROP, subject)))] = subject
@@ -212,16 +222,25 @@ class Search:
         for stack in grouped(self._missing(), _deed):
             piece = stack[0]
             kinds = self._as_typed(piece.kind, piece.kind and UNITS[piece.kind].plural)
+            kinds = kinds or self._inferred(piece.kind)[:1]
             places = self._as_typed(_name(piece.goal or piece.at))
             starts = self._as_typed(_name(piece.at)) if piece.goal else []
             whole = str(sum(_deed(each) == _deed(piece) for each in self.wanted))
             counts = [whole] if whole in self.counts else []
             found += [(CHANGE, new) for new in _subsets([*counts, *kinds, *places]) if new]
             is_a_whole_order = kinds and places and (starts or not piece.goal)
-            if not is_a_whole_order:
-                more = [str(len(stack))] if str(len(stack)) in (*self.counts, "1") else []
+            more = [str(len(stack))] if str(len(stack)) in (*self.counts, "1") else []
+            if isinstance(piece.order, Play):  # which cannot be played twice
+                found += [(ADD, new) for new in _subsets([*more, *kinds, *starts, *places])]
+            elif not is_a_whole_order:
                 found += [(ADD, new) for new in _subsets([*more, *kinds, *starts])]
         return list(dict.fromkeys(found))
+
+    def _inferred(self, kind):
+        """A wider word than the kind itself needs a hint of its own."""
+        if not (kind and self.may_infer_units):
+            return []
+        return [kind, *(sort for sort in classes_of(kind) if self._says(HINTS[sort]))]
 
     def _as_typed(self, *forms):
         return [form for form in forms if form in self.typed][:1]

@@ -8,14 +8,15 @@ from msgspec import UNSET, structs
 
 from engine.foxtrot.drafts import written
 from engine.foxtrot.parser.edits import MANNER_WORDS
+from engine.foxtrot.parser.legs import MANNERS
 from engine.foxtrot.parser.places import DIRECTIONS
 from engine.foxtrot.state import Formation
 from engine.parsing.edits import ADD, AFTER, CHANGE, COPY, DROP, END, EXCHANGE, KEEP, ONLY, REVERSE, Edit
 from engine.parsing.tokens import typed_names
-from tools.train_network.targets import SAYS_EXCHANGE, with_runs_shortened
+from tools.train_network.targets import SAYS_EXCHANGE, with_runs_shortened, words_in
 
 _LETTERS = "ABCDE"
-_NAMED = {"hill": ["hill"], "flag": ["flag", "enemy cp"], "home": ["own cp"], "post": ["own cp", "enemy cp"]}
+_NAMED = {"flag": ["flag", "enemy cp"], "home": ["own cp"], "post": ["own cp", "enemy cp"]}
 _OBJECTIVES = {"1611", "0311", "2911"}  # the hill and the command posts of the corpora's boards
 _POSITIONS = {
     "first": r"first|st|start\w*|opening|initial|begin\w*",
@@ -24,6 +25,7 @@ _POSITIONS = {
     "last": r"last|final\w*|end\w*|finish\w*|destination|target|return|homeward|goal",
     "waypoint": r"waypoints?|stop|stopover|detour|checkpoint|wp",
 }
+_SAYS_THE_SAME = r"same|like|as|match\w*|cop(?:y|ies)|mirror\w*|conform\w*|adopt\w*|swap|trade|exchange|pace"
 _SAYS = {
     END: r"stop\w*|end\w*|only|just|far|further|finish\w*|truncate|terminat\w*|halt\w*|park|after|beyond|past",
     ONLY: r"straight|direct\w*|no|only|just|without",
@@ -61,6 +63,7 @@ class Search:
         ]
         self.places = [each for each in self.typed if re.fullmatch(r"\d{4}", each)]
         self.places += dict.fromkeys(name for kind in kinds for name in _NAMED.get(kind, ()))
+        self.places += dict.fromkeys(token.name for token in tokens if "place hill" in token.facts)
         facts = {fact for token in tokens for fact in token.facts}
         self.manners = [word for word, (part, value) in MANNER_WORDS.items() if f"{part} {value}" in facts]
         self.ways = [way for way in DIRECTIONS if facts & {f"direction {way}", f"way {way}", f"word {way}"}]
@@ -100,9 +103,12 @@ class Search:
         return self.typed.index(letter) if letter in self.typed else len(self.typed), letter
 
     def _exchange(self, letters):
-        for pair in combinations(letters, 2):
-            edits = [Edit(EXCHANGE, pair)]
-            if self._says(SAYS_EXCHANGE) and all(self._routes_right(edits, letter) for letter in pair):
+        parts = [(), ("last",), *((manner,) for manner in MANNERS)] if self._says(SAYS_EXCHANGE) else []
+        for pair, part in product(combinations(letters, 2), parts[:1] if self.is_set_up else parts):
+            edits = [Edit(EXCHANGE, (*pair, *part))]
+            has_an_effect = all(self._result(edits, letter) != self._result([], letter) for letter in pair)
+            is_whole = not part or not any(self._manners(edits, letter) for letter in pair)
+            if has_an_effect and is_whole and all(self._routes_right(edits, letter) for letter in pair):
                 return edits
         return []
 
@@ -233,3 +239,27 @@ class Search:
             edit.action == REVERSE or (edit.action in about_a_leg and _leg(edit) in self.places)
             for edit in edits
         )
+
+
+def with_manners_copied(plans, orders, tokens):
+    """`A in the same formation as C` does not name the formation. `plans` are the platoons' before the message."""
+    typed = [name for name in typed_names(tokens) if name in plans]
+    facts = {fact for token in tokens for fact in token.facts}
+    says_the_same = any(re.fullmatch(_SAYS_THE_SAME, word) for token in tokens for word in token.spelling)
+    edits, left = [], []
+    for order in orders:
+        letter, words = order[0], words_in(order[1:].removeprefix(":"))
+        manners = {word: MANNER_WORDS[word] for word in words if word in MANNER_WORDS}
+        unsaid = {word: manner for word, manner in manners.items() if " ".join(manner) not in facts}
+        sources = [
+            other
+            for other in typed
+            if other != letter and set(unsaid.values()) <= structs.asdict(plans[other][0]).items()
+        ]
+        if not (says_the_same and unsaid and sources):
+            left.append(order)
+            continue
+        edits.append(Edit(COPY, (sources[0],), (letter, *(part for part, _ in unsaid.values()))))
+        if rest := [word for word in words if word not in unsaid]:
+            left.append(" ".join([letter, *rest]))
+    return edits, left

@@ -7,21 +7,22 @@ sees no board, so it is taught `attack San Diego from Phoenix`, and the parser w
 import re
 from itertools import groupby, product
 
-from engine.fortress.components import SPACES
 from engine.parsing.guesses import NO_OPINION, NOTHING
 from engine.parsing.tokens import typed_names
+from tools.train_network import stacks
+from tools.train_network.names import FORCE, ON_THE_BOARD, SPACE, UNIT
 
-_SPACE = "|".join(sorted((re.escape(space.name) for space in SPACES.values()), key=len, reverse=True))
-_UNIT = r"(?:blue infantry|infantry|mobile|hovertanks?|helicopters?|bombers?|partisans?|special operations)"
-SPACE, UNIT = re.compile(_SPACE), re.compile(_UNIT)
-ON_THE_BOARD = re.compile(rf"[A-E]|line \d+|\d{{4}}|{_SPACE}")
+_SPACE = SPACE.pattern
 _PHRASES = (
     "enemy cp|own cp|engage at will|halt and engage|halt and return fire|return fire|maximum firepower"
-    "|blue infantry|special operations|go covert"
+    "|blue infantry|special operations|go covert|(?:air|ground|foot|mechanized|green) units"
 )
 _OBJECTIVES = ("hill", "enemy cp", "own cp")  # which it can write though they were not typed
-SAYS_EXCHANGE = r"swap\w*|switch\w*|trade\w*|exchange\w*|round|around|flip|transpos\w+|other|backwards|mixed"
-_FORCE = re.compile(rf"(?P<count>\d+) (?P<unit>{_UNIT})(?P<where> (?:from|in) (?P<space>{_SPACE}))?")
+SAYS_EXCHANGE = (
+    r"swap\w*|switch\w*|trade\w*|(?:ex|inter)change\w*|round|around|flip|transpos\w+|other|backwards"
+    "|mixed|places"
+)
+_ONE_UNIT = {"guy", "dude", "man", "soldier", "bloke", "chap", "fellow", "lad", "fighter", "person", "unit"}
 
 
 def words_in(orders, names=()):
@@ -49,8 +50,11 @@ class Target:
         self.wanted = effect("; ".join(self.orders))
 
     def cut_down(self):
-        for step in (self._join_forces, self._drop_unsaid, self._use_typed_names, self._group_platoons):
-            step()
+        self._join_forces()
+        self._speak_of_stacks()
+        self._drop_unsaid()
+        self._use_typed_names()
+        self._group_platoons()
         return self.orders
 
     def words_of(self, orders):
@@ -88,6 +92,21 @@ class Target:
             joined += [f"move {', '.join(forces)}{ending[0]}"] if ending else orders
         self._adopt(joined)
 
+    def _speak_of_stacks(self):
+        """A word that only hints at a class is taken for one where the order would otherwise need an untyped unit."""
+        words = [token for token in self.tokens[1:] if token.is_typed]
+        for index, order in enumerate(self.orders):
+            plain = [
+                *stacks.with_an_exception(order, words),
+                *stacks.with_a_class(order, words, is_plain=True),
+            ]
+            if self._adopt_one(index, plain):
+                continue
+            hinted = stacks.with_a_class(order, words, is_plain=False)
+            bare = [*self.orders[:index], self._without(order, False, True, False), *self.orders[index + 1 :]]
+            if hinted and self.effect("; ".join(bare)) != self.wanted:
+                self._adopt_one(index, hinted)
+
     def _drop_unsaid(self):
         for index, order in enumerate(self.orders):
             shorter = self.shortened(order)
@@ -112,11 +131,15 @@ class Target:
             wordings = ["play all", *(f"play all except {name}" for name in self.names if name.isdecimal())]
             any(self._adopt([wording, *others]) for wording in wordings)
 
-    def _follows_a(self, names):
-        """As in `a Phoenix infantry`."""
+    def _is_singular(self, units, space):
+        """As in `a Phoenix infantry`, or `the Phoenix guy`."""
+
+        def near(index, before, after):
+            return {"".join(each.spelling) for each in self.tokens[max(index - before, 0) : index + after]}
+
         return any(
-            token.name in names
-            and {("a",), ("an",)} & {each.spelling for each in self.tokens[max(index - 2, 0) : index]}
+            (token.name in units and near(index, 2, 0) & {"a", "an"})
+            or (token.name == space and near(index, 3, 3) & _ONE_UNIT)
             for index, token in enumerate(self.tokens)
         )
 
@@ -130,14 +153,13 @@ class Target:
             unit = found["unit"]
             forms = [form for form in (unit, f"{unit}s", unit.removesuffix("s")) if form in self.names]
             both = found["count"] == "2" and any("both" in token.spelling for token in self.tokens)
-            is_said = (
-                found["count"] in self.names or both or (found["count"] == "1" and self._follows_a(forms))
-            )
+            is_singular = found["count"] == "1" and self._is_singular(forms, found["space"])
+            is_said = found["count"] in self.names or both or is_singular
             count = found["count"] if is_said or not counts else ""
             where = found["where"] if found["space"] in self.names or not spaces else ""
             return f"{count} {next(iter(forms), '' if units else unit)}{where or ''}"
 
-        text = " ".join(_FORCE.sub(force, order).split())
+        text = " ".join(FORCE.sub(force, order).split())
         text = re.sub(rf" (from|in) ({_SPACE})(?=,[^,]* \1 \2)", "", text)  # said once for all its units
         text = re.sub(r"(?<=with|move)(?: ?,)+|,(?= ?,|$| to | from )|(?<=:) ,", "", text)
         return " ".join(re.sub(r" with(?= from | in | ?$)", "", text).split())

@@ -45,7 +45,7 @@ _NOT_DONE = re.compile(
 _PUT_OFF = re.compile(r"(?i)\b(?:before|after|when|once|until|unless|if|not|don'?t) (?:[\w']+ ){0,2}$")
 # After these, only a part of the turn is done, or someone else is ready.
 _OF_SOMETHING_ELSE = re.compile(
-    r"(?i)(?:\b(?:wasn'?t|isn'?t|aren'?t|near|hardly|far from|halfway|getting|i were|said than|brb,? then"
+    r"(?i)(?:\b(?:wasn'?t|isn'?t|aren'?t|ain'?t|near|hardly|far from|halfway|getting|i were|said than|brb,? then"
     r"|you'?re|stands?|stays?|(?:at|by|till)(?: the)?|(?:get|keep|have) (?:the )?\w+|are finally"
     r"|part|attacks?|cards|battles|that'?s [a-e])|(?<!\bthat)(?<!\bit)'s) $"
 )

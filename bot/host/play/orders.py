@@ -16,6 +16,7 @@ from engine.text import quoted
 
 _MOST_UNDOS = 40
 _UNREAD = "I can read only typed text or a `.txt` file. Type or paste the orders that are in it."
+_NO_ANSWER = "I have no answer to that. `/rules` explains the game, and `/dispatch` writes to another player."
 _ONE_STEP_ONLY = "Here you can be ready for this turn only."
 
 
@@ -79,6 +80,8 @@ def edited(view: SeatView, before: DraftRow, request: Request) -> Edit:
             reading = view.rules.read(view.position, edit.lines, text)
             edit.change(reading.draft, reading.answers)
             edit.replies += reading.replies
+            if reading.asks and not (reading.replies or reading.answers):
+                edit.replies.append(Reply(_NO_ANSWER))
             edit.chat += reading.chat
             edit.finished = reading.finished
         elif kind == "replace":

@@ -38,7 +38,7 @@ def battle_meant(phrase: Phrase, goal: Code | None, forces: Sequence[Force]) -> 
     attackers = plan.battles().get((goal, False), [])
     are_attacking = all(
         any(
-            force.kind in (None, unit.kind) and force.at in (None, unit.at, plan.after_first(unit))
+            force.allows(unit.kind) and force.at in (None, unit.at, plan.after_first(unit))
             for unit in attackers
         )
         for force in forces

@@ -29,10 +29,10 @@ def in_context(all_words: Sequence[Word], text: str) -> list[Word]:
             found.append(word.meaning("unknown"))
         elif word.text in ("they attack", "they attacks") and not of_kind(words[:index], "if", "firepower"):
             found += [word.meaning("them"), word.meaning("verb", "attack")]
+        elif before.kind == "unit" and word.text in ("soldier", "soldiers"):
+            found.append(word.meaning("troops"))
         elif word.text == "2" and _stands_for_to(found, later):
             found.append(word.meaning("to"))
-        elif before.kind != "unit" and _is_a_foot_soldier(word, words):
-            found.append(word.meaning("unit", "infantry"))
         elif (
             (before.text, word.text) == ("the", "third")
             and after.kind != "unit"
@@ -54,11 +54,6 @@ def in_context(all_words: Sequence[Word], text: str) -> list[Word]:
                 or word
             )
     return found
-
-
-def _is_a_foot_soldier(word: Word, words: Sequence[Word]) -> bool:
-    """As in `the soldier`, or `a tank and 2 soldiers`. By themselves, `soldiers` may be any units."""
-    return word.text == "soldier" or (word.text == "soldiers" and bool(of_kind(words, "unit")))
 
 
 def _with_counts_first(words: list[Word]) -> list[Word]:
@@ -286,8 +281,8 @@ def _counts_orders(following: Sequence[Word]) -> bool:
 
 
 def _speaks_of_cards(words: Sequence[Word]) -> bool:
-    """One word of a title is taken for the card only then, or at the start."""
-    return words[0].kind == "card" or any(
+    """One word of a title is taken for the card only then, at the start, or in a question."""
+    return words[0].kind in ("card", "question") or any(
         word.kind == "card_word" or word.value == "play" or word.text == "use" for word in words
     )
 

@@ -12,6 +12,8 @@ from engine.parsing.lexicon import Word
 from engine.parsing.sentences import EMPTY, of_kind
 from engine.text import quoted
 
+_SIDES = 6  # of the strike's die. A smaller number may be a roll, and not a card.
+
 
 def unfollowed(words: Sequence[Word], verb: str, setting_up: bool) -> Illegal | None:
     """Words that would turn an order round if they were passed over."""
@@ -119,8 +121,11 @@ def is_denied(words: Sequence[Word]) -> bool:
 
 def left_over(words: Sequence[Word], verb: str, told: Sequence[str], plan: Plan) -> str:
     """A last check on any reading: each place and unit that was typed must be in what is told back."""
+    cards = [word for word in of_kind(words, "number") if word.value > _SIDES and word.value in plan.hand]
+    if verb == "strike" and cards:
+        return f"I can't tell what {quoted(cards[0].text)} has to do with it."
     if verb not in ("move", "attack", "take", "bomb", "place", "play") or of_kind(
-        words, "not", "except", "near"
+        words, "not", "except", "but", "near"
     ):
         return ""
     answer = " ".join(told).replace("partisan", "infantry partisan")

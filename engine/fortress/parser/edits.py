@@ -1,6 +1,6 @@
 """Carrying out the network's edits on a draft.
 
-A subject has any of a place, a kind of unit, a verb, `play 8`, `line 3`, `all` and a count.
+A subject has any of a place, a kind or class of unit, a verb, `play 8`, `line 3`, `all` and a count.
 What is new has any of a count, a kind of unit and a place. After KEEP it is a verb, and only such orders go.
 """
 
@@ -12,7 +12,7 @@ from engine.fortress.components import Code
 from engine.fortress.orders import Force
 from engine.fortress.parser.lines import KIND_NAMED, SPACE_NAMED
 from engine.fortress.parser.pieces import Piece, draft_of, grouped, pieces_in
-from engine.fortress.state import View
+from engine.fortress.state import View, enemy_of
 from engine.parsing.edits import ADD, CHANGE, DROP, EXCHANGE, KEEP, MOST_MEANINGS, ONLY, Edit, Words, parted
 from engine.protocol import Draft
 
@@ -45,7 +45,7 @@ def after_edit(view: View, pieces: list[Piece], edit: Edit) -> list[list[Piece]]
             meanings.append([piece for piece in others if piece.undertaking not in touched] + chosen)
         elif edit.action == CHANGE and (changed := _changed(chosen, _force(edit.new))):
             meanings.append(others + changed)
-        elif edit.action == ADD and (more := _more(view, pieces, chosen, _force(edit.new))):
+        elif edit.action == ADD and (more := _more(view, pieces, chosen, edit.new)):
             meanings.append(pieces + more)
     return meanings
 
@@ -133,11 +133,20 @@ def _sent(piece: Piece, to: Code) -> Piece:
     return replace(piece, goal=to) if piece.goal else replace(piece, at=to)
 
 
-def _more(view: View, pieces: Sequence[Piece], chosen: Sequence[Piece], new: Force) -> list[Piece]:
-    """Those that join a move or attack come from where its units do, unless another place is named."""
-    like = chosen[0]
+def _more(view: View, pieces: Sequence[Piece], chosen: Sequence[Piece], words: Words) -> list[Piece]:
+    """Those that join a move or attack come from where its units do, unless another place is named.
+
+    A second place is where those that join an airlift land.
+    """
+    like, new = chosen[0], _force(words)
+    if targets := [piece for piece in chosen if piece.part == "destroy"]:
+        return _more_targets(view, targets, new)
     if not like.goal:
-        return [replace(like, kind=new.kind or like.kind)] * (new.count or 1) if like.kind else []
+        another = replace(like, kind=new.kind or like.kind, at=new.at or like.at)
+        return [another] * (new.count or 1) if like.kind else []
+    places = [SPACE_NAMED[word] for word in words if word in SPACE_NAMED]
+    if like.part == "lifts" and places[1:]:
+        like = replace(like, goal=places[1])
     own = Counter((unit.kind, unit.at, unit.covert) for unit in view.position.units if unit.side == view.own)
     busy = Counter((each.kind, each.at, each.covert) for each in pieces if each.goal and not each.attack_line)
     starts = [new.at] if new.at else [piece.at for piece in chosen]
@@ -152,3 +161,13 @@ def _more(view: View, pieces: Sequence[Piece], chosen: Sequence[Piece], new: For
     if new.count and (len(set(spare)) > 1 or len(spare) < new.count):
         return []
     return spare[: new.count]
+
+
+def _more_targets(view: View, targets: Sequence[Piece], new: Force) -> list[Piece]:
+    """For a card to destroy. None, unless the enemy units that fit are all alike."""
+    fitting = Counter(
+        replace(targets[0], kind=unit.kind, at=unit.at)
+        for unit in view.position.units_of(enemy_of(view.own), new.at)
+        if new.kind in (None, unit.kind)
+    ) - Counter(targets)
+    return list(fitting.elements())[: new.count or 1] if len(fitting) == 1 else []

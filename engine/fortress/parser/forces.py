@@ -7,28 +7,16 @@ from itertools import takewhile
 
 from engine.fortress.components import KINDS, UNITS, Code, Kind
 from engine.fortress.orders import Force
+from engine.fortress.parser.vocabulary import LEXICON
 from engine.fortress.plan.plan import Illegal, Plan, matches
+from engine.fortress.state import Unit
 from engine.fortress.wording import forces_of, name
 from engine.parsing.lexicon import Word
 from engine.parsing.sentences import of_kind
 
 HALF = -1  # as a count, until the position says how many that is
-_ONE = (
-    "tank",
-    "chopper",
-    "heli",
-    "helo",
-    "plane",
-    "guy",
-    "dude",
-    "man",
-    "unit",
-    "soldier",
-    "apc",
-    "partizan",
-    "copter",
-    "jet",
-)
+_ALSO_PLURAL = ("inf", "blue", "mob")
+_A_PERSON = ("guy", "dude", "man", "bloke", "chap", "person")
 _PREPOSITIONS = ("from", "in", "to", "near", "of")
 _JOINTS = ("comma", "and")
 
@@ -73,9 +61,12 @@ def forces_in(all_words: Sequence[Word]) -> tuple[Force, ...]:
             force = current or Force()
             if not force.count and not (current and force.covert is None) and _is_one(words, index):
                 force = replace(force, count=1)
-            if word.kind == "troops" and unplaced and before.kind == "unit":
+            if word.kind == "troops" and unplaced and (before.kind == "unit" or _is_a_class(before)):
                 continue
-            unplaced.append(replace(force, kind=word.value))
+            if word.kind == "unit":
+                unplaced.append(replace(force, kind=word.value))
+            else:
+                unplaced.append(replace(force, among="foot" if word.text in _A_PERSON else word.value))
             current, headed = None, bool(heading)
         elif word.kind == "place":
             governed = before.kind in _PREPOSITIONS or (
@@ -108,6 +99,10 @@ def forces_in(all_words: Sequence[Word]) -> tuple[Force, ...]:
                 f"I can't tell what {name(word.value)} has to do with it. Give each place its own units"
             )
     return forces or (Force(),)
+
+
+def _is_a_class(word: Word) -> bool:
+    return word.kind == "troops" and word.value is not None
 
 
 def _without_the_whole(forces: list[Force], words: Sequence[Word]) -> list[Force]:
@@ -146,7 +141,7 @@ def _narrowed(forces: list[Force]) -> tuple[Force, ...]:
         if (
             found
             and force.count
-            and not force.kind
+            and not (force.kind or force.among)
             and not found[-1].count
             and force.at in (None, found[-1].at)
         ):
@@ -165,9 +160,13 @@ def _is_one(words: Sequence[Word], index: int) -> bool:
     )
     if heads_a_list or any(each.text == "neither" for each in earlier[-1:]):
         return False
-    if word.text == word.value:
+    if word.text in _A_PERSON:
+        return True
+    if word.text == word.value and word.kind == "unit":
         return word.value not in ("infantry", "blue infantry", "special operations")
-    return word.text in _ONE and any(each.kind == "filler" for each in earlier[-2:])
+    has_a_plural = (f"{word.text}s",) in LEXICON.phrases and word.text not in _ALSO_PLURAL
+    is_singular = has_a_plural if word.kind == "unit" else word.text == "unit"
+    return is_singular and any(each.kind == "filler" for each in earlier[-2:])
 
 
 def _leads_to_units(later: Sequence[Word], counted: bool) -> bool:
@@ -185,8 +184,10 @@ def settled(forces: Iterable[Force], plan: Plan) -> tuple[Force, ...]:
             force = _beside_the_others(force, forces, plan)
         elif not plan.friendly(force.at):
             force = _where_they_fire_from(force, plan)
-        elif force.count and not force.kind and found:
+        elif force.count and not (force.kind or force.among) and found:
             force = _like_the_last(force, found[-1], plan)
+        if force.among == "foot" and not any(_stands_there(force, unit, plan) for unit in plan.units):
+            force = replace(force, among=None)  # `the Dallas guy` may be a lone tank
         if force.kind != "infantry" and force.count != HALF:
             found.append(force)
             continue
@@ -202,10 +203,14 @@ def settled(forces: Iterable[Force], plan: Plan) -> tuple[Force, ...]:
     return tuple(found)
 
 
+def _stands_there(force: Force, unit: Unit, plan: Plan) -> bool:
+    return matches(force, unit) and force.at in (None, plan.after_first(unit))
+
+
 def _like_the_last(force: Force, last: Force, plan: Plan) -> Force:
     """In `2 partisans from Fresno and 1 from Reno`, that one is a partisan."""
     alike = replace(force, kind=last.kind)
-    there = sum(plan.after_first(unit) == force.at and matches(alike, unit) for unit in plan.units)
+    there = sum(_stands_there(alike, unit, plan) for unit in plan.units)
     return alike if there >= (force.count or 1) else force
 
 
@@ -232,7 +237,7 @@ def without(forces: Iterable[Force], left_out: Iterable[Force]) -> tuple[Force, 
     """Complete forces, less some units. Where a count leaves a choice, the weakest are left out."""
     units = singly(forces)
     for force in left_out:
-        fitting = [unit for unit in units if force.kind in (None, unit[0]) and force.at in (None, unit[1])]
+        fitting = [unit for unit in units if force.allows(unit[0]) and force.at in (None, unit[1])]
         for unit in sorted(fitting, key=lambda unit: (UNITS[unit[0]].worth, KINDS.index(unit[0])))[
             : force.count
         ]:

@@ -41,8 +41,10 @@ def exceptions_apart(words: list[Word]) -> tuple[list[Word], tuple[Force, ...]]:
         later = [each.kind for each in words[index + 1 :] if each.kind not in ("filler", "to")]
         if word.text in ("instead of", "rather than") and later == ["place"] and of_kind(words[:index], "to"):
             return words[:index], ()  # where it was going to go
+        kinds_before = {each.kind for each in words[:index]}
+        follows_all = {"all", "place"} <= kinds_before and not kinds_before & {"to", "verb"}
         if word.kind in ("except", "not") or (
-            word.kind == "but" and of_kind(words[index - 1 : index], "all")
+            word.kind == "but" and (follows_all or of_kind(words[index - 1 : index], "all"))
         ):
             named = list(
                 takewhile(

@@ -10,6 +10,7 @@ from engine.fortress.orders import (
     Attack,
     Cancel,
     Declare,
+    Firepower,
     Force,
     Free,
     Keep,
@@ -60,7 +61,8 @@ def meanings(phrase: Phrase) -> list[Meaning]:
         everywhere = [Keep(attackers_of(plan, code)) for code, hunt in plan.battles() if not hunt]
         return [*sure(*everywhere), *sure(Keep(attackers_of(plan, battle)))]
     if battle:
-        going = sure(*advancing(phrase, battle, forces, left_out, named))
+        firing = [Firepower(battle)] if of_kind(words, "firepower") else []
+        going = sure(*advancing(phrase, battle, forces, left_out, named), *firing)
         return [*sure(Attack(forces, battle)), *going] if _may_be_joining(phrase, battle, forces) else going
     if _are_all_the_last(phrase, forces):
         forces = phrase.last_forces

@@ -16,6 +16,7 @@ from engine.fortress.parser.doubts import is_denied, left_over
 from engine.fortress.parser.editing import Editor
 from engine.fortress.parser.lines import exact_order, order_in
 from engine.fortress.parser.meanings import Meanings, meanings_of
+from engine.fortress.parser.mixed_stacks import with_each_choice
 from engine.fortress.parser.pieces import follows_an_attack
 from engine.fortress.parser.vocabulary import LEXICON, without_dots
 from engine.fortress.plan.plan import Illegal, Plan
@@ -50,6 +51,7 @@ def parser_for(view: View, example: Callable[[str], str] = lambda verb: "") -> P
         partial(effect_of, view),
         partial(board_tokens.tokens_in, view),
         partial(edits.edited, view),
+        partial(example, "move"),
     )
 
 
@@ -170,6 +172,8 @@ class _Reader:
             found = meanings_of(clause, self.editor.plan, self.editor.last)
         if of_kind(clause.words, "instead") and not amended:
             found = replace(found, meanings=in_place_of_the_last(found.meanings, self.editor))
+        choices = [each for meaning in found.meanings for each in with_each_choice(meaning, self.editor.plan)]
+        found = replace(found, meanings=choices)
         outcomes, fault = self._legal(found)
         if not any(outcome.sure for outcome in outcomes) and _may_be_reinforcements(clause, self.editor.plan):
             arriving = meanings_of(clause, self.editor.plan, self.editor.last, "place")

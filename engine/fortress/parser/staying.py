@@ -49,6 +49,8 @@ def stay(phrase: Phrase) -> list[Meaning]:
             raise Illegal("I can't tell which units stay. Name their place")
         return sure(Stay(()) if keeping else Pass())
     forces = settled(forces_in(words), plan)
+    if forces[1:] and words[-1].kind == "only":  # "no helicopters, ground units only"
+        forces = forces[:-1]
     if any(word.text == "garrison" for word in words) and not of_kind(words, "number", "unit") and keeping:
         forces = tuple(replace(force, count=1) for force in forces)
     if isinstance(phrase.last, Move | Attack):

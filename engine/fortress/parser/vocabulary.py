@@ -41,7 +41,9 @@ def _names() -> Phrases:
         names |= {
             part: ("card", number) for part in parts if part not in common and part[-1] not in ("in", "the")
         }
-    names |= own
+    names |= {
+        phrase: ("troops" if kind == "unit_class" else kind, value) for phrase, (kind, value) in own.items()
+    }
     for code, space in SPACES.items():
         names |= {spelt(name): ("place", code) for name in (code, space.name, *space.also)}
     for code in ZONES:

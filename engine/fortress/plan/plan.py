@@ -95,12 +95,13 @@ class Plan:
 
 
 def matches(force: Force, unit: Unit) -> bool:
-    return force.kind in (None, unit.kind) and force.covert in (None, unit.covert)
+    return force.allows(unit.kind) and force.covert in (None, unit.covert)
 
 
 def too_few(force: Force, present: Sequence[Unit]) -> Illegal:
     """The refusal for asking for more units than there are. `present` are all the side's units there."""
-    what = f"{'covert ' if force.covert else ''}{UNITS[force.kind].plural if force.kind else 'units'}"
+    units = f"{force.among} units" if force.among else "units"
+    what = f"{'covert ' if force.covert else ''}{UNITS[force.kind].plural if force.kind else units}"
     found = sum(matches(force, unit) for unit in present)
     where = f"in {name(force.at)}" if force.at else "on the board"
     instead = f". You have {stack(present)} there" if present and force.at and not found else ""

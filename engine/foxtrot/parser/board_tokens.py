@@ -1,64 +1,71 @@
 """Foxtrot's platoons, hexes and objectives, as the network sees them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
 from engine.foxtrot.deployment import Placement
-from engine.foxtrot.hexes import Hex, label, point
+from engine.foxtrot.hexes import Hex, label
+from engine.foxtrot.parser.descriptions import descriptions
 from engine.foxtrot.parser.legs import MANNERS
-from engine.foxtrot.parser.places import middle_of
 from engine.foxtrot.parser.words import hex_in, number_in
 from engine.foxtrot.scenario.values import LETTERS
 from engine.foxtrot.state import Order, Target, View
 from engine.foxtrot.targets import objectives
 from engine.parsing.lexicon import Word, spelt
 from engine.parsing.message import Message
-from engine.parsing.tokens import Token, amending, of_the_draft, tokens_of, typed_names
+from engine.parsing.tokens import Token, amending, not_typed, tokens_of, typed_names
 
 _USUAL_PLACES = ("hill", "centre", "objective", "flag", "exit", "post", "home", "enemy", "sighting")
 _USUAL_OBJECTIVES = ("flag", "exit", "enemy cp", "own cp")
 _MOST_LEGS = 3  # longer plans are all alike
 
 
-def tokens_of_a_turn(view: View, plans: Mapping[str, Sequence[Order]], message: Message) -> list[Token]:
-    """`plans` has the order for each leg, of each platoon that has a saved one."""
-    named = [plans[letter] for letter in map(_letter, message.words) if letter in plans]
-    orders = [plan[0] for plan in named or plans.values()]
+def tokens_of_a_turn(
+    view: View, plans: Mapping[str, Sequence[Order]], saved: Sequence[str], message: Message
+) -> list[Token]:
+    """`plans` has each platoon's order for each leg. `saved` are the letters of those in the draft."""
+    drafted = {letter: plans[letter] for letter in saved}
+    named = [drafted[letter] for letter in map(_letter, message.words) if letter in drafted]
+    orders = [plan[0] for plan in named or drafted.values()]
     manners: set[str] = {
         manner for order in orders for manner in (order.speed, order.formation, order.combat)
     }
-    stage = ("foxtrot orders", *amending(len(plans)))
-    tokens = tokens_of(stage, partial(_named, view), partial(_in_saved_plans, view, plans, manners), message)
-    middles = {letter: middle_of(view, letter) for letter in plans}
+    stage = ("foxtrot orders", *amending(len(saved)))
+    tokens = tokens_of(
+        stage, partial(_named, view), partial(_in_saved_plans, view, drafted, manners), message
+    )
+    spots = {letter: platoon.tanks.values() for letter, platoon in view.platoons.items()}
     return tokens + [
-        of_the_draft(letter, _of_a_platoon(letter, middles, tokens) | _of_a_plan(view, plan, message))
-        for letter, plan in sorted(plans.items())
+        not_typed(letter, facts | _of_a_plan(view, plans[letter], message))
+        for letter, facts in _of_platoons(view, spots, saved, tokens).items()
     ]
 
 
 def tokens_of_set_up(view: View, placements: Mapping[str, Placement], message: Message) -> list[Token]:
     stage = ("foxtrot set-up", *amending(len(placements)))
     tokens = tokens_of(stage, partial(_named, view), partial(_in_saved_placements, placements), message)
-    middles = {letter: sorted(each.spots)[len(each.spots) // 2] for letter, each in placements.items()}
+    spots = {letter: placement.spots for letter, placement in placements.items()}
     return tokens + [
-        of_the_draft(
-            letter, _of_a_platoon(letter, middles, tokens) | _of_a_placement(view, each, placements, tokens)
-        )
-        for letter, each in sorted(placements.items())
+        not_typed(letter, facts | {placements[letter].formation: True})
+        for letter, facts in _of_platoons(view, spots, list(placements), tokens).items()
     ]
 
 
-def _of_a_platoon(letter: str, middles: Mapping[str, Hex], tokens: Sequence[Token]) -> dict[str, bool]:
-    """`middles` is of each platoon that has a saved order, as the draft lists them."""
-    letters, from_the_north = list(middles), sorted(middles, key=lambda each: point(middles[each])[1])
-    return {
-        "platoon": True,
-        "letter typed": letter in typed_names(tokens),
-        f"line {letters.index(letter) + 1}": True,
-        "last": letter == letters[-1],
-        "northern": letter == from_the_north[0],
-        "southern": letter == from_the_north[-1],
-    }
+def _of_platoons(
+    view: View, spots: Mapping[str, Collection[Hex]], saved: Sequence[str], tokens: Sequence[Token]
+) -> dict[str, dict[str, bool]]:
+    typed, facts = typed_names(tokens), {}
+    for letter, words in sorted(descriptions(view, spots).items()):
+        facts[letter] = dict.fromkeys(words, True) | {
+            "platoon": letter in saved,
+            "platoon with no new order": letter not in saved,
+            "letter typed": letter in typed,
+            "size typed": str(len(spots[letter])) in typed,
+            "hex typed": any(label(spot) in typed for spot in spots[letter]),
+        }
+        if letter in saved:
+            facts[letter] |= {f"line {saved.index(letter) + 1}": True, "last": letter == saved[-1]}
+    return facts
 
 
 def _of_a_plan(view: View, plan: Sequence[Order], message: Message) -> dict[str, bool]:
@@ -73,21 +80,6 @@ def _of_a_plan(view: View, plan: Sequence[Order], message: Message) -> dict[str,
         "faces": bool(order.facing),
         "manner typed": any(word.kind in MANNERS and word.value in manners for word in message.words),
         "target typed": any(spot and spot in targets for spot in typed),
-    }
-
-
-def _of_a_placement(
-    view: View, placement: Placement, placements: Mapping[str, Placement], tokens: Sequence[Token]
-) -> dict[str, bool]:
-    size, sizes = len(placement.spots), [len(each.spots) for each in placements.values()]
-    typed = typed_names(tokens)
-    return {
-        placement.formation: True,
-        "largest": size == max(sizes),
-        "smallest": size == min(sizes),
-        "on own cp": view.force.post in placement.spots,
-        "size typed": str(size) in typed,
-        "target typed": any(label(spot) in typed for spot in placement.spots),
     }
 
 

@@ -11,6 +11,7 @@ from typing import get_args
 from msgspec import structs
 
 from engine.foxtrot.drafts import Drafted, Parts, applied, draft_of, drafted_in
+from engine.foxtrot.parser.legs import MANNERS
 from engine.foxtrot.parser.places import DIRECTIONS, Place, Surroundings, Unreachable, middle_of, target_of
 from engine.foxtrot.state import COMBAT_NAMES, Facing, Formation, Order, Speed, Target, View
 from engine.parsing.edits import (
@@ -77,7 +78,7 @@ def _after(view: View, platoons: Platoons, edit: Edit) -> list[Platoons]:
     if edit.action == KEEP:
         return [{letter: platoons[letter] for letter in platoons if letter in letters}] if letters else []
     if edit.action == EXCHANGE:
-        return [_exchanged(view, platoons, *letters)] if len(letters) == 2 else []
+        return [_exchanged(view, platoons, letters, "".join(described))] if len(letters) == 2 else []
     if edit.action == DROP and not described and (letters or "all" in edit.subject):
         return [{letter: platoons[letter] for letter in platoons if letters and letter not in letters}]
     if edit.action == COPY:
@@ -98,12 +99,16 @@ def _after(view: View, platoons: Platoons, edit: Edit) -> list[Platoons]:
 
 
 def _copied(view: View, platoons: Platoons, source: str, new: Words) -> list[Platoons]:
-    """The route, and with `all` the speed, formation and combat parameter too."""
-    route = route_of(view, platoons, source)
+    """The route, or the whole order with `all`, or only those that are named of its speed, formation and combat."""
+    route, order = route_of(view, platoons, source), structs.asdict(_order_of(view, platoons, source))
     if "all" in new:
-        route[0] = structs.asdict(_order_of(view, platoons, source))
+        route[0] = order
+    manners = {part: order[part] for part in MANNERS if part in new}
     letters = [letter for letter in new if letter in view.platoons]
     for letter in letters:
+        if manners:
+            first, *later = route_of(view, platoons, letter)
+            route = [first | manners, *later]
         platoons = _with_route(view, platoons, letter, route)
     return [platoons] if letters else []
 
@@ -112,9 +117,19 @@ def _around(view: View, letter: str) -> Surroundings:
     return Surroundings(view, {}, middle_of(view, letter), "tactical")
 
 
-def _exchanged(view: View, platoons: Platoons, first: str, second: str) -> Platoons:
-    half_done = _with_route(view, platoons, first, route_of(view, platoons, second))
-    return _with_route(view, half_done, second, route_of(view, platoons, first))
+def _exchanged(view: View, platoons: Platoons, letters: Sequence[str], part: str) -> Platoons:
+    """Two platoons' routes, or only their `last` targets, or one of their manners."""
+    exchanged = platoons
+    for letter, other in (letters, letters[::-1]):
+        route, theirs = route_of(view, platoons, letter), route_of(view, platoons, other)
+        if part in MANNERS:
+            route[0] = route[0] | {part: getattr(_order_of(view, platoons, other), part)}
+        elif part == "last":
+            route[-1] = route[-1] | {"target": theirs[-1]["target"]}
+        else:
+            route = theirs
+        exchanged = _with_route(view, exchanged, letter, route)
+    return exchanged
 
 
 def _legs(route: Route, described: Sequence[str], around: Surroundings) -> list[int]:

@@ -54,15 +54,18 @@ def parser_for(view: View) -> Parser:
         partial(effect_of, view),
         partial(_tokens_in, view),
         partial(edits.edited, view),
+        partial(_example, view),
         whole_plans,
     )
 
 
+def _example(view: View) -> str:
+    letter = min(view.free or view.platoons, default="")
+    return f"{letter}: {label(view.position.board.open_centre)} tactical line engage" if letter else "ready"
+
+
 def _tokens_in(view: View, saved: Draft, message: Message) -> list[Token]:
-    plans = effect_of(view, saved)
-    return board_tokens.tokens_of_a_turn(
-        view, {letter: plans[letter] for letter in drafted_in(saved)}, message
-    )
+    return board_tokens.tokens_of_a_turn(view, effect_of(view, saved), list(drafted_in(saved)), message)
 
 
 def _read(view: View, draft: Draft, message: Message) -> Reading:
@@ -113,9 +116,7 @@ class _Reader:
         self.view, self.message, self.platoons = view, message, drafted_in(draft)
         self.answers: dict[int, list[Answer]] = {}  # by the id of the run
         self.given: dict[str, Plan] = {}  # in this message
-        self.with_a_target = {
-            letter for letter, order in orders_in(draft).items() if order.target
-        }  # before it
+        self.with_a_target = {letter for letter, order in orders_in(draft).items() if order.target}
         self.in_doubt: set[str] = set()  # platoons whose order in this message was refused
         self.last: Wish | None = None
         named = "".join(
@@ -156,14 +157,8 @@ class _Reader:
 
     def _refused(self, typed: str, refusal: Refusal) -> Answer:
         options = refusal.options[:MOST_OPTIONS]
-        letter = min(self.view.free or self.view.platoons, default="")
-        example = (
-            f"{letter}: {label(self.view.position.board.open_centre)} tactical line engage"
-            if letter
-            else "ready"
-        )
         suggestion = options[0].text if options else ""
-        return Answer(typed, "", refusal.reason, suggestion, example, options=options)
+        return Answer(typed, "", refusal.reason, suggestion, _example(self.view), options=options)
 
     def _letters(self, run: Run) -> str:
         if not self.view.platoons:
@@ -289,6 +284,8 @@ class _Reader:
             first = {"speed": self.view.platoons[letter].order.speed} | first  # that speed was for the march
         if first:
             drafted.order = applied(self._order(letter), first)
+        if first.get("target"):
+            self.with_a_target.add(letter)
         drafted.legs, self.given[letter] = legs, plan
         told = f"**{letter}** {self._described(letter)}"
         if "target" in first and earlier.get("target", first["target"]) != first["target"]:

@@ -59,6 +59,7 @@ def parser_for(view: View) -> Parser:
         _effect,
         partial(_tokens_in, view),
         partial(_edited, view),
+        partial(example, view),
     )
 
 
@@ -116,9 +117,9 @@ def _read(view: View, draft: Draft, message: Message) -> Reading:
     for index, refused in refusals.items():
         answers.insert(index, _refused(view, requests[index], refused, placements))
     answers += message.unread
-    replies = []
+    replies, placed = [], sum(len(each.spots) for each in placements.values())
     for words in asked:
-        told = questions.about_the_rules(view, message.typed(words))
+        told = questions.about_the_rules(view, message.typed(words), placed)
         if told := told or questions.about_the_board(view, draft=(), words=words):
             replies.append(Reply(told))
         else:

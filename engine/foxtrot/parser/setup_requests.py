@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
 
-from engine.foxtrot.hexes import Hex
+from engine.foxtrot.hexes import Hex, label
 from engine.foxtrot.parser.platoons import ALL, NAMED, REST, with_platoons
 from engine.foxtrot.parser.words import hex_in, number_in
 from engine.foxtrot.ready_made import READY_MADE
@@ -45,6 +45,7 @@ def requests_in(message: Message, view: View) -> tuple[list[Request], list[list[
     talk: list[list[Word]] = []
     for sentence in message.sentences:
         words = [_for_set_up(word) for word in with_platoons(sentence.words, view, message.text)]
+        words = _with_the_post_as_a_hex(words, view)
         if runs and words[1:] and (words[0].text, words[1].kind) == ("no", "comma"):
             words[0] = words[0].meaning("correction")
         if sentence.asks:
@@ -151,6 +152,19 @@ def _for_set_up(word: Word) -> Word:
     if word.text == "none":
         return word.meaning("cancel")
     return word.meaning("filler") if word.text in (*_HARMLESS_SLIPS, *_EQUAL, *_ADDING) else word
+
+
+def _with_the_post_as_a_hex(words: list[Word], view: View) -> list[Word]:
+    """In `D: 4 on my command post`. Beside a hex, the post is only a reason for it."""
+    if not view.force.post or not of_kind(words, "number", "count", "the_rest") or of_kind(words, "theirs"):
+        return words
+    post, found = label(view.force.post), []
+    for clause in split_at(words, "comma"):
+        for word in clause:
+            is_the_post = word.kind == "place" and word.value in ("post", "home")
+            is_a_hex = is_the_post and not of_kind(clause, "hex", "relation", "direction")
+            found.append(Word("hex", post, post, word.start, word.end) if is_a_hex else word)
+    return found
 
 
 def _add(runs: list[list[Word]], clause: list[Word], opens_sentence: bool) -> None:

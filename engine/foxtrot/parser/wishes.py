@@ -267,6 +267,8 @@ class _Reader:
         if toward := self._next_of("direction", "way", *PLACES):
             value = toward.value
             self._add_manner("facing", value.offsets[0][0] if toward.kind == "bearing" else value)
+        elif any(word.kind in ("same", "unchanged") or word.text == "stays" for word in self.words):
+            self.wish.doubts.append("Say which way it should face, as in `facing east`.")
         else:
             self._add_manner("facing", Place("named", "enemy"))
 

@@ -18,7 +18,7 @@ _PATTERNS = {
     "title": r"(?m:^@[a-z]\w+)|"
     r"\b(?:turn|round|opord|frago|t)\s?#?\d{1,3}(?: of \d+)?\b(?! ?hex)"
     r"|\bo7\b|(?<=\w a )[1-4]:[12]\b|\b\d(?:st|nd|rd|th)(?=[,:])"
-    r"|(?<!round )(?<!\bgo )(?<!going )(?<!pass )(?<!passing )\b(?:by|nlt) \d{4}\b|\b\d{4} ?(?:hrs|hours|z)\b",
+    r"|\bby \d\d[03]0\b|\bnlt \d{4}\b|\b\d{4} ?(?:hrs|hours|z)\b",
     "hex": r"\b(?:column|col|c|x) ?=? ?\d{1,2}(?:,| ?/)? ?(?:and )?(?:row|r|y) ?=? ?\d{1,2}\b"
     r"|(?<=at )[0-3]\d [0-2]\d\b(?! ?(?:hover)?tank)|\brow ?\d{1,2},? ?col(?:umn)? ?\d{1,2}\b"
     r"|(?<!\d)\d{1,2}(?:\s?-\s?|[./,:]|, (?=\d\d?\)))\d{1,2}(?!\d)"

@@ -104,10 +104,6 @@ def test_a_bad_line_is_refused_with_its_cause_and_costs_nothing_else(bad, cause)
     ("text", "meant"),
     [
         (
-            "Boise to Elko 1\nDenver to Aspen 2",
-            ["move 1 partisan from Boise to Elko", "move 2 partisans from Denver to Aspen"],
-        ),
-        (
             "move 1 partisan Boise to Elko and then\nmove 2 partisans Denver to Aspen",
             ["move 1 partisan from Boise to Elko", "then move 2 partisans from Denver to Aspen"],
         ),
@@ -125,6 +121,14 @@ def test_line_breaks_fall_where_the_writer_meant(text, meant):
 def test_line_numbers_hold_for_a_whole_message():
     draft, _ = read(f"target mobile first\n{ATTACK}\n{MOVE}")
     assert read("remove 1\nremove 2", tuple(draft)) == ([MOVE], [])
+
+
+def test_a_count_at_the_end_of_a_line_belongs_to_that_line():
+    _, questions = read("Boise to Elko 1\nDenver to Aspen 2", seen=view("rebel"))  # both stacks are mixed
+    assert [question.suggestion for question in questions] == [
+        "move 1 partisan from Boise to Elko",
+        "move 2 partisans from Denver to Aspen",
+    ]
 
 
 def test_answers_say_what_the_wording_does_not():
