@@ -197,3 +197,10 @@ async def test_a_ready_player_whose_change_is_asked_about_is_ready_no_longer(wor
 async def test_a_question_with_no_answer_is_pointed_to_the_rules(world, thread):
     assert "I have no answer to that. `/rules`" in await world.ann.dm("what is the capital of Peru?")
     assert "no answer" not in await world.ann.dm("do craters block shots?")
+
+
+async def test_chat_that_may_be_an_order_saves_nothing_until_its_button_is_tapped(world, thread):
+    answer = await world.ann.dm("it beats me why anyone would take D to 1517")
+    assert "I took that as chat" in answer and "❌" not in answer and not await saved(world, world.ann)
+    await world.ann.tap(answer.last, "Order It")
+    assert [line.split()[:2] for line in await saved(world, world.ann)] == [["D:", "1517"]]
