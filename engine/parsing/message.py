@@ -148,9 +148,7 @@ class Message:
                     or _is_a_caveat(words)
                     or (kept and _goes_on_with_the_order(words, chances))
                     or (kept and self._is_a_slip(words))
-                    or (
-                        of_kind(kept[-1:], "correction") and words[0].kind == "not"
-                    )  # "actually, don't strike"
+                    or _takes_an_order_back(kept, words)
                 ):
                     kept += words
                     continue
@@ -222,6 +220,11 @@ def _only_muses_first(words: Sequence[Word], chances: dict[int, float]) -> bool:
     talk = list(takewhile(lambda word: chances.get(word.start, 0) > _PROBABLY, words))
     ends_a_clause = of_kind(talk[-2:], "because", "comma")
     return bool(of_kind(talk, "maybe", "question") and ends_a_clause) and len(talk) < len(words)
+
+
+def _takes_an_order_back(kept: Sequence[Word], talk: Sequence[Word]) -> bool:
+    """As what follows `actually` does in `actually don't strike`."""
+    return bool(of_kind(kept[-1:], "correction")) and talk[0].kind == "not"
 
 
 def _is_a_caveat(talk: Sequence[Word]) -> bool:

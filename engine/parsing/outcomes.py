@@ -55,8 +55,8 @@ def can_be_offered_in_passing(meanings: Sequence[Meaning], both: Readings) -> bo
 def _in_passing(draft: Draft, both: Readings) -> Reply:
     """With orders saved, the lines that would be new say more than `remove 3` does."""
     parser = both.parser
-    orders = parser.change(both.saved, draft)
-    new = [line for line in parser.as_orders(draft) if line not in parser.as_orders(both.saved)]
+    orders, old = parser.change(both.saved, draft), parser.as_orders(both.saved)
+    new = [line for line in parser.as_orders(draft) if line not in old]
     shown = "; ".join(new) if both.saved else orders
     return Reply(f"{_MAY_BE_AN_ORDER} {quoted(shown, _LONGEST_SHOWN)}.", (Choice("Order It", orders),))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 
 from engine.foxtrot.formations import middles
 from engine.foxtrot.hexes import Hex, distance, point
-from engine.foxtrot.parser.places import step_toward
+from engine.foxtrot.parser.places import reach_toward
 from engine.foxtrot.state import Order, View
 from engine.foxtrot.targets import objectives
 
@@ -14,11 +14,7 @@ def descriptions(view: View, platoons: Mapping[str, Collection[Hex]]) -> dict[st
     position, post = view.position, view.position.board.command_post(view.own)
     middle = {letter: middles(spots)[0] for letter, spots in platoons.items()}
     in_the_field = [letter for letter, spots in platoons.items() if post not in spots]
-    across, down = step_toward("forward", view)
-
-    def depth(letter: str) -> float:
-        x, y = point(middle[letter])
-        return across * x + down * y / 4  # a row is 2 in each of the two
+    depth = {letter: reach_toward("forward", spot, view) for letter, spot in middle.items()}
 
     def row(letter: str) -> int:
         return point(middle[letter])[1]
@@ -33,8 +29,8 @@ def descriptions(view: View, platoons: Mapping[str, Collection[Hex]]) -> dict[st
         "northern": _least(platoons, row),
         "southern": _least(platoons, lambda letter: -row(letter)),
         "between the wings": sorted(in_the_field, key=row)[1:-1],
-        "foremost": _least(platoons, lambda letter: -depth(letter)),
-        "rearmost": _least(platoons, depth),
+        "foremost": _least(platoons, lambda letter: -depth[letter]),
+        "rearmost": _least(platoons, lambda letter: depth[letter]),
         "largest": _least(platoons, lambda letter: -len(platoons[letter])),
         "smallest": _least(platoons, lambda letter: len(platoons[letter])),
         "on own cp": [letter for letter in platoons if letter not in in_the_field],

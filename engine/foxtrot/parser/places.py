@@ -111,6 +111,12 @@ def step_toward(direction: str, view: View) -> Vector:
     return _STEPS[compass_point(direction, view)]
 
 
+def reach_toward(direction: str, spot: Hex, view: View) -> float:
+    """How far that way a hex lies, for comparing it with another."""
+    (across, down), (x, y) = step_toward(direction, view), point(spot)
+    return across * x + down * y / 4  # a row is 2 in each of the two
+
+
 def compass_point(direction: str, view: View) -> str:
     """Forward is toward where the enemy set up."""
     if direction not in ("forward", "back"):

@@ -6,8 +6,7 @@ from itertools import pairwise
 
 from msgspec import structs
 
-from engine.foxtrot.hexes import point
-from engine.foxtrot.parser.places import middle_of, step_toward
+from engine.foxtrot.parser.places import middle_of, reach_toward
 from engine.foxtrot.parser.words import hex_in, number_in
 from engine.foxtrot.state import Target, View
 from engine.foxtrot.targets import objectives
@@ -53,11 +52,7 @@ def _stands_at(words: Sequence[Word]) -> bool:
 
 
 def _outermost(direction: str, view: View) -> str:
-    across, down = step_toward(direction, view)
-    reach = {}
-    for letter in view.platoons:
-        x, y = point(middle_of(view, letter))
-        reach[letter] = across * x + down * y / 4  # a row is 2 in each of the two
+    reach = {letter: reach_toward(direction, middle_of(view, letter), view) for letter in view.platoons}
     ranked = sorted(reach, key=reach.__getitem__, reverse=True)
     if ranked[1:] and reach[ranked[0]] - reach[ranked[1]] < _CLEAR_LEAD:
         return ""
